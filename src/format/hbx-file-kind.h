@@ -1,0 +1,17 @@
+/* Telling files apart: by content for a named file, by name while searching a folder. */
+#pragma once
+
+#include "hbx-source.h"
+
+typedef enum {
+  HBX_FILE_NONE,
+  HBX_FILE_MESH,
+  HBX_FILE_PLUGIN,
+} HbxFileKind;
+
+/* Returns HBX_FILE_NONE with @error set for anything else. Other games' meshes and plugins count
+ * as meshes and plugins, so that their codecs can name the game. */
+HbxFileKind hbx_file_kind_detect (const HbxSource *source, GError **error);
+
+/* By .nif, .esp, .esm or .esl in any letter case; a plugin may have .ghost after that. */
+HbxFileKind hbx_file_kind_from_name (const char *name);

@@ -1,0 +1,95 @@
+#include "hbx-platform.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#define MAX_LINKS 40
+
+int
+hbx_platform_open (const char *path, guint64 *size)
+{
+  int fd = g_open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK, 0);
+  struct stat status;
+  int cause;
+
+  if (fd < 0)
+    return -1;
+  if (fstat (fd, &status) != 0) {
+    cause = errno;
+  } else if (!S_ISREG (status.st_mode)) {
+    cause = S_ISDIR (status.st_mode) ? EISDIR : ESPIPE;
+  } else {
+    *size = status.st_size;
+    return fd;
+  }
+  close (fd);
+  errno = cause;
+  return -1;
+}
+
+gssize
+hbx_platform_read_at (int fd, void *buffer, gsize size, guint64 offset)
+{
+  gsize done = 0;
+
+  while (done < size) {
+    gssize count = pread (fd, (char *) buffer + done, size - done, (off_t) (offset + done));
+
+    if (count == 0)
+      break;
+    if (count < 0 && errno != EINTR)
+      return -1;
+    done += MAX (count, 0);
+  }
+  return (gssize) done;
+}
+
+gboolean
+hbx_platform_write_all (int fd, const void *data, gsize size)
+{
+  for (gsize done = 0; done < size;) {
+    gssize count = write (fd, (const char *) data + done, size - done);
+
+    if (count < 0 && errno != EINTR)
+      return FALSE;
+    done += MAX (count, 0);
+  }
+  return TRUE;
+}
+
+void
+hbx_platform_sync_folder (const char *folder)
+{
+  int fd = g_open (folder, O_RDONLY | O_CLOEXEC | O_DIRECTORY, 0);
+
+  if (fd >= 0) {
+    g_fsync (fd);
+    close (fd);
+  }
+}
+
+char *
+hbx_platform_resolve (const char *path)
+{
+  g_autofree char *current = g_strdup (path);
+
+  for (int i = 0; i < MAX_LINKS; i++) {
+    g_autofree char *folder = g_path_get_dirname (current);
+    g_autofree char *name = g_path_get_basename (current);
+    g_autofree char *target = g_file_read_link (current, NULL);
+    g_autofree char *real_folder = realpath (folder, NULL);
+
+    if (real_folder == NULL)
+      return NULL;
+    if (target == NULL)
+      return g_build_filename (real_folder, name, NULL);
+    g_free (current);
+    current = g_path_is_absolute (target) ? g_steal_pointer (&target)
+                                          : g_build_filename (real_folder, target, NULL);
+  }
+  errno = ELOOP;
+  return NULL;
+}

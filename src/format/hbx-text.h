@@ -1,0 +1,35 @@
+/* Text in game files, which do not name their encoding, and names as people type them. */
+#pragma once
+
+#include <glib.h>
+
+typedef enum {
+  HBX_ENCODING_1252,
+  HBX_ENCODING_1250,
+  HBX_ENCODING_1251,
+  HBX_ENCODING_UTF8,
+  HBX_N_ENCODINGS,
+} HbxEncoding;
+
+/* "Windows-1252", "UTF-8". */
+const char *hbx_encoding_get_name (HbxEncoding encoding);
+
+/* UTF-8 for the bytes up to the first zero. Never fails: what is not valid UTF-8 in a UTF-8 file
+ * is read as Windows-1252. */
+char *hbx_text_decode (const void *data, gsize size, HbxEncoding encoding);
+
+/* A zero-terminated string in @encoding, or NULL with an error that names the first character
+ * which the encoding cannot hold. */
+char *hbx_text_encode (const char *text, HbxEncoding encoding,
+                       GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
+/* Equal but for ASCII case, spaces and punctuation: "anim static" and "AnimStatic". */
+gboolean hbx_text_same_name (const char *a, const char *b);
+
+/* Whether all of @text fits @pattern in any letter case, where only '*' is special. */
+gboolean hbx_text_matches (const char *pattern, const char *text);
+
+/* The candidate with the smallest edit distance from @text, ignoring ASCII case. NULL candidates
+ * are passed over. With @only_close, NULL unless it is close enough to be a slip. */
+const char *hbx_text_nearest (const char *text, const char *const *candidates, gsize count,
+                              gboolean only_close);

@@ -1,0 +1,65 @@
+/* The collision filter (COLFILTER): four bytes, read as one little-endian number. */
+#pragma once
+
+#include "hbx-game.h"
+
+typedef guint32 HbxFilter;
+
+typedef enum {
+  HBX_FILTER_LAYER,
+  HBX_FILTER_LINK,
+  HBX_FILTER_NO_COLLISION,
+  HBX_FILTER_SCALED,
+  HBX_FILTER_PART,
+  HBX_FILTER_GROUP,
+  HBX_N_FILTER_FIELDS,
+} HbxFilterField;
+
+/* New values for some of a filter's bits. The rest are left as they are. */
+typedef struct {
+  guint32 mask;
+  guint32 bits;
+} HbxFilterEdit;
+
+typedef struct {
+  const char *key; /* in JSON and on the command line */
+  guint8 shift;
+  guint8 width; /* 1 for a checkbox */
+} HbxFilterFieldInfo;
+
+extern const HbxFilterFieldInfo hbx_filter_fields[HBX_N_FILTER_FIELDS];
+
+static inline guint32
+hbx_filter_mask (HbxFilterField field)
+{
+  return ((1U << hbx_filter_fields[field].width) - 1) << hbx_filter_fields[field].shift;
+}
+
+static inline guint
+hbx_filter_get (HbxFilter filter, HbxFilterField field)
+{
+  return (filter & hbx_filter_mask (field)) >> hbx_filter_fields[field].shift;
+}
+
+static inline HbxFilter
+hbx_filter_apply (HbxFilter filter, HbxFilterEdit edit)
+{
+  return (filter & ~edit.mask) | (edit.bits & edit.mask);
+}
+
+/* Adds @field to the edit. */
+void hbx_filter_edit_set (HbxFilterEdit *edit, HbxFilterField field, guint value);
+
+/* A typed value for @field; layers and parts may be given by @game's names. */
+gboolean hbx_filter_parse_field (HbxFilterField field, HbxGame game, const char *text, guint *value,
+                                 GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
+/* A whole filter, in decimal or in hexadecimal after 0x. */
+gboolean hbx_filter_parse (const char *text, HbxFilter *filter,
+                           GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
+/* "0x0108", or eight digits when there is a group. */
+char *hbx_filter_format (HbxFilter filter);
+
+/* The limb that the part field names on a biped layer, otherwise NULL. */
+const char *hbx_filter_get_part_name (HbxFilter filter, HbxGame game);

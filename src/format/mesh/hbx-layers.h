@@ -1,0 +1,41 @@
+/* Each game's collision layers, their Construction Set colours, and its biped parts.
+ * Layer and part names are identifiers as modders know them, and are not translated. */
+#pragma once
+
+#include "hbx-game.h"
+
+#define HBX_N_LAYERS 256
+#define HBX_N_BIPED_PARTS 32
+
+/* The layers that code refers to. Up to 18 every game agrees. */
+enum {
+  HBX_LAYER_STATIC = 1,
+  HBX_LAYER_ANIM_STATIC = 2,
+  HBX_LAYER_CLUTTER = 4,
+  HBX_LAYER_WEAPON = 5,
+  HBX_LAYER_BIPED = 8,
+  HBX_LAYER_TREES = 9,
+  HBX_LAYER_PROPS = 10,
+  HBX_LAYER_TRIGGER = 12,
+  HBX_LAYER_NONCOLLIDABLE = 15,
+};
+
+/* The sources name each colour and give no value, so @rgb is an approximation. */
+typedef struct {
+  const char *name; /* in English; show it through _() */
+  guint32 rgb;      /* 0xRRGGBB */
+} HbxColour;
+
+/* NULL for a layer with no name. Any of the 256 values may stand in a file. */
+const char *hbx_layer_get_name (HbxGame game, int layer);
+/* NULL when no colour is documented, which a swatch shows hatched. */
+const HbxColour *hbx_layer_get_colour (HbxGame game, int layer);
+/* How many layers, from 0, the game's table lists. Two of Oblivion's have no name. */
+int hbx_layer_get_count (HbxGame game);
+/* Whether the part field names a limb on this layer. Elsewhere it is a position in a chain. */
+gboolean hbx_layer_is_biped (HbxGame game, int layer);
+
+/* NULL for a part with no name. */
+const char *hbx_biped_part_get_name (HbxGame game, int part);
+/* Whether the name is inferred from the order of Oblivion's layers 32 to 56, not documented. */
+gboolean hbx_biped_part_is_inferred (HbxGame game, int part);

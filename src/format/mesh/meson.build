@@ -1,0 +1,4 @@
+format_sources += files(
+  'hbx-filter.c',
+  'hbx-layers.c',
+)

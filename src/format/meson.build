@@ -1,0 +1,22 @@
+format_sources = files(
+  'hbx-error.c',
+  'hbx-file-kind.c',
+  'hbx-game.c',
+  'hbx-parse.c',
+  'hbx-platform.c',
+  'hbx-reader.c',
+  'hbx-source.c',
+  'hbx-text.c',
+)
+subdir('mesh')
+subdir('plugin')
+
+format_include = include_directories('.', 'mesh', 'plugin')
+format_dep = declare_dependency(
+  link_with: static_library('hbx-format', format_sources,
+    include_directories: format_include,
+    dependencies: [glib_dep, zlib_dep, math_dep],
+  ),
+  include_directories: format_include,
+  dependencies: [glib_dep, zlib_dep, math_dep],
+)

@@ -1,0 +1,118 @@
+#include "hbx-open.h"
+
+#include "hbx-document-private.h"
+#include "hbx-mesh-document.h"
+#include "hbx-plugin-document.h"
+
+static HbxDocument *
+read_document (HbxSource *source, gboolean hold, HbxGame game, GCancellable *cancellable,
+               GError **error)
+{
+  HbxFileKind kind = hbx_file_kind_detect (source, error);
+  HbxFingerprint fingerprint;
+  HbxDocument *document;
+  HbxOrigin *origin;
+
+  /* The fingerprint comes first: if the file changes while it is parsed, a save will see that. */
+  if (kind == HBX_FILE_NONE || !hbx_fingerprint_take (&fingerprint, source, cancellable, error))
+    return NULL;
+  if (kind == HBX_FILE_MESH)
+    document = HBX_DOCUMENT (hbx_mesh_document_new (source, game, error));
+  else
+    document = HBX_DOCUMENT (hbx_plugin_document_new (source, game, error));
+  if (document == NULL)
+    return NULL;
+
+  origin = hbx_document_get_origin (document);
+  origin->fingerprint = fingerprint;
+  origin->held = hold ? hbx_source_ref (source) : NULL;
+  return document;
+}
+
+static HbxDocument *
+read_path (const char *path, HbxGame game, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (HbxSource) file = hbx_source_new_for_path (path, error);
+  g_autoptr (HbxSource) memory = NULL;
+  g_autoptr (GBytes) bytes = NULL;
+
+  if (file == NULL)
+    return NULL;
+  if (hbx_source_get_size (file) > HBX_MAX_HELD_SIZE)
+    return read_document (file, FALSE, game, cancellable, error);
+
+  bytes = hbx_source_read_bytes (file, 0, hbx_source_get_size (file), error);
+  if (bytes == NULL)
+    return NULL;
+  memory = hbx_source_new_for_bytes (bytes);
+  return read_document (memory, TRUE, game, cancellable, error);
+}
+
+HbxDocument *
+hbx_document_open (const char *path, HbxGame game, GCancellable *cancellable, GError **error)
+{
+  HbxDocument *document = read_path (path, game, cancellable, error);
+  g_autofree char *name = g_filename_display_name (path);
+  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
+
+  if (document != NULL)
+    hbx_document_set_path (document, absolute);
+  else
+    g_prefix_error (error, "%s: ", name);
+  return document;
+}
+
+HbxDocument *
+hbx_document_open_bytes (GBytes *bytes, const char *title, HbxGame game, GError **error)
+{
+  g_autoptr (HbxSource) source = hbx_source_new_for_bytes (bytes);
+  HbxDocument *document = read_document (source, TRUE, game, NULL, error);
+
+  if (document != NULL)
+    hbx_document_set_title (document, title);
+  else
+    g_prefix_error (error, "%s: ", title);
+  return document;
+}
+
+typedef struct {
+  char *path;
+  HbxGame game;
+} Opening;
+
+static void
+opening_free (gpointer data)
+{
+  g_free (((Opening *) data)->path);
+  g_free (data);
+}
+
+static void
+open_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
+{
+  Opening *opening = data;
+  GError *error = NULL;
+  HbxDocument *document = hbx_document_open (opening->path, opening->game, cancellable, &error);
+
+  if (document != NULL)
+    g_task_return_pointer (task, document, g_object_unref);
+  else
+    g_task_return_error (task, error);
+}
+
+void
+hbx_document_open_async (const char *path, HbxGame game, GCancellable *cancellable,
+                         GAsyncReadyCallback callback, gpointer user_data)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
+  Opening opening = { g_strdup (path), game };
+
+  g_task_set_task_data (task, g_memdup2 (&opening, sizeof opening), opening_free);
+  g_task_run_in_thread (task, open_in_thread);
+}
+
+HbxDocument *
+hbx_document_open_finish (GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_pointer (G_TASK (result), error);
+}

@@ -1,0 +1,28 @@
+/* Replacing a file so that it is always the old one or the new one, whole.
+ *
+ * Bytes go to a temporary file beside the target, which takes the target's place on commit.
+ * Freeing without a commit removes it. A symbolic link is followed, and permissions are kept. */
+#pragma once
+
+#include "hbx-source.h"
+
+typedef struct _HbxSafeWrite HbxSafeWrite;
+
+HbxSafeWrite *hbx_safe_write_new (const char *path, GError **error) G_GNUC_WARN_UNUSED_RESULT;
+void hbx_safe_write_free (HbxSafeWrite *self);
+
+gboolean hbx_safe_write_append (HbxSafeWrite *self, const void *data, gsize size,
+                                GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
+/* What has been written, for checking before the commit. Drop it first. */
+HbxSource *hbx_safe_write_reread (HbxSafeWrite *self, GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
+/* With @keep_time, a file that is replaced keeps its modification time. */
+gboolean hbx_safe_write_commit (HbxSafeWrite *self, gboolean keep_time,
+                                GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HbxSafeWrite, hbx_safe_write_free)
+
+/* All of the above for bytes in memory. */
+gboolean hbx_safe_write_contents (const char *path, const void *data, gsize size,
+                                  GError **error) G_GNUC_WARN_UNUSED_RESULT;

@@ -1,0 +1,34 @@
+/* One row of a mesh's table: a body (with its copy of the filter), or one of its shape filters.
+ *
+ * It holds no filter of its own, but reads the document's bytes. The read-only properties "filter"
+ * (guint) and "drifted" notify when an edit, undo or redo changes them. */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "hbx-filter.h"
+
+#define HBX_TYPE_FILTER_ROW (hbx_filter_row_get_type ())
+G_DECLARE_FINAL_TYPE (HbxFilterRow, hbx_filter_row, HBX, FILTER_ROW, GObject)
+
+gboolean hbx_filter_row_is_body (HbxFilterRow *self);
+/* The block that holds the filter, and that block's type: "bhkRigidBodyT", "bhkListShape". */
+guint hbx_filter_row_get_block (HbxFilterRow *self);
+const char *hbx_filter_row_get_block_type (HbxFilterRow *self);
+/* A shape filter's place in its block's list; 0 for a body. */
+guint hbx_filter_row_get_index (HbxFilterRow *self);
+/* The name of the node that owns the body, or NULL. */
+const char *hbx_filter_row_get_node (HbxFilterRow *self);
+/* The shape in a word or two, translated: "Box", "Packed strips". */
+const char *hbx_filter_row_get_shape (HbxFilterRow *self);
+
+HbxFilter hbx_filter_row_get_filter (HbxFilterRow *self);
+/* A rigid body's second filter. Where there is none, the filter itself. */
+HbxFilter hbx_filter_row_get_copy (HbxFilterRow *self);
+/* Whether the two differ. */
+gboolean hbx_filter_row_get_drifted (HbxFilterRow *self);
+/* Whether this is a list shape's all-zero filter, which means "as the body". */
+gboolean hbx_filter_row_get_inherits (HbxFilterRow *self);
+
+/* A body's shape filters as HbxFilterRow, or NULL when it has none. Not a new reference. */
+GListModel *hbx_filter_row_get_children (HbxFilterRow *self);

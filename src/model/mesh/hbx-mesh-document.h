@@ -1,0 +1,19 @@
+/* An open mesh. It owns the file's bytes, and an edit patches them in place. */
+#pragma once
+
+#include "hbx-document.h"
+#include "hbx-filter-row.h"
+
+#define HBX_TYPE_MESH_DOCUMENT (hbx_mesh_document_get_type ())
+G_DECLARE_FINAL_TYPE (HbxMeshDocument, hbx_mesh_document, HBX, MESH_DOCUMENT, HbxDocument)
+
+HbxMeshDocument *hbx_mesh_document_new (HbxSource *source, HbxGame game,
+                                        GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
+/* HbxFilterRow for each body in block order, then for any shape filter that no body uses.
+ * Not a new reference. The list never changes. */
+GListModel *hbx_mesh_document_get_rows (HbxMeshDocument *self);
+
+/* Applies @edit to @rows (HbxFilterRow) as one undo step. A body takes it in both its filters, and
+ * when its layer changes, those of its shape filters that held the old layer follow. */
+void hbx_mesh_document_edit_rows (HbxMeshDocument *self, GPtrArray *rows, HbxFilterEdit edit);

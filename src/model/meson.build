@@ -1,0 +1,22 @@
+model_sources = files(
+  'hbx-document.c',
+  'hbx-document-save.c',
+  'hbx-fingerprint.c',
+  'hbx-json-writer.c',
+  'hbx-open.c',
+  'hbx-pieces.c',
+  'hbx-request.c',
+  'hbx-safe-write.c',
+)
+subdir('mesh')
+subdir('plugin')
+
+model_include = include_directories('.', 'mesh', 'plugin')
+model_dep = declare_dependency(
+  link_with: static_library('hbx-model', model_sources,
+    include_directories: model_include,
+    dependencies: [format_dep, gio_dep],
+  ),
+  include_directories: model_include,
+  dependencies: [format_dep, gio_dep],
+)

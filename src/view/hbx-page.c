@@ -1,0 +1,80 @@
+#include "hbx-page.h"
+
+typedef struct {
+  HbxDocument *document;
+} HbxPagePrivate;
+
+G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (HbxPage, hbx_page, GTK_TYPE_WIDGET)
+
+enum {
+  PROP_DOCUMENT = 1,
+};
+
+HbxDocument *
+hbx_page_get_document (HbxPage *self)
+{
+  HbxPagePrivate *priv = hbx_page_get_instance_private (self);
+
+  return priv->document;
+}
+
+void
+hbx_page_find (HbxPage *self)
+{
+  if (HBX_PAGE_GET_CLASS (self)->find != NULL)
+    HBX_PAGE_GET_CLASS (self)->find (self);
+}
+
+static void
+hbx_page_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_object (value, hbx_page_get_document (HBX_PAGE (object)));
+}
+
+static void
+hbx_page_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  HbxPagePrivate *priv = hbx_page_get_instance_private (HBX_PAGE (object));
+
+  priv->document = g_value_dup_object (value);
+}
+
+static void
+hbx_page_dispose (GObject *object)
+{
+  GtkWidget *child;
+
+  while ((child = gtk_widget_get_first_child (GTK_WIDGET (object))) != NULL)
+    gtk_widget_unparent (child);
+  G_OBJECT_CLASS (hbx_page_parent_class)->dispose (object);
+}
+
+static void
+hbx_page_finalize (GObject *object)
+{
+  HbxPagePrivate *priv = hbx_page_get_instance_private (HBX_PAGE (object));
+
+  g_clear_object (&priv->document);
+  G_OBJECT_CLASS (hbx_page_parent_class)->finalize (object);
+}
+
+static void
+hbx_page_class_init (HbxPageClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->get_property = hbx_page_get_property;
+  object_class->set_property = hbx_page_set_property;
+  object_class->dispose = hbx_page_dispose;
+  object_class->finalize = hbx_page_finalize;
+  g_object_class_install_property (
+      object_class, PROP_DOCUMENT,
+      g_param_spec_object ("document", NULL, NULL, HBX_TYPE_DOCUMENT,
+                           G_PARAM_READWRITE | G_PARAM_CONSTRUCT_ONLY | G_PARAM_STATIC_STRINGS));
+  gtk_widget_class_set_layout_manager_type (GTK_WIDGET_CLASS (klass), GTK_TYPE_BIN_LAYOUT);
+}
+
+static void
+hbx_page_init (HbxPage *self)
+{
+}

@@ -1,0 +1,32 @@
+python = find_program('/usr/bin/python3', 'python3')
+with_display = find_program('support/with-display')
+
+test_env = {
+  'G_DEBUG': 'fatal-warnings,gc-friendly',
+  'G_SLICE': 'always-malloc',
+  'GIO_USE_VFS': 'local',
+  'GSETTINGS_BACKEND': 'memory',
+  'GSETTINGS_SCHEMA_DIR': meson.project_build_root() / 'data',
+  'HBX_BUILD': meson.project_build_root(),
+  'HBX_CORPUS': meson.project_source_root() / get_option('corpus'),
+  'LANGUAGE': 'C',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/leaks.supp',
+  'PYTHONDONTWRITEBYTECODE': '1',
+  'PYTHONPATH': meson.current_source_dir() / 'support',
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+}
+# Every test speaks TAP, so that each case is counted.
+test_options = {'env': test_env, 'protocol': 'tap', 'timeout': 300}
+
+support_dep = declare_dependency(
+  link_with: static_library('hbx-test', 'support/hbx-test.c', dependencies: model_dep),
+  include_directories: 'support',
+  dependencies: model_dep,
+)
+
+subdir('core')
+subdir('mesh')
+subdir('plugin')
+subdir('cli')
+subdir('view')
+subdir('window')

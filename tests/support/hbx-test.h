@@ -1,0 +1,27 @@
+/* What the C tests share. */
+#pragma once
+
+#include <gio/gio.h>
+
+/* g_test_init(), with private home, cache and temporary folders for each case. */
+void hbx_test_init (int *argc, char ***argv);
+
+/* A path under the corpus. When there is no corpus it returns NULL and the case is skipped, or
+ * fails if HBX_REQUIRE_CORPUS is set. */
+char *hbx_test_corpus_path (const char *relative);
+/* Every file below a folder of the corpus, sorted; empty as above. */
+GPtrArray *hbx_test_corpus_files (const char *relative);
+
+/* A path in this case's own empty folder, which is removed afterwards. */
+char *hbx_test_scratch_path (const char *name);
+/* Writes @bytes there and returns the path. */
+char *hbx_test_write (const char *name, GBytes *bytes);
+GBytes *hbx_test_read (const char *path);
+
+void hbx_test_assert_same_bytes (GBytes *actual, GBytes *expected);
+void hbx_test_assert_file_holds (const char *path, GBytes *expected);
+/* Asserts that there is an error and that its message holds @part. */
+void hbx_test_assert_message (const GError *error, const char *part);
+
+/* For g_signal_connect_swapped(), with a guint to count emissions in. */
+void hbx_test_count_cb (guint *count);

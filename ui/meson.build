@@ -1,0 +1,8 @@
+ui_resources = []
+foreach area : ['shell', 'widgets', 'mesh', 'plugin']
+  ui_resources += gnome.compile_resources(
+    area + '-resources', area / 'resources.xml',
+    source_dir: area,
+    c_name: 'hbx_' + area,
+  )
+endforeach
