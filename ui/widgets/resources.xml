@@ -2,5 +2,6 @@
 <gresources>
   <gresource prefix="/dev/hitbox/Hitbox">
     <file>widgets.css</file>
+    <file>hbx-value-entry.ui</file>
   </gresource>
 </gresources>
