@@ -1,0 +1,13 @@
+/* What each game calls a body part's type and actor value. Both are HbxNameFunc. */
+#pragma once
+
+#include "hbx-game.h"
+
+/* Fallout's limb conditions, which real parts use: offer them first. */
+#define HBX_ACTOR_VALUE_FIRST_LIMB 25
+#define HBX_ACTOR_VALUE_LAST_LIMB 31
+
+/* From 0 to 255. */
+const char *hbx_part_type_get_name (HbxGame game, int value);
+/* From -128 to 127; -1 is "None". */
+const char *hbx_actor_value_get_name (HbxGame game, int value);
