@@ -1,0 +1,11 @@
+view_tests = [
+  'chooser',
+]
+
+view_support = static_library('hbx-view-test', 'hbx-view-test.c', dependencies: [support_dep, view_dep])
+foreach name : view_tests
+  program = executable('test-' + name, 'test-@0@.c'.format(name),
+                       link_with: view_support, dependencies: [support_dep, view_dep])
+  test(name, with_display, args: program, suite: 'view',
+       kwargs: test_options + {'env': test_env + {'GTK_A11Y': 'test'}})
+endforeach

@@ -3,5 +3,7 @@
   <gresource prefix="/dev/hitbox/Hitbox">
     <file>widgets.css</file>
     <file>hbx-value-entry.ui</file>
+    <file>hbx-choice-view.ui</file>
+    <file>hbx-chooser.ui</file>
   </gresource>
 </gresources>

@@ -1,0 +1,131 @@
+#include "hbx-choice.h"
+
+#include <glib/gi18n.h>
+
+struct _HbxChoice {
+  GObject parent_instance;
+
+  gint64 value;
+  char *label;
+  char *detail;
+  const HbxColour *colour;
+};
+
+G_DEFINE_FINAL_TYPE (HbxChoice, hbx_choice, G_TYPE_OBJECT)
+
+HbxChoice *
+hbx_choice_new (gint64 value, const char *label, const char *detail, const HbxColour *colour)
+{
+  HbxChoice *self = g_object_new (HBX_TYPE_CHOICE, NULL);
+
+  self->value = value;
+  self->label = g_strdup (label);
+  self->detail = g_strdup (detail);
+  self->colour = colour;
+  return self;
+}
+
+HbxChoice *
+hbx_choice_new_unnamed (gint64 value, const HbxColour *colour)
+{
+  g_autofree char *label = g_strdup_printf ("%" G_GINT64_FORMAT, value);
+
+  return hbx_choice_new (value, label, _("unnamed"), colour);
+}
+
+HbxChoice *
+hbx_choice_new_named (HbxNameFunc get_name, HbxGame game, int value, const HbxColour *colour)
+{
+  g_autofree char *label = hbx_format_named (get_name, game, value);
+
+  if (get_name (game, value) == NULL)
+    return hbx_choice_new_unnamed (value, colour);
+  return hbx_choice_new (value, label, NULL, colour);
+}
+
+gint64
+hbx_choice_get_value (HbxChoice *self)
+{
+  return self->value;
+}
+
+const char *
+hbx_choice_get_label (HbxChoice *self)
+{
+  return self->label;
+}
+
+const char *
+hbx_choice_get_detail (HbxChoice *self)
+{
+  return self->detail;
+}
+
+const HbxColour *
+hbx_choice_get_colour (HbxChoice *self)
+{
+  return self->colour;
+}
+
+char *
+hbx_search_fold (const char *text)
+{
+  g_autofree char *folded = g_utf8_casefold (text, -1);
+  GString *result = g_string_new (folded);
+
+  g_string_replace (result, " ", "", 0);
+  return g_string_free (result, FALSE);
+}
+
+static gboolean
+contains (const char *text, const char *query)
+{
+  g_autofree char *folded = hbx_search_fold (text);
+
+  return strstr (folded, query) != NULL;
+}
+
+/* For a label that is known to hold @query. */
+static HbxMatch
+match_words (const char *label, const char *query)
+{
+  g_autofree char *folded = g_utf8_casefold (label, -1);
+  g_auto (GStrv) words = g_strsplit (folded, " ", -1);
+
+  if (g_strv_contains ((const char *const *) words, query))
+    return HBX_MATCH_WORD;
+  for (char **word = words; *word != NULL; word++) {
+    if (g_str_has_prefix (*word, query))
+      return HBX_MATCH_WORD_START;
+  }
+  return HBX_MATCH_INSIDE;
+}
+
+HbxMatch
+hbx_choice_match (HbxChoice *self, const char *query)
+{
+  if (contains (self->label, query))
+    return match_words (self->label, query);
+  return self->detail != NULL && contains (self->detail, query) ? HBX_MATCH_DETAIL : HBX_MATCH_NONE;
+}
+
+static void
+hbx_choice_finalize (GObject *object)
+{
+  HbxChoice *self = HBX_CHOICE (object);
+
+  g_free (self->label);
+  g_free (self->detail);
+  G_OBJECT_CLASS (hbx_choice_parent_class)->finalize (object);
+}
+
+static void
+hbx_choice_class_init (HbxChoiceClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = hbx_choice_finalize;
+}
+
+static void
+hbx_choice_init (HbxChoice *self)
+{
+}

@@ -1,0 +1,40 @@
+/* One numbered entry of an HbxChooser. It never changes. */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "hbx-layers.h"
+#include "hbx-parse.h"
+
+#define HBX_TYPE_CHOICE (hbx_choice_get_type ())
+G_DECLARE_FINAL_TYPE (HbxChoice, hbx_choice, HBX, CHOICE, GObject)
+
+/* How well a choice answers a search, from worst to best. */
+typedef enum {
+  HBX_MATCH_NONE,
+  HBX_MATCH_DETAIL,
+  HBX_MATCH_INSIDE,
+  HBX_MATCH_WORD_START,
+  HBX_MATCH_WORD,
+} HbxMatch;
+
+/* @label is shown as it is, so it should hold the number: "8 Biped". @detail, shown dimly after it,
+ * and @colour may be NULL. */
+HbxChoice *hbx_choice_new (gint64 value, const char *label, const char *detail,
+                           const HbxColour *colour);
+/* The bare number, marked as having no name. */
+HbxChoice *hbx_choice_new_unnamed (gint64 value, const HbxColour *colour);
+/* "8 Biped" from one of @game's tables, or as above when it has no name there. */
+HbxChoice *hbx_choice_new_named (HbxNameFunc get_name, HbxGame game, int value,
+                                 const HbxColour *colour);
+
+gint64 hbx_choice_get_value (HbxChoice *self);
+const char *hbx_choice_get_label (HbxChoice *self);
+const char *hbx_choice_get_detail (HbxChoice *self);
+const HbxColour *hbx_choice_get_colour (HbxChoice *self);
+
+/* @query comes from hbx_search_fold(). */
+HbxMatch hbx_choice_match (HbxChoice *self, const char *query);
+
+/* @text as searches compare it: in one letter case, and without spaces. */
+char *hbx_search_fold (const char *text);

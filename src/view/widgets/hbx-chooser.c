@@ -1,0 +1,424 @@
+#include "hbx-chooser.h"
+
+#include <glib/gi18n.h>
+
+#include "hbx-choice-view.h"
+
+#define ROWS_IN_A_PAGE 10
+
+struct _HbxChooser {
+  GtkWidget parent_instance;
+
+  GListModel *choices;
+  gint64 min, max;
+  gint64 value;
+  gboolean mixed;
+  gboolean swatches;
+
+  GtkWidget *button;
+  HbxChoiceView *current;
+  GtkPopover *popover;
+  GtkWidget *search;
+  GtkWidget *scroller;
+  GtkWidget *list;
+  GtkSingleSelection *highlight;
+  GListStore *shown;
+};
+
+G_DEFINE_FINAL_TYPE (HbxChooser, hbx_chooser, GTK_TYPE_WIDGET)
+
+enum {
+  PROP_SEARCHABLE = 1,
+  PROP_SWATCHES,
+};
+
+static guint picked_signal;
+
+static HbxChoice *
+find_choice (HbxChooser *self, gint64 value)
+{
+  for (guint i = 0; i < g_list_model_get_n_items (self->choices); i++) {
+    g_autoptr (HbxChoice) choice = g_list_model_get_item (self->choices, i);
+
+    if (hbx_choice_get_value (choice) == value)
+      return g_steal_pointer (&choice);
+  }
+  return NULL;
+}
+
+static gboolean
+is_current (HbxChooser *self, HbxChoice *choice)
+{
+  return !self->mixed && hbx_choice_get_value (choice) == self->value;
+}
+
+static void
+update_button (HbxChooser *self)
+{
+  g_autoptr (HbxChoice) choice =
+      self->mixed ? hbx_choice_new (0, _("Mixed"), NULL, NULL) : find_choice (self, self->value);
+
+  if (choice == NULL)
+    choice = hbx_choice_new_unnamed (self->value, NULL);
+  hbx_choice_view_set_choice (self->current, choice, self->swatches && !self->mixed);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->button), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  hbx_choice_get_label (choice), -1);
+  if (self->mixed)
+    gtk_widget_add_css_class (GTK_WIDGET (self->current), "mixed");
+  else
+    gtk_widget_remove_css_class (GTK_WIDGET (self->current), "mixed");
+}
+
+void
+hbx_chooser_set_choices (HbxChooser *self, GListModel *choices)
+{
+  g_set_object (&self->choices, choices);
+  update_button (self);
+}
+
+void
+hbx_chooser_set_named_choices (HbxChooser *self, HbxNameFunc get_name, HbxGame game, int min,
+                               int max)
+{
+  g_autoptr (GListStore) choices = g_list_store_new (HBX_TYPE_CHOICE);
+
+  for (int value = min; value <= max; value++) {
+    if (get_name (game, value) != NULL) {
+      g_autoptr (HbxChoice) choice = hbx_choice_new_named (get_name, game, value, NULL);
+
+      g_list_store_append (choices, choice);
+    }
+  }
+  hbx_chooser_set_choices (self, G_LIST_MODEL (choices));
+}
+
+void
+hbx_chooser_set_range (HbxChooser *self, gint64 min, gint64 max)
+{
+  self->min = min;
+  self->max = max;
+}
+
+gint64
+hbx_chooser_get_value (HbxChooser *self)
+{
+  return self->value;
+}
+
+void
+hbx_chooser_set_value (HbxChooser *self, gint64 value)
+{
+  if (!self->mixed && self->value == value)
+    return;
+  self->mixed = FALSE;
+  self->value = value;
+  update_button (self);
+}
+
+gboolean
+hbx_chooser_get_mixed (HbxChooser *self)
+{
+  return self->mixed;
+}
+
+void
+hbx_chooser_set_mixed (HbxChooser *self)
+{
+  if (self->mixed)
+    return;
+  self->mixed = TRUE;
+  update_button (self);
+}
+
+const char *
+hbx_chooser_get_label (HbxChooser *self)
+{
+  return hbx_choice_get_label (hbx_choice_view_get_choice (self->current));
+}
+
+/* The list */
+
+static void
+add_if_unlisted (HbxChooser *self, GPtrArray *candidates, gint64 value)
+{
+  g_autoptr (HbxChoice) listed = find_choice (self, value);
+
+  if (listed == NULL)
+    g_ptr_array_add (candidates, hbx_choice_new_unnamed (value, NULL));
+}
+
+/* The choices, then the current value and a typed number where no choice has them. */
+static GPtrArray *
+list_candidates (HbxChooser *self, const char *query)
+{
+  GPtrArray *candidates = g_ptr_array_new_with_free_func (g_object_unref);
+  gint64 typed = 0;
+
+  for (guint i = 0; i < g_list_model_get_n_items (self->choices); i++)
+    g_ptr_array_add (candidates, g_list_model_get_item (self->choices, i));
+  if (!self->mixed)
+    add_if_unlisted (self, candidates, self->value);
+  if (self->min < self->max && hbx_parse_integer (query, self->min, self->max, &typed, NULL) &&
+      (self->mixed || typed != self->value))
+    add_if_unlisted (self, candidates, typed);
+  return candidates;
+}
+
+static void
+move_highlight (HbxChooser *self, gint64 position)
+{
+  gint64 last = (gint64) g_list_model_get_n_items (G_LIST_MODEL (self->shown)) - 1;
+  guint clamped = (guint) CLAMP (position, 0, last);
+
+  if (last < 0)
+    return;
+  gtk_single_selection_set_selected (self->highlight, clamped);
+  gtk_widget_activate_action (self->list, "list.scroll-to-item", "u", clamped);
+}
+
+/* Lists what matches the search, and highlights the best match or else the current value. */
+static void
+refill (HbxChooser *self)
+{
+  g_autofree char *query = hbx_search_fold (gtk_editable_get_text (GTK_EDITABLE (self->search)));
+  g_autoptr (GPtrArray) candidates = list_candidates (self, query);
+  g_autoptr (GPtrArray) matches = g_ptr_array_new ();
+  HbxMatch best = HBX_MATCH_NONE;
+  guint position = 0;
+
+  for (guint i = 0; i < candidates->len; i++) {
+    HbxChoice *choice = candidates->pdata[i];
+    HbxMatch match = *query != '\0' ? hbx_choice_match (choice, query) : HBX_MATCH_INSIDE;
+
+    if (match == HBX_MATCH_NONE)
+      continue;
+    if (match > best || (*query == '\0' && is_current (self, choice))) {
+      best = match;
+      position = matches->len;
+    }
+    g_ptr_array_add (matches, choice);
+  }
+  /* In two steps, so that every row is bound again and gets its tick right. */
+  g_list_store_remove_all (self->shown);
+  g_list_store_splice (self->shown, 0, 0, matches->pdata, matches->len);
+  gtk_widget_set_visible (self->scroller, matches->len > 0);
+  move_highlight (self, position);
+}
+
+static void
+pick (HbxChooser *self, HbxChoice *choice)
+{
+  gint64 value;
+
+  if (choice == NULL)
+    return;
+  value = hbx_choice_get_value (choice);
+  gtk_popover_popdown (self->popover);
+  g_signal_emit (self, picked_signal, 0, value);
+}
+
+static void
+pick_highlighted (HbxChooser *self)
+{
+  pick (self, gtk_single_selection_get_selected_item (self->highlight));
+}
+
+/* Not the list's own single-click mode, in which a resting pointer takes the highlight. */
+static void
+row_released_cb (HbxChooser *self, int n_press, double x, double y, GtkGesture *gesture)
+{
+  GtkWidget *view = gtk_event_controller_get_widget (GTK_EVENT_CONTROLLER (gesture));
+
+  if (!gtk_widget_contains (view, x, y))
+    return;
+  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+  pick (self, hbx_choice_view_get_choice (HBX_CHOICE_VIEW (view)));
+}
+
+/* Without a search box the focus follows the highlight, so that a screen reader does too. */
+static void
+focus_if_highlighted (HbxChooser *self, GParamSpec *pspec, GtkListItem *item)
+{
+  GtkWidget *view = gtk_list_item_get_child (item);
+
+  if (view != NULL && gtk_widget_get_mapped (view) && gtk_list_item_get_selected (item) &&
+      !gtk_widget_get_visible (self->search))
+    gtk_widget_grab_focus (gtk_widget_get_parent (view));
+}
+
+static void
+setup_row_cb (HbxChooser *self, GtkListItem *item)
+{
+  GtkWidget *view = g_object_new (HBX_TYPE_CHOICE_VIEW, NULL);
+  GtkGesture *click = gtk_gesture_click_new ();
+
+  g_signal_connect_swapped (click, "released", G_CALLBACK (row_released_cb), self);
+  gtk_widget_add_controller (view, GTK_EVENT_CONTROLLER (click));
+  gtk_list_item_set_child (item, view);
+  g_signal_connect_object (item, "notify::selected", G_CALLBACK (focus_if_highlighted), self,
+                           G_CONNECT_SWAPPED);
+}
+
+static void
+bind_row_cb (HbxChooser *self, GtkListItem *item)
+{
+  HbxChoiceView *view = HBX_CHOICE_VIEW (gtk_list_item_get_child (item));
+  HbxChoice *choice = gtk_list_item_get_item (item);
+
+  hbx_choice_view_set_choice (view, choice, self->swatches);
+  hbx_choice_view_set_ticked (view, is_current (self, choice));
+}
+
+static gboolean
+key_pressed_cb (HbxChooser *self, guint key)
+{
+  gint64 position = gtk_single_selection_get_selected (self->highlight);
+
+  if (key == GDK_KEY_Up || key == GDK_KEY_KP_Up)
+    move_highlight (self, position - 1);
+  else if (key == GDK_KEY_Down || key == GDK_KEY_KP_Down)
+    move_highlight (self, position + 1);
+  else if (key == GDK_KEY_Page_Up || key == GDK_KEY_KP_Page_Up)
+    move_highlight (self, position - ROWS_IN_A_PAGE);
+  else if (key == GDK_KEY_Page_Down || key == GDK_KEY_KP_Page_Down)
+    move_highlight (self, position + ROWS_IN_A_PAGE);
+  else if (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter ||
+           (key == GDK_KEY_space && !gtk_widget_get_visible (self->search)))
+    pick_highlighted (self);
+  else
+    return GDK_EVENT_PROPAGATE;
+  return GDK_EVENT_STOP;
+}
+
+static void
+toggled_cb (HbxChooser *self)
+{
+  gboolean open = gtk_toggle_button_get_active (GTK_TOGGLE_BUTTON (self->button));
+
+  gtk_accessible_update_state (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_STATE_EXPANDED, open, -1);
+  if (!open) {
+    gtk_popover_popdown (self->popover);
+    return;
+  }
+  gtk_widget_set_size_request (GTK_WIDGET (self->popover),
+                               gtk_widget_get_width (GTK_WIDGET (self)), -1);
+  gtk_editable_set_text (GTK_EDITABLE (self->search), "");
+  refill (self);
+  gtk_popover_popup (self->popover);
+  /* Only now has the list a height to scroll within. */
+  move_highlight (self, gtk_single_selection_get_selected (self->highlight));
+}
+
+static void
+closed_cb (HbxChooser *self)
+{
+  gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (self->button), FALSE);
+  gtk_widget_grab_focus (self->button);
+}
+
+/* The widget */
+
+static gboolean
+hbx_chooser_mnemonic_activate (GtkWidget *widget, gboolean cycling)
+{
+  HbxChooser *self = HBX_CHOOSER (widget);
+
+  gtk_widget_grab_focus (self->button);
+  if (!cycling)
+    gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (self->button), TRUE);
+  return TRUE;
+}
+
+static gboolean
+hbx_chooser_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (HBX_CHOOSER (widget)->button);
+}
+
+static void
+hbx_chooser_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  HbxChooser *self = HBX_CHOOSER (object);
+
+  g_value_set_boolean (value,
+                       id == PROP_SWATCHES ? self->swatches : gtk_widget_get_visible (self->search));
+}
+
+static void
+hbx_chooser_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  HbxChooser *self = HBX_CHOOSER (object);
+
+  if (id == PROP_SWATCHES) {
+    self->swatches = g_value_get_boolean (value);
+    update_button (self);
+  } else {
+    gtk_widget_set_visible (self->search, g_value_get_boolean (value));
+  }
+}
+
+static void
+hbx_chooser_dispose (GObject *object)
+{
+  gtk_widget_dispose_template (GTK_WIDGET (object), HBX_TYPE_CHOOSER);
+  g_clear_object (&HBX_CHOOSER (object)->choices);
+  G_OBJECT_CLASS (hbx_chooser_parent_class)->dispose (object);
+}
+
+static void
+bind_template (GtkWidgetClass *widget_class)
+{
+  g_type_ensure (HBX_TYPE_CHOICE);
+  g_type_ensure (HBX_TYPE_CHOICE_VIEW);
+  gtk_widget_class_set_template_from_resource (widget_class, "/dev/hitbox/Hitbox/hbx-chooser.ui");
+  gtk_widget_class_bind_template_child (widget_class, HbxChooser, button);
+  gtk_widget_class_bind_template_child (widget_class, HbxChooser, current);
+  gtk_widget_class_bind_template_child (widget_class, HbxChooser, popover);
+  gtk_widget_class_bind_template_child (widget_class, HbxChooser, search);
+  gtk_widget_class_bind_template_child (widget_class, HbxChooser, scroller);
+  gtk_widget_class_bind_template_child (widget_class, HbxChooser, list);
+  gtk_widget_class_bind_template_child (widget_class, HbxChooser, highlight);
+  gtk_widget_class_bind_template_child (widget_class, HbxChooser, shown);
+  gtk_widget_class_bind_template_callback (widget_class, toggled_cb);
+  gtk_widget_class_bind_template_callback (widget_class, closed_cb);
+  gtk_widget_class_bind_template_callback (widget_class, key_pressed_cb);
+  gtk_widget_class_bind_template_callback (widget_class, setup_row_cb);
+  gtk_widget_class_bind_template_callback (widget_class, bind_row_cb);
+  gtk_widget_class_bind_template_callback (widget_class, refill);
+  gtk_widget_class_bind_template_callback (widget_class, pick_highlighted);
+  gtk_widget_class_bind_template_callback (widget_class, gtk_popover_popdown);
+}
+
+static void
+hbx_chooser_class_init (HbxChooserClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  GParamFlags flags = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS;
+
+  object_class->get_property = hbx_chooser_get_property;
+  object_class->set_property = hbx_chooser_set_property;
+  object_class->dispose = hbx_chooser_dispose;
+  widget_class->mnemonic_activate = hbx_chooser_mnemonic_activate;
+  widget_class->grab_focus = hbx_chooser_grab_focus;
+
+  g_object_class_install_property (object_class, PROP_SEARCHABLE,
+                                   g_param_spec_boolean ("searchable", NULL, NULL, FALSE, flags));
+  g_object_class_install_property (object_class, PROP_SWATCHES,
+                                   g_param_spec_boolean ("swatches", NULL, NULL, FALSE, flags));
+  picked_signal = g_signal_new ("picked", HBX_TYPE_CHOOSER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                G_TYPE_NONE, 1, G_TYPE_INT64);
+
+  gtk_widget_class_set_css_name (widget_class, "chooser");
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_COMBO_BOX);
+  gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BIN_LAYOUT);
+  bind_template (widget_class);
+}
+
+static void
+hbx_chooser_init (HbxChooser *self)
+{
+  self->choices = G_LIST_MODEL (g_list_store_new (HBX_TYPE_CHOICE));
+  gtk_widget_init_template (GTK_WIDGET (self));
+  update_button (self);
+}

@@ -1,0 +1,32 @@
+/* A dropdown over numbered choices. Name it with a label's mnemonic-widget or an accessible label.
+ *
+ * The properties "searchable" and "swatches" (both FALSE at first) add a search box, and a swatch
+ * to each row and to the button.
+ *
+ * The signal "picked" (gint64 value) is emitted only when the user picks, also when that is the
+ * value already shown. The chooser does not change by itself: set its value from the model. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "hbx-choice.h"
+
+#define HBX_TYPE_CHOOSER (hbx_chooser_get_type ())
+G_DECLARE_FINAL_TYPE (HbxChooser, hbx_chooser, HBX, CHOOSER, GtkWidget)
+
+/* HbxChoice, in the order to show them. Set it again after changing it. */
+void hbx_chooser_set_choices (HbxChooser *self, GListModel *choices);
+/* The values from @min to @max that have a name in @game, in order. */
+void hbx_chooser_set_named_choices (HbxChooser *self, HbxNameFunc get_name, HbxGame game, int min,
+                                    int max);
+/* Lets the user pick any number in this range by typing it into the search box. */
+void hbx_chooser_set_range (HbxChooser *self, gint64 min, gint64 max);
+
+gint64 hbx_chooser_get_value (HbxChooser *self);
+/* Ends the mixed state. A value that no choice has is shown and listed as unnamed. */
+void hbx_chooser_set_value (HbxChooser *self, gint64 value);
+gboolean hbx_chooser_get_mixed (HbxChooser *self);
+/* Shows that there are several values, and ticks none. */
+void hbx_chooser_set_mixed (HbxChooser *self);
+/* The text on the button. */
+const char *hbx_chooser_get_label (HbxChooser *self);

@@ -1,0 +1,95 @@
+#include "hbx-view-test.h"
+
+void
+hbx_view_test_init (int *argc, char ***argv)
+{
+  /* GTK looks for its data at once, before any case has its private folders. */
+  gtk_init ();
+  hbx_test_init (argc, argv);
+  g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, NULL);
+}
+
+void
+hbx_view_test_settle (void)
+{
+  while (g_main_context_iteration (NULL, FALSE))
+    continue;
+}
+
+GtkWindow *
+hbx_view_test_show (gpointer child)
+{
+  GtkWindow *window = GTK_WINDOW (gtk_window_new ());
+
+  gtk_window_set_default_size (window, 1200, 700);
+  gtk_window_set_child (window, child);
+  gtk_window_present (window);
+  while (gtk_widget_get_width (child) == 0)
+    g_main_context_iteration (NULL, TRUE);
+  hbx_view_test_settle ();
+  return window;
+}
+
+static GtkWidget *
+search_tree (GtkWidget *widget, const char *id)
+{
+  GtkWidget *found = NULL;
+
+  if (g_strcmp0 (gtk_buildable_get_buildable_id (GTK_BUILDABLE (widget)), id) == 0)
+    return widget;
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL && found == NULL;
+       child = gtk_widget_get_next_sibling (child))
+    found = search_tree (child, id);
+  return found;
+}
+
+gpointer
+hbx_view_test_find (gpointer root, const char *id)
+{
+  GtkWidget *found = search_tree (root, id);
+
+  if (found == NULL)
+    g_error ("No widget has the ID %s", id);
+  return found;
+}
+
+static void
+append_labels (GtkWidget *widget, GString *text)
+{
+  if (!gtk_widget_get_visible (widget) || !gtk_widget_get_child_visible (widget))
+    return;
+  if (GTK_IS_LABEL (widget))
+    g_string_append_printf (text, "%s|", gtk_label_get_text (GTK_LABEL (widget)));
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    append_labels (child, text);
+}
+
+char *
+hbx_view_test_read (gpointer root)
+{
+  GString *text = g_string_new (NULL);
+
+  hbx_view_test_settle ();
+  append_labels (root, text);
+  return g_string_free (text, FALSE);
+}
+
+gboolean
+hbx_view_test_shows (gpointer root, const char *text)
+{
+  g_autofree char *shown = hbx_view_test_read (root);
+
+  return strstr (shown, text) != NULL;
+}
+
+void
+hbx_view_test_pick (gpointer chooser, const char *search)
+{
+  GtkEditable *entry = hbx_view_test_find (chooser, "search");
+
+  gtk_widget_mnemonic_activate (chooser, FALSE);
+  gtk_editable_set_text (entry, search);
+  g_signal_emit_by_name (entry, "activate");
+  hbx_view_test_settle ();
+}

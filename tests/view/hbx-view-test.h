@@ -1,0 +1,24 @@
+/* What the in-process tests of widgets share. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "hbx-test.h"
+
+/* hbx_test_init(), then GTK. */
+void hbx_view_test_init (int *argc, char ***argv);
+
+/* Shows @child in a window of its own, which the caller destroys. */
+GtkWindow *hbx_view_test_show (gpointer child);
+/* Runs whatever is waiting in the main loop. */
+void hbx_view_test_settle (void);
+
+/* The first widget at or below @root with this template ID. It must exist. */
+gpointer hbx_view_test_find (gpointer root, const char *id);
+/* The text of every label on show at or below @root, each followed by "|". */
+char *hbx_view_test_read (gpointer root);
+/* Whether that holds @text. */
+gboolean hbx_view_test_shows (gpointer root, const char *text);
+
+/* Opens an HbxChooser, types @search and presses Return. */
+void hbx_view_test_pick (gpointer chooser, const char *search);
