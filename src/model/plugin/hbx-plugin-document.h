@@ -2,6 +2,8 @@
 #pragma once
 
 #include "hbx-document.h"
+#include "hbx-plugin-record.h"
+#include "hbx-plugin.h"
 
 #define HBX_TYPE_PLUGIN_DOCUMENT (hbx_plugin_document_get_type ())
 G_DECLARE_FINAL_TYPE (HbxPluginDocument, hbx_plugin_document, HBX, PLUGIN_DOCUMENT, HbxDocument)
@@ -11,3 +13,21 @@ HbxPluginDocument *hbx_plugin_document_new (HbxSource *source, HbxGame game,
 
 /* A plugin with no records and no file, whose one master is @game's main master. */
 HbxPluginDocument *hbx_plugin_document_new_empty (HbxGame game);
+
+/* The header and masters. Its records are those first read, without any edit. */
+const HbxPlugin *hbx_plugin_document_get_plugin (HbxPluginDocument *self);
+HbxDialect hbx_plugin_document_get_dialect (HbxPluginDocument *self);
+
+/* HbxPluginRecord, in file order. */
+GListModel *hbx_plugin_document_get_records (HbxPluginDocument *self);
+
+/* Each of these is one undo step. A new record has a fresh form ID and an editor ID that no other
+ * Body Part Data of the plugin has. It belongs to the document. */
+
+HbxPluginRecord *hbx_plugin_document_add_record (HbxPluginDocument *self,
+                                                 GError **error) G_GNUC_WARN_UNUSED_RESULT;
+/* The copy follows the original. */
+HbxPluginRecord *hbx_plugin_document_duplicate_record (HbxPluginDocument *self,
+                                                       HbxPluginRecord *record,
+                                                       GError **error) G_GNUC_WARN_UNUSED_RESULT;
+void hbx_plugin_document_delete_record (HbxPluginDocument *self, HbxPluginRecord *record);

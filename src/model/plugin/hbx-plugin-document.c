@@ -1,0 +1,318 @@
+#include "hbx-plugin-private.h"
+
+#include <glib/gi18n.h>
+
+#include "hbx-document-private.h"
+#include "hbx-error.h"
+#include "hbx-plugin-layout.h"
+
+#define NEW_EDITOR_ID "NewBodyPartData"
+
+struct _HbxPluginDocument {
+  HbxDocument parent_instance;
+
+  HbxPlugin *plugin;
+  GListStore *records;
+  GArray *layout; /* of the latest snapshot */
+};
+
+G_DEFINE_FINAL_TYPE (HbxPluginDocument, hbx_plugin_document, HBX_TYPE_DOCUMENT)
+
+/* Puts a record into the list, or takes it out if it is there. */
+typedef struct {
+  HbxChange change;
+  HbxPluginRecord *record;
+  guint position;
+} Toggle;
+
+static guint
+count_records (HbxPluginDocument *self)
+{
+  return g_list_model_get_n_items (G_LIST_MODEL (self->records));
+}
+
+/* Borrowed, and NULL past the end. */
+static HbxPluginRecord *
+get_record (HbxPluginDocument *self, guint position)
+{
+  g_autoptr (HbxPluginRecord) record =
+      g_list_model_get_item (G_LIST_MODEL (self->records), position);
+
+  return record;
+}
+
+static GPtrArray *
+list_bptds (HbxPluginDocument *self)
+{
+  GPtrArray *bptds = g_ptr_array_sized_new (count_records (self));
+
+  for (guint i = 0; i < count_records (self); i++)
+    g_ptr_array_add (bptds, (gpointer) hbx_plugin_record_get_bptd (get_record (self, i)));
+  return bptds;
+}
+
+static void
+tell_records (HbxPluginDocument *self, HbxPluginDocument *document)
+{
+  for (guint i = 0; i < count_records (self); i++)
+    hbx_plugin_record_set_document (get_record (self, i), document);
+}
+
+static void
+toggle_swap (HbxChange *change, HbxDocument *document)
+{
+  HbxPluginDocument *self = HBX_PLUGIN_DOCUMENT (document);
+  Toggle *toggle = (Toggle *) change;
+  gboolean listed = get_record (self, toggle->position) == toggle->record;
+
+  hbx_plugin_record_set_document (toggle->record, listed ? NULL : self);
+  if (listed)
+    g_list_store_remove (self->records, toggle->position);
+  else
+    g_list_store_insert (self->records, toggle->position, toggle->record);
+}
+
+static void
+toggle_free (gpointer data)
+{
+  g_object_unref (((Toggle *) data)->record);
+  g_free (data);
+}
+
+static void
+toggle_record (HbxPluginDocument *self, HbxPluginRecord *record, guint position)
+{
+  Toggle toggle = { { toggle_swap, toggle_free }, g_object_ref (record), position };
+
+  hbx_document_apply (HBX_DOCUMENT (self), g_memdup2 (&toggle, sizeof toggle));
+}
+
+static gboolean
+allocate_form_id (HbxPluginDocument *self, guint32 *form_id, GError **error)
+{
+  HbxDocument *document = HBX_DOCUMENT (self);
+  const HbxOrigin *origin = hbx_document_get_origin (document);
+  const char *title = hbx_document_get_title (document);
+  g_autoptr (GPtrArray) bptds = list_bptds (self);
+  g_autoptr (HbxSource) file = NULL;
+
+  if (origin->held == NULL && origin->path != NULL) {
+    if (hbx_document_get_saving (document))
+      return hbx_fail (error, HBX_ERROR_VALUE, _("a save is under way"));
+    file = hbx_source_new_for_path (origin->path, error);
+    if (file == NULL)
+      return FALSE;
+  }
+  self->plugin->light |=
+      hbx_text_matches ("*.esl", title) || hbx_text_matches ("*.esl.ghost", title);
+  return hbx_plugin_allocate_form_id (self->plugin, file != NULL ? file : origin->held, bptds,
+                                      form_id, error);
+}
+
+static char *
+dup_editor_id (HbxPluginRecord *record)
+{
+  return hbx_plugin_item_format (HBX_PLUGIN_ITEM (record), hbx_field_find ("editor_id"));
+}
+
+/* The games ignore the case of an editor ID. */
+static gboolean
+is_editor_id_taken (HbxPluginDocument *self, const char *name)
+{
+  for (guint i = 0; i < count_records (self); i++) {
+    g_autofree char *other = dup_editor_id (get_record (self, i));
+
+    if (other != NULL && g_ascii_strcasecmp (other, name) == 0)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* Takes @bptd, and names it @stem, with a number if need be. */
+static HbxPluginRecord *
+insert_record (HbxPluginDocument *self, HbxBptd *bptd, const char *stem, guint position,
+               GError **error)
+{
+  g_autoptr (HbxPluginRecord) record = hbx_plugin_record_new (bptd);
+  g_autoptr (GString) name = g_string_new (stem);
+
+  for (guint number = 2; is_editor_id_taken (self, name->str); number++)
+    g_string_printf (name, "%s%u", stem, number);
+  if (!hbx_field_parse (hbx_field_find ("editor_id"), bptd, HBX_NO_PART, name->str,
+                        hbx_plugin_document_get_dialect (self), error))
+    return NULL;
+  toggle_record (self, record, position);
+  return record;
+}
+
+HbxPluginRecord *
+hbx_plugin_document_add_record (HbxPluginDocument *self, GError **error)
+{
+  HbxGame game = hbx_document_get_game (HBX_DOCUMENT (self));
+  guint32 form_id = 0;
+
+  if (!allocate_form_id (self, &form_id, error))
+    return NULL;
+  /* Oblivion has no such record, and so no form version for it. */
+  if (game == HBX_GAME_OBLIVION)
+    game = self->plugin->game;
+  return insert_record (self, hbx_bptd_new (game, self->plugin->localized, form_id), NEW_EDITOR_ID,
+                        count_records (self), error);
+}
+
+HbxPluginRecord *
+hbx_plugin_document_duplicate_record (HbxPluginDocument *self, HbxPluginRecord *record,
+                                      GError **error)
+{
+  g_autofree char *name = dup_editor_id (record);
+  g_autofree char *stem =
+      name != NULL && *name != '\0' ? g_strconcat (name, "Copy", NULL) : g_strdup (NEW_EDITOR_ID);
+  guint32 form_id = 0;
+  guint position;
+
+  if (!g_list_store_find (self->records, record, &position))
+    g_return_val_if_reached (NULL);
+  if (!allocate_form_id (self, &form_id, error))
+    return NULL;
+  return insert_record (self, hbx_bptd_duplicate (hbx_plugin_record_get_bptd (record), form_id),
+                        stem, position + 1, error);
+}
+
+void
+hbx_plugin_document_delete_record (HbxPluginDocument *self, HbxPluginRecord *record)
+{
+  guint position;
+
+  if (!g_list_store_find (self->records, record, &position))
+    g_return_if_reached ();
+  toggle_record (self, record, position);
+}
+
+const HbxPlugin *
+hbx_plugin_document_get_plugin (HbxPluginDocument *self)
+{
+  return self->plugin;
+}
+
+HbxDialect
+hbx_plugin_document_get_dialect (HbxPluginDocument *self)
+{
+  return hbx_dialect_for_game (hbx_document_get_game (HBX_DOCUMENT (self)));
+}
+
+GListModel *
+hbx_plugin_document_get_records (HbxPluginDocument *self)
+{
+  return G_LIST_MODEL (self->records);
+}
+
+/* Takes @plugin. */
+static HbxPluginDocument *
+new_for_plugin (HbxPlugin *plugin, HbxGame game)
+{
+  HbxPluginDocument *self = g_object_new (HBX_TYPE_PLUGIN_DOCUMENT, NULL);
+
+  self->plugin = plugin;
+  hbx_document_init_game (HBX_DOCUMENT (self), plugin->game, game);
+  for (guint i = 0; i < plugin->records->len; i++) {
+    g_autoptr (HbxPluginRecord) record =
+        hbx_plugin_record_new (hbx_bptd_copy (plugin->records->pdata[i]));
+
+    g_list_store_append (self->records, record);
+  }
+  tell_records (self, self);
+  return self;
+}
+
+HbxPluginDocument *
+hbx_plugin_document_new (HbxSource *source, HbxGame game, GError **error)
+{
+  HbxPlugin *plugin = hbx_plugin_read (source, error);
+
+  return plugin != NULL ? new_for_plugin (plugin, game) : NULL;
+}
+
+HbxPluginDocument *
+hbx_plugin_document_new_empty (HbxGame game)
+{
+  HbxPluginDocument *self = new_for_plugin (hbx_plugin_new (game), game);
+  g_autofree char *title = g_strconcat (_("Untitled"), ".esp", NULL);
+
+  hbx_document_set_title (HBX_DOCUMENT (self), title);
+  return self;
+}
+
+static HbxPieces *
+hbx_plugin_document_snapshot (HbxDocument *document, GError **error)
+{
+  HbxPluginDocument *self = HBX_PLUGIN_DOCUMENT (document);
+  g_autoptr (GPtrArray) bptds = list_bptds (self);
+  HbxPieces *pieces = hbx_pieces_new ();
+
+  g_clear_pointer (&self->layout, g_array_unref);
+  self->layout = hbx_plugin_lay_out (self->plugin, bptds);
+  for (guint i = 0; i < self->layout->len; i++) {
+    const HbxExtent *extent = &g_array_index (self->layout, HbxExtent, i);
+
+    if (extent->bytes != NULL)
+      hbx_pieces_add_bytes (pieces, extent->bytes);
+    else
+      hbx_pieces_add_range (pieces, extent->offset, extent->size);
+  }
+  return pieces;
+}
+
+static gboolean
+hbx_plugin_document_verify (HbxSource *source, HbxGame game, GError **error)
+{
+  g_autoptr (HbxPlugin) plugin = hbx_plugin_read (source, error);
+
+  return plugin != NULL;
+}
+
+static void
+hbx_plugin_document_saved (HbxDocument *document)
+{
+  HbxPluginDocument *self = HBX_PLUGIN_DOCUMENT (document);
+
+  hbx_plugin_rebase (self->plugin, self->layout);
+}
+
+static void
+hbx_plugin_document_notify (GObject *object, GParamSpec *pspec)
+{
+  if (g_str_equal (pspec->name, "game"))
+    tell_records (HBX_PLUGIN_DOCUMENT (object), HBX_PLUGIN_DOCUMENT (object));
+}
+
+static void
+hbx_plugin_document_finalize (GObject *object)
+{
+  HbxPluginDocument *self = HBX_PLUGIN_DOCUMENT (object);
+
+  tell_records (self, NULL);
+  g_object_unref (self->records);
+  g_clear_pointer (&self->layout, g_array_unref);
+  hbx_plugin_free (self->plugin);
+  G_OBJECT_CLASS (hbx_plugin_document_parent_class)->finalize (object);
+}
+
+static void
+hbx_plugin_document_class_init (HbxPluginDocumentClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  HbxDocumentClass *document_class = HBX_DOCUMENT_CLASS (klass);
+
+  object_class->notify = hbx_plugin_document_notify;
+  object_class->finalize = hbx_plugin_document_finalize;
+  document_class->kind = HBX_FILE_PLUGIN;
+  document_class->snapshot = hbx_plugin_document_snapshot;
+  document_class->verify = hbx_plugin_document_verify;
+  document_class->saved = hbx_plugin_document_saved;
+}
+
+static void
+hbx_plugin_document_init (HbxPluginDocument *self)
+{
+  self->records = g_list_store_new (HBX_TYPE_PLUGIN_RECORD);
+}

@@ -1,0 +1,22 @@
+/* How a plugin's document, records and parts keep one another up to date. */
+#pragma once
+
+#include "hbx-plugin-document.h"
+
+void hbx_plugin_item_class_install_fields (HbxPluginItemClass *klass,
+                                           const HbxField *(*get_fields) (gsize *count));
+/* @record is not referenced: it passes NULL when it lets go of the item. */
+void hbx_plugin_item_place (HbxPluginItem *self, HbxPluginRecord *record, int part);
+/* Notifies the fields that differ from what they were in @old. */
+void hbx_plugin_item_notify_edit (HbxPluginItem *self, const HbxBptd *old);
+/* Notifies the text that read differently in @old. */
+void hbx_plugin_item_notify_dialect (HbxPluginItem *self, HbxDialect old);
+
+/* Takes @bptd. */
+HbxPluginRecord *hbx_plugin_record_new (HbxBptd *bptd);
+/* @document is not referenced: it passes NULL when it lets go of the record. */
+void hbx_plugin_record_set_document (HbxPluginRecord *self, HbxPluginDocument *document);
+const HbxBptd *hbx_plugin_record_get_bptd (HbxPluginRecord *self);
+HbxDialect hbx_plugin_record_get_dialect (HbxPluginRecord *self);
+/* Takes @edited, in which only @item's fields or the record's own may differ. */
+void hbx_plugin_record_apply (HbxPluginRecord *self, HbxBptd *edited, HbxPluginItem *item);

@@ -1,0 +1,306 @@
+#include "hbx-plugin-private.h"
+
+#include <glib/gi18n.h>
+
+#include "hbx-error.h"
+
+struct _HbxPluginRecord {
+  HbxPluginItem parent_instance;
+
+  HbxPluginDocument *document;
+  HbxDialect dialect;
+  HbxBptd *bptd;
+  GListStore *parts;
+};
+
+G_DEFINE_FINAL_TYPE (HbxPluginRecord, hbx_plugin_record, HBX_TYPE_PLUGIN_ITEM)
+
+/* Another version of a record, and the run of parts in which it differs. */
+typedef struct {
+  HbxChange change;
+  HbxPluginRecord *record;
+  HbxBptd *bptd;
+  HbxPluginItem *edited; /* whose fields differ, or NULL */
+  guint first;
+  guint n_live;    /* how many of the live parts give way */
+  GPtrArray *held; /* HbxPart: to these */
+} Revision;
+
+/* Borrowed. */
+static gpointer
+get_part (HbxPluginRecord *self, guint index)
+{
+  g_autoptr (HbxPart) part = g_list_model_get_item (G_LIST_MODEL (self->parts), index);
+
+  return part;
+}
+
+static guint
+count_parts (HbxPluginRecord *self)
+{
+  return g_list_model_get_n_items (G_LIST_MODEL (self->parts));
+}
+
+/* Every part knows its new place before the list announces anything. */
+static void
+exchange_parts (HbxPluginRecord *self, Revision *revision)
+{
+  g_autoptr (GPtrArray) incoming = revision->held;
+  guint n_outgoing = revision->n_live;
+  int index = (int) revision->first;
+
+  revision->held = g_ptr_array_new_with_free_func (g_object_unref);
+  revision->n_live = incoming->len;
+  for (guint i = 0; i < n_outgoing; i++) {
+    g_ptr_array_add (revision->held, g_object_ref (get_part (self, revision->first + i)));
+    hbx_plugin_item_place (revision->held->pdata[i], NULL, 0);
+  }
+  for (guint i = 0; i < incoming->len; i++)
+    hbx_plugin_item_place (incoming->pdata[i], self, index++);
+  for (guint i = revision->first + n_outgoing; i < count_parts (self); i++)
+    hbx_plugin_item_place (get_part (self, i), self, index++);
+  g_list_store_splice (self->parts, revision->first, n_outgoing, incoming->pdata, incoming->len);
+}
+
+static void
+revision_swap (HbxChange *change, HbxDocument *document)
+{
+  Revision *revision = (Revision *) change;
+  HbxPluginRecord *self = revision->record;
+  HbxBptd *old = self->bptd;
+
+  self->bptd = revision->bptd;
+  revision->bptd = old;
+  if (revision->edited == NULL) {
+    exchange_parts (self, revision);
+    return;
+  }
+  hbx_plugin_item_notify_edit (HBX_PLUGIN_ITEM (self), old);
+  if (HBX_IS_PART (revision->edited))
+    hbx_plugin_item_notify_edit (revision->edited, old);
+}
+
+static void
+revision_free (gpointer data)
+{
+  Revision *revision = data;
+
+  g_object_unref (revision->record);
+  hbx_bptd_free (revision->bptd);
+  g_clear_object (&revision->edited);
+  g_ptr_array_unref (revision->held);
+  g_free (revision);
+}
+
+/* Takes @bptd. */
+static Revision *
+revision_new (HbxPluginRecord *self, HbxBptd *bptd, guint first, guint n_live)
+{
+  Revision revision = {
+    .change = { revision_swap, revision_free },
+    .record = g_object_ref (self),
+    .bptd = bptd,
+    .first = first,
+    .n_live = n_live,
+    .held = g_ptr_array_new_with_free_func (g_object_unref),
+  };
+
+  return g_memdup2 (&revision, sizeof revision);
+}
+
+static void
+revise (HbxPluginRecord *self, Revision *revision)
+{
+  hbx_document_apply (HBX_DOCUMENT (self->document), &revision->change);
+}
+
+void
+hbx_plugin_record_apply (HbxPluginRecord *self, HbxBptd *edited, HbxPluginItem *item)
+{
+  Revision *revision;
+
+  if (hbx_bptd_equal (self->bptd, edited)) {
+    hbx_bptd_free (edited);
+    return;
+  }
+  revision = revision_new (self, edited, 0, 0);
+  revision->edited = g_object_ref (item);
+  revise (self, revision);
+}
+
+gboolean
+hbx_plugin_record_check_editable (HbxPluginRecord *self, GError **error)
+{
+  if (self->document == NULL)
+    return hbx_fail (error, HBX_ERROR_VALUE, _("the record is no longer in its plugin"));
+  return hbx_field_check_editable (hbx_field_find ("editor_id"), self->bptd, HBX_NO_PART, error);
+}
+
+static gboolean
+can_edit_part (HbxPluginRecord *self, HbxPart *part)
+{
+  return hbx_plugin_record_check_editable (self, NULL) &&
+         hbx_plugin_item_get_bptd (HBX_PLUGIN_ITEM (part)) == self->bptd;
+}
+
+/* Takes @edited, which has one more part, at @index. */
+static HbxPart *
+insert_part (HbxPluginRecord *self, HbxBptd *edited, int index)
+{
+  Revision *revision = revision_new (self, edited, index, 0);
+  HbxPart *part = g_object_new (HBX_TYPE_PART, NULL);
+
+  g_ptr_array_add (revision->held, part);
+  revise (self, revision);
+  return part;
+}
+
+static int
+find_free_type (HbxPluginRecord *self, const HbxField *type)
+{
+  gboolean used[G_MAXUINT8 + 1] = { FALSE };
+
+  for (int i = 0; i < self->bptd->n_parts; i++)
+    if (hbx_field_is_present (type, self->bptd, i))
+      used[(guint8) hbx_field_get_number (type, self->bptd, i)] = TRUE;
+  for (int value = 0; value < G_MAXUINT8; value++)
+    if (!used[value] && type->get_name (self->dialect.game, value) != NULL)
+      return value;
+  return 0;
+}
+
+HbxPart *
+hbx_plugin_record_add_part (HbxPluginRecord *self)
+{
+  const HbxField *type = hbx_field_find ("part_type");
+  int index = hbx_bptd_get_new_part_index (self->bptd);
+  g_autoptr (HbxBptd) edited = hbx_bptd_copy (self->bptd);
+
+  g_return_val_if_fail (hbx_plugin_record_check_editable (self, NULL), NULL);
+
+  hbx_bptd_insert_part (edited, index);
+  if (!hbx_field_set_number (type, edited, index, find_free_type (self, type), NULL))
+    g_return_val_if_reached (NULL);
+  return insert_part (self, g_steal_pointer (&edited), index);
+}
+
+HbxPart *
+hbx_plugin_record_duplicate_part (HbxPluginRecord *self, HbxPart *part)
+{
+  int index = hbx_plugin_item_get_part (HBX_PLUGIN_ITEM (part));
+  HbxBptd *edited;
+
+  g_return_val_if_fail (can_edit_part (self, part), NULL);
+
+  edited = hbx_bptd_copy (self->bptd);
+  hbx_bptd_insert_part_copy (edited, index + 1, self->bptd, index);
+  return insert_part (self, edited, index + 1);
+}
+
+void
+hbx_plugin_record_delete_part (HbxPluginRecord *self, HbxPart *part)
+{
+  int index = hbx_plugin_item_get_part (HBX_PLUGIN_ITEM (part));
+  HbxBptd *edited;
+
+  g_return_if_fail (can_edit_part (self, part));
+
+  edited = hbx_bptd_copy (self->bptd);
+  hbx_bptd_remove_part (edited, index);
+  revise (self, revision_new (self, edited, index, 1));
+}
+
+void
+hbx_plugin_record_move_part (HbxPluginRecord *self, HbxPart *part, int to)
+{
+  int from = hbx_plugin_item_get_part (HBX_PLUGIN_ITEM (part));
+  int first = MIN (from, to), last = MAX (from, to);
+  Revision *revision;
+
+  g_return_if_fail (can_edit_part (self, part) && to >= 0 && to < self->bptd->n_parts);
+
+  if (from == to)
+    return;
+  revision = revision_new (self, hbx_bptd_copy (self->bptd), first, last - first + 1);
+  hbx_bptd_move_part (revision->bptd, from, to);
+  for (int i = first; i <= last; i++)
+    if (i != from)
+      g_ptr_array_add (revision->held, g_object_ref (get_part (self, i)));
+  g_ptr_array_insert (revision->held, to - first, g_object_ref (part));
+  revise (self, revision);
+}
+
+GListModel *
+hbx_plugin_record_get_parts (HbxPluginRecord *self)
+{
+  return G_LIST_MODEL (self->parts);
+}
+
+const HbxBptd *
+hbx_plugin_record_get_bptd (HbxPluginRecord *self)
+{
+  return self->bptd;
+}
+
+HbxDialect
+hbx_plugin_record_get_dialect (HbxPluginRecord *self)
+{
+  return self->dialect;
+}
+
+void
+hbx_plugin_record_set_document (HbxPluginRecord *self, HbxPluginDocument *document)
+{
+  HbxDialect old = self->dialect;
+
+  self->document = document;
+  if (document == NULL)
+    return;
+  self->dialect = hbx_plugin_document_get_dialect (document);
+  if (self->dialect.encoding == old.encoding)
+    return;
+  hbx_plugin_item_notify_dialect (HBX_PLUGIN_ITEM (self), old);
+  for (guint i = 0; i < count_parts (self); i++)
+    hbx_plugin_item_notify_dialect (get_part (self, i), old);
+}
+
+HbxPluginRecord *
+hbx_plugin_record_new (HbxBptd *bptd)
+{
+  HbxPluginRecord *self = g_object_new (HBX_TYPE_PLUGIN_RECORD, NULL);
+
+  self->bptd = bptd;
+  for (int i = 0; i < bptd->n_parts; i++) {
+    g_autoptr (HbxPluginItem) part = g_object_new (HBX_TYPE_PART, NULL);
+
+    hbx_plugin_item_place (part, self, i);
+    g_list_store_append (self->parts, part);
+  }
+  return self;
+}
+
+static void
+hbx_plugin_record_finalize (GObject *object)
+{
+  HbxPluginRecord *self = HBX_PLUGIN_RECORD (object);
+
+  for (guint i = 0; i < count_parts (self); i++)
+    hbx_plugin_item_place (get_part (self, i), NULL, 0);
+  g_object_unref (self->parts);
+  hbx_bptd_free (self->bptd);
+  G_OBJECT_CLASS (hbx_plugin_record_parent_class)->finalize (object);
+}
+
+static void
+hbx_plugin_record_class_init (HbxPluginRecordClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = hbx_plugin_record_finalize;
+  hbx_plugin_item_class_install_fields (HBX_PLUGIN_ITEM_CLASS (klass), hbx_record_fields);
+}
+
+static void
+hbx_plugin_record_init (HbxPluginRecord *self)
+{
+  self->parts = g_list_store_new (HBX_TYPE_PART);
+  hbx_plugin_item_place (HBX_PLUGIN_ITEM (self), self, HBX_NO_PART);
+}
