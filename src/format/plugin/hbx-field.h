@@ -33,6 +33,7 @@ typedef struct {
   guint8 bit;            /* a flag's mask */
   gboolean optional;     /* the subrecord may be removed */
   int min, max;          /* what an integer can hold */
+  float initial; /* in a new part */
   HbxUnit unit;
   HbxNameFunc get_name;
   const char *target;  /* the type of record that a form ID points to: "DEBR" */
@@ -55,6 +56,9 @@ const HbxField *hbx_part_fields (gsize *count);
 /* In either table, or NULL. '-' may stand for '_', as in a property's name. */
 const HbxField *hbx_field_find (const char *key);
 
+/* The BPND of a new part. */
+GBytes *hbx_part_fields_new_data (void);
+
 /* Reading */
 
 /* FALSE when the subrecord is absent or, for a number, has the wrong size. */
@@ -67,12 +71,19 @@ char *hbx_field_dup_text (const HbxField *self, const HbxBptd *record, int part,
                           HbxDialect dialect);
 /* Any other field; a flag is 0 or 1. 0 when not present. */
 double hbx_field_get_number (const HbxField *self, const HbxBptd *record, int part);
+/* A float field's shortest decimal, or "nan", "inf" or "-inf". Returns @buffer. */
+const char *hbx_field_format_float (const HbxField *self, const HbxBptd *record, int part,
+                                    char buffer[G_ASCII_DTOSTR_BUF_SIZE]);
 /* For people: "0.75", "true", "1 Head 1", "0001B2BF", a localized name's "[string 0000012A]".
  * "" when not present. */
 char *hbx_field_format (const HbxField *self, const HbxBptd *record, int part, HbxDialect dialect);
 /* Whether both hold the same bits, or the same text up to its terminator, or are both absent. */
 gboolean hbx_field_equal (const HbxField *self, const HbxBptd *a, int a_part, const HbxBptd *b,
                           int b_part);
+
+/* What @text means for a field that is not text, without setting it. */
+gboolean hbx_field_parse_number (const HbxField *self, const char *text, HbxGame game,
+                                 double *value, GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
 /* Writing. A refusal is HBX_ERROR_VALUE and changes nothing. Setting what a field already shows
  * succeeds and leaves its bytes alone; hbx_bptd_equal() tells whether anything changed. */

@@ -9,6 +9,11 @@
 #define HBX_HEADER_SIZE 24
 /* The most that one record may inflate to. Real Body Part Data is a few kilobytes. */
 #define HBX_RECORD_MAX_SIZE (4 << 20)
+#define HBX_RECORD_MAX_SUBRECORDS 16384
+
+#define HBX_FORM_VERSION_FALLOUT 15
+#define HBX_FORM_VERSION_SKYRIM 43
+#define HBX_FORM_VERSION_SKYRIMSE 44
 
 #define HBX_RECORD_DELETED 0x20
 #define HBX_RECORD_COMPRESSED 0x40000
@@ -43,6 +48,7 @@ int hbx_signature_find (const void *signature, const char *list);
 HbxRecordHeader hbx_record_header_new (const char *signature, HbxGame game, guint32 form_id);
 HbxRecordHeader hbx_record_header_load (const guint8 at[HBX_HEADER_SIZE]);
 
+void hbx_append_bytes (GByteArray *out, GBytes *bytes);
 /* Appends @header, with the size of @data in place of its own, and then @data. */
 void hbx_record_append (GByteArray *out, const HbxRecordHeader *header, GBytes *data);
 
@@ -50,6 +56,8 @@ void hbx_record_append (GByteArray *out, const HbxRecordHeader *header, GBytes *
 GBytes *hbx_record_inflate (GBytes *stored, const char *place, guint64 offset,
                             GError **error) G_GNUC_WARN_UNUSED_RESULT;
 GBytes *hbx_record_deflate (GBytes *plain);
+/* Sets HBX_ERROR_LIMIT for data of more than @limit bytes, and returns FALSE. */
+gboolean hbx_record_fail_limit (GError **error, const char *place, guint64 offset, guint limit);
 
 /* An empty array of HbxSubrecord that owns each one's data. */
 GArray *hbx_subrecords_new (void);

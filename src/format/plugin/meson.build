@@ -1,1 +1,11 @@
-format_sources += files()
+format_sources += files(
+  'hbx-bptd.c',
+  'hbx-field-table.c',
+  'hbx-field.c',
+  'hbx-part-names.c',
+  'hbx-plugin-header.c',
+  'hbx-plugin-ids.c',
+  'hbx-plugin-layout.c',
+  'hbx-plugin.c',
+  'hbx-record.c',
+)

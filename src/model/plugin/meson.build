@@ -2,5 +2,7 @@ model_sources += files(
   'hbx-part.c',
   'hbx-plugin-document.c',
   'hbx-plugin-item.c',
+  'hbx-plugin-json.c',
   'hbx-plugin-record.c',
+  'hbx-plugin-sample.c',
 )

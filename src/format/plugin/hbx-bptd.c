@@ -1,0 +1,348 @@
+#include "hbx-bptd.h"
+
+#include <glib/gi18n.h>
+
+#include "hbx-field.h"
+
+/* Known subrecords, in their usual order. A record's parts come before its RAGA. */
+#define RECORD_ORDER "EDIDMODLMODBMODTMODSMODDRAGA"
+#define PART_ORDER "BPTNPNAMBPNNBPNTBPNIBPNDNAM1NAM4NAM5"
+
+enum { RANK_BPTN, RANK_PNAM, RANK_BPNN, RANK_BPNT, RANK_BPNI, RANK_BPND };
+
+static HbxSubrecord *
+subrecord_at (const HbxBptd *self, guint index)
+{
+  return &g_array_index (self->subrecords, HbxSubrecord, index);
+}
+
+/* @seen has a bit for each rank that the part being read already holds. */
+static gboolean
+opens_part (int rank, guint seen)
+{
+  if (seen == 0 || rank == RANK_BPTN)
+    return TRUE;
+  return rank <= RANK_BPNN && (seen & (1U << rank | 1U << RANK_BPNN | 1U << RANK_BPND)) != 0;
+}
+
+/* An unknown subrecord belongs with the one before it. */
+static void
+assign_parts (HbxBptd *self)
+{
+  int owner = HBX_NO_PART;
+  guint seen = 0;
+
+  for (guint i = 0; i < self->subrecords->len; i++) {
+    HbxSubrecord *subrecord = subrecord_at (self, i);
+    int rank = hbx_signature_find (subrecord->signature, PART_ORDER);
+
+    if (rank >= 0) {
+      if (opens_part (rank, seen)) {
+        self->n_parts++;
+        seen = 0;
+      }
+      seen |= 1U << rank;
+      owner = self->n_parts - 1;
+    } else if (hbx_signature_find (subrecord->signature, RECORD_ORDER) >= 0) {
+      owner = HBX_NO_PART;
+    }
+    subrecord->part = owner;
+  }
+}
+
+HbxBptd *
+hbx_bptd_new (HbxGame game, gboolean localized, guint32 form_id)
+{
+  HbxBptd *self = g_new (HbxBptd, 1);
+
+  *self = (HbxBptd){ .header = hbx_record_header_new ("BPTD", game, form_id),
+                     .localized = localized,
+                     .subrecords = hbx_subrecords_new (),
+                     .group = -1 };
+  hbx_subrecords_add (self->subrecords, "EDID", "", 1);
+  hbx_subrecords_add (self->subrecords, "MODL", "", 1);
+  return self;
+}
+
+HbxBptd *
+hbx_bptd_decode (const HbxRecordHeader *header, GBytes *stored, guint64 offset, gboolean localized,
+                 GError **error)
+{
+  g_autoptr (HbxBptd) self = g_new (HbxBptd, 1);
+  g_autofree char *place = g_strdup_printf (_("BPTD record %08X"), header->form_id);
+
+  *self = (HbxBptd){
+    .header = *header, .localized = localized, .group = -1, .stored = g_bytes_ref (stored)
+  };
+  offset += HBX_HEADER_SIZE;
+  if ((header->flags & HBX_RECORD_COMPRESSED) != 0 && g_bytes_get_size (stored) > 0) {
+    self->plain = hbx_record_inflate (stored, place, offset, error);
+    if (self->plain == NULL)
+      return NULL;
+    g_free (place);
+    place = g_strdup_printf (_("inflated data of BPTD record %08X"), header->form_id);
+    offset = 0;
+  } else {
+    self->plain = g_bytes_ref (stored);
+  }
+  self->subrecords = hbx_subrecords_decode (self->plain, place, offset, error);
+  if (self->subrecords == NULL)
+    return NULL;
+  assign_parts (self);
+  return g_steal_pointer (&self);
+}
+
+HbxBptd *
+hbx_bptd_copy (const HbxBptd *self)
+{
+  HbxBptd *copy = g_memdup2 (self, sizeof *self);
+
+  copy->subrecords =
+      g_array_append_vals (hbx_subrecords_new (), self->subrecords->data, self->subrecords->len);
+  for (guint i = 0; i < copy->subrecords->len; i++)
+    g_bytes_ref (subrecord_at (copy, i)->data);
+  if (copy->stored != NULL) {
+    g_bytes_ref (copy->stored);
+    g_bytes_ref (copy->plain);
+  }
+  return copy;
+}
+
+HbxBptd *
+hbx_bptd_duplicate (const HbxBptd *self, guint32 form_id)
+{
+  HbxBptd *copy = hbx_bptd_copy (self);
+
+  copy->header.form_id = form_id;
+  copy->header.flags &= ~(guint32) HBX_RECORD_DELETED;
+  copy->header.revision = 0;
+  copy->header.revision_extra = 0;
+  copy->group = -1;
+  return copy;
+}
+
+void
+hbx_bptd_free (HbxBptd *self)
+{
+  g_clear_pointer (&self->subrecords, g_array_unref);
+  g_clear_pointer (&self->stored, g_bytes_unref);
+  g_clear_pointer (&self->plain, g_bytes_unref);
+  g_free (self);
+}
+
+void
+hbx_bptd_encode (const HbxBptd *self, GByteArray *out)
+{
+  g_autoptr (GBytes) plain = hbx_subrecords_encode (self->subrecords);
+  g_autoptr (GBytes) stored = NULL;
+
+  if (self->plain != NULL && g_bytes_equal (plain, self->plain))
+    stored = g_bytes_ref (self->stored);
+  else if ((self->header.flags & HBX_RECORD_COMPRESSED) != 0)
+    stored = hbx_record_deflate (plain);
+  else
+    stored = g_bytes_ref (plain);
+  hbx_record_append (out, &self->header, stored);
+}
+
+gboolean
+hbx_bptd_equal (const HbxBptd *a, const HbxBptd *b)
+{
+  if (a->header.form_id != b->header.form_id || a->header.flags != b->header.flags ||
+      a->subrecords->len != b->subrecords->len)
+    return FALSE;
+  for (guint i = 0; i < a->subrecords->len; i++) {
+    const HbxSubrecord *left = subrecord_at (a, i), *right = subrecord_at (b, i);
+
+    if (!hbx_signature_is (left->signature, right->signature) ||
+        !g_bytes_equal (left->data, right->data))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+gboolean
+hbx_bptd_is_deleted (const HbxBptd *self)
+{
+  return (self->header.flags & HBX_RECORD_DELETED) != 0;
+}
+
+/* The first subrecord of @part with @signature, or with NULL of any; else the number of them. */
+static guint
+find_subrecord (const HbxBptd *self, int part, const char *signature)
+{
+  guint i = 0;
+
+  for (; i < self->subrecords->len; i++) {
+    const HbxSubrecord *subrecord = subrecord_at (self, i);
+
+    if (subrecord->part == part &&
+        (signature == NULL || hbx_signature_is (subrecord->signature, signature)))
+      break;
+  }
+  return i;
+}
+
+GBytes *
+hbx_bptd_get_subrecord (const HbxBptd *self, int part, const char *signature)
+{
+  guint index = find_subrecord (self, part, signature);
+
+  return index < self->subrecords->len ? subrecord_at (self, index)->data : NULL;
+}
+
+/* After the last of @part's subrecords that usually come before @signature. */
+static guint
+find_usual_place (const HbxBptd *self, int part, const char *signature)
+{
+  const char *order = part == HBX_NO_PART ? RECORD_ORDER : PART_ORDER;
+  int rank = hbx_signature_find (signature, order);
+
+  if (hbx_signature_is (signature, "RAGA"))
+    return self->subrecords->len;
+  for (guint i = self->subrecords->len; i > 0; i--) {
+    const HbxSubrecord *subrecord = subrecord_at (self, i - 1);
+    int other = hbx_signature_find (subrecord->signature, order);
+
+    if (subrecord->part == part && other >= 0 && (other < rank || rank < 0))
+      return i;
+  }
+  return part == HBX_NO_PART ? 0 : find_subrecord (self, part, NULL);
+}
+
+void
+hbx_bptd_set_subrecord (HbxBptd *self, int part, const char *signature, GBytes *data)
+{
+  guint index = find_subrecord (self, part, signature);
+
+  if (data == NULL) {
+    /* A repeat would otherwise take its place. */
+    for (; index < self->subrecords->len; index = find_subrecord (self, part, signature))
+      g_array_remove_index (self->subrecords, index);
+  } else if (index < self->subrecords->len) {
+    GBytes *old = subrecord_at (self, index)->data;
+
+    subrecord_at (self, index)->data = g_bytes_ref (data);
+    g_bytes_unref (old);
+  } else {
+    HbxSubrecord subrecord = { .data = g_bytes_ref (data), .part = part };
+
+    memcpy (subrecord.signature, signature, HBX_SIGNATURE_SIZE);
+    g_array_insert_val (self->subrecords, find_usual_place (self, part, signature), subrecord);
+  }
+}
+
+int
+hbx_bptd_get_new_part_index (const HbxBptd *self)
+{
+  int index = self->n_parts;
+
+  while (index > 0 && hbx_bptd_get_subrecord (self, index - 1, "BPTN") == NULL)
+    index--;
+  return index;
+}
+
+static guint
+find_part_place (const HbxBptd *self, int index)
+{
+  if (index < self->n_parts)
+    return find_subrecord (self, index, NULL);
+  for (guint i = self->subrecords->len; i > 0; i--)
+    if (subrecord_at (self, i - 1)->part != HBX_NO_PART)
+      return i;
+  return find_subrecord (self, HBX_NO_PART, "RAGA");
+}
+
+static void
+renumber_parts (HbxBptd *self, int first, int step)
+{
+  for (guint i = 0; i < self->subrecords->len; i++)
+    if (subrecord_at (self, i)->part >= first)
+      subrecord_at (self, i)->part += step;
+  self->n_parts += step;
+}
+
+static void
+insert_subrecords (HbxBptd *self, int index, const GArray *subrecords)
+{
+  guint place = find_part_place (self, index);
+
+  renumber_parts (self, index, 1);
+  g_array_insert_vals (self->subrecords, place, subrecords->data, subrecords->len);
+  for (guint i = place; i < place + subrecords->len; i++) {
+    subrecord_at (self, i)->part = index;
+    g_bytes_ref (subrecord_at (self, i)->data);
+  }
+}
+
+static GArray *
+dup_part (const HbxBptd *self, int part)
+{
+  GArray *subrecords = hbx_subrecords_new ();
+
+  for (guint i = 0; i < self->subrecords->len; i++) {
+    if (subrecord_at (self, i)->part == part) {
+      g_bytes_ref (subrecord_at (self, i)->data);
+      g_array_append_vals (subrecords, subrecord_at (self, i), 1);
+    }
+  }
+  return subrecords;
+}
+
+static void
+set_empty_name (HbxBptd *self, int part)
+{
+  static const guint32 zero = 0;
+  g_autoptr (GBytes) name = g_bytes_new_static (&zero, self->localized ? sizeof zero : 1);
+
+  hbx_bptd_set_subrecord (self, part, "BPTN", name);
+}
+
+void
+hbx_bptd_insert_part (HbxBptd *self, int index)
+{
+  g_autoptr (GArray) subrecords = hbx_subrecords_new ();
+  g_autoptr (GBytes) data = hbx_part_fields_new_data ();
+
+  hbx_subrecords_add (subrecords, "BPNN", "", 1);
+  hbx_subrecords_add (subrecords, "BPNT", "", 1);
+  hbx_subrecords_add (subrecords, "BPNI", "", 1);
+  hbx_subrecords_add (subrecords, "BPND", g_bytes_get_data (data, NULL), HBX_BPND_SIZE);
+  hbx_subrecords_add (subrecords, "NAM1", "", 1);
+  hbx_subrecords_add (subrecords, "NAM4", "", 1);
+  hbx_subrecords_add (subrecords, "NAM5", NULL, 0);
+  insert_subrecords (self, index, subrecords);
+  set_empty_name (self, index);
+}
+
+void
+hbx_bptd_insert_part_copy (HbxBptd *self, int index, const HbxBptd *from, int part)
+{
+  g_autoptr (GArray) subrecords = dup_part (from, part);
+
+  insert_subrecords (self, index, subrecords);
+  /* A string ID is no text, and text is no string ID. */
+  if (self->localized != from->localized && hbx_bptd_get_subrecord (self, index, "BPTN") != NULL)
+    set_empty_name (self, index);
+}
+
+void
+hbx_bptd_remove_part (HbxBptd *self, int part)
+{
+  for (guint i = self->subrecords->len; i > 0; i--)
+    if (subrecord_at (self, i - 1)->part == part)
+      g_array_remove_index (self->subrecords, i - 1);
+  renumber_parts (self, part, -1);
+}
+
+void
+hbx_bptd_move_part (HbxBptd *self, int from, int to)
+{
+  g_autoptr (GArray) subrecords = NULL;
+
+  if (from == to)
+    return;
+  subrecords = dup_part (self, from);
+  hbx_bptd_remove_part (self, from);
+  insert_subrecords (self, to, subrecords);
+}

@@ -1,0 +1,90 @@
+#include "hbx-part-names.h"
+
+#define NAME_AT(table, value) \
+  ((value) >= 0 && (gsize) (value) < G_N_ELEMENTS (table) ? (table)[value] : NULL)
+
+/* clang-format off */
+static const char *const fallout_part_types[] = {
+  "Torso", "Head 1", "Head 2", "Left Arm 1", "Left Arm 2", "Right Arm 1", "Right Arm 2",
+  "Left Leg 1", "Left Leg 2", "Left Leg 3", "Right Leg 1", "Right Leg 2", "Right Leg 3", "Brain",
+  "Weapon",
+};
+
+static const char *const skyrim_part_types[] = {
+  "Torso", "Head", "Eye", "LookAt", "Fly Grab", "Saddle",
+};
+
+static const char *const fallout_actor_values[] = {
+  "Aggression", "Confidence", "Energy", "Responsibility", "Mood", "Strength", "Perception",
+  "Endurance", "Charisma", "Intelligence", "Agility", "Luck", "Action Points", "Carry Weight",
+  "Critical Chance", "Heal Rate", "Health", "Melee Damage", "Damage Resistance",
+  "Poison Resistance", "Rad Resistance", "Speed Multiplier", "Fatigue", "Karma", "XP",
+  "Perception Condition", "Endurance Condition", "Left Attack Condition", "Right Attack Condition",
+  "Left Mobility Condition", "Right Mobility Condition", "Brain Condition", "Barter", "Big Guns",
+  "Energy Weapons", "Explosives", "Lockpick", "Medicine", "Melee Weapons", "Repair", "Science",
+  "Small Guns", "Sneak", "Speech", "Throwing", "Unarmed", "Inventory Weight", "Paralysis",
+  "Invisibility", "Chameleon", "Night Eye", "Detect Life Range", "Fire Resistance",
+  "Water Breathing", "Rad Level", "Bloody Mess", "Unarmed Damage", "Assistance",
+  "Electric Resistance", "Frost Resistance", "Energy Resistance", "EMP Resistance", "Variable01",
+  "Variable02", "Variable03", "Variable04", "Variable05", "Variable06", "Variable07", "Variable08",
+  "Variable09", "Variable10", "Ignore Negative Effects",
+};
+
+/* Where New Vegas differs from Fallout 3. */
+static const char *const new_vegas_actor_values[] = {
+  [41] = "Guns",
+  [44] = "Survival",
+  [51] = "Turbo",
+  [72] = "Ignore Crippled Limbs", "Dehydration", "Hunger", "Sleep Deprivation", "Damage Threshold",
+};
+
+static const char *const skyrim_actor_values[] = {
+  "Aggression", "Confidence", "Energy", "Morality", "Mood", "Assistance", "One-Handed",
+  "Two-Handed", "Archery", "Block", "Smithing", "Heavy Armor", "Light Armor", "Pickpocket",
+  "Lockpicking", "Sneak", "Alchemy", "Speech", "Alteration", "Conjuration", "Destruction",
+  "Illusion", "Restoration", "Enchanting", "Health", "Magicka", "Stamina", "Heal Rate",
+  "Magicka Rate", "Stamina Rate", "Speed Mult", "Inventory Weight", "Carry Weight",
+  "Critical Chance", "Melee Damage", "Unarmed Damage", "Mass", "Voice Points", "Voice Rate",
+  "Damage Resist", "Poison Resist", "Resist Fire", "Resist Shock", "Resist Frost", "Resist Magic",
+  "Resist Disease",
+  [53] = "Paralysis", "Invisibility", "Night Eye", "Detect Life Range", "Water Breathing",
+  "Water Walking",
+  [60] = "Fame", "Infamy", "Jumping Bonus", "Ward Power", "Right Item Charge", "Armor Perks",
+  "Shield Perks", "Ward Deflection", "Variable01", "Variable02", "Variable03", "Variable04",
+  "Variable05", "Variable06", "Variable07", "Variable08", "Variable09", "Variable10",
+  "Bow Speed Bonus", "Favor Active", "Favors Per Day", "Favors Per Day Timer", "Left Item Charge",
+  "Absorb Chance", "Blindness", "Weapon Speed Mult", "Shout Recovery Mult", "Bow Stagger Bonus",
+  "Telekinesis", "Favor Points Bonus", "Last Bribed Intimidated", "Last Flattered",
+  "Movement Noise Mult", "Bypass Vendor Stolen Check", "Bypass Vendor Keyword Check",
+  "Waiting For Player", "One-Handed Modifier", "Two-Handed Modifier", "Marksman Modifier",
+  "Block Modifier", "Smithing Modifier", "Heavy Armor Modifier", "Light Armor Modifier",
+  "Pickpocket Modifier", "Lockpicking Modifier", "Sneaking Modifier", "Alchemy Modifier",
+  "Speechcraft Modifier", "Alteration Modifier", "Conjuration Modifier", "Destruction Modifier",
+  "Illusion Modifier", "Restoration Modifier", "Enchanting Modifier", "One-Handed Skill Advance",
+  "Two-Handed Skill Advance", "Marksman Skill Advance", "Block Skill Advance",
+  "Smithing Skill Advance", "Heavy Armor Skill Advance", "Light Armor Skill Advance",
+  "Pickpocket Skill Advance", "Lockpicking Skill Advance", "Sneaking Skill Advance",
+  "Alchemy Skill Advance", "Speechcraft Skill Advance", "Alteration Skill Advance",
+  "Conjuration Skill Advance",
+};
+/* clang-format on */
+
+const char *
+hbx_part_type_get_name (HbxGame game, int value)
+{
+  if (hbx_game_get_family (game) == HBX_FAMILY_SKYRIM)
+    return NAME_AT (skyrim_part_types, value);
+  return value == G_MAXUINT8 ? "None" : NAME_AT (fallout_part_types, value);
+}
+
+const char *
+hbx_actor_value_get_name (HbxGame game, int value)
+{
+  const char *name = game == HBX_GAME_FALLOUTNV ? NAME_AT (new_vegas_actor_values, value) : NULL;
+
+  if (value == -1)
+    return "None";
+  if (hbx_game_get_family (game) == HBX_FAMILY_SKYRIM)
+    return NAME_AT (skyrim_actor_values, value);
+  return name != NULL ? name : NAME_AT (fallout_actor_values, value);
+}

@@ -1,0 +1,194 @@
+/* The TES4 record, and which game it tells of. */
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "hbx-error.h"
+#include "hbx-plugin-internal.h"
+
+#define FLAG_LOCALIZED 0x80
+#define FLAG_LIGHT 0x200
+#define OBLIVION_HEADER_SIZE 20
+#define MAX_HEADER_SIZE (64 << 20)
+
+typedef struct {
+  HbxGame game;
+  const char *unsupported; /* or else the title of a game that is not read */
+  const char *master;
+  guint last_form_version;
+  float versions[3]; /* of HEDR, the first for new files */
+} Origin;
+
+/* The first that fits wins: Tale of Two Wastelands has both Fallout masters. */
+static const Origin origins[] = {
+  { HBX_GAME_FALLOUTNV, NULL, "FalloutNV.esm", HBX_FORM_VERSION_FALLOUT, { 1.34F, 1.33F, 1.32F } },
+  { HBX_GAME_FALLOUT3, NULL, "Fallout3.esm", HBX_FORM_VERSION_FALLOUT, { 0.94F, 0.85F } },
+  { HBX_GAME_SKYRIM, NULL, "Skyrim.esm", HBX_FORM_VERSION_SKYRIM, { 1.70F, 0.94F } },
+  { HBX_GAME_SKYRIMSE, NULL, "Skyrim.esm", HBX_FORM_VERSION_SKYRIMSE, { 1.70F, 1.71F } },
+  { HBX_GAME_DETECT, "Fallout 4", "Fallout4.esm", 131, { 0.95F, 1.0F } },
+  { HBX_GAME_DETECT, "Fallout 76", "SeventySix.esm", 499, { 68.0F } },
+  { HBX_GAME_DETECT, "Starfield", "Starfield.esm", G_MAXUINT16, { 0.96F } },
+};
+
+typedef struct {
+  const GPtrArray *masters;
+  guint form_version;
+  float version;
+} Clues;
+
+static gboolean
+fits_masters (const Origin *origin, const Clues *clues)
+{
+  for (guint i = 0; i < clues->masters->len; i++)
+    if (g_ascii_strcasecmp (g_ptr_array_index (clues->masters, i), origin->master) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+fits_form_version (const Origin *origin, const Clues *clues)
+{
+  const Origin *first = origins;
+
+  while (first->last_form_version < clues->form_version)
+    first++;
+  return clues->form_version != 0 && origin->last_form_version == first->last_form_version;
+}
+
+static gboolean
+fits_version (const Origin *origin, const Clues *clues)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (origin->versions); i++)
+    if (origin->versions[i] != 0 && fabsf (origin->versions[i] - clues->version) < 0.002F)
+      return TRUE;
+  return FALSE;
+}
+
+/* Each kind of clue outweighs all that follow it. Where nothing decides, it is Skyrim. */
+static guint
+score (const Origin *origin, const Clues *clues)
+{
+  return fits_masters (origin, clues) << 3 | fits_form_version (origin, clues) << 2 |
+         fits_version (origin, clues) << 1 | (origin->game == HBX_GAME_SKYRIM);
+}
+
+static const Origin *
+detect (const Clues *clues)
+{
+  const Origin *best = origins;
+
+  for (gsize i = 1; i < G_N_ELEMENTS (origins); i++)
+    if (score (&origins[i], clues) > score (best, clues))
+      best = &origins[i];
+  return best;
+}
+
+static gboolean
+fail_unsupported (GError **error, const char *title)
+{
+  return hbx_fail (error, HBX_ERROR_UNSUPPORTED,
+                   _("this is a plugin for %s; Hitbox reads Body Part Data from Fallout 3, "
+                     "Fallout: New Vegas and Skyrim"),
+                   title);
+}
+
+/* Reads the record's bytes, unless their start shows another game or kind of file. */
+static GBytes *
+read_record (const HbxSource *source, GError **error)
+{
+  guint8 start[HBX_HEADER_SIZE] = { 0 };
+  guint64 size = hbx_source_get_size (source);
+  HbxReader reader = hbx_reader_init (NULL, MIN (size, G_MAXUINT32), 0);
+  guint64 record_size;
+
+  if (!hbx_source_read (source, 0, start, MIN (size, sizeof start), error))
+    return NULL;
+  record_size = HBX_HEADER_SIZE + (guint64) hbx_record_header_load (start).size;
+
+  if (hbx_signature_is (start, "TES3"))
+    fail_unsupported (error, "Morrowind");
+  else if (!hbx_signature_is (start, "TES4"))
+    hbx_fail_at (error, _("file header"), 0, _("a plugin starts with TES4"));
+  else if (hbx_signature_is (start + OBLIVION_HEADER_SIZE, "HEDR"))
+    fail_unsupported (error, "Oblivion");
+  else if (hbx_reader_require (&reader, record_size) && record_size > MAX_HEADER_SIZE)
+    hbx_record_fail_limit (error, _("file header"), 0, MAX_HEADER_SIZE);
+  else if (hbx_reader_check (&reader, error, "%s", _("file header")))
+    return hbx_source_read_bytes (source, 0, record_size, error);
+  return NULL;
+}
+
+static gboolean
+read_subrecords (HbxPlugin *self, GError **error)
+{
+  gsize size;
+  const char *start = g_bytes_get_data (self->header, &size);
+  g_autoptr (GBytes) data =
+      g_bytes_new_from_bytes (self->header, HBX_HEADER_SIZE, size - HBX_HEADER_SIZE);
+  g_autoptr (GArray) subrecords =
+      hbx_subrecords_decode (data, _("file header"), HBX_HEADER_SIZE, error);
+
+  if (subrecords == NULL)
+    return FALSE;
+  for (guint i = 0; i < subrecords->len; i++) {
+    const HbxSubrecord *subrecord = &g_array_index (subrecords, HbxSubrecord, i);
+    const char *at = g_bytes_get_data (subrecord->data, &size);
+
+    if (hbx_signature_is (subrecord->signature, "MAST"))
+      g_ptr_array_add (self->masters, g_strndup (size > 0 ? at : "", size));
+    else if (hbx_signature_is (subrecord->signature, "HEDR") && size >= HBX_HEDR_SIZE &&
+             self->hedr_offset == 0)
+      self->hedr_offset = at - start;
+  }
+  return self->hedr_offset != 0 ||
+         hbx_fail_at (error, _("file header"), HBX_HEADER_SIZE, _("HEDR is missing or too short"));
+}
+
+gboolean
+hbx_plugin_read_header (HbxPlugin *self, const HbxSource *source, GError **error)
+{
+  HbxRecordHeader header;
+  const Origin *origin;
+  const guint8 *start;
+
+  self->header = read_record (source, error);
+  if (self->header == NULL || !read_subrecords (self, error))
+    return FALSE;
+
+  start = g_bytes_get_data (self->header, NULL);
+  header = hbx_record_header_load (start);
+  origin = detect (
+      &(Clues){ self->masters, header.form_version, hbx_load_f32 (start + self->hedr_offset) });
+  if (origin->unsupported != NULL)
+    return fail_unsupported (error, origin->unsupported);
+
+  self->game = origin->game;
+  if (hbx_game_get_family (self->game) == HBX_FAMILY_SKYRIM) {
+    self->localized = (header.flags & FLAG_LOCALIZED) != 0;
+    self->light = (header.flags & FLAG_LIGHT) != 0;
+  }
+  return TRUE;
+}
+
+GBytes *
+hbx_plugin_build_header (HbxGame game)
+{
+  static const guint8 master_data[8] = { 0 };
+  HbxRecordHeader header = hbx_record_header_new ("TES4", game, 0);
+  g_autoptr (GArray) subrecords = hbx_subrecords_new ();
+  g_autoptr (GBytes) data = NULL;
+  GByteArray *out = g_byte_array_new ();
+  guint8 hedr[HBX_HEDR_SIZE] = { 0 };
+  const Origin *origin = origins;
+
+  while (origin->game != game)
+    origin++;
+  hbx_store_f32 (hedr, origin->versions[0]);
+  hbx_store_u32 (hedr + HBX_HEDR_NEXT_ID, HBX_FIRST_OBJECT_ID);
+  hbx_subrecords_add (subrecords, "HEDR", hedr, sizeof hedr);
+  hbx_subrecords_add (subrecords, "CNAM", "", 1);
+  hbx_subrecords_add (subrecords, "MAST", origin->master, strlen (origin->master) + 1);
+  hbx_subrecords_add (subrecords, "DATA", master_data, sizeof master_data);
+  data = hbx_subrecords_encode (subrecords);
+  hbx_record_append (out, &header, data);
+  return g_byte_array_free_to_bytes (out);
+}
