@@ -4,5 +4,6 @@ model_sources += files(
   'hbx-plugin-item.c',
   'hbx-plugin-json.c',
   'hbx-plugin-record.c',
+  'hbx-plugin-request.c',
   'hbx-plugin-sample.c',
 )
