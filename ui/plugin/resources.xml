@@ -2,5 +2,10 @@
 <gresources>
   <gresource prefix="/dev/hitbox/Hitbox">
     <file>plugin.css</file>
+    <file>hbx-part-form.ui</file>
+    <file>hbx-part-table.ui</file>
+    <file>hbx-plugin-page.ui</file>
+    <file>hbx-record-list.ui</file>
+    <file>hbx-record-row.ui</file>
   </gresource>
 </gresources>

@@ -133,13 +133,14 @@ static HbxPluginRecord *
 insert_record (HbxPluginDocument *self, HbxBptd *bptd, const char *stem, guint position,
                GError **error)
 {
-  g_autoptr (HbxPluginRecord) record = hbx_plugin_record_new (bptd);
+  HbxDialect dialect = hbx_plugin_document_get_dialect (self);
+  g_autoptr (HbxPluginRecord) record = hbx_plugin_record_new (bptd, dialect);
   g_autoptr (GString) name = g_string_new (stem);
 
   for (guint number = 2; is_editor_id_taken (self, name->str); number++)
     g_string_printf (name, "%s%u", stem, number);
   if (!hbx_field_parse (hbx_field_find ("editor_id"), bptd, HBX_NO_PART, name->str,
-                        hbx_plugin_document_get_dialect (self), error))
+                        dialect, error))
     return NULL;
   toggle_record (self, record, position);
   return record;
@@ -216,7 +217,7 @@ new_for_plugin (HbxPlugin *plugin, HbxGame game)
   hbx_document_init_game (HBX_DOCUMENT (self), plugin->game, game);
   for (guint i = 0; i < plugin->records->len; i++) {
     g_autoptr (HbxPluginRecord) record =
-        hbx_plugin_record_new (hbx_bptd_copy (plugin->records->pdata[i]));
+        hbx_plugin_record_new (hbx_bptd_copy (plugin->records->pdata[i]), hbx_plugin_document_get_dialect (self));
 
     g_list_store_append (self->records, record);
   }

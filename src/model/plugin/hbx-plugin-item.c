@@ -11,6 +11,8 @@ typedef struct {
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (HbxPluginItem, hbx_plugin_item, G_TYPE_OBJECT)
 
+static guint changed_signal;
+
 #define PRIVATE(self) ((HbxPluginItemPrivate *) hbx_plugin_item_get_instance_private (self))
 
 void
@@ -92,17 +94,23 @@ hbx_plugin_item_set_number (HbxPluginItem *self, const HbxField *field, double v
   return TRUE;
 }
 
+static void
+announce (HbxPluginItem *self, const HbxField *field, gboolean value_changed)
+{
+  if (value_changed)
+    g_object_notify (G_OBJECT (self), field->key);
+  g_signal_emit (self, changed_signal, g_quark_from_static_string (field->key));
+}
+
 void
 hbx_plugin_item_notify_edit (HbxPluginItem *self, const HbxBptd *old)
 {
   const HbxPluginItemClass *klass = HBX_PLUGIN_ITEM_GET_CLASS (self);
   int part = PRIVATE (self)->part;
 
-  g_object_freeze_notify (G_OBJECT (self));
   for (gsize i = 0; i < klass->n_fields; i++)
     if (!hbx_field_equal (&klass->fields[i], old, part, hbx_plugin_item_get_bptd (self), part))
-      g_object_notify (G_OBJECT (self), klass->fields[i].key);
-  g_object_thaw_notify (G_OBJECT (self));
+      announce (self, &klass->fields[i], TRUE);
 }
 
 static gboolean
@@ -121,9 +129,14 @@ hbx_plugin_item_notify_dialect (HbxPluginItem *self, HbxDialect old)
 {
   const HbxPluginItemClass *klass = HBX_PLUGIN_ITEM_GET_CLASS (self);
 
-  for (gsize i = 0; i < klass->n_fields; i++)
-    if (klass->fields[i].kind == HBX_FIELD_TEXT && reads_differently (self, &klass->fields[i], old))
-      g_object_notify (G_OBJECT (self), klass->fields[i].key);
+  for (gsize i = 0; i < klass->n_fields; i++) {
+    const HbxField *field = &klass->fields[i];
+
+    if (field->get_name != NULL)
+      announce (self, field, FALSE);
+    else if (field->kind == HBX_FIELD_TEXT && reads_differently (self, field, old))
+      announce (self, field, TRUE);
+  }
 }
 
 static void
@@ -188,6 +201,9 @@ hbx_plugin_item_class_install_fields (HbxPluginItemClass *klass,
 static void
 hbx_plugin_item_class_init (HbxPluginItemClass *klass)
 {
+  changed_signal =
+      g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST | G_SIGNAL_DETAILED, 0,
+                    NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void

@@ -3,7 +3,10 @@
  *
  * Each field in hbx-field.h's table is a property named by its key, which notifies only when the
  * value changed: a string (NULL when absent or localized), a boolean, an int, a double, or a uint
- * for a form ID. They are read-only, since an edit can be refused: use the setters. */
+ * for a form ID. They are read-only, since an edit can be refused: use the setters.
+ *
+ * The signal "changed", whose detail is a field's key, says that the field may now read
+ * differently: after an edit, and also when another game gives its value another name. */
 #pragma once
 
 #include <gio/gio.h>

@@ -9,11 +9,11 @@ void hbx_plugin_item_class_install_fields (HbxPluginItemClass *klass,
 void hbx_plugin_item_place (HbxPluginItem *self, HbxPluginRecord *record, int part);
 /* Notifies the fields that differ from what they were in @old. */
 void hbx_plugin_item_notify_edit (HbxPluginItem *self, const HbxBptd *old);
-/* Notifies the text that read differently in @old. */
+/* Announces the text and names that read differently in @old. */
 void hbx_plugin_item_notify_dialect (HbxPluginItem *self, HbxDialect old);
 
 /* Takes @bptd. */
-HbxPluginRecord *hbx_plugin_record_new (HbxBptd *bptd);
+HbxPluginRecord *hbx_plugin_record_new (HbxBptd *bptd, HbxDialect dialect);
 /* @document is not referenced: it passes NULL when it lets go of the record. */
 void hbx_plugin_record_set_document (HbxPluginRecord *self, HbxPluginDocument *document);
 const HbxBptd *hbx_plugin_record_get_bptd (HbxPluginRecord *self);

@@ -257,7 +257,7 @@ hbx_plugin_record_set_document (HbxPluginRecord *self, HbxPluginDocument *docume
   if (document == NULL)
     return;
   self->dialect = hbx_plugin_document_get_dialect (document);
-  if (self->dialect.encoding == old.encoding)
+  if (self->dialect.game == old.game && self->dialect.encoding == old.encoding)
     return;
   hbx_plugin_item_notify_dialect (HBX_PLUGIN_ITEM (self), old);
   for (guint i = 0; i < count_parts (self); i++)
@@ -265,11 +265,12 @@ hbx_plugin_record_set_document (HbxPluginRecord *self, HbxPluginDocument *docume
 }
 
 HbxPluginRecord *
-hbx_plugin_record_new (HbxBptd *bptd)
+hbx_plugin_record_new (HbxBptd *bptd, HbxDialect dialect)
 {
   HbxPluginRecord *self = g_object_new (HBX_TYPE_PLUGIN_RECORD, NULL);
 
   self->bptd = bptd;
+  self->dialect = dialect;
   for (int i = 0; i < bptd->n_parts; i++) {
     g_autoptr (HbxPluginItem) part = g_object_new (HBX_TYPE_PART, NULL);
 

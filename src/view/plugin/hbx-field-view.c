@@ -1,0 +1,134 @@
+#include "hbx-field-view.h"
+
+typedef struct {
+  const HbxField *field;
+  HbxPluginItem *item;
+  gulong handler;
+} HbxFieldViewPrivate;
+
+G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (HbxFieldView, hbx_field_view, GTK_TYPE_WIDGET)
+
+enum {
+  PROP_KEY = 1,
+  PROP_ITEM,
+  N_PROPS,
+};
+
+static GParamSpec *props[N_PROPS];
+
+#define PRIVATE(self) ((HbxFieldViewPrivate *) hbx_field_view_get_instance_private (self))
+
+const HbxField *
+hbx_field_view_get_field (HbxFieldView *self)
+{
+  return PRIVATE (self)->field;
+}
+
+HbxPluginItem *
+hbx_field_view_get_item (HbxFieldView *self)
+{
+  HbxPluginItem *item = PRIVATE (self)->item;
+
+  return item != NULL && hbx_plugin_item_get_bptd (item) != NULL ? item : NULL;
+}
+
+void
+hbx_field_view_refresh (HbxFieldView *self)
+{
+  HBX_FIELD_VIEW_GET_CLASS (self)->refresh (self, PRIVATE (self)->field,
+                                            hbx_field_view_get_item (self));
+}
+
+static void
+release_item (HbxFieldViewPrivate *priv)
+{
+  if (priv->item != NULL)
+    g_signal_handler_disconnect (priv->item, priv->handler);
+  g_clear_object (&priv->item);
+}
+
+static void
+set_item (HbxFieldView *self, HbxPluginItem *item)
+{
+  HbxFieldViewPrivate *priv = PRIVATE (self);
+
+  if (priv->item == item)
+    return;
+  release_item (priv);
+  if (item != NULL) {
+    g_autofree char *signal = g_strconcat ("changed::", priv->field->key, NULL);
+
+    priv->item = g_object_ref (item);
+    priv->handler =
+        g_signal_connect_swapped (item, signal, G_CALLBACK (hbx_field_view_refresh), self);
+  }
+  hbx_field_view_refresh (self);
+  g_object_notify_by_pspec (G_OBJECT (self), props[PROP_ITEM]);
+}
+
+void
+hbx_field_view_aim_all (GtkWidget *widget, gpointer item)
+{
+  if (HBX_IS_FIELD_VIEW (widget)) {
+    set_item (HBX_FIELD_VIEW (widget), item);
+    return;
+  }
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    hbx_field_view_aim_all (child, item);
+}
+
+static void
+hbx_field_view_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  HbxFieldViewPrivate *priv = PRIVATE (HBX_FIELD_VIEW (object));
+
+  if (id == PROP_KEY)
+    g_value_set_string (value, priv->field->key);
+  else
+    g_value_set_object (value, priv->item);
+}
+
+static void
+hbx_field_view_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  HbxFieldView *self = HBX_FIELD_VIEW (object);
+
+  if (id == PROP_KEY)
+    PRIVATE (self)->field = hbx_field_find (g_value_get_string (value));
+  else
+    set_item (self, g_value_get_object (value));
+}
+
+static void
+hbx_field_view_dispose (GObject *object)
+{
+  GtkWidget *child;
+
+  release_item (PRIVATE (HBX_FIELD_VIEW (object)));
+  while ((child = gtk_widget_get_first_child (GTK_WIDGET (object))) != NULL)
+    gtk_widget_unparent (child);
+  G_OBJECT_CLASS (hbx_field_view_parent_class)->dispose (object);
+}
+
+static void
+hbx_field_view_class_init (HbxFieldViewClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  const GParamFlags flags = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS;
+
+  object_class->get_property = hbx_field_view_get_property;
+  object_class->set_property = hbx_field_view_set_property;
+  object_class->dispose = hbx_field_view_dispose;
+
+  props[PROP_KEY] = g_param_spec_string ("key", NULL, NULL, NULL, flags | G_PARAM_CONSTRUCT_ONLY);
+  props[PROP_ITEM] = g_param_spec_object ("item", NULL, NULL, HBX_TYPE_PLUGIN_ITEM,
+                                          flags | G_PARAM_EXPLICIT_NOTIFY);
+  g_object_class_install_properties (object_class, N_PROPS, props);
+  gtk_widget_class_set_layout_manager_type (GTK_WIDGET_CLASS (klass), GTK_TYPE_BOX_LAYOUT);
+}
+
+static void
+hbx_field_view_init (HbxFieldView *self)
+{
+}

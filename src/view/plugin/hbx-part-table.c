@@ -1,0 +1,178 @@
+#include "hbx-part-table.h"
+
+#include <glib/gi18n.h>
+
+#include "hbx-field-label.h"
+#include "hbx-selection.h"
+
+struct _HbxPartTable {
+  GtkBox parent_instance;
+
+  GtkStack *stack;
+  GtkColumnView *view;
+  GtkSingleSelection *selection;
+
+  HbxPluginRecord *record;
+};
+
+G_DEFINE_FINAL_TYPE (HbxPartTable, hbx_part_table, GTK_TYPE_BOX)
+
+static const struct {
+  const char *key;
+  const char *title;
+} columns[] = {
+  { "name", N_ ("Name") },
+  { "part_type", N_ ("Type") },
+  { "node", N_ ("Node") },
+  { "damage_multiplier", N_ ("Damage") },
+};
+
+static void
+update (HbxPartTable *self)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  guint count = g_list_model_get_n_items (G_LIST_MODEL (self->selection));
+  guint selected = gtk_single_selection_get_selected (self->selection);
+  gboolean editable = self->record != NULL && hbx_plugin_record_check_editable (self->record, NULL);
+  gboolean has_part = editable && selected < count;
+
+  gtk_widget_action_set_enabled (widget, "parts.add", editable);
+  gtk_widget_action_set_enabled (widget, "parts.duplicate", has_part);
+  gtk_widget_action_set_enabled (widget, "parts.delete", has_part);
+  gtk_widget_action_set_enabled (widget, "parts.move-up", has_part && selected > 0);
+  gtk_widget_action_set_enabled (widget, "parts.move-down", has_part && selected + 1 < count);
+  if (count > 0)
+    gtk_stack_set_visible_child_name (self->stack, "table");
+  else
+    gtk_stack_set_visible_child_name (self->stack, editable ? "empty" : "deleted");
+}
+
+void
+hbx_part_table_set_record (HbxPartTable *self, HbxPluginRecord *record)
+{
+  if (!g_set_object (&self->record, record))
+    return;
+  gtk_single_selection_set_model (self->selection,
+                                  record != NULL ? hbx_plugin_record_get_parts (record) : NULL);
+  update (self);
+}
+
+GtkSingleSelection *
+hbx_part_table_get_selection (HbxPartTable *self)
+{
+  return self->selection;
+}
+
+static HbxPart *
+get_selected (HbxPartTable *self)
+{
+  return gtk_single_selection_get_selected_item (self->selection);
+}
+
+static void
+add_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  hbx_plugin_record_add_part (HBX_PART_TABLE (widget)->record);
+}
+
+static void
+duplicate_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  HbxPartTable *self = HBX_PART_TABLE (widget);
+
+  hbx_plugin_record_duplicate_part (self->record, get_selected (self));
+}
+
+static void
+delete_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  HbxPartTable *self = HBX_PART_TABLE (widget);
+
+  hbx_plugin_record_delete_part (self->record, get_selected (self));
+}
+
+static void
+move_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  HbxPartTable *self = HBX_PART_TABLE (widget);
+  int from = (int) gtk_single_selection_get_selected (self->selection);
+
+  hbx_plugin_record_move_part (self->record, get_selected (self),
+                               g_str_equal (action, "parts.move-up") ? from - 1 : from + 1);
+}
+
+static void
+setup_cell_cb (const char *key, GtkListItem *item)
+{
+  GtkWidget *label = g_object_new (HBX_TYPE_FIELD_LABEL, "key", key, NULL);
+
+  if (hbx_field_find (key)->kind == HBX_FIELD_FLOAT)
+    gtk_widget_set_halign (label, GTK_ALIGN_END);
+  g_object_bind_property (item, "item", label, "item", G_BINDING_SYNC_CREATE);
+  gtk_list_item_set_child (item, label);
+}
+
+static void
+add_column (HbxPartTable *self, const char *key, const char *title)
+{
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+  g_autoptr (GtkColumnViewColumn) column = NULL;
+
+  g_signal_connect_swapped (factory, "setup", G_CALLBACK (setup_cell_cb), (gpointer) key);
+  column = gtk_column_view_column_new (title, factory);
+  gtk_column_view_column_set_expand (column, hbx_field_find (key)->kind != HBX_FIELD_FLOAT);
+  gtk_column_view_column_set_resizable (column, TRUE);
+  gtk_column_view_append_column (self->view, column);
+}
+
+static void
+hbx_part_table_dispose (GObject *object)
+{
+  HbxPartTable *self = HBX_PART_TABLE (object);
+
+  if (self->selection != NULL)
+    g_signal_handlers_disconnect_by_data (self->selection, self);
+  gtk_widget_dispose_template (GTK_WIDGET (self), HBX_TYPE_PART_TABLE);
+  g_clear_object (&self->record);
+  G_OBJECT_CLASS (hbx_part_table_parent_class)->dispose (object);
+}
+
+static void
+hbx_part_table_class_init (HbxPartTableClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = hbx_part_table_dispose;
+
+  gtk_widget_class_install_action (widget_class, "parts.add", NULL, add_cb);
+  gtk_widget_class_install_action (widget_class, "parts.duplicate", NULL, duplicate_cb);
+  gtk_widget_class_install_action (widget_class, "parts.delete", NULL, delete_cb);
+  gtk_widget_class_install_action (widget_class, "parts.move-up", NULL, move_cb);
+  gtk_widget_class_install_action (widget_class, "parts.move-down", NULL, move_cb);
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/dev/hitbox/Hitbox/hbx-part-table.ui");
+  gtk_widget_class_bind_template_child (widget_class, HbxPartTable, stack);
+  gtk_widget_class_bind_template_child (widget_class, HbxPartTable, view);
+  gtk_widget_class_bind_template_child (widget_class, HbxPartTable, selection);
+  gtk_widget_class_bind_template_callback (widget_class, update);
+}
+
+static void
+hbx_part_table_init (HbxPartTable *self)
+{
+  GtkWidget *view;
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  for (gsize i = 0; i < G_N_ELEMENTS (columns); i++)
+    add_column (self, columns[i].key, _(columns[i].title));
+
+  view = GTK_WIDGET (self->view);
+  hbx_selection_follow_edits (self->selection, view);
+  hbx_selection_add_shortcut (view, "Insert", "parts.add");
+  hbx_selection_add_shortcut (view, "<Control>d", "parts.duplicate");
+  hbx_selection_add_shortcut (view, "Delete", "parts.delete");
+  hbx_selection_add_shortcut (view, "<Alt>Up", "parts.move-up");
+  hbx_selection_add_shortcut (view, "<Alt>Down", "parts.move-down");
+  update (self);
+}

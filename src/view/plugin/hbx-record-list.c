@@ -1,0 +1,185 @@
+#include "hbx-record-list.h"
+
+#include <glib/gi18n.h>
+
+#include "hbx-choice.h"
+#include "hbx-field-label.h"
+#include "hbx-selection.h"
+
+struct _HbxRecordList {
+  GtkBox parent_instance;
+
+  GtkEditable *search;
+  GtkWidget *view;
+  GtkWidget *no_match;
+  GtkLabel *failure;
+  GtkSingleSelection *selection;
+  GtkFilterListModel *matches;
+
+  HbxPluginDocument *document;
+};
+
+G_DEFINE_FINAL_TYPE (HbxRecordList, hbx_record_list, GTK_TYPE_BOX)
+
+static HbxPluginRecord *
+get_selected (HbxRecordList *self)
+{
+  return gtk_single_selection_get_selected_item (self->selection);
+}
+
+static void
+update (HbxRecordList *self)
+{
+  gboolean has_record = get_selected (self) != NULL;
+
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "records.duplicate", has_record);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "records.delete", has_record);
+  gtk_widget_set_visible (self->no_match,
+                          !has_record && *gtk_editable_get_text (self->search) != '\0');
+  gtk_widget_set_visible (GTK_WIDGET (self->failure), FALSE);
+}
+
+static gboolean
+match_cb (gpointer record, gpointer query)
+{
+  gsize count;
+  const HbxField *fields = hbx_record_fields (&count);
+
+  for (gsize i = 0; i < count; i++) {
+    g_autofree char *text = hbx_plugin_item_format (record, &fields[i]);
+    g_autofree char *folded = hbx_search_fold (text != NULL ? text : "");
+
+    if (strstr (folded, query) != NULL)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static void
+search_cb (HbxRecordList *self)
+{
+  char *query = hbx_search_fold (gtk_editable_get_text (self->search));
+  g_autoptr (GtkFilter) filter = GTK_FILTER (gtk_custom_filter_new (match_cb, query, g_free));
+
+  hbx_selection_set_following (self->selection, FALSE);
+  gtk_filter_list_model_set_filter (self->matches, filter);
+  hbx_selection_set_following (self->selection, TRUE);
+  update (self);
+}
+
+static void
+clear_search (HbxRecordList *self)
+{
+  gtk_editable_set_text (self->search, "");
+}
+
+static void
+focus_list_cb (HbxRecordList *self)
+{
+  gtk_widget_child_focus (self->view, GTK_DIR_TAB_FORWARD);
+}
+
+/* Adds a copy of @original, or with NULL a new record. The search might hide it, and is ended. */
+static void
+add_record (HbxRecordList *self, HbxPluginRecord *original)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *text = NULL;
+
+  clear_search (self);
+  if (original != NULL ? hbx_plugin_document_duplicate_record (self->document, original, &error)
+                       : hbx_plugin_document_add_record (self->document, &error))
+    return;
+  text = g_strdup_printf (_("No record was added: %s"), error->message);
+  gtk_label_set_text (self->failure, text);
+  gtk_widget_set_visible (GTK_WIDGET (self->failure), TRUE);
+}
+
+static void
+add_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  add_record (HBX_RECORD_LIST (widget), NULL);
+}
+
+static void
+duplicate_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  add_record (HBX_RECORD_LIST (widget), get_selected (HBX_RECORD_LIST (widget)));
+}
+
+static void
+delete_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  HbxRecordList *self = HBX_RECORD_LIST (widget);
+
+  hbx_plugin_document_delete_record (self->document, get_selected (self));
+}
+
+void
+hbx_record_list_set_document (HbxRecordList *self, HbxPluginDocument *document)
+{
+  if (g_set_object (&self->document, document))
+    gtk_filter_list_model_set_model (self->matches, hbx_plugin_document_get_records (document));
+}
+
+GtkSingleSelection *
+hbx_record_list_get_selection (HbxRecordList *self)
+{
+  return self->selection;
+}
+
+void
+hbx_record_list_focus_search (HbxRecordList *self)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (self->search));
+  gtk_editable_select_region (self->search, 0, -1);
+}
+
+static void
+hbx_record_list_dispose (GObject *object)
+{
+  HbxRecordList *self = HBX_RECORD_LIST (object);
+
+  if (self->selection != NULL)
+    g_signal_handlers_disconnect_by_data (self->selection, self);
+  gtk_widget_dispose_template (GTK_WIDGET (self), HBX_TYPE_RECORD_LIST);
+  g_clear_object (&self->document);
+  G_OBJECT_CLASS (hbx_record_list_parent_class)->dispose (object);
+}
+
+static void
+hbx_record_list_class_init (HbxRecordListClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = hbx_record_list_dispose;
+
+  gtk_widget_class_install_action (widget_class, "records.add", NULL, add_cb);
+  gtk_widget_class_install_action (widget_class, "records.duplicate", NULL, duplicate_cb);
+  gtk_widget_class_install_action (widget_class, "records.delete", NULL, delete_cb);
+
+  g_type_ensure (HBX_TYPE_FIELD_LABEL);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/dev/hitbox/Hitbox/hbx-record-list.ui");
+  gtk_widget_class_bind_template_child (widget_class, HbxRecordList, search);
+  gtk_widget_class_bind_template_child (widget_class, HbxRecordList, view);
+  gtk_widget_class_bind_template_child (widget_class, HbxRecordList, no_match);
+  gtk_widget_class_bind_template_child (widget_class, HbxRecordList, failure);
+  gtk_widget_class_bind_template_child (widget_class, HbxRecordList, selection);
+  gtk_widget_class_bind_template_child (widget_class, HbxRecordList, matches);
+  gtk_widget_class_bind_template_callback (widget_class, update);
+  gtk_widget_class_bind_template_callback (widget_class, search_cb);
+  gtk_widget_class_bind_template_callback (widget_class, clear_search);
+  gtk_widget_class_bind_template_callback (widget_class, focus_list_cb);
+}
+
+static void
+hbx_record_list_init (HbxRecordList *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  hbx_selection_follow_edits (self->selection, self->view);
+  hbx_selection_add_shortcut (self->view, "Insert", "records.add");
+  hbx_selection_add_shortcut (self->view, "<Control>d", "records.duplicate");
+  hbx_selection_add_shortcut (self->view, "Delete", "records.delete");
+  update (self);
+}

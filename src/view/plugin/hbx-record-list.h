@@ -1,0 +1,14 @@
+/* A plugin's records, searchable, with the actions records.add, records.duplicate and
+ * records.delete. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "hbx-plugin-document.h"
+
+#define HBX_TYPE_RECORD_LIST (hbx_record_list_get_type ())
+G_DECLARE_FINAL_TYPE (HbxRecordList, hbx_record_list, HBX, RECORD_LIST, GtkBox)
+
+void hbx_record_list_set_document (HbxRecordList *self, HbxPluginDocument *document);
+GtkSingleSelection *hbx_record_list_get_selection (HbxRecordList *self);
+void hbx_record_list_focus_search (HbxRecordList *self);

@@ -1,0 +1,66 @@
+#include "hbx-selection.h"
+
+#define FOLLOWER "hbx-follower"
+
+typedef struct {
+  guint selected; /* as last notified, which is after any change to the items */
+  gboolean following;
+} Follower;
+
+static void
+selected_cb (GtkSingleSelection *selection, GParamSpec *pspec, Follower *follower)
+{
+  follower->selected = gtk_single_selection_get_selected (selection);
+}
+
+static void
+items_changed_cb (GtkSingleSelection *selection, guint position, guint removed, guint added,
+                  GtkWidget *list)
+{
+  Follower *follower = g_object_get_data (G_OBJECT (selection), FOLLOWER);
+  guint selected;
+
+  if (!follower->following)
+    return;
+  if (removed == 0 && added == 1)
+    gtk_single_selection_set_selected (selection, position);
+  else if (removed == 1 && added == 0 && position == follower->selected && position > 0)
+    gtk_single_selection_set_selected (selection, position - 1);
+
+  selected = gtk_single_selection_get_selected (selection);
+  if (selected != GTK_INVALID_LIST_POSITION && gtk_widget_get_mapped (list))
+    gtk_widget_activate_action (list, "list.scroll-to-item", "u", selected);
+}
+
+void
+hbx_selection_follow_edits (GtkSingleSelection *selection, GtkWidget *view)
+{
+  Follower *follower = g_new (Follower, 1);
+  GtkWidget *list = GTK_IS_COLUMN_VIEW (view) ? gtk_widget_get_last_child (view) : view;
+
+  *follower = (Follower){ gtk_single_selection_get_selected (selection), TRUE };
+  g_object_set_data_full (G_OBJECT (selection), FOLLOWER, follower, g_free);
+  g_signal_connect (selection, "notify::selected", G_CALLBACK (selected_cb), follower);
+  g_signal_connect_object (selection, "items-changed", G_CALLBACK (items_changed_cb), list,
+                           G_CONNECT_AFTER);
+}
+
+void
+hbx_selection_set_following (GtkSingleSelection *selection, gboolean following)
+{
+  Follower *follower = g_object_get_data (G_OBJECT (selection), FOLLOWER);
+
+  follower->following = following;
+}
+
+void
+hbx_selection_add_shortcut (GtkWidget *view, const char *key, const char *action)
+{
+  GtkEventController *controller = gtk_shortcut_controller_new ();
+
+  gtk_event_controller_set_propagation_phase (controller, GTK_PHASE_CAPTURE);
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (controller),
+      gtk_shortcut_new (gtk_shortcut_trigger_parse_string (key), gtk_named_action_new (action)));
+  gtk_widget_add_controller (view, controller);
+}

@@ -1,0 +1,13 @@
+/* What the list of records and the table of parts do alike. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* Makes the selection of @view, a list or column view, follow edits and their undoing: an item
+ * that appears is selected, and when the selected one goes, the one before it is. */
+void hbx_selection_follow_edits (GtkSingleSelection *selection, GtkWidget *view);
+/* For a change that is no edit, such as a search. */
+void hbx_selection_set_following (GtkSingleSelection *selection, gboolean following);
+
+/* Lets a key, as in "<Control>d", run @action while the focus is in @view. */
+void hbx_selection_add_shortcut (GtkWidget *view, const char *key, const char *action);
