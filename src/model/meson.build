@@ -7,6 +7,7 @@ model_sources = files(
   'hbx-pieces.c',
   'hbx-request.c',
   'hbx-safe-write.c',
+  'hbx-samples.c',
 )
 subdir('mesh')
 subdir('plugin')

@@ -1,4 +1,16 @@
 format_sources += files(
   'hbx-filter.c',
   'hbx-layers.c',
+  'hbx-mesh.c',
+  'hbx-nif-blocks.c',
+  'hbx-nif-builder.c',
+  'hbx-nif-header.c',
+  'hbx-nif-layout.c',
+  'hbx-nif-program.c',
+  'hbx-nif-types-animation.c',
+  'hbx-nif-types-havok.c',
+  'hbx-nif-types-particle.c',
+  'hbx-nif-types-scene.c',
+  'hbx-nif-types.c',
+  'hbx-nif.c',
 )

@@ -6,7 +6,7 @@
 
 #include <gio/gio.h>
 
-#include "hbx-filter.h"
+#include "hbx-mesh.h"
 
 #define HBX_TYPE_FILTER_ROW (hbx_filter_row_get_type ())
 G_DECLARE_FINAL_TYPE (HbxFilterRow, hbx_filter_row, HBX, FILTER_ROW, GObject)
@@ -32,3 +32,7 @@ gboolean hbx_filter_row_get_inherits (HbxFilterRow *self);
 
 /* A body's shape filters as HbxFilterRow, or NULL when it has none. Not a new reference. */
 GListModel *hbx_filter_row_get_children (HbxFilterRow *self);
+
+/* Where in the document's HbxMesh the row is. The body is NULL for a shape that none uses. */
+const HbxFilterSite *hbx_filter_row_get_site (HbxFilterRow *self);
+const HbxBody *hbx_filter_row_get_body (HbxFilterRow *self);

@@ -17,3 +17,8 @@ GListModel *hbx_mesh_document_get_rows (HbxMeshDocument *self);
 /* Applies @edit to @rows (HbxFilterRow) as one undo step. A body takes it in both its filters, and
  * when its layer changes, those of its shape filters that held the old layer follow. */
 void hbx_mesh_document_edit_rows (HbxMeshDocument *self, GPtrArray *rows, HbxFilterEdit edit);
+/* The same for an array of HbxFilterSite pointers, where a copy stands for its body. */
+void hbx_mesh_document_edit_sites (HbxMeshDocument *self, GPtrArray *sites, HbxFilterEdit edit);
+
+/* The plain view of the document, which always reads its present bytes. */
+HbxMesh *hbx_mesh_document_get_mesh (HbxMeshDocument *self);

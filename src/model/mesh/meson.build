@@ -1,1 +1,5 @@
-model_sources += files()
+model_sources += files(
+  'hbx-filter-row.c',
+  'hbx-mesh-document.c',
+  'hbx-mesh-samples.c',
+)

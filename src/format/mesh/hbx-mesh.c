@@ -1,0 +1,365 @@
+#include "hbx-mesh.h"
+
+#include <glib/gi18n.h>
+
+#include "hbx-error.h"
+
+#define MAX_WRAPPERS 8
+
+static gboolean
+fail_links (GError **error)
+{
+  return hbx_fail (error, HBX_ERROR_LIMIT,
+                   _("the collision has more filters and shapes than the limit of %u"),
+                      HBX_MESH_MAX_LINKS);
+}
+
+static gboolean
+holds_filters (HbxBlockRole role)
+{
+  return hbx_block_is_body (role) || role == HBX_BLOCK_LIST || role == HBX_BLOCK_STRIPS ||
+         role == HBX_BLOCK_PACKED_STRIPS || role == HBX_BLOCK_PACKED_DATA ||
+         role == HBX_BLOCK_COMPRESSED_DATA;
+}
+
+static void
+add_sites (GArray *sites, const HbxNif *nif, HbxFilterSite site, HbxNifSpan span, guint skip)
+{
+  for (; site.index < span.count && sites->len <= HBX_MESH_MAX_LINKS; site.index++) {
+    site.offset = hbx_nif_span_get (span, site.index) + skip - nif->data;
+    g_array_append_val (sites, site);
+  }
+}
+
+static gboolean
+find_sites (HbxMesh *self, GError **error)
+{
+  const HbxNif *nif = self->nif;
+  g_autoptr (GArray) sites = g_array_sized_new (FALSE, FALSE, sizeof (HbxFilterSite), 16);
+  guint n_bodies = 0;
+
+  for (guint i = 0; i < nif->n_blocks; i++)
+    n_bodies += hbx_block_is_body (nif->blocks[i].role);
+  self->bodies = g_new0 (HbxBody, n_bodies);
+
+  for (guint i = 0; i < nif->n_blocks; i++) {
+    HbxFilterSite site = { .block = i, .slot = HBX_SLOT_SHAPE };
+    HbxNifFields fields;
+    HbxBody *body;
+
+    if (!holds_filters (nif->blocks[i].role))
+      continue;
+    if (!hbx_nif_read_block (nif, i, &fields, error))
+      return FALSE;
+    if (!hbx_block_is_body (nif->blocks[i].role)) {
+      add_sites (sites, nif, site, fields.of[HBX_NIF_FILTERS], 0);
+      add_sites (sites, nif, site, fields.of[HBX_NIF_MATERIALS], 4);
+      continue;
+    }
+
+    body = &self->bodies[self->n_bodies++];
+    *body = (HbxBody){ i, hbx_nif_get_link (nif, fields.of[HBX_NIF_CHILDREN], 0), HBX_NO_BLOCK };
+    site.body = body;
+    site.slot = HBX_SLOT_BODY;
+    add_sites (sites, nif, site, fields.of[HBX_NIF_FILTER], 0);
+    site.slot = HBX_SLOT_COPY;
+    add_sites (sites, nif, site, fields.of[HBX_NIF_COPY], 0);
+  }
+
+  self->n_sites = sites->len;
+  self->sites = g_array_steal (sites, NULL);
+  return self->n_sites <= HBX_MESH_MAX_LINKS || fail_links (error);
+}
+
+/* The index of the first site in @block or after it. */
+static guint
+seek_site (const HbxMesh *self, guint32 block)
+{
+  guint low = 0, high = self->n_sites;
+
+  while (low < high) {
+    guint middle = low + (high - low) / 2;
+
+    if (self->sites[middle].block < block)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+const HbxFilterSite *
+hbx_mesh_find_site (const HbxMesh *self, guint32 block, guint index)
+{
+  guint64 at = (guint64) seek_site (self, block) + index;
+
+  return at < self->n_sites && self->sites[at].block == block ? &self->sites[at] : NULL;
+}
+
+typedef struct {
+  const HbxBody **visitor; /* by block: the last body that reached it */
+  GArray *queue;           /* guint32 */
+  guint steps;
+} ShapeSearch;
+
+static void
+enqueue (ShapeSearch *search, const HbxNif *nif, const HbxBody *body, guint32 block)
+{
+  HbxBlockRole role = hbx_nif_get_role (nif, block);
+
+  search->steps++;
+  /* The simple shapes come before TRANSFORM, and have neither filters nor children. */
+  if (role >= HBX_BLOCK_TRANSFORM && search->visitor[block] != body) {
+    search->visitor[block] = body;
+    g_array_append_val (search->queue, block);
+  }
+}
+
+static gboolean
+claim_shapes (HbxMesh *self, HbxBody *body, ShapeSearch *search, GError **error)
+{
+  body->first_shape_site = self->shape_sites->len;
+  g_array_set_size (search->queue, 0);
+  enqueue (search, self->nif, body, body->shape);
+
+  for (guint next = 0; next < search->queue->len; next++) {
+    guint32 block = g_array_index (search->queue, guint32, next);
+    HbxBlockRole role = hbx_nif_get_role (self->nif, block);
+    HbxNifFields fields;
+
+    for (guint i = seek_site (self, block); i < self->n_sites && self->sites[i].block == block;
+         i++) {
+      if (self->sites[i].body == NULL)
+        self->sites[i].body = body;
+      g_ptr_array_add (self->shape_sites, &self->sites[i]);
+    }
+    if (search->steps + self->shape_sites->len > HBX_MESH_MAX_LINKS)
+      return fail_links (error);
+    if (role == HBX_BLOCK_PACKED_DATA || role == HBX_BLOCK_COMPRESSED_DATA)
+      continue;
+    if (!hbx_nif_read_block (self->nif, block, &fields, error))
+      return FALSE;
+    for (guint i = 0; i < fields.of[HBX_NIF_CHILDREN].count; i++)
+      enqueue (search, self->nif, body,
+               hbx_nif_get_link (self->nif, fields.of[HBX_NIF_CHILDREN], i));
+  }
+  body->n_shape_sites = self->shape_sites->len - body->first_shape_site;
+  return TRUE;
+}
+
+static gboolean
+link_sites (HbxMesh *self, GError **error)
+{
+  g_autofree const HbxBody **visitor = g_new0 (const HbxBody *, self->nif->n_blocks);
+  g_autoptr (GArray) queue = g_array_new (FALSE, FALSE, sizeof (guint32));
+  ShapeSearch search = { visitor, queue };
+
+  for (guint i = 0; i < self->n_bodies; i++) {
+    HbxBody *body = &self->bodies[i];
+
+    body->filter = hbx_mesh_find_site (self, body->block, 0);
+    body->copy = hbx_mesh_find_site (self, body->block, 1);
+    if (!claim_shapes (self, body, &search, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* Also reads nodes of types that are not in the table, which a file with sizes may hold. */
+static gboolean
+read_object (const HbxNif *nif, guint32 block, HbxNifFields *fields)
+{
+  static const HbxNifType *object_type;
+
+  if (g_once_init_enter (&object_type))
+    g_once_init_leave (&object_type, hbx_nif_type_find ("NiAVObject"));
+  return block != HBX_NO_BLOCK &&
+         (hbx_block_is_object (nif->blocks[block].role) ||
+          nif->types[nif->blocks[block].type].known == NULL) &&
+         hbx_nif_read_block_as (nif, block, object_type, fields, NULL);
+}
+
+/* By block: the first object whose collision it is. */
+static guint32 *
+index_owners (const HbxNif *nif)
+{
+  guint32 *owners = g_new (guint32, nif->n_blocks);
+  HbxNifFields fields;
+
+  memset (owners, 0xFF, nif->n_blocks * sizeof *owners);
+  for (guint i = nif->n_blocks; i-- > 0;) {
+    if (hbx_block_is_object (nif->blocks[i].role) && read_object (nif, i, &fields)) {
+      guint32 collision = hbx_nif_get_link (nif, fields.of[HBX_NIF_COLLISION], 0);
+
+      if (collision != HBX_NO_BLOCK)
+        owners[collision] = i;
+    }
+  }
+  return owners;
+}
+
+/* A collision object points back at its node, but after copying between files that pointer can be
+ * stale. The node that points at the collision object is then the owner. */
+static void
+find_nodes (HbxMesh *self)
+{
+  const HbxNif *nif = self->nif;
+  g_autofree guint32 *owners = NULL;
+
+  for (guint i = 0; i < nif->n_blocks; i++) {
+    const HbxFilterSite *site;
+    HbxNifFields fields;
+    HbxBody *body;
+    guint32 node;
+
+    if (nif->blocks[i].role != HBX_BLOCK_COLLISION_OBJECT ||
+        !hbx_nif_read_block (nif, i, &fields, NULL))
+      continue;
+    site = hbx_mesh_find_site (self, hbx_nif_get_link (nif, fields.of[HBX_NIF_BODY], 0), 0);
+    if (site == NULL || site->slot != HBX_SLOT_BODY)
+      continue;
+    body = &self->bodies[site->body - self->bodies];
+
+    node = hbx_nif_get_link (nif, fields.of[HBX_NIF_TARGET], 0);
+    if (!read_object (nif, node, &fields) ||
+        hbx_nif_get_link (nif, fields.of[HBX_NIF_COLLISION], 0) != i) {
+      if (owners == NULL)
+        owners = index_owners (nif);
+      if (owners[i] != HBX_NO_BLOCK)
+        node = owners[i];
+      if (!read_object (nif, node, &fields))
+        continue;
+    }
+    if (body->node_block == HBX_NO_BLOCK) {
+      body->node_block = node;
+      body->node = hbx_nif_dup_string (nif, fields.of[HBX_NIF_NAME]);
+    }
+  }
+}
+
+GBytes *
+hbx_mesh_read_bytes (const HbxSource *source, GError **error)
+{
+  if (hbx_source_get_size (source) <= HBX_MESH_MAX_SIZE)
+    return hbx_source_read_bytes (source, 0, hbx_source_get_size (source), error);
+  hbx_fail (error, HBX_ERROR_LIMIT,
+            _("the mesh is larger than the limit of %u MiB"), (guint) (HBX_MESH_MAX_SIZE >> 20));
+  return NULL;
+}
+
+HbxMesh *
+hbx_mesh_new (GBytes *bytes, GError **error)
+{
+  g_autoptr (HbxMesh) self = g_atomic_rc_box_new0 (HbxMesh);
+
+  self->shape_sites = g_ptr_array_new ();
+  self->nif = hbx_nif_read (bytes, error);
+  if (self->nif == NULL || !find_sites (self, error) || !link_sites (self, error))
+    return NULL;
+  find_nodes (self);
+  return g_steal_pointer (&self);
+}
+
+HbxMesh *
+hbx_mesh_read (const HbxSource *source, GError **error)
+{
+  g_autoptr (GBytes) bytes = hbx_mesh_read_bytes (source, error);
+
+  return bytes != NULL ? hbx_mesh_new (bytes, error) : NULL;
+}
+
+HbxMesh *
+hbx_mesh_ref (HbxMesh *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_mesh (gpointer data)
+{
+  HbxMesh *self = data;
+
+  for (guint i = 0; i < self->n_bodies; i++)
+    g_free (self->bodies[i].node);
+  g_free (self->bodies);
+  g_free (self->sites);
+  g_ptr_array_unref (self->shape_sites);
+  g_clear_pointer (&self->nif, hbx_nif_free);
+}
+
+void
+hbx_mesh_unref (HbxMesh *self)
+{
+  g_atomic_rc_box_release_full (self, clear_mesh);
+}
+
+gboolean
+hbx_mesh_site_inherits (const HbxMesh *self, const HbxFilterSite *site)
+{
+  return hbx_nif_get_role (self->nif, site->block) == HBX_BLOCK_LIST &&
+         hbx_mesh_get_filter (self, site) == 0;
+}
+
+static guint32
+get_child (const HbxNif *nif, guint32 block, guint index)
+{
+  HbxNifFields fields;
+
+  if (!hbx_nif_read_block (nif, block, &fields, NULL))
+    return HBX_NO_BLOCK;
+  return hbx_nif_get_link (nif, fields.of[HBX_NIF_CHILDREN], index);
+}
+
+const char *
+hbx_mesh_describe_shape (const HbxMesh *self, const HbxFilterSite *site)
+{
+  static const char *const names[HBX_N_BLOCK_ROLES] = {
+    [HBX_BLOCK_BOX] = N_("Box"),
+        [HBX_BLOCK_SPHERE] = N_("Sphere"),
+            [HBX_BLOCK_MULTI_SPHERE] = N_("Multi-sphere"),
+                [HBX_BLOCK_CAPSULE] =
+                    N_("Capsule"),
+                        [HBX_BLOCK_CYLINDER] =
+                            N_("Cylinder"),
+                                [HBX_BLOCK_HULL] =
+                                    N_("Convex hull"),
+                                        [HBX_BLOCK_PLANE] =
+                                            N_("Plane"),
+                                                [HBX_BLOCK_LIST] =
+                                                    N_("List"),
+                                                        [HBX_BLOCK_CONVEX_LIST] = N_("Convex list"),
+                                                            [HBX_BLOCK_STRIPS] =
+                                                                N_("Strips"),
+                                                                    [HBX_BLOCK_PACKED_STRIPS] = N_("Packed strips"),
+                                                                        [HBX_BLOCK_PACKED_DATA] = N_("Packed strips"),
+                                                                            [HBX_BLOCK_COMPRESSED_MESH] =
+                                                                                N_("Compressed mesh"),
+                                                                                    [HBX_BLOCK_COMPRESSED_DATA] =
+                                                                                        N_("Compressed mesh"),
+                                                                                    };
+  guint32 block = site->block;
+  HbxBlockRole role = hbx_nif_get_role (self->nif, block);
+
+  if (role == HBX_BLOCK_AABB_PHANTOM)
+    return _(names[HBX_BLOCK_BOX]);
+  if (hbx_block_is_body (role) || role == HBX_BLOCK_LIST)
+    block = get_child (self->nif, block, site->index);
+
+  for (int i = 0; i < MAX_WRAPPERS && block != HBX_NO_BLOCK; i++) {
+    role = hbx_nif_get_role (self->nif, block);
+    if (names[role] != NULL)
+      return _(names[role]);
+    if (!hbx_block_is_shape (role))
+      break;
+    block = get_child (self->nif, block, 0);
+  }
+  return block != HBX_NO_BLOCK ? hbx_nif_get_type_name (self->nif, block) : _("No shape");
+}
+
+const char *
+hbx_slot_get_name (HbxSlot slot)
+{
+  static const char *const names[HBX_N_SLOTS] = { "body", "copy", "shape" };
+
+  return names[slot];
+}

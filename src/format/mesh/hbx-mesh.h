@@ -1,0 +1,86 @@
+/* A mesh's collision: every filter, with its body and that body's node.
+ *
+ * It records where things are. Their values are read from the bytes each time, so whoever owns
+ * those may patch them. */
+#pragma once
+
+#include "hbx-filter.h"
+#include "hbx-nif.h"
+#include "hbx-source.h"
+
+#define HBX_MESH_MAX_SIZE ((guint64) 512 * 1024 * 1024)
+/* Of filters and links between shapes, each counted for every body that reaches it. */
+#define HBX_MESH_MAX_LINKS 1000000
+
+typedef enum {
+  HBX_SLOT_BODY,
+  HBX_SLOT_COPY, /* a rigid body's second filter */
+  HBX_SLOT_SHAPE,
+  HBX_N_SLOTS,
+} HbxSlot;
+
+typedef struct _HbxBody HbxBody;
+
+typedef struct {
+  guint32 offset;
+  guint32 block;
+  guint32 index; /* in the block's list of filters */
+  HbxSlot slot;
+  const HbxBody *body; /* the first that uses it; NULL for a shape that none does */
+} HbxFilterSite;
+
+struct _HbxBody {
+  guint32 block;
+  guint32 shape;      /* or HBX_NO_BLOCK */
+  guint32 node_block; /* or HBX_NO_BLOCK */
+  char *node;         /* or NULL */
+  const HbxFilterSite *filter;
+  const HbxFilterSite *copy; /* NULL for phantoms, and in 10.0.1.x */
+  guint first_shape_site;
+  guint n_shape_sites;
+};
+
+typedef struct {
+  HbxNif *nif;
+  HbxBody *bodies; /* in block order */
+  guint n_bodies;
+  HbxFilterSite *sites; /* in offset order */
+  guint n_sites;
+  GPtrArray *shape_sites; /* a run for each body; bodies may share shapes */
+} HbxMesh;
+
+/* Reads all of @source into memory, if it is not past the limit. */
+GBytes *hbx_mesh_read_bytes (const HbxSource *source, GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
+HbxMesh *hbx_mesh_new (GBytes *bytes, GError **error) G_GNUC_WARN_UNUSED_RESULT;
+/* Both of the above. */
+HbxMesh *hbx_mesh_read (const HbxSource *source, GError **error) G_GNUC_WARN_UNUSED_RESULT;
+HbxMesh *hbx_mesh_ref (HbxMesh *self);
+void hbx_mesh_unref (HbxMesh *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HbxMesh, hbx_mesh_unref)
+
+static inline HbxFilter
+hbx_mesh_get_filter (const HbxMesh *self, const HbxFilterSite *site)
+{
+  return hbx_load_u32 (self->nif->data + site->offset);
+}
+
+static inline const HbxFilterSite *
+hbx_mesh_get_shape_site (const HbxMesh *self, const HbxBody *body, guint index)
+{
+  return self->shape_sites->pdata[body->first_shape_site + index];
+}
+
+/* Filter number @index of @block, or NULL. */
+const HbxFilterSite *hbx_mesh_find_site (const HbxMesh *self, guint32 block, guint index);
+
+/* Whether @site is a list shape's all-zero filter, which leaves the choice to the body. */
+gboolean hbx_mesh_site_inherits (const HbxMesh *self, const HbxFilterSite *site);
+
+/* What kind of shape a body has, or a shape filter belongs to, looking through wrappers such as
+ * MOPP. Translated. */
+const char *hbx_mesh_describe_shape (const HbxMesh *self, const HbxFilterSite *site);
+
+/* "body", "copy" or "shape". */
+const char *hbx_slot_get_name (HbxSlot slot);

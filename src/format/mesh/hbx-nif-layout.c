@@ -1,0 +1,119 @@
+#include "hbx-nif-layout.h"
+
+#include "hbx-nif-program.h"
+
+struct _HbxNifDialect {
+  guint32 version;
+  guint32 bs_version;
+  GArray **programs; /* by type, each compiled on first use */
+  HbxNifDialect *next;
+};
+
+HbxNifDialect *
+hbx_nif_dialect_get (guint32 version, guint32 bs_version)
+{
+  static GMutex mutex;
+  static HbxNifDialect *dialects;
+  HbxNifDialect *self;
+
+  g_mutex_lock (&mutex);
+  for (self = dialects; self != NULL; self = self->next)
+    if (self->version == version && self->bs_version == bs_version)
+      break;
+  if (self == NULL) {
+    self = g_new (HbxNifDialect, 1);
+    *self =
+        (HbxNifDialect){ version, bs_version, g_new0 (GArray *, hbx_nif_type_count ()), dialects };
+    dialects = self;
+  }
+  g_mutex_unlock (&mutex);
+  return self;
+}
+
+static guint32
+read_number (HbxReader *reader, guint size)
+{
+  return size == 4   ? hbx_reader_u32 (reader)
+         : size == 2 ? hbx_reader_u16 (reader)
+                     : hbx_reader_u8 (reader);
+}
+
+static guint32
+read_sum (HbxReader *reader, guint32 count, guint size)
+{
+  guint64 sum = 0;
+
+  if (hbx_reader_require (reader, (guint64) count * size))
+    for (guint32 i = 0; i < count; i++)
+      sum += read_number (reader, size);
+  return MIN (sum, G_MAXUINT32);
+}
+
+static void
+run (const HbxNifStep *step, const HbxNifStep *end, HbxReader *reader, guint32 *variables,
+     HbxNifFields *fields)
+{
+  for (; step < end && hbx_reader_take (reader, step->lead) != NULL; step++) {
+    HbxNifSpan span = { reader->data + reader->position, 1, 0 };
+    guint32 *a = &variables[step->a], b = variables[step->b];
+    guint field = step->field;
+
+    switch ((HbxNifStepKind) step->kind) {
+    case HBX_STEP_SKIP:
+      break;
+    case HBX_STEP_READ:
+      *a = read_number (reader, step->size);
+      break;
+    case HBX_STEP_SUM:
+      span = (HbxNifSpan){ span.at, b, step->size };
+      *a = read_sum (reader, b, step->size);
+      break;
+    case HBX_STEP_SET:
+      *a = step->value;
+      break;
+    case HBX_STEP_MASK:
+      *a = b & step->value;
+      break;
+    case HBX_STEP_DIVIDE:
+      *a = b / step->value;
+      break;
+    case HBX_STEP_ARRAY:
+      span = (HbxNifSpan){ span.at, *a, MIN ((guint64) b * step->size, G_MAXUINT32) };
+      hbx_reader_take (reader, (guint64) span.count * span.stride);
+      break;
+    case HBX_STEP_LOOP:
+      span.count = *a;
+      for (guint32 i = 0; i < span.count; i++) {
+        gsize before = reader->position;
+
+        run (step + 1, step + 1 + step->length, reader, variables, fields);
+        if (reader->position == before)
+          break;
+      }
+      step += step->length;
+      break;
+    case HBX_STEP_IF:
+      if (!hbx_nif_compare (*a & step->size, step->outcomes, step->value))
+        step += step->length;
+      break;
+    }
+    if (field != HBX_N_NIF_FIELDS)
+      fields->of[field] = span;
+  }
+}
+
+void
+hbx_nif_dialect_walk (HbxNifDialect *self, const HbxNifType *type, HbxReader *reader,
+                      HbxNifFields *fields)
+{
+  GArray **program = &self->programs[type->index];
+  guint32 variables[HBX_NIF_N_VARIABLES] = { [HBX_NIF_ONE] = 1 };
+  const HbxNifStep *steps;
+
+  if (g_once_init_enter (program))
+    g_once_init_leave (program, hbx_nif_compile (type, self->version, self->bs_version));
+  if ((*program)->len == 0)
+    return;
+  steps = &g_array_index (*program, HbxNifStep, 0);
+  run (steps, steps + (*program)->len, reader, variables, fields);
+}

@@ -1,0 +1,186 @@
+#include "hbx-filter-row-private.h"
+
+struct _HbxFilterRow {
+  GObject parent_instance;
+
+  HbxMesh *mesh;
+  const HbxFilterSite *site;
+  const HbxBody *body;
+  GListStore *children; /* made when first asked for */
+
+  HbxFilter announced_filter;
+  gboolean announced_drifted;
+};
+
+G_DEFINE_FINAL_TYPE (HbxFilterRow, hbx_filter_row, G_TYPE_OBJECT)
+
+enum {
+  PROP_FILTER = 1,
+  PROP_DRIFTED,
+  N_PROPS,
+};
+
+static GParamSpec *props[N_PROPS];
+
+HbxFilterRow *
+hbx_filter_row_new (HbxMesh *mesh, const HbxFilterSite *site, const HbxBody *body)
+{
+  HbxFilterRow *self = g_object_new (HBX_TYPE_FILTER_ROW, NULL);
+
+  self->mesh = hbx_mesh_ref (mesh);
+  self->site = site;
+  self->body = body;
+  self->announced_filter = hbx_filter_row_get_filter (self);
+  self->announced_drifted = hbx_filter_row_get_drifted (self);
+  return self;
+}
+
+void
+hbx_filter_row_refresh (HbxFilterRow *self)
+{
+  guint n_children =
+      self->children != NULL ? g_list_model_get_n_items (G_LIST_MODEL (self->children)) : 0;
+
+  if (self->announced_filter != hbx_filter_row_get_filter (self)) {
+    self->announced_filter = hbx_filter_row_get_filter (self);
+    g_object_notify_by_pspec (G_OBJECT (self), props[PROP_FILTER]);
+  }
+  if (self->announced_drifted != hbx_filter_row_get_drifted (self)) {
+    self->announced_drifted = !self->announced_drifted;
+    g_object_notify_by_pspec (G_OBJECT (self), props[PROP_DRIFTED]);
+  }
+  for (guint i = 0; i < n_children; i++) {
+    g_autoptr (HbxFilterRow) child = g_list_model_get_item (G_LIST_MODEL (self->children), i);
+
+    hbx_filter_row_refresh (child);
+  }
+}
+
+const HbxFilterSite *
+hbx_filter_row_get_site (HbxFilterRow *self)
+{
+  return self->site;
+}
+
+const HbxBody *
+hbx_filter_row_get_body (HbxFilterRow *self)
+{
+  return self->body;
+}
+
+gboolean
+hbx_filter_row_is_body (HbxFilterRow *self)
+{
+  return self->site->slot == HBX_SLOT_BODY;
+}
+
+guint
+hbx_filter_row_get_block (HbxFilterRow *self)
+{
+  return self->site->block;
+}
+
+const char *
+hbx_filter_row_get_block_type (HbxFilterRow *self)
+{
+  return hbx_nif_get_type_name (self->mesh->nif, self->site->block);
+}
+
+guint
+hbx_filter_row_get_index (HbxFilterRow *self)
+{
+  return self->site->index;
+}
+
+const char *
+hbx_filter_row_get_node (HbxFilterRow *self)
+{
+  return self->body != NULL ? self->body->node : NULL;
+}
+
+const char *
+hbx_filter_row_get_shape (HbxFilterRow *self)
+{
+  return hbx_mesh_describe_shape (self->mesh, self->site);
+}
+
+HbxFilter
+hbx_filter_row_get_filter (HbxFilterRow *self)
+{
+  return hbx_mesh_get_filter (self->mesh, self->site);
+}
+
+HbxFilter
+hbx_filter_row_get_copy (HbxFilterRow *self)
+{
+  gboolean has_copy = hbx_filter_row_is_body (self) && self->body->copy != NULL;
+
+  return hbx_mesh_get_filter (self->mesh, has_copy ? self->body->copy : self->site);
+}
+
+gboolean
+hbx_filter_row_get_drifted (HbxFilterRow *self)
+{
+  return hbx_filter_row_get_filter (self) != hbx_filter_row_get_copy (self);
+}
+
+gboolean
+hbx_filter_row_get_inherits (HbxFilterRow *self)
+{
+  return hbx_mesh_site_inherits (self->mesh, self->site);
+}
+
+GListModel *
+hbx_filter_row_get_children (HbxFilterRow *self)
+{
+  if (!hbx_filter_row_is_body (self) || self->body->n_shape_sites == 0)
+    return NULL;
+  if (self->children != NULL)
+    return G_LIST_MODEL (self->children);
+
+  self->children = g_list_store_new (HBX_TYPE_FILTER_ROW);
+  for (guint i = 0; i < self->body->n_shape_sites; i++) {
+    g_autoptr (HbxFilterRow) child = hbx_filter_row_new (
+        self->mesh, hbx_mesh_get_shape_site (self->mesh, self->body, i), self->body);
+
+    g_list_store_append (self->children, child);
+  }
+  return G_LIST_MODEL (self->children);
+}
+
+static void
+hbx_filter_row_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  if (id == PROP_FILTER)
+    g_value_set_uint (value, hbx_filter_row_get_filter (HBX_FILTER_ROW (object)));
+  else
+    g_value_set_boolean (value, hbx_filter_row_get_drifted (HBX_FILTER_ROW (object)));
+}
+
+static void
+hbx_filter_row_finalize (GObject *object)
+{
+  HbxFilterRow *self = HBX_FILTER_ROW (object);
+
+  g_clear_object (&self->children);
+  g_clear_pointer (&self->mesh, hbx_mesh_unref);
+  G_OBJECT_CLASS (hbx_filter_row_parent_class)->finalize (object);
+}
+
+static void
+hbx_filter_row_class_init (HbxFilterRowClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  const GParamFlags flags = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
+
+  object_class->get_property = hbx_filter_row_get_property;
+  object_class->finalize = hbx_filter_row_finalize;
+  props[PROP_FILTER] = g_param_spec_uint ("filter", NULL, NULL, 0, G_MAXUINT32, 0, flags);
+  props[PROP_DRIFTED] = g_param_spec_boolean ("drifted", NULL, NULL, FALSE, flags);
+  g_object_class_install_properties (object_class, N_PROPS, props);
+}
+
+static void
+hbx_filter_row_init (HbxFilterRow *self)
+{
+}

@@ -1,0 +1,202 @@
+#include "hbx-mesh-document.h"
+
+#include "hbx-filter-row-private.h"
+
+struct _HbxMeshDocument {
+  HbxDocument parent_instance;
+
+  HbxMesh *mesh;
+  guint8 *data;     /* the mesh's bytes, which it keeps alive */
+  GListStore *rows; /* made when first asked for */
+};
+
+G_DEFINE_FINAL_TYPE (HbxMeshDocument, hbx_mesh_document, HBX_TYPE_DOCUMENT)
+
+/* Four bytes of the file. */
+typedef struct {
+  HbxChange change;
+  guint32 offset;
+  guint32 value;
+} Patch;
+
+static void
+swap_patch (HbxChange *change, HbxDocument *document)
+{
+  Patch *patch = (Patch *) change;
+  guint8 *at = HBX_MESH_DOCUMENT (document)->data + patch->offset;
+  guint32 live = hbx_load_u32 (at);
+
+  hbx_store_u32 (at, patch->value);
+  patch->value = live;
+}
+
+static void
+patch (HbxMeshDocument *self, guint32 offset, guint32 value)
+{
+  Patch change = { { swap_patch, g_free }, offset, value };
+
+  if (hbx_load_u32 (self->data + offset) != value)
+    hbx_document_apply (HBX_DOCUMENT (self), g_memdup2 (&change, sizeof change));
+}
+
+static void
+edit_site (HbxMeshDocument *self, const HbxFilterSite *site, HbxFilterEdit edit)
+{
+  patch (self, site->offset, hbx_filter_apply (hbx_mesh_get_filter (self->mesh, site), edit));
+}
+
+static guint
+get_layer (HbxMeshDocument *self, const HbxFilterSite *site)
+{
+  return hbx_filter_get (hbx_mesh_get_filter (self->mesh, site), HBX_FILTER_LAYER);
+}
+
+static void
+edit_body (HbxMeshDocument *self, const HbxBody *body, HbxFilterEdit edit)
+{
+  guint old_layer = get_layer (self, body->filter);
+  HbxFilterEdit follow = { 0 };
+
+  edit_site (self, body->filter, edit);
+  if (body->copy != NULL)
+    edit_site (self, body->copy, edit);
+
+  hbx_filter_edit_set (&follow, HBX_FILTER_LAYER, get_layer (self, body->filter));
+  for (guint i = 0; i < body->n_shape_sites; i++) {
+    const HbxFilterSite *site = hbx_mesh_get_shape_site (self->mesh, body, i);
+
+    if (get_layer (self, site) == old_layer && !hbx_mesh_site_inherits (self->mesh, site))
+      edit_site (self, site, follow);
+  }
+}
+
+void
+hbx_mesh_document_edit_sites (HbxMeshDocument *self, GPtrArray *sites, HbxFilterEdit edit)
+{
+  hbx_document_begin_step (HBX_DOCUMENT (self));
+  for (guint i = 0; i < sites->len; i++) {
+    const HbxFilterSite *site = sites->pdata[i];
+
+    if (site->slot == HBX_SLOT_SHAPE)
+      edit_site (self, site, edit);
+    else
+      edit_body (self, site->body, edit);
+  }
+  hbx_document_end_step (HBX_DOCUMENT (self));
+}
+
+void
+hbx_mesh_document_edit_rows (HbxMeshDocument *self, GPtrArray *rows, HbxFilterEdit edit)
+{
+  g_autoptr (GPtrArray) sites = g_ptr_array_sized_new (rows->len);
+
+  for (guint i = 0; i < rows->len; i++)
+    g_ptr_array_add (sites, (gpointer) hbx_filter_row_get_site (rows->pdata[i]));
+  hbx_mesh_document_edit_sites (self, sites, edit);
+}
+
+HbxMesh *
+hbx_mesh_document_get_mesh (HbxMeshDocument *self)
+{
+  return self->mesh;
+}
+
+static void
+add_row (HbxMeshDocument *self, const HbxFilterSite *site)
+{
+  g_autoptr (HbxFilterRow) row = hbx_filter_row_new (self->mesh, site, site->body);
+
+  g_list_store_append (self->rows, row);
+}
+
+GListModel *
+hbx_mesh_document_get_rows (HbxMeshDocument *self)
+{
+  if (self->rows == NULL) {
+    self->rows = g_list_store_new (HBX_TYPE_FILTER_ROW);
+    for (guint i = 0; i < self->mesh->n_bodies; i++)
+      add_row (self, self->mesh->bodies[i].filter);
+    for (guint i = 0; i < self->mesh->n_sites; i++)
+      if (self->mesh->sites[i].body == NULL)
+        add_row (self, &self->mesh->sites[i]);
+  }
+  return G_LIST_MODEL (self->rows);
+}
+
+static void
+changed_cb (HbxMeshDocument *self)
+{
+  guint count = self->rows != NULL ? g_list_model_get_n_items (G_LIST_MODEL (self->rows)) : 0;
+
+  for (guint i = 0; i < count; i++) {
+    g_autoptr (HbxFilterRow) row = g_list_model_get_item (G_LIST_MODEL (self->rows), i);
+
+    hbx_filter_row_refresh (row);
+  }
+}
+
+HbxMeshDocument *
+hbx_mesh_document_new (HbxSource *source, HbxGame game, GError **error)
+{
+  g_autoptr (HbxMeshDocument) self = g_object_new (HBX_TYPE_MESH_DOCUMENT, NULL);
+  g_autoptr (GBytes) bytes = hbx_mesh_read_bytes (source, error);
+  gsize size;
+
+  if (bytes == NULL)
+    return NULL;
+  /* This copies the bytes unless they are ours alone. */
+  self->data = g_bytes_unref_to_data (bytes, &size);
+  bytes = g_bytes_new_take (self->data, size);
+  self->mesh = hbx_mesh_new (bytes, error);
+  if (self->mesh == NULL)
+    return NULL;
+  hbx_document_init_game (HBX_DOCUMENT (self), self->mesh->nif->game, game);
+  return g_steal_pointer (&self);
+}
+
+static HbxPieces *
+hbx_mesh_document_snapshot (HbxDocument *document, GError **error)
+{
+  HbxMeshDocument *self = HBX_MESH_DOCUMENT (document);
+  g_autoptr (GBytes) copy = g_bytes_new (self->data, self->mesh->nif->size);
+  HbxPieces *pieces = hbx_pieces_new ();
+
+  hbx_pieces_add_bytes (pieces, copy);
+  return pieces;
+}
+
+static gboolean
+hbx_mesh_document_verify (HbxSource *source, HbxGame game, GError **error)
+{
+  g_autoptr (HbxMesh) mesh = hbx_mesh_read (source, error);
+
+  return mesh != NULL;
+}
+
+static void
+hbx_mesh_document_finalize (GObject *object)
+{
+  HbxMeshDocument *self = HBX_MESH_DOCUMENT (object);
+
+  g_clear_object (&self->rows);
+  g_clear_pointer (&self->mesh, hbx_mesh_unref);
+  G_OBJECT_CLASS (hbx_mesh_document_parent_class)->finalize (object);
+}
+
+static void
+hbx_mesh_document_class_init (HbxMeshDocumentClass *klass)
+{
+  HbxDocumentClass *document_class = HBX_DOCUMENT_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = hbx_mesh_document_finalize;
+  document_class->kind = HBX_FILE_MESH;
+  document_class->snapshot = hbx_mesh_document_snapshot;
+  document_class->verify = hbx_mesh_document_verify;
+}
+
+static void
+hbx_mesh_document_init (HbxMeshDocument *self)
+{
+  /* Connected first, so that the rows are up to date for every other handler. */
+  g_signal_connect (self, "changed", G_CALLBACK (changed_cb), NULL);
+}

@@ -1,0 +1,8 @@
+#pragma once
+
+#include <glib.h>
+
+/* An Oblivion courtyard with bodies on several layers. */
+GBytes *hbx_sample_build_scene (void);
+/* A Fallout ragdoll. */
+GBytes *hbx_sample_build_skeleton (void);
