@@ -2,5 +2,11 @@
 <gresources>
   <gresource prefix="/dev/hitbox/Hitbox">
     <file>mesh.css</file>
+    <file>hbx-bit-diagram.ui</file>
+    <file>hbx-body-table.ui</file>
+    <file>hbx-calculator-page.ui</file>
+    <file>hbx-drift-notice.ui</file>
+    <file>hbx-filter-inspector.ui</file>
+    <file>hbx-mesh-page.ui</file>
   </gresource>
 </gresources>

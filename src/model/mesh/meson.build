@@ -1,5 +1,6 @@
 model_sources += files(
   'hbx-filter-row.c',
+  'hbx-filter-selection.c',
   'hbx-mesh-document.c',
   'hbx-mesh-samples.c',
 )

@@ -1,1 +1,10 @@
-view_sources += files()
+view_sources += files(
+  'hbx-bit-diagram.c',
+  'hbx-body-cell.c',
+  'hbx-body-table.c',
+  'hbx-calculator-page.c',
+  'hbx-drift-notice.c',
+  'hbx-filter-inspector.c',
+  'hbx-filter-text.c',
+  'hbx-mesh-page.c',
+)

@@ -77,8 +77,8 @@ hbx_search_fold (const char *text)
   return g_string_free (result, FALSE);
 }
 
-static gboolean
-contains (const char *text, const char *query)
+gboolean
+hbx_search_finds (const char *text, const char *query)
 {
   g_autofree char *folded = hbx_search_fold (text);
 
@@ -104,9 +104,9 @@ match_words (const char *label, const char *query)
 HbxMatch
 hbx_choice_match (HbxChoice *self, const char *query)
 {
-  if (contains (self->label, query))
+  if (hbx_search_finds (self->label, query))
     return match_words (self->label, query);
-  return self->detail != NULL && contains (self->detail, query) ? HBX_MATCH_DETAIL : HBX_MATCH_NONE;
+  return self->detail != NULL && hbx_search_finds (self->detail, query) ? HBX_MATCH_DETAIL : HBX_MATCH_NONE;
 }
 
 static void

@@ -38,3 +38,5 @@ HbxMatch hbx_choice_match (HbxChoice *self, const char *query);
 
 /* @text as searches compare it: in one letter case, and without spaces. */
 char *hbx_search_fold (const char *text);
+/* Whether @text holds @query, which is already folded. */
+gboolean hbx_search_finds (const char *text, const char *query);

@@ -1,0 +1,230 @@
+#include "hbx-filter-selection.h"
+
+#include "hbx-layers.h"
+
+struct _HbxFilterSelection {
+  GObject parent_instance;
+
+  HbxMeshDocument *document;
+  GPtrArray *rows;
+
+  /* In place of a document. */
+  HbxGame game;
+  HbxFilter filter;
+};
+
+G_DEFINE_FINAL_TYPE (HbxFilterSelection, hbx_filter_selection, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+static void
+emit_changed (HbxFilterSelection *self)
+{
+  g_signal_emit (self, changed_signal, 0);
+}
+
+HbxFilterSelection *
+hbx_filter_selection_new (HbxMeshDocument *document)
+{
+  HbxFilterSelection *self = g_object_new (HBX_TYPE_FILTER_SELECTION, NULL);
+
+  self->document = g_object_ref (document);
+  g_signal_connect_object (document, "changed", G_CALLBACK (emit_changed), self, G_CONNECT_SWAPPED);
+  return self;
+}
+
+HbxFilterSelection *
+hbx_filter_selection_new_free (HbxGame game, HbxFilter filter)
+{
+  HbxFilterSelection *self = g_object_new (HBX_TYPE_FILTER_SELECTION, NULL);
+
+  self->game = game;
+  self->filter = filter;
+  return self;
+}
+
+GPtrArray *
+hbx_filter_selection_get_rows (HbxFilterSelection *self)
+{
+  return self->rows;
+}
+
+void
+hbx_filter_selection_set_rows (HbxFilterSelection *self, GPtrArray *rows)
+{
+  g_return_if_fail (self->document != NULL);
+
+  if (rows->len == self->rows->len &&
+      (rows->len == 0 || memcmp (rows->pdata, self->rows->pdata, rows->len * sizeof (void *)) == 0))
+    return;
+  g_ptr_array_unref (self->rows);
+  self->rows = g_ptr_array_ref (rows);
+  emit_changed (self);
+}
+
+gboolean
+hbx_filter_selection_is_empty (HbxFilterSelection *self)
+{
+  return self->document != NULL && self->rows->len == 0;
+}
+
+HbxGame
+hbx_filter_selection_get_game (HbxFilterSelection *self)
+{
+  return self->document != NULL ? hbx_document_get_game (HBX_DOCUMENT (self->document))
+                                : self->game;
+}
+
+void
+hbx_filter_selection_set_game (HbxFilterSelection *self, HbxGame game)
+{
+  if (self->document != NULL) {
+    hbx_document_set_game (HBX_DOCUMENT (self->document), game);
+  } else if (self->game != game) {
+    self->game = game;
+    emit_changed (self);
+  }
+}
+
+HbxFilter
+hbx_filter_selection_get_filter (HbxFilterSelection *self)
+{
+  return self->rows->len > 0 ? hbx_filter_row_get_filter (self->rows->pdata[0]) : self->filter;
+}
+
+guint32
+hbx_filter_selection_get_mixed_bits (HbxFilterSelection *self)
+{
+  HbxFilter first = hbx_filter_selection_get_filter (self);
+  guint32 mixed = 0;
+
+  for (guint i = 1; i < self->rows->len; i++)
+    mixed |= first ^ hbx_filter_row_get_filter (self->rows->pdata[i]);
+  return mixed;
+}
+
+gboolean
+hbx_filter_selection_get_field (HbxFilterSelection *self, HbxFilterField field, guint *value)
+{
+  *value = hbx_filter_get (hbx_filter_selection_get_filter (self), field);
+  return hbx_filter_get (hbx_filter_selection_get_mixed_bits (self), field) == 0;
+}
+
+static gboolean
+is_biped (HbxFilterSelection *self, HbxFilter filter)
+{
+  return hbx_layer_is_biped (hbx_filter_selection_get_game (self),
+                             (int) hbx_filter_get (filter, HBX_FILTER_LAYER));
+}
+
+gboolean
+hbx_filter_selection_is_biped (HbxFilterSelection *self)
+{
+  for (guint i = 1; i < self->rows->len; i++) {
+    if (!is_biped (self, hbx_filter_row_get_filter (self->rows->pdata[i])))
+      return FALSE;
+  }
+  return is_biped (self, hbx_filter_selection_get_filter (self));
+}
+
+static void
+apply (HbxFilterSelection *self, HbxFilterEdit edit)
+{
+  if (self->document != NULL) {
+    hbx_mesh_document_edit_rows (self->document, self->rows, edit);
+  } else if (hbx_filter_apply (self->filter, edit) != self->filter) {
+    self->filter = hbx_filter_apply (self->filter, edit);
+    emit_changed (self);
+  }
+}
+
+/* Sets, as they are in @filter, the fields that hold any of @bits. */
+static HbxFilterEdit
+edit_fields (HbxFilter filter, guint32 bits)
+{
+  HbxFilterEdit edit = { 0 };
+
+  for (HbxFilterField field = 0; field < HBX_N_FILTER_FIELDS; field++) {
+    if (hbx_filter_get (bits, field) != 0)
+      hbx_filter_edit_set (&edit, field, hbx_filter_get (filter, field));
+  }
+  return edit;
+}
+
+void
+hbx_filter_selection_set_field (HbxFilterSelection *self, HbxFilterField field, guint value)
+{
+  HbxFilterEdit edit = { 0 };
+
+  hbx_filter_edit_set (&edit, field, value);
+  apply (self, edit);
+}
+
+void
+hbx_filter_selection_set_filter (HbxFilterSelection *self, HbxFilter filter)
+{
+  gboolean mixed = hbx_filter_selection_get_mixed_bits (self) != 0;
+  guint32 touched = mixed ? G_MAXUINT32 : filter ^ hbx_filter_selection_get_filter (self);
+
+  apply (self, edit_fields (filter, touched));
+}
+
+guint
+hbx_filter_selection_count_drifted (HbxFilterSelection *self, HbxFilterRow **first)
+{
+  guint count = 0;
+
+  *first = NULL;
+  for (guint i = 0; i < self->rows->len; i++) {
+    if (hbx_filter_row_get_drifted (self->rows->pdata[i]) && count++ == 0)
+      *first = self->rows->pdata[i];
+  }
+  return count;
+}
+
+static void
+repair_row (HbxFilterSelection *self, HbxFilterRow *row, gboolean keep_copy)
+{
+  g_autoptr (GPtrArray) rows = g_ptr_array_new ();
+  HbxFilter filter = hbx_filter_row_get_filter (row);
+  HbxFilter copy = hbx_filter_row_get_copy (row);
+
+  g_ptr_array_add (rows, row);
+  hbx_mesh_document_edit_rows (self->document, rows,
+                               edit_fields (keep_copy ? copy : filter, filter ^ copy));
+}
+
+void
+hbx_filter_selection_repair (HbxFilterSelection *self, gboolean keep_copy)
+{
+  g_return_if_fail (self->document != NULL);
+
+  hbx_document_begin_step (HBX_DOCUMENT (self->document));
+  for (guint i = 0; i < self->rows->len; i++)
+    repair_row (self, self->rows->pdata[i], keep_copy);
+  hbx_document_end_step (HBX_DOCUMENT (self->document));
+}
+
+static void
+hbx_filter_selection_finalize (GObject *object)
+{
+  HbxFilterSelection *self = HBX_FILTER_SELECTION (object);
+
+  g_ptr_array_unref (self->rows);
+  g_clear_object (&self->document);
+  G_OBJECT_CLASS (hbx_filter_selection_parent_class)->finalize (object);
+}
+
+static void
+hbx_filter_selection_class_init (HbxFilterSelectionClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = hbx_filter_selection_finalize;
+  changed_signal = g_signal_new ("changed", HBX_TYPE_FILTER_SELECTION, G_SIGNAL_RUN_LAST, 0, NULL,
+                                 NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+hbx_filter_selection_init (HbxFilterSelection *self)
+{
+  self->rows = g_ptr_array_new ();
+}

@@ -1,0 +1,43 @@
+/* The filters that an inspector shows and edits: some rows of a mesh, or one value with no file.
+ *
+ * The signal "changed" follows any change of the rows, their values or the game. */
+#pragma once
+
+#include "hbx-mesh-document.h"
+
+#define HBX_TYPE_FILTER_SELECTION (hbx_filter_selection_get_type ())
+G_DECLARE_FINAL_TYPE (HbxFilterSelection, hbx_filter_selection, HBX, FILTER_SELECTION, GObject)
+
+/* No rows at first. */
+HbxFilterSelection *hbx_filter_selection_new (HbxMeshDocument *document);
+HbxFilterSelection *hbx_filter_selection_new_free (HbxGame game, HbxFilter filter);
+
+/* HbxFilterRow. A free value has none. Not a new reference. */
+GPtrArray *hbx_filter_selection_get_rows (HbxFilterSelection *self);
+/* Keeps a reference to @rows, which must not change afterwards. */
+void hbx_filter_selection_set_rows (HbxFilterSelection *self, GPtrArray *rows);
+/* Whether there is nothing to show or edit. */
+gboolean hbx_filter_selection_is_empty (HbxFilterSelection *self);
+
+/* With a document, its game. */
+HbxGame hbx_filter_selection_get_game (HbxFilterSelection *self);
+void hbx_filter_selection_set_game (HbxFilterSelection *self, HbxGame game);
+
+/* The first filter, and the bits in which any other differs from it. Copies are not counted. */
+HbxFilter hbx_filter_selection_get_filter (HbxFilterSelection *self);
+guint32 hbx_filter_selection_get_mixed_bits (HbxFilterSelection *self);
+/* FALSE when the field is mixed. @value is then the first filter's. */
+gboolean hbx_filter_selection_get_field (HbxFilterSelection *self, HbxFilterField field,
+                                         guint *value);
+/* Whether every filter is on a layer where the part names a limb. */
+gboolean hbx_filter_selection_is_biped (HbxFilterSelection *self);
+
+/* Each edit is one undo step. This one changes only @field, in every filter. */
+void hbx_filter_selection_set_field (HbxFilterSelection *self, HbxFilterField field, guint value);
+/* Changes the fields in which @filter differs from the value shown; all of them if it is mixed. */
+void hbx_filter_selection_set_filter (HbxFilterSelection *self, HbxFilter filter);
+
+/* How many of the bodies have two filters that differ, and the first of them or NULL. */
+guint hbx_filter_selection_count_drifted (HbxFilterSelection *self, HbxFilterRow **first);
+/* Gives each of them its own first filter in both places, or its own copy if @keep_copy. */
+void hbx_filter_selection_repair (HbxFilterSelection *self, gboolean keep_copy);

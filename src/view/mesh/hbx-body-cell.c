@@ -1,0 +1,198 @@
+#include "hbx-body-cell.h"
+
+#include <glib/gi18n.h>
+
+#include "hbx-filter-text.h"
+#include "hbx-swatch.h"
+
+struct _HbxBodyCell {
+  GtkBox parent_instance;
+
+  HbxDocument *document;
+  HbxBodyColumn column;
+  HbxFilterRow *row;
+
+  GtkLabel *label;
+  /* In the node column only. */
+  GtkTreeExpander *expander;
+  HbxSwatch *swatch;
+  GtkWidget *drift_mark;
+};
+
+G_DEFINE_FINAL_TYPE (HbxBodyCell, hbx_body_cell, GTK_TYPE_BOX)
+
+char *
+hbx_body_column_dup_text (HbxBodyColumn column, HbxFilterRow *row, HbxGame game)
+{
+  HbxFilter filter = hbx_filter_row_get_filter (row);
+
+  switch (column) {
+  case HBX_BODY_COLUMN_NODE:
+    return hbx_describe_row (row);
+  case HBX_BODY_COLUMN_SHAPE:
+    return g_strdup (hbx_filter_row_get_shape (row));
+  case HBX_BODY_COLUMN_LAYER:
+    return hbx_filter_row_get_inherits (row) ? g_strdup (_("as the body"))
+                                             : hbx_describe_layer (filter, game);
+  case HBX_BODY_COLUMN_PART:
+    return hbx_describe_part (filter, game);
+  default:
+    return hbx_describe_bits (filter);
+  }
+}
+
+/* Numbers within names go by value, so that Chain2 comes before Chain10. */
+static char *
+dup_sort_key (HbxBodyColumn column, HbxFilterRow *row)
+{
+  g_autofree char *text = hbx_body_column_dup_text (column, row, HBX_GAME_OBLIVION);
+  g_autofree char *folded = g_utf8_casefold (text, -1);
+
+  return g_utf8_collate_key_for_filename (folded, -1);
+}
+
+static gint64
+get_sort_number (HbxBodyColumn column, HbxFilterRow *row)
+{
+  HbxFilter filter = hbx_filter_row_get_filter (row);
+
+  if (column == HBX_BODY_COLUMN_BITS)
+    return filter;
+  return hbx_filter_get (filter,
+                         column == HBX_BODY_COLUMN_LAYER ? HBX_FILTER_LAYER : HBX_FILTER_PART);
+}
+
+int
+hbx_body_column_compare (HbxBodyColumn column, HbxFilterRow *a, HbxFilterRow *b)
+{
+  gint64 difference;
+
+  if (column == HBX_BODY_COLUMN_NODE || column == HBX_BODY_COLUMN_SHAPE) {
+    g_autofree char *key_a = dup_sort_key (column, a);
+    g_autofree char *key_b = dup_sort_key (column, b);
+
+    difference = strcmp (key_a, key_b);
+  } else {
+    difference = get_sort_number (column, a) - get_sort_number (column, b);
+  }
+  return (int) CLAMP (difference, -1, 1);
+}
+
+static void
+update (HbxBodyCell *self)
+{
+  HbxGame game = hbx_document_get_game (self->document);
+  g_autofree char *text = NULL;
+  gboolean inherits;
+  guint layer;
+
+  if (self->row == NULL)
+    return;
+  text = hbx_body_column_dup_text (self->column, self->row, game);
+  inherits = hbx_filter_row_get_inherits (self->row);
+  gtk_label_set_text (self->label, text);
+  gtk_widget_set_opacity (GTK_WIDGET (self->label), inherits ? 0.7 : 1);
+  if (self->column != HBX_BODY_COLUMN_NODE)
+    return;
+  layer = hbx_filter_get (hbx_filter_row_get_filter (self->row), HBX_FILTER_LAYER);
+  hbx_swatch_set_colour (self->swatch, hbx_layer_get_colour (game, (int) layer));
+  gtk_widget_set_opacity (GTK_WIDGET (self->swatch), inherits ? 0 : 1);
+  gtk_widget_set_visible (self->drift_mark, hbx_filter_row_get_drifted (self->row));
+}
+
+static void
+add_node_widgets (HbxBodyCell *self)
+{
+  self->expander = GTK_TREE_EXPANDER (gtk_tree_expander_new ());
+  gtk_widget_set_focusable (GTK_WIDGET (self->expander), FALSE);
+  self->swatch = g_object_new (HBX_TYPE_SWATCH, NULL);
+  gtk_tree_expander_set_child (self->expander, GTK_WIDGET (self->swatch));
+  gtk_box_prepend (GTK_BOX (self), GTK_WIDGET (self->expander));
+
+  self->drift_mark = gtk_image_new_from_icon_name ("dialog-warning-symbolic");
+  gtk_widget_add_css_class (self->drift_mark, "drift-mark");
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->drift_mark), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _("The two copies differ"), -1);
+  gtk_box_append (GTK_BOX (self), self->drift_mark);
+}
+
+GtkWidget *
+hbx_body_cell_new (HbxDocument *document, HbxBodyColumn column)
+{
+  static const int least_chars[HBX_N_BODY_COLUMNS] = { 10, 5, 9, 7, 7 };
+  HbxBodyCell *self = g_object_new (HBX_TYPE_BODY_CELL, "spacing", 6, "has-tooltip", TRUE, NULL);
+
+  self->document = g_object_ref (document);
+  self->column = column;
+  self->label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "width-chars", least_chars[column],
+                              "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 40, NULL);
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->label));
+  if (column == HBX_BODY_COLUMN_NODE)
+    add_node_widgets (self);
+  g_signal_connect_object (document, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  return GTK_WIDGET (self);
+}
+
+void
+hbx_body_cell_set_row (HbxBodyCell *self, GtkTreeListRow *tree_row)
+{
+  g_clear_object (&self->row);
+  if (tree_row != NULL)
+    self->row = gtk_tree_list_row_get_item (tree_row);
+  if (self->expander != NULL)
+    gtk_tree_expander_set_list_row (self->expander, tree_row);
+  update (self);
+}
+
+static char *
+describe_node (HbxFilterRow *row, HbxGame game)
+{
+  g_autofree char *name = hbx_describe_row (row);
+  g_autofree char *block = hbx_describe_block (row);
+  g_autofree char *first = hbx_describe_filter (hbx_filter_row_get_filter (row), game);
+  g_autofree char *second = hbx_describe_filter (hbx_filter_row_get_copy (row), game);
+  g_autofree char *drift = NULL;
+
+  if (hbx_filter_row_get_drifted (row))
+    drift = g_strdup_printf (_("The two copies of its filter differ: %s and %s"), first, second);
+  return g_strjoin ("\n", name, block, drift, NULL);
+}
+
+static gboolean
+hbx_body_cell_query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboard,
+                             GtkTooltip *tooltip)
+{
+  HbxBodyCell *self = HBX_BODY_CELL (widget);
+  g_autofree char *text = NULL;
+
+  if (self->row == NULL)
+    return FALSE;
+  if (self->column == HBX_BODY_COLUMN_NODE)
+    text = describe_node (self->row, hbx_document_get_game (self->document));
+  else if (pango_layout_is_ellipsized (gtk_label_get_layout (self->label)))
+    text = g_strdup (gtk_label_get_text (self->label));
+  gtk_tooltip_set_text (tooltip, text);
+  return text != NULL;
+}
+
+static void
+hbx_body_cell_finalize (GObject *object)
+{
+  HbxBodyCell *self = HBX_BODY_CELL (object);
+
+  g_clear_object (&self->row);
+  g_clear_object (&self->document);
+  G_OBJECT_CLASS (hbx_body_cell_parent_class)->finalize (object);
+}
+
+static void
+hbx_body_cell_class_init (HbxBodyCellClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = hbx_body_cell_finalize;
+  GTK_WIDGET_CLASS (klass)->query_tooltip = hbx_body_cell_query_tooltip;
+}
+
+static void
+hbx_body_cell_init (HbxBodyCell *self)
+{
+}

@@ -1,0 +1,390 @@
+#include "hbx-body-table.h"
+
+#include <glib/gi18n.h>
+
+#include "hbx-body-cell.h"
+#include "hbx-choice.h"
+
+struct _HbxBodyTable {
+  GtkBox parent_instance;
+
+  HbxDocument *document;
+  GtkTreeListModel *tree;
+  GtkFilter *filter;
+  GtkSelectionModel *selection;
+  char *query;
+
+  GtkEditable *search;
+  GtkLabel *count;
+  GtkStack *stack;
+  GtkColumnView *view;
+};
+
+G_DEFINE_FINAL_TYPE (HbxBodyTable, hbx_body_table, GTK_TYPE_BOX)
+
+static guint selection_changed_signal;
+
+static guint
+count_shown (HbxBodyTable *self)
+{
+  return g_list_model_get_n_items (G_LIST_MODEL (self->selection));
+}
+
+static HbxFilterRow *
+dup_row_at (HbxBodyTable *self, guint position)
+{
+  g_autoptr (GtkTreeListRow) row = g_list_model_get_item (G_LIST_MODEL (self->selection), position);
+
+  return gtk_tree_list_row_get_item (row);
+}
+
+typedef gboolean (*PieceTest) (HbxFilterRow *body, HbxFilterRow *piece, gpointer data);
+
+static gboolean
+any_piece (HbxFilterRow *body, PieceTest test, gpointer data)
+{
+  GListModel *pieces = hbx_filter_row_get_children (body);
+
+  for (guint i = 0; pieces != NULL && i < g_list_model_get_n_items (pieces); i++) {
+    g_autoptr (HbxFilterRow) piece = g_list_model_get_item (pieces, i);
+
+    if (test (body, piece, data))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* Expands each body for which @test holds of one of its shape filters. */
+static void
+expand_where (HbxBodyTable *self, PieceTest test, gpointer data)
+{
+  GListModel *bodies = gtk_tree_list_model_get_model (self->tree);
+
+  for (guint i = 0; i < g_list_model_get_n_items (bodies); i++) {
+    g_autoptr (GtkTreeListRow) row = gtk_tree_list_model_get_child_row (self->tree, i);
+    g_autoptr (HbxFilterRow) body = gtk_tree_list_row_get_item (row);
+
+    if (any_piece (body, test, data))
+      gtk_tree_list_row_set_expanded (row, TRUE);
+  }
+}
+
+/* Searching */
+
+static gboolean
+matches (HbxBodyTable *self, HbxFilterRow *row)
+{
+  HbxGame game = hbx_document_get_game (self->document);
+
+  if (*self->query == '\0')
+    return TRUE;
+  for (HbxBodyColumn column = 0; column < HBX_N_BODY_COLUMNS; column++) {
+    g_autofree char *text = hbx_body_column_dup_text (column, row, game);
+
+    if (hbx_search_finds (text, self->query))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static gboolean
+only_piece_matches (HbxFilterRow *body, HbxFilterRow *piece, gpointer self)
+{
+  return matches (self, piece) && !matches (self, body);
+}
+
+/* A body that matches keeps all its pieces, and a piece that matches keeps its body. */
+static gboolean
+filter_cb (gpointer tree_row, gpointer self)
+{
+  g_autoptr (HbxFilterRow) row = gtk_tree_list_row_get_item (tree_row);
+  g_autoptr (GtkTreeListRow) parent = gtk_tree_list_row_get_parent (tree_row);
+
+  if (matches (self, row))
+    return TRUE;
+  if (parent != NULL) {
+    g_autoptr (HbxFilterRow) body = gtk_tree_list_row_get_item (parent);
+
+    return matches (self, body);
+  }
+  return any_piece (row, only_piece_matches, self);
+}
+
+static void
+refilter (HbxBodyTable *self)
+{
+  g_autoptr (GtkBitset) selected = NULL;
+
+  g_free (self->query);
+  self->query = hbx_search_fold (gtk_editable_get_text (self->search));
+  gtk_filter_changed (self->filter, GTK_FILTER_CHANGE_DIFFERENT);
+  expand_where (self, only_piece_matches, self);
+  gtk_stack_set_visible_child_name (self->stack, count_shown (self) > 0 ? "rows" : "no-match");
+
+  selected = gtk_selection_model_get_selection (self->selection);
+  if (gtk_bitset_is_empty (selected) && count_shown (self) > 0)
+    gtk_selection_model_select_item (self->selection, 0, TRUE);
+}
+
+static void
+stop_search_cb (HbxBodyTable *self)
+{
+  gtk_editable_set_text (self->search, "");
+}
+
+static void
+focus_rows_cb (HbxBodyTable *self)
+{
+  gtk_widget_child_focus (GTK_WIDGET (self->stack), GTK_DIR_TAB_FORWARD);
+}
+
+void
+hbx_body_table_focus_search (HbxBodyTable *self)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (self->search));
+}
+
+/* Selecting */
+
+GPtrArray *
+hbx_body_table_dup_selected (HbxBodyTable *self)
+{
+  g_autoptr (GtkBitset) selected = gtk_selection_model_get_selection (self->selection);
+  GPtrArray *rows = g_ptr_array_new_with_free_func (g_object_unref);
+  GtkBitsetIter iter;
+  guint position;
+
+  for (gboolean more = gtk_bitset_iter_init_first (&iter, selected, &position); more;
+       more = gtk_bitset_iter_next (&iter, &position))
+    g_ptr_array_add (rows, dup_row_at (self, position));
+  return rows;
+}
+
+static gboolean
+is_wanted (HbxFilterRow *body, HbxFilterRow *piece, gpointer wanted)
+{
+  return g_hash_table_contains (wanted, piece);
+}
+
+static GtkBitset *
+find_positions (HbxBodyTable *self, GHashTable *wanted)
+{
+  GtkBitset *positions = gtk_bitset_new_empty ();
+
+  for (guint i = 0; i < count_shown (self); i++) {
+    g_autoptr (HbxFilterRow) row = dup_row_at (self, i);
+
+    if (g_hash_table_contains (wanted, row))
+      gtk_bitset_add (positions, i);
+  }
+  return positions;
+}
+
+/* GtkColumnView has no call for this before GTK 4.12, but the list inside it has an action. */
+static void
+scroll_to (HbxBodyTable *self, guint position)
+{
+  for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self->view)); child != NULL;
+       child = gtk_widget_get_next_sibling (child)) {
+    if (GTK_IS_LIST_VIEW (child))
+      gtk_widget_activate_action (child, "list.scroll-to-item", "u", position);
+  }
+}
+
+void
+hbx_body_table_select (HbxBodyTable *self, GPtrArray *rows)
+{
+  g_autoptr (GHashTable) wanted = g_hash_table_new (NULL, NULL);
+  g_autoptr (GtkBitset) positions = NULL;
+  g_autoptr (GtkBitset) all = NULL;
+
+  for (guint i = 0; i < rows->len; i++)
+    g_hash_table_add (wanted, rows->pdata[i]);
+  expand_where (self, is_wanted, wanted);
+  positions = find_positions (self, wanted);
+  if (gtk_bitset_get_size (positions) < g_hash_table_size (wanted)) {
+    stop_search_cb (self);
+    gtk_bitset_unref (positions);
+    positions = find_positions (self, wanted);
+  }
+  all = gtk_bitset_new_range (0, count_shown (self));
+  gtk_selection_model_set_selection (self->selection, positions, all);
+  if (!gtk_bitset_is_empty (positions))
+    scroll_to (self, gtk_bitset_get_minimum (positions));
+}
+
+static void
+selection_changed_cb (HbxBodyTable *self)
+{
+  g_signal_emit (self, selection_changed_signal, 0);
+}
+
+/* Right expands the selected bodies, and Left collapses them. */
+static gboolean
+key_pressed_cb (HbxBodyTable *self, guint key)
+{
+  if (key != GDK_KEY_Right && key != GDK_KEY_Left)
+    return GDK_EVENT_PROPAGATE;
+  for (guint i = 0; i < count_shown (self); i++) {
+    g_autoptr (GtkTreeListRow) row = g_list_model_get_item (G_LIST_MODEL (self->selection), i);
+
+    if (gtk_selection_model_is_selected (self->selection, i))
+      gtk_tree_list_row_set_expanded (row, key == GDK_KEY_Right);
+  }
+  return GDK_EVENT_STOP;
+}
+
+/* Building */
+
+static void
+setup_cell_cb (HbxBodyTable *self, GtkListItem *item, GObject *factory)
+{
+  HbxBodyColumn column = GPOINTER_TO_UINT (g_object_get_data (factory, "hbx-column"));
+
+  gtk_list_item_set_child (item, hbx_body_cell_new (self->document, column));
+}
+
+static void
+bind_cell_cb (GtkListItemFactory *factory, GtkListItem *item)
+{
+  hbx_body_cell_set_row (HBX_BODY_CELL (gtk_list_item_get_child (item)),
+                         gtk_list_item_get_item (item));
+}
+
+static void
+unbind_cell_cb (GtkListItemFactory *factory, GtkListItem *item)
+{
+  hbx_body_cell_set_row (HBX_BODY_CELL (gtk_list_item_get_child (item)), NULL);
+}
+
+static int
+compare_cb (gconstpointer a, gconstpointer b, gpointer column)
+{
+  return hbx_body_column_compare (GPOINTER_TO_UINT (column), (gpointer) a, (gpointer) b);
+}
+
+static void
+set_up_column (HbxBodyTable *self, HbxBodyColumn index)
+{
+  g_autoptr (GtkColumnViewColumn) column =
+      g_list_model_get_item (gtk_column_view_get_columns (self->view), index);
+  g_autoptr (GtkListItemFactory) factory = gtk_signal_list_item_factory_new ();
+  g_autoptr (GtkSorter) sorter =
+      GTK_SORTER (gtk_custom_sorter_new (compare_cb, GUINT_TO_POINTER (index), NULL));
+
+  g_object_set_data (G_OBJECT (factory), "hbx-column", GUINT_TO_POINTER (index));
+  g_signal_connect_swapped (factory, "setup", G_CALLBACK (setup_cell_cb), self);
+  g_signal_connect (factory, "bind", G_CALLBACK (bind_cell_cb), NULL);
+  g_signal_connect (factory, "unbind", G_CALLBACK (unbind_cell_cb), NULL);
+  gtk_column_view_column_set_factory (column, factory);
+  gtk_column_view_column_set_sorter (column, sorter);
+}
+
+static GListModel *
+list_pieces_cb (gpointer row, gpointer user_data)
+{
+  GListModel *pieces = hbx_filter_row_get_children (row);
+
+  return pieces != NULL ? g_object_ref (pieces) : NULL;
+}
+
+static gboolean
+has_own_layer (HbxFilterRow *body, HbxFilterRow *piece, gpointer data)
+{
+  guint32 difference = hbx_filter_row_get_filter (body) ^ hbx_filter_row_get_filter (piece);
+
+  return !hbx_filter_row_get_inherits (piece) && hbx_filter_get (difference, HBX_FILTER_LAYER) != 0;
+}
+
+static void
+update_count (HbxBodyTable *self)
+{
+  GListModel *rows = gtk_tree_list_model_get_model (self->tree);
+  g_autofree char *text = NULL;
+  guint bodies = 0;
+
+  for (guint i = 0; i < g_list_model_get_n_items (rows); i++) {
+    g_autoptr (HbxFilterRow) row = g_list_model_get_item (rows, i);
+
+    if (hbx_filter_row_is_body (row))
+      bodies++;
+  }
+  text = g_strdup_printf (ngettext ("%u body", "%u bodies", bodies), bodies);
+  gtk_label_set_text (self->count, text);
+}
+
+/* The search comes after the tree, so that rows keep their expansion while they are hidden. */
+static GtkSelectionModel *
+build_models (HbxBodyTable *self, GListModel *rows)
+{
+  GtkSorter *by_column = g_object_ref (gtk_column_view_get_sorter (self->view));
+  GtkSortListModel *sorted;
+  GtkFilterListModel *found;
+
+  self->tree =
+      gtk_tree_list_model_new (g_object_ref (rows), FALSE, FALSE, list_pieces_cb, NULL, NULL);
+  self->filter = GTK_FILTER (gtk_custom_filter_new (filter_cb, self, NULL));
+  sorted = gtk_sort_list_model_new (G_LIST_MODEL (self->tree),
+                                    GTK_SORTER (gtk_tree_list_row_sorter_new (by_column)));
+  found = gtk_filter_list_model_new (G_LIST_MODEL (sorted), self->filter);
+  return GTK_SELECTION_MODEL (gtk_multi_selection_new (G_LIST_MODEL (found)));
+}
+
+void
+hbx_body_table_bind (HbxBodyTable *self, HbxMeshDocument *document)
+{
+  self->document = g_object_ref (HBX_DOCUMENT (document));
+  for (HbxBodyColumn column = 0; column < HBX_N_BODY_COLUMNS; column++)
+    set_up_column (self, column);
+  self->selection = build_models (self, hbx_mesh_document_get_rows (document));
+  expand_where (self, has_own_layer, NULL);
+  gtk_column_view_set_model (self->view, self->selection);
+  update_count (self);
+
+  g_signal_connect_object (self->selection, "selection-changed", G_CALLBACK (selection_changed_cb),
+                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->selection, "items-changed", G_CALLBACK (selection_changed_cb),
+                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "notify::game", G_CALLBACK (refilter), self,
+                           G_CONNECT_SWAPPED);
+  refilter (self);
+}
+
+static void
+hbx_body_table_finalize (GObject *object)
+{
+  HbxBodyTable *self = HBX_BODY_TABLE (object);
+
+  g_clear_object (&self->selection);
+  g_clear_object (&self->document);
+  g_free (self->query);
+  G_OBJECT_CLASS (hbx_body_table_parent_class)->finalize (object);
+}
+
+static void
+hbx_body_table_class_init (HbxBodyTableClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = hbx_body_table_finalize;
+  selection_changed_signal = g_signal_new ("selection-changed", HBX_TYPE_BODY_TABLE,
+                                           G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  gtk_widget_class_set_css_name (widget_class, "bodytable");
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/dev/hitbox/Hitbox/hbx-body-table.ui");
+  gtk_widget_class_bind_template_child (widget_class, HbxBodyTable, search);
+  gtk_widget_class_bind_template_child (widget_class, HbxBodyTable, count);
+  gtk_widget_class_bind_template_child (widget_class, HbxBodyTable, stack);
+  gtk_widget_class_bind_template_child (widget_class, HbxBodyTable, view);
+  gtk_widget_class_bind_template_callback (widget_class, refilter);
+  gtk_widget_class_bind_template_callback (widget_class, stop_search_cb);
+  gtk_widget_class_bind_template_callback (widget_class, focus_rows_cb);
+  gtk_widget_class_bind_template_callback (widget_class, key_pressed_cb);
+}
+
+static void
+hbx_body_table_init (HbxBodyTable *self)
+{
+  self->query = g_strdup ("");
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

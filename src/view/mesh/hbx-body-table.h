@@ -1,0 +1,23 @@
+/* A mesh's bodies and their shape filters, as a tree that sorts, searches and selects.
+ *
+ * An edit neither moves nor hides a row, so that what was just edited stays under the pointer.
+ * The signal "selection-changed" follows anything that may have changed the selected rows. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "hbx-mesh-document.h"
+
+#define HBX_TYPE_BODY_TABLE (hbx_body_table_get_type ())
+G_DECLARE_FINAL_TYPE (HbxBodyTable, hbx_body_table, HBX, BODY_TABLE, GtkBox)
+
+/* Call it once. Selects the first body. */
+void hbx_body_table_bind (HbxBodyTable *self, HbxMeshDocument *document);
+
+/* HbxFilterRow, in the order shown. */
+GPtrArray *hbx_body_table_dup_selected (HbxBodyTable *self);
+/* Selects exactly @rows and scrolls to the first, expanding bodies and ending the search where
+ * they hide one. */
+void hbx_body_table_select (HbxBodyTable *self, GPtrArray *rows);
+
+void hbx_body_table_focus_search (HbxBodyTable *self);

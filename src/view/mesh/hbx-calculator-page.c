@@ -1,0 +1,131 @@
+#include "hbx-calculator-page.h"
+
+#include <glib/gi18n.h>
+
+#include "hbx-choice-view.h"
+#include "hbx-chooser.h"
+#include "hbx-filter-inspector.h"
+
+struct _HbxCalculatorPage {
+  HbxPage parent_instance;
+
+  HbxFilterSelection *selection;
+
+  HbxChooser *game;
+  GtkFlowBox *palette;
+  HbxFilterInspector *inspector;
+};
+
+G_DEFINE_FINAL_TYPE (HbxCalculatorPage, hbx_calculator_page, HBX_TYPE_PAGE)
+
+static void
+add_layer (HbxCalculatorPage *self, HbxGame game, int layer)
+{
+  const HbxColour *colour = hbx_layer_get_colour (game, layer);
+  g_autofree char *label = hbx_format_named (hbx_layer_get_name, game, layer);
+  g_autoptr (HbxChoice) choice =
+      hbx_choice_new (layer, label, colour != NULL ? _(colour->name) : NULL, colour);
+  HbxChoiceView *view = g_object_new (HBX_TYPE_CHOICE_VIEW, NULL);
+
+  hbx_choice_view_set_choice (view, choice, TRUE);
+  gtk_flow_box_append (self->palette, GTK_WIDGET (view));
+  gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_parent (GTK_WIDGET (view))),
+                                  GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+}
+
+static void
+show_game (HbxCalculatorPage *self, HbxGame game)
+{
+  GtkFlowBoxChild *child;
+
+  hbx_chooser_set_value (self->game, game);
+  while ((child = gtk_flow_box_get_child_at_index (self->palette, 0)) != NULL)
+    gtk_flow_box_remove (self->palette, GTK_WIDGET (child));
+  for (int layer = 0; layer < hbx_layer_get_count (game); layer++)
+    add_layer (self, game, layer);
+}
+
+static void
+update (HbxCalculatorPage *self)
+{
+  HbxGame game = hbx_filter_selection_get_game (self->selection);
+  HbxFilter filter = hbx_filter_selection_get_filter (self->selection);
+  GtkFlowBoxChild *current;
+
+  if (hbx_chooser_get_value (self->game) != game)
+    show_game (self, game);
+  current = gtk_flow_box_get_child_at_index (self->palette,
+                                             (int) hbx_filter_get (filter, HBX_FILTER_LAYER));
+  if (current != NULL)
+    gtk_flow_box_select_child (self->palette, current);
+  else
+    gtk_flow_box_unselect_all (self->palette);
+}
+
+static void
+game_picked_cb (HbxCalculatorPage *self, gint64 game)
+{
+  hbx_filter_selection_set_game (self->selection, (HbxGame) game);
+}
+
+/* The arrow keys set the layer too, so that the highlight never disagrees with the inspector. */
+static void
+layer_selected_cb (HbxCalculatorPage *self, GtkFlowBox *palette)
+{
+  g_autoptr (GList) selected = gtk_flow_box_get_selected_children (palette);
+
+  if (selected == NULL)
+    return;
+  hbx_filter_selection_set_field (self->selection, HBX_FILTER_LAYER,
+                                  (guint) gtk_flow_box_child_get_index (selected->data));
+}
+
+static void
+hbx_calculator_page_finalize (GObject *object)
+{
+  g_clear_object (&HBX_CALCULATOR_PAGE (object)->selection);
+  G_OBJECT_CLASS (hbx_calculator_page_parent_class)->finalize (object);
+}
+
+static void
+hbx_calculator_page_class_init (HbxCalculatorPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = hbx_calculator_page_finalize;
+  g_type_ensure (HBX_TYPE_CHOOSER);
+  g_type_ensure (HBX_TYPE_FILTER_INSPECTOR);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/dev/hitbox/Hitbox/hbx-calculator-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, HbxCalculatorPage, game);
+  gtk_widget_class_bind_template_child (widget_class, HbxCalculatorPage, palette);
+  gtk_widget_class_bind_template_child (widget_class, HbxCalculatorPage, inspector);
+  gtk_widget_class_bind_template_callback (widget_class, game_picked_cb);
+  gtk_widget_class_bind_template_callback (widget_class, layer_selected_cb);
+}
+
+static void
+list_games (HbxChooser *chooser)
+{
+  g_autoptr (GListStore) games = g_list_store_new (HBX_TYPE_CHOICE);
+
+  for (HbxGame game = 0; game < HBX_N_GAMES; game++) {
+    g_autoptr (HbxChoice) choice = hbx_choice_new (game, hbx_game_get_title (game), NULL, NULL);
+
+    g_list_store_append (games, choice);
+  }
+  hbx_chooser_set_choices (chooser, G_LIST_MODEL (games));
+}
+
+static void
+hbx_calculator_page_init (HbxCalculatorPage *self)
+{
+  self->selection = hbx_filter_selection_new_free (HBX_GAME_OBLIVION, HBX_LAYER_STATIC);
+  gtk_widget_init_template (GTK_WIDGET (self));
+  hbx_filter_inspector_bind (self->inspector, self->selection);
+  list_games (self->game);
+  show_game (self, HBX_GAME_OBLIVION);
+  g_signal_connect_object (self->selection, "changed", G_CALLBACK (update), self,
+                           G_CONNECT_SWAPPED);
+  update (self);
+}

@@ -1,0 +1,102 @@
+#include "hbx-drift-notice.h"
+
+#include <glib/gi18n.h>
+
+#include "hbx-filter-text.h"
+
+struct _HbxDriftNotice {
+  GtkBox parent_instance;
+
+  HbxFilterSelection *selection;
+
+  GtkLabel *summary;
+  GtkLabel *first_value;
+  GtkLabel *second_value;
+};
+
+G_DEFINE_FINAL_TYPE (HbxDriftNotice, hbx_drift_notice, GTK_TYPE_BOX)
+
+/* Several bodies have a value to show only if they all have the same. */
+static void
+show_value (HbxDriftNotice *self, GtkLabel *label, HbxFilterRow *first,
+            HbxFilter (*get_filter) (HbxFilterRow *row))
+{
+  GPtrArray *rows = hbx_filter_selection_get_rows (self->selection);
+  g_autofree char *text =
+      hbx_describe_filter (get_filter (first), hbx_filter_selection_get_game (self->selection));
+  gboolean mixed = FALSE;
+
+  for (guint i = 0; i < rows->len; i++) {
+    if (hbx_filter_row_get_drifted (rows->pdata[i]))
+      mixed |= get_filter (rows->pdata[i]) != get_filter (first);
+  }
+  gtk_label_set_text (label, mixed ? _("Each body’s own") : text);
+}
+
+static void
+update (HbxDriftNotice *self)
+{
+  HbxFilterRow *first;
+  guint count = hbx_filter_selection_count_drifted (self->selection, &first);
+  g_autofree char *several = NULL;
+
+  gtk_widget_set_visible (GTK_WIDGET (self), count > 0);
+  if (count == 0)
+    return;
+  if (hbx_filter_selection_get_rows (self->selection)->len > 1)
+    several = g_strdup_printf (
+        ngettext ("The two copies differ in %u body", "The two copies differ in %u bodies", count),
+        count);
+  gtk_label_set_text (self->summary, several != NULL ? several : _("The two copies differ"));
+  show_value (self, self->first_value, first, hbx_filter_row_get_filter);
+  show_value (self, self->second_value, first, hbx_filter_row_get_copy);
+}
+
+void
+hbx_drift_notice_bind (HbxDriftNotice *self, HbxFilterSelection *selection)
+{
+  self->selection = g_object_ref (selection);
+  g_signal_connect_object (selection, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  update (self);
+}
+
+static void
+keep_first_cb (HbxDriftNotice *self)
+{
+  hbx_filter_selection_repair (self->selection, FALSE);
+}
+
+static void
+keep_second_cb (HbxDriftNotice *self)
+{
+  hbx_filter_selection_repair (self->selection, TRUE);
+}
+
+static void
+hbx_drift_notice_finalize (GObject *object)
+{
+  g_clear_object (&HBX_DRIFT_NOTICE (object)->selection);
+  G_OBJECT_CLASS (hbx_drift_notice_parent_class)->finalize (object);
+}
+
+static void
+hbx_drift_notice_class_init (HbxDriftNoticeClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = hbx_drift_notice_finalize;
+  gtk_widget_class_set_css_name (widget_class, "driftnotice");
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/dev/hitbox/Hitbox/hbx-drift-notice.ui");
+  gtk_widget_class_bind_template_child (widget_class, HbxDriftNotice, summary);
+  gtk_widget_class_bind_template_child (widget_class, HbxDriftNotice, first_value);
+  gtk_widget_class_bind_template_child (widget_class, HbxDriftNotice, second_value);
+  gtk_widget_class_bind_template_callback (widget_class, keep_first_cb);
+  gtk_widget_class_bind_template_callback (widget_class, keep_second_cb);
+}
+
+static void
+hbx_drift_notice_init (HbxDriftNotice *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

@@ -1,0 +1,12 @@
+/* Says that a selected body's two filters differ, and lets the user pick the one to keep. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "hbx-filter-selection.h"
+
+#define HBX_TYPE_DRIFT_NOTICE (hbx_drift_notice_get_type ())
+G_DECLARE_FINAL_TYPE (HbxDriftNotice, hbx_drift_notice, HBX, DRIFT_NOTICE, GtkBox)
+
+/* Call it once. The notice shows and hides itself. */
+void hbx_drift_notice_bind (HbxDriftNotice *self, HbxFilterSelection *selection);

@@ -1,0 +1,79 @@
+#include "hbx-mesh-page.h"
+
+#include "hbx-body-table.h"
+#include "hbx-filter-inspector.h"
+
+struct _HbxMeshPage {
+  HbxPage parent_instance;
+
+  HbxFilterSelection *selection;
+
+  GtkStack *stack;
+  HbxBodyTable *table;
+  HbxFilterInspector *inspector;
+};
+
+G_DEFINE_FINAL_TYPE (HbxMeshPage, hbx_mesh_page, HBX_TYPE_PAGE)
+
+static void
+selection_changed_cb (HbxMeshPage *self)
+{
+  g_autoptr (GPtrArray) rows = hbx_body_table_dup_selected (self->table);
+
+  /* A click selects its row before it takes the focus from a field. */
+  hbx_filter_inspector_commit (self->inspector);
+  hbx_filter_selection_set_rows (self->selection, rows);
+}
+
+static void
+hbx_mesh_page_find (HbxPage *page)
+{
+  HbxBodyTable *table = HBX_MESH_PAGE (page)->table;
+
+  if (gtk_widget_get_mapped (GTK_WIDGET (table)))
+    hbx_body_table_focus_search (table);
+}
+
+static void
+hbx_mesh_page_constructed (GObject *object)
+{
+  HbxMeshPage *self = HBX_MESH_PAGE (object);
+  HbxMeshDocument *document = HBX_MESH_DOCUMENT (hbx_page_get_document (HBX_PAGE (self)));
+
+  G_OBJECT_CLASS (hbx_mesh_page_parent_class)->constructed (object);
+  self->selection = hbx_filter_selection_new (document);
+  hbx_filter_inspector_bind (self->inspector, self->selection);
+  hbx_body_table_bind (self->table, document);
+  if (g_list_model_get_n_items (hbx_mesh_document_get_rows (document)) == 0)
+    gtk_stack_set_visible_child_name (self->stack, "no-collision");
+}
+
+static void
+hbx_mesh_page_finalize (GObject *object)
+{
+  g_clear_object (&HBX_MESH_PAGE (object)->selection);
+  G_OBJECT_CLASS (hbx_mesh_page_parent_class)->finalize (object);
+}
+
+static void
+hbx_mesh_page_class_init (HbxMeshPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->constructed = hbx_mesh_page_constructed;
+  G_OBJECT_CLASS (klass)->finalize = hbx_mesh_page_finalize;
+  HBX_PAGE_CLASS (klass)->find = hbx_mesh_page_find;
+  g_type_ensure (HBX_TYPE_BODY_TABLE);
+  g_type_ensure (HBX_TYPE_FILTER_INSPECTOR);
+  gtk_widget_class_set_template_from_resource (widget_class, "/dev/hitbox/Hitbox/hbx-mesh-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, HbxMeshPage, stack);
+  gtk_widget_class_bind_template_child (widget_class, HbxMeshPage, table);
+  gtk_widget_class_bind_template_child (widget_class, HbxMeshPage, inspector);
+  gtk_widget_class_bind_template_callback (widget_class, selection_changed_cb);
+}
+
+static void
+hbx_mesh_page_init (HbxMeshPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

@@ -1,0 +1,7 @@
+/* The tab of a mesh: its table of bodies beside the inspector. "document" is an HbxMeshDocument. */
+#pragma once
+
+#include "hbx-page.h"
+
+#define HBX_TYPE_MESH_PAGE (hbx_mesh_page_get_type ())
+G_DECLARE_FINAL_TYPE (HbxMeshPage, hbx_mesh_page, HBX, MESH_PAGE, HbxPage)
