@@ -1,5 +1,20 @@
 view_sources = files(
+  'hbx-application.c',
+  'hbx-close-flow.c',
+  'hbx-dialogs.c',
+  'hbx-game-button.c',
+  'hbx-installation.c',
+  'hbx-launch-row.c',
+  'hbx-open-flow.c',
   'hbx-page.c',
+  'hbx-recent-list.c',
+  'hbx-recent.c',
+  'hbx-save-flow.c',
+  'hbx-start-page.c',
+  'hbx-tab-label.c',
+  'hbx-tab.c',
+  'hbx-window-actions.c',
+  'hbx-window.c',
 )
 subdir('widgets')
 subdir('mesh')
@@ -8,10 +23,12 @@ subdir('plugin')
 view_include = include_directories('.', 'widgets', 'mesh', 'plugin')
 view_dep = declare_dependency(
   # Whole, so that the resources' constructors are linked in.
-  link_whole: static_library('hbx-view', view_sources, ui_resources,
+  link_whole: static_library('hbx-view', view_sources, ui_resources, icon_resources,
     include_directories: view_include,
     dependencies: [model_dep, gtk_dep],
   ),
   include_directories: view_include,
   dependencies: [model_dep, gtk_dep],
 )
+
+editor = executable('hitbox', 'main.c', dependencies: view_dep, win_subsystem: 'windows', install: true)

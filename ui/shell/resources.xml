@@ -1,6 +1,14 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/dev/hitbox/Hitbox">
+    <file>hbx-error-text.ui</file>
+    <file>hbx-game-button.ui</file>
+    <file>hbx-launch-row.ui</file>
+    <file>hbx-recent-list.ui</file>
+    <file>hbx-start-page.ui</file>
+    <file>hbx-tab-label.ui</file>
+    <file>hbx-tab.ui</file>
+    <file>hbx-window.ui</file>
     <file>shell.css</file>
   </gresource>
 </gresources>

@@ -1,0 +1,14 @@
+/* The editor's process: its options, style, shortcuts, settings and one window. A second start
+ * hands its files to the first. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#define HBX_TYPE_APPLICATION (hbx_application_get_type ())
+G_DECLARE_FINAL_TYPE (HbxApplication, hbx_application, HBX, APPLICATION, GtkApplication)
+
+/* @build: see hbx-installation.h. */
+HbxApplication *hbx_application_new (const char *build);
+
+/* Those of the running application. Not a new reference. */
+GSettings *hbx_application_get_settings (void);

@@ -1,0 +1,48 @@
+/* Every message dialog and file chooser, since their API changes with GTK's version.
+ *
+ * Each is modal for the window that holds @parent and returns at once. Its callback runs exactly
+ * once, also when the dialog is dismissed. No text is markup. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "hbx-file-kind.h"
+
+#define HBX_DIALOG_CANCELLED (-1)
+
+typedef enum {
+  HBX_BUTTON_PLAIN,
+  HBX_BUTTON_SUGGESTED, /* what Return does; without one, Return cancels */
+  HBX_BUTTON_DESTRUCTIVE,
+} HbxButtonStyle;
+
+typedef struct {
+  const char *label; /* translated, with a mnemonic other than Cancel's; NULL ends the list */
+  HbxButtonStyle style;
+} HbxDialogButton;
+
+/* @answer is an index into the buttons or options, or HBX_DIALOG_CANCELLED. */
+typedef void (*HbxAnswerFunc) (int answer, gpointer user_data);
+/* @files holds at least one GFile, or is NULL when cancelled. Not a new reference. */
+typedef void (*HbxFilesFunc) (GListModel *files, gpointer user_data);
+
+/* Shows all of @message, which can be selected and copied, and scrolls if it is long. */
+void hbx_dialog_show_error (GtkWidget *parent, const char *heading, const char *message);
+
+/* A question with a Cancel button followed by @buttons. */
+void hbx_dialog_ask (GtkWidget *parent, const char *heading, const char *body,
+                     const HbxDialogButton *buttons, HbxAnswerFunc callback, gpointer user_data);
+
+/* A choice of one of @options, confirmed by a button labelled @accept. */
+void hbx_dialog_pick (GtkWidget *parent, const char *heading, const char *body,
+                      const char *const *options, const char *accept, HbxAnswerFunc callback,
+                      gpointer user_data);
+
+/* Chooses meshes and plugins, starting in the folder of the file @beside, which may be NULL. */
+void hbx_dialog_choose_files (GtkWidget *parent, const char *beside, HbxFilesFunc callback,
+                              gpointer user_data);
+
+/* Chooses one file to write, proposing @name, and asks before an existing one is chosen.
+ * HBX_FILE_NONE lists files of every kind. */
+void hbx_dialog_choose_target (GtkWidget *parent, HbxFileKind kind, const char *beside,
+                               const char *name, HbxFilesFunc callback, gpointer user_data);

@@ -1,0 +1,186 @@
+#include "hbx-open-flow.h"
+
+#include <glib/gi18n.h>
+
+#include "hbx-calculator-page.h"
+#include "hbx-dialogs.h"
+#include "hbx-open.h"
+#include "hbx-plugin-document.h"
+#include "hbx-recent.h"
+
+/* Files that were asked for together. Each file being read holds a reference. */
+typedef struct {
+  HbxWindow *window; /* weak */
+  GPtrArray *failures;
+} Batch;
+
+typedef struct {
+  Batch *batch;
+  HbxTab *tab;
+} Opening;
+
+static int
+compare_messages (gconstpointer a, gconstpointer b)
+{
+  return g_strcmp0 (*(const char *const *) a, *(const char *const *) b);
+}
+
+static void
+report_failures (HbxWindow *window, GPtrArray *failures)
+{
+  guint count = failures->len;
+  g_autofree char *heading = g_strdup_printf (
+      ngettext ("%u file could not be opened", "%u files could not be opened", count), count);
+  g_autofree char *text = NULL;
+
+  g_ptr_array_sort (failures, compare_messages);
+  text = g_strjoinv ("\n\n", (char **) failures->pdata);
+  hbx_dialog_show_error (GTK_WIDGET (window),
+                         count == 1 ? _("The file could not be opened") : heading, text);
+}
+
+static void
+finish_batch (gpointer data)
+{
+  Batch *batch = data;
+
+  if (batch->window != NULL && batch->failures->len > 0)
+    report_failures (batch->window, batch->failures);
+  g_clear_weak_pointer (&batch->window);
+  g_ptr_array_unref (batch->failures);
+}
+
+static void
+opened_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autofree Opening *opening = user_data;
+  g_autoptr (HbxTab) tab = opening->tab;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (HbxDocument) document = hbx_document_open_finish (result, &error);
+  HbxWindow *window = hbx_window_from_tab (tab);
+
+  if (window != NULL && document != NULL) {
+    hbx_tab_set_document (tab, document);
+    hbx_recent_add (hbx_tab_get_path (tab));
+  } else if (window != NULL) {
+    g_ptr_array_add (opening->batch->failures, g_strdup (error->message));
+    if (g_error_matches (error, G_FILE_ERROR, G_FILE_ERROR_NOENT))
+      hbx_recent_remove (hbx_tab_get_path (tab));
+    hbx_window_remove_tab (window, tab);
+  }
+  g_rc_box_release_full (opening->batch, finish_batch);
+}
+
+static void
+open_path (Batch *batch, const char *path, HbxGame game)
+{
+  HbxTab *tab = hbx_window_find_tab (batch->window, path);
+  g_autofree char *title = g_filename_display_basename (path);
+  Opening *opening;
+
+  if (tab != NULL) {
+    if (game != HBX_GAME_DETECT && hbx_tab_get_document (tab) != NULL)
+      hbx_document_set_game (hbx_tab_get_document (tab), game);
+    hbx_window_select_tab (batch->window, tab);
+    return;
+  }
+  tab = hbx_tab_new (title, path);
+  hbx_window_add_tab (batch->window, tab);
+  opening = g_new (Opening, 1);
+  *opening = (Opening){ g_rc_box_acquire (batch), g_object_ref (tab) };
+  hbx_document_open_async (path, game, hbx_tab_begin_work (tab), opened_cb, opening);
+}
+
+void
+hbx_open_flow_files (HbxWindow *window, GListModel *files, HbxGame game)
+{
+  Batch *batch = g_rc_box_new0 (Batch);
+
+  g_set_weak_pointer (&batch->window, window);
+  batch->failures = g_ptr_array_new_null_terminated (0, g_free, TRUE);
+  for (guint i = 0; i < g_list_model_get_n_items (files); i++) {
+    g_autoptr (GFile) file = g_list_model_get_item (files, i);
+    g_autofree char *name = g_file_get_parse_name (file);
+
+    if (g_file_peek_path (file) != NULL)
+      open_path (batch, g_file_peek_path (file), game);
+    else
+      g_ptr_array_add (batch->failures, g_strdup_printf (_("%s: not a local file"), name));
+  }
+  g_rc_box_release_full (batch, finish_batch);
+}
+
+static void
+chosen_cb (GListModel *files, gpointer window)
+{
+  if (files != NULL)
+    hbx_open_flow_files (window, files, HBX_GAME_DETECT);
+}
+
+void
+hbx_open_flow_choose (HbxWindow *window)
+{
+  HbxTab *tab = hbx_window_get_current_tab (window);
+  const char *path = tab != NULL ? hbx_tab_get_path (tab) : NULL;
+  g_autofree char *latest = hbx_recent_dup_latest ();
+
+  hbx_dialog_choose_files (GTK_WIDGET (window), path != NULL ? path : latest, chosen_cb, window);
+}
+
+static void
+add_document (HbxWindow *window, HbxDocument *document)
+{
+  HbxTab *tab = hbx_tab_new (NULL, NULL);
+
+  hbx_tab_set_document (tab, document);
+  hbx_window_add_tab (window, tab);
+}
+
+void
+hbx_open_flow_sample (HbxWindow *window, HbxSample sample)
+{
+  g_autoptr (HbxDocument) document = hbx_sample_open (sample);
+
+  add_document (window, document);
+}
+
+/* Oblivion has no Body Part Data. */
+static const HbxGame plugin_games[] = { HBX_GAME_FALLOUTNV, HBX_GAME_FALLOUT3, HBX_GAME_SKYRIM,
+                                        HBX_GAME_SKYRIMSE };
+
+static void
+game_picked_cb (int answer, gpointer window)
+{
+  g_autoptr (HbxPluginDocument) document = NULL;
+
+  if (answer == HBX_DIALOG_CANCELLED)
+    return;
+  document = hbx_plugin_document_new_empty (plugin_games[answer]);
+  add_document (window, HBX_DOCUMENT (document));
+}
+
+void
+hbx_open_flow_new_plugin (HbxWindow *window)
+{
+  const char *titles[G_N_ELEMENTS (plugin_games) + 1] = { NULL };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (plugin_games); i++)
+    titles[i] = hbx_game_get_title (plugin_games[i]);
+  hbx_dialog_pick (GTK_WIDGET (window), _("New Plugin"), _("Which game is the plugin for?"), titles,
+                   _("C_reate"), game_picked_cb, window);
+}
+
+void
+hbx_open_flow_calculator (HbxWindow *window)
+{
+  HbxTab *tab;
+
+  for (int i = 0; (tab = hbx_window_get_tab (window, i)) != NULL; i++)
+    if (HBX_IS_CALCULATOR_PAGE (hbx_tab_get_page (tab))) {
+      hbx_window_select_tab (window, tab);
+      return;
+    }
+  tab = hbx_tab_new (_("Filter Calculator"), NULL);
+  hbx_tab_set_page (tab, g_object_new (HBX_TYPE_CALCULATOR_PAGE, NULL));
+  hbx_window_add_tab (window, tab);
+}

@@ -1,0 +1,16 @@
+/* Every way in which a tab comes to be. */
+#pragma once
+
+#include "hbx-samples.h"
+#include "hbx-window.h"
+
+/* Opens each GFile in the background, or selects the tab that has it. When all are done, one
+ * message lists those that failed. */
+void hbx_open_flow_files (HbxWindow *window, GListModel *files, HbxGame game);
+/* Asks which files. */
+void hbx_open_flow_choose (HbxWindow *window);
+void hbx_open_flow_sample (HbxWindow *window, HbxSample sample);
+/* Asks for which game. */
+void hbx_open_flow_new_plugin (HbxWindow *window);
+/* There is at most one. */
+void hbx_open_flow_calculator (HbxWindow *window);

@@ -1,0 +1,60 @@
+#include "hbx-recent.h"
+
+#include "hbx-application.h"
+
+#define MAX_RECENT 10
+
+GStrv
+hbx_recent_dup_paths (void)
+{
+  g_autoptr (GVariant) paths =
+      g_settings_get_value (hbx_application_get_settings (), HBX_RECENT_KEY);
+
+  return g_variant_dup_bytestring_array (paths, NULL);
+}
+
+char *
+hbx_recent_dup_latest (void)
+{
+  g_auto (GStrv) paths = hbx_recent_dup_paths ();
+
+  return g_strdup (paths[0]);
+}
+
+static void
+rewrite (const char *path, gboolean put_first)
+{
+  g_auto (GStrv) old = hbx_recent_dup_paths ();
+  const char *paths[MAX_RECENT] = { path };
+  gssize count = put_first ? 1 : 0;
+
+  for (gsize i = 0; old[i] != NULL && count < MAX_RECENT; i++)
+    if (!g_str_equal (old[i], path))
+      paths[count++] = old[i];
+  g_settings_set_value (hbx_application_get_settings (), HBX_RECENT_KEY,
+                        g_variant_new_bytestring_array (paths, count));
+}
+
+void
+hbx_recent_add (const char *path)
+{
+  rewrite (path, TRUE);
+}
+
+void
+hbx_recent_remove (const char *path)
+{
+  rewrite (path, FALSE);
+}
+
+char *
+hbx_recent_describe_folder (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  const char *home = g_get_home_dir ();
+  const char *rest = g_str_has_prefix (folder, home) ? folder + strlen (home) : NULL;
+  gboolean at_home = rest != NULL && (*rest == '\0' || G_IS_DIR_SEPARATOR (*rest));
+  g_autofree char *shown = g_strconcat (at_home ? "~" : "", at_home ? rest : folder, NULL);
+
+  return g_filename_display_name (shown);
+}

@@ -1,0 +1,171 @@
+#include "hbx-save-flow.h"
+
+#include <glib/gi18n.h>
+
+#include "hbx-dialogs.h"
+#include "hbx-error.h"
+#include "hbx-recent.h"
+#include "hbx-window.h"
+
+typedef struct {
+  HbxTab *tab;
+  HbxSavedFunc callback;
+  gpointer user_data;
+  char *path;
+  HbxSaveFlags flags;
+} Flow;
+
+enum {
+  ANSWER_SAVE_AS,
+  ANSWER_OVERWRITE,
+};
+
+static void write_document (Flow *flow, HbxSaveFlags flags);
+
+static Flow *
+flow_new (HbxTab *tab, HbxSavedFunc callback, gpointer user_data)
+{
+  Flow flow = { g_object_ref (tab), callback, user_data, g_strdup (hbx_tab_get_path (tab)) };
+
+  g_application_hold (g_application_get_default ());
+  return g_memdup2 (&flow, sizeof flow);
+}
+
+static void
+finish (Flow *flow, gboolean saved)
+{
+  if (flow->callback != NULL)
+    flow->callback (saved, flow->user_data);
+  g_object_unref (flow->tab);
+  g_free (flow->path);
+  g_free (flow);
+  g_application_release (g_application_get_default ());
+}
+
+static void
+fail (Flow *flow, const char *message)
+{
+  g_autofree char *heading =
+      g_strdup_printf (_("“%s” was not saved"), hbx_tab_get_title (flow->tab));
+
+  hbx_dialog_show_error (GTK_WIDGET (flow->tab), heading, message);
+  finish (flow, FALSE);
+}
+
+static HbxTab *
+find_holder (Flow *flow)
+{
+  return hbx_window_find_tab (hbx_window_from_tab (flow->tab), flow->path);
+}
+
+static void
+target_chosen_cb (GListModel *files, gpointer user_data)
+{
+  Flow *flow = user_data;
+  g_autoptr (GFile) file = files != NULL ? g_list_model_get_item (files, 0) : NULL;
+  g_autofree char *name = NULL;
+  g_autofree char *refusal = NULL;
+  HbxTab *holder;
+
+  if (file == NULL) {
+    finish (flow, FALSE);
+    return;
+  }
+  name = g_file_get_parse_name (file);
+  g_free (flow->path);
+  flow->path = g_file_get_path (file);
+  if (flow->path == NULL)
+    refusal = g_strdup_printf (_("%s: not a local file"), name);
+  else if ((holder = find_holder (flow)) != NULL && holder != flow->tab)
+    refusal = g_strdup_printf (
+        _("%s: the file is open in another tab; close that tab, or choose another name"), name);
+
+  if (refusal != NULL)
+    fail (flow, refusal);
+  else
+    write_document (flow, HBX_SAVE_NONE);
+}
+
+static void
+choose_target (Flow *flow)
+{
+  g_autofree char *latest = hbx_recent_dup_latest ();
+
+  hbx_dialog_choose_target (GTK_WIDGET (flow->tab),
+                            hbx_document_get_kind (hbx_tab_get_document (flow->tab)),
+                            flow->path != NULL ? flow->path : latest, hbx_tab_get_title (flow->tab),
+                            target_chosen_cb, flow);
+}
+
+static void
+overwrite_answered_cb (int answer, gpointer flow)
+{
+  if (answer == ANSWER_OVERWRITE)
+    write_document (flow, HBX_SAVE_OVERWRITE_CHANGED);
+  else if (answer == ANSWER_SAVE_AS)
+    choose_target (flow);
+  else
+    finish (flow, FALSE);
+}
+
+static void
+ask_to_overwrite (Flow *flow)
+{
+  const HbxDialogButton buttons[] = {
+    [ANSWER_SAVE_AS] = { _("Save _As…"), HBX_BUTTON_PLAIN },
+    [ANSWER_OVERWRITE] = { _("_Overwrite"), HBX_BUTTON_DESTRUCTIVE },
+    { NULL },
+  };
+  g_autofree char *heading =
+      g_strdup_printf (_("Another program changed “%s”"), hbx_tab_get_title (flow->tab));
+
+  hbx_dialog_ask (GTK_WIDGET (flow->tab), heading,
+                  _("The file is no longer as Hitbox read it. If you overwrite it, the other "
+                    "program’s changes are lost."),
+                  buttons, overwrite_answered_cb, flow);
+}
+
+static void
+written_cb (GObject *document, GAsyncResult *result, gpointer user_data)
+{
+  Flow *flow = user_data;
+  g_autoptr (GError) error = NULL;
+
+  if (hbx_document_save_finish (HBX_DOCUMENT (document), result, &error)) {
+    hbx_recent_add (hbx_tab_get_path (flow->tab));
+    finish (flow, TRUE);
+  } else if (hbx_window_from_tab (flow->tab) == NULL ||
+             g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
+    finish (flow, FALSE);
+  } else if (g_error_matches (error, HBX_ERROR, HBX_ERROR_CHANGED) &&
+             flow->flags == HBX_SAVE_NONE && find_holder (flow) == flow->tab) {
+    ask_to_overwrite (flow);
+  } else {
+    fail (flow, error->message);
+  }
+}
+
+static void
+write_document (Flow *flow, HbxSaveFlags flags)
+{
+  flow->flags = flags;
+  hbx_document_save_async (hbx_tab_get_document (flow->tab), flow->path, flags,
+                           hbx_tab_begin_work (flow->tab), written_cb, flow);
+}
+
+void
+hbx_save_flow_save (HbxTab *tab, HbxSavedFunc callback, gpointer user_data)
+{
+  Flow *flow = flow_new (tab, callback, user_data);
+
+  if (flow->path != NULL)
+    write_document (flow, HBX_SAVE_NONE);
+  else
+    choose_target (flow);
+}
+
+void
+hbx_save_flow_save_as (HbxTab *tab)
+{
+  choose_target (flow_new (tab, NULL, NULL));
+}

@@ -1,0 +1,182 @@
+#include "hbx-tab.h"
+
+#include "hbx-mesh-page.h"
+#include "hbx-plugin-page.h"
+
+/* A save that ends before the first poll never shows its progress. */
+#define PROGRESS_POLL_MS 250
+
+struct _HbxTab {
+  GtkBox parent_instance;
+
+  GtkWidget *loading;
+  GtkRevealer *saving;
+  GtkProgressBar *progress;
+
+  HbxPage *page;
+  HbxDocument *document;
+  char *title;
+  char *path;
+  GCancellable *cancellable;
+  guint progress_source;
+};
+
+G_DEFINE_FINAL_TYPE (HbxTab, hbx_tab, GTK_TYPE_BOX)
+
+static guint changed_signal;
+
+HbxTab *
+hbx_tab_new (const char *title, const char *path)
+{
+  HbxTab *self = g_object_new (HBX_TYPE_TAB, NULL);
+
+  self->title = g_strdup (title);
+  self->path = g_strdup (path);
+  return self;
+}
+
+static gboolean
+poll_progress_cb (gpointer user_data)
+{
+  HbxTab *self = user_data;
+
+  gtk_progress_bar_set_fraction (self->progress, hbx_document_get_save_progress (self->document));
+  gtk_revealer_set_reveal_child (self->saving, TRUE);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+document_notify_cb (HbxTab *self)
+{
+  if (!hbx_tab_get_saving (self)) {
+    g_clear_handle_id (&self->progress_source, g_source_remove);
+    gtk_revealer_set_reveal_child (self->saving, FALSE);
+  } else if (self->progress_source == 0) {
+    self->progress_source = g_timeout_add (PROGRESS_POLL_MS, poll_progress_cb, self);
+  }
+  g_signal_emit (self, changed_signal, 0);
+}
+
+void
+hbx_tab_set_page (HbxTab *self, HbxPage *page)
+{
+  g_return_if_fail (self->page == NULL);
+
+  self->page = page;
+  if (g_set_object (&self->document, hbx_page_get_document (page)))
+    g_signal_connect_object (self->document, "notify", G_CALLBACK (document_notify_cb), self,
+                             G_CONNECT_SWAPPED);
+  gtk_widget_set_vexpand (GTK_WIDGET (page), TRUE);
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (page));
+  gtk_widget_set_visible (self->loading, FALSE);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+void
+hbx_tab_set_document (HbxTab *self, HbxDocument *document)
+{
+  GType type =
+      hbx_document_get_kind (document) == HBX_FILE_MESH ? HBX_TYPE_MESH_PAGE : HBX_TYPE_PLUGIN_PAGE;
+
+  hbx_tab_set_page (self, g_object_new (type, "document", document, NULL));
+}
+
+HbxPage *
+hbx_tab_get_page (HbxTab *self)
+{
+  return self->page;
+}
+
+HbxDocument *
+hbx_tab_get_document (HbxTab *self)
+{
+  return self->document;
+}
+
+const char *
+hbx_tab_get_title (HbxTab *self)
+{
+  return self->document != NULL ? hbx_document_get_title (self->document) : self->title;
+}
+
+const char *
+hbx_tab_get_path (HbxTab *self)
+{
+  return self->document != NULL ? hbx_document_get_path (self->document) : self->path;
+}
+
+gboolean
+hbx_tab_get_modified (HbxTab *self)
+{
+  return self->document != NULL && hbx_document_get_modified (self->document);
+}
+
+gboolean
+hbx_tab_get_saving (HbxTab *self)
+{
+  return self->document != NULL && hbx_document_get_saving (self->document);
+}
+
+char *
+hbx_tab_dup_marked_title (HbxTab *self)
+{
+  return g_strconcat (hbx_tab_get_modified (self) ? "• " : "", hbx_tab_get_title (self), NULL);
+}
+
+GCancellable *
+hbx_tab_begin_work (HbxTab *self)
+{
+  g_clear_object (&self->cancellable);
+  self->cancellable = g_cancellable_new ();
+  return self->cancellable;
+}
+
+void
+hbx_tab_cancel_work (HbxTab *self)
+{
+  g_cancellable_cancel (self->cancellable);
+}
+
+static void
+hbx_tab_dispose (GObject *object)
+{
+  HbxTab *self = HBX_TAB (object);
+
+  g_clear_handle_id (&self->progress_source, g_source_remove);
+  gtk_widget_dispose_template (GTK_WIDGET (self), HBX_TYPE_TAB);
+  G_OBJECT_CLASS (hbx_tab_parent_class)->dispose (object);
+}
+
+static void
+hbx_tab_finalize (GObject *object)
+{
+  HbxTab *self = HBX_TAB (object);
+
+  g_clear_object (&self->document);
+  g_clear_object (&self->cancellable);
+  g_free (self->title);
+  g_free (self->path);
+  G_OBJECT_CLASS (hbx_tab_parent_class)->finalize (object);
+}
+
+static void
+hbx_tab_class_init (HbxTabClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = hbx_tab_dispose;
+  G_OBJECT_CLASS (klass)->finalize = hbx_tab_finalize;
+  changed_signal = g_signal_new ("changed", HBX_TYPE_TAB, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 0);
+  gtk_widget_class_set_template_from_resource (widget_class, "/dev/hitbox/Hitbox/hbx-tab.ui");
+  gtk_widget_class_bind_template_child (widget_class, HbxTab, loading);
+  gtk_widget_class_bind_template_child (widget_class, HbxTab, saving);
+  gtk_widget_class_bind_template_child (widget_class, HbxTab, progress);
+  gtk_widget_class_bind_template_callback (widget_class, hbx_tab_cancel_work);
+}
+
+static void
+hbx_tab_init (HbxTab *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

@@ -1,0 +1,32 @@
+/* One tab: a page, or a spinner while its file is read, under a progress bar during a slow save.
+ * The signal "changed" follows a change to anything below, or to a property of the document. */
+#pragma once
+
+#include "hbx-page.h"
+
+#define HBX_TYPE_TAB (hbx_tab_get_type ())
+G_DECLARE_FINAL_TYPE (HbxTab, hbx_tab, HBX, TAB, GtkBox)
+
+/* A tab that waits for its page. It goes by @title and @path, which may be NULL, unless that page
+ * has a document. */
+HbxTab *hbx_tab_new (const char *title, const char *path);
+
+/* Either of these, once. */
+void hbx_tab_set_page (HbxTab *self, HbxPage *page);
+void hbx_tab_set_document (HbxTab *self, HbxDocument *document);
+
+/* NULL while loading. */
+HbxPage *hbx_tab_get_page (HbxTab *self);
+/* NULL too for a page that edits no file. */
+HbxDocument *hbx_tab_get_document (HbxTab *self);
+
+const char *hbx_tab_get_title (HbxTab *self);
+const char *hbx_tab_get_path (HbxTab *self);
+gboolean hbx_tab_get_modified (HbxTab *self);
+gboolean hbx_tab_get_saving (HbxTab *self);
+/* The title, after a mark if there are unsaved changes. */
+char *hbx_tab_dup_marked_title (HbxTab *self);
+
+/* For a load or a save that is about to start. Not a new reference. */
+GCancellable *hbx_tab_begin_work (HbxTab *self);
+void hbx_tab_cancel_work (HbxTab *self);

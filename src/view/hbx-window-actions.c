@@ -1,0 +1,130 @@
+#include "hbx-window-actions.h"
+
+#include "hbx-close-flow.h"
+#include "hbx-open-flow.h"
+#include "hbx-save-flow.h"
+#include "hbx-value-entry.h"
+
+static void
+open_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  hbx_open_flow_choose (window);
+}
+
+static void
+open_path_cb (GSimpleAction *action, GVariant *path, gpointer window)
+{
+  g_autoptr (GListStore) files = g_list_store_new (G_TYPE_FILE);
+  g_autoptr (GFile) file = g_file_new_for_path (g_variant_get_bytestring (path));
+
+  g_list_store_append (files, file);
+  hbx_open_flow_files (window, G_LIST_MODEL (files), HBX_GAME_DETECT);
+}
+
+static void
+open_sample_cb (GSimpleAction *action, GVariant *sample, gpointer window)
+{
+  if ((guint) g_variant_get_int32 (sample) < HBX_N_SAMPLES)
+    hbx_open_flow_sample (window, g_variant_get_int32 (sample));
+}
+
+static void
+new_plugin_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  hbx_open_flow_new_plugin (window);
+}
+
+static void
+calculator_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  hbx_open_flow_calculator (window);
+}
+
+static void
+save_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  if (hbx_value_entry_commit_focused (window))
+    hbx_save_flow_save (hbx_window_get_current_tab (window), NULL, NULL);
+}
+
+static void
+save_as_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  if (hbx_value_entry_commit_focused (window))
+    hbx_save_flow_save_as (hbx_window_get_current_tab (window));
+}
+
+static void
+close_tab_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  hbx_close_flow_tab (hbx_window_get_current_tab (window));
+}
+
+static void
+undo_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  if (!hbx_value_entry_revert_focused (window))
+    hbx_document_undo (hbx_tab_get_document (hbx_window_get_current_tab (window)));
+}
+
+static void
+redo_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  hbx_document_redo (hbx_tab_get_document (hbx_window_get_current_tab (window)));
+}
+
+static void
+find_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  hbx_page_find (hbx_tab_get_page (hbx_window_get_current_tab (window)));
+}
+
+static void
+step_tab_cb (GSimpleAction *action, GVariant *distance, gpointer window)
+{
+  hbx_window_step_tab (window, g_variant_get_int32 (distance));
+}
+
+void
+hbx_window_actions_install (HbxWindow *window)
+{
+  static const GActionEntry entries[] = {
+    { "open", open_cb },
+    { "open-path", open_path_cb, "ay" },
+    { "open-sample", open_sample_cb, "i" },
+    { "new-plugin", new_plugin_cb },
+    { "calculator", calculator_cb },
+    { "save", save_cb },
+    { "save-as", save_as_cb },
+    { "close-tab", close_tab_cb },
+    { "undo", undo_cb },
+    { "redo", redo_cb },
+    { "find", find_cb },
+    { "step-tab", step_tab_cb, "i" },
+  };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
+}
+
+static void
+enable (HbxWindow *window, const char *name, gboolean enabled)
+{
+  GAction *action = g_action_map_lookup_action (G_ACTION_MAP (window), name);
+
+  g_simple_action_set_enabled (G_SIMPLE_ACTION (action), enabled);
+}
+
+void
+hbx_window_actions_update (HbxWindow *window)
+{
+  HbxTab *tab = hbx_window_get_current_tab (window);
+  HbxDocument *document = tab != NULL ? hbx_tab_get_document (tab) : NULL;
+  gboolean can_save = document != NULL && !hbx_document_get_saving (document);
+
+  enable (window, "save", can_save);
+  enable (window, "save-as", can_save);
+  enable (window, "close-tab", tab != NULL);
+  enable (window, "undo", document != NULL && hbx_document_get_can_undo (document));
+  enable (window, "redo", document != NULL && hbx_document_get_can_redo (document));
+  enable (window, "find", tab != NULL && hbx_tab_get_page (tab) != NULL);
+}
