@@ -1,0 +1,289 @@
+"""Drives the real editor from outside: AT-SPI to see it, xdotool for its keyboard and mouse.
+
+Run under with-display. Nothing sleeps for a fixed time: every step waits for a condition, and a
+wait that runs out reports the window's contents.
+"""
+
+import os
+import re
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+from typing import Any, Callable, Iterator, Optional, TypeVar
+
+from gi.repository import Gio, GLib
+
+import harness
+from harness import Argument
+
+PATIENCE = 60  # seconds; only a failing test waits this long
+POLL = 0.02
+ROOT = "/org/a11y/atspi/accessible/root"
+COMPLAINT = re.compile(r"WARNING|CRITICAL|Sanitizer|runtime error")
+STATES = {"checked": 4, "focused": 12, "selected": 23, "sensitive": 24, "mixed": 32, "invalid": 36}
+SETTINGS = "[Settings]\ngtk-enable-animations=0\ngtk-cursor-blink=0\ngtk-recent-files-enabled=0\n"
+
+T = TypeVar("T")
+
+
+def call(bus: Any, name: str, path: str, method: str, signature: str = "", *values: Any) -> Any:
+    """Calls "interface.Method" and returns its first result."""
+    interface, _, member = method.rpartition(".")
+    arguments = GLib.Variant(f"({signature})", values)
+    reply = bus.call_sync(name, path, interface, member, arguments, None, 0, PATIENCE * 1000, None)
+    return next(iter(reply.unpack()), None)
+
+
+def xdotool(*arguments: object, check: bool = True) -> str:
+    return subprocess.run(["xdotool", *map(str, arguments)], capture_output=True, text=True,
+                          check=check, timeout=PATIENCE).stdout
+
+
+class Node:
+    """One accessible object. Its properties are read afresh each time."""
+
+    def __init__(self, editor: "Editor", path: str, top: Optional["Node"] = None) -> None:
+        self.editor = editor
+        self.path = path
+        self.top = top or self
+
+    def call(self, method: str, signature: str = "", *values: Any) -> Any:
+        return call(self.editor.bus, self.editor.bus_name, self.path, f"org.a11y.atspi.{method}",
+                    signature, *values)
+
+    def get(self, interface: str, key: str) -> Any:
+        return call(self.editor.bus, self.editor.bus_name, self.path,
+                    "org.freedesktop.DBus.Properties.Get", "ss", f"org.a11y.atspi.{interface}", key)
+
+    @property
+    def name(self) -> str:
+        return str(self.get("Accessible", "Name"))
+
+    @property
+    def role(self) -> str:
+        return str(self.call("Accessible.GetRoleName"))
+
+    @property
+    def text(self) -> str:
+        return str(self.call("Text.GetText", "ii", 0, self.get("Text", "CharacterCount")))
+
+    @property
+    def extents(self) -> tuple[int, int, int, int]:
+        x, y, width, height = self.call("Component.GetExtents", "u", 1)
+        return x, y, width, height
+
+    def has(self, state: str) -> bool:
+        low, high = self.call("Accessible.GetState")
+        return bool((high << 32 | low) >> STATES[state] & 1)
+
+    def children(self) -> list["Node"]:
+        top = None if self.path == ROOT else self.top
+        return [Node(self.editor, path, top) for _, path in self.call("Accessible.GetChildren")]
+
+    def walk(self) -> Iterator["Node"]:
+        yield self
+        for child in self.children():
+            yield from child.walk()
+
+    def search(self, role: str, name: Optional[str] = None) -> Iterator["Node"]:
+        """Those below that have the role, and the name with or without its mnemonic mark."""
+        for node in self.walk():
+            if node.role == role and name in (None, found := node.name, found.replace("_", "", 1)):
+                yield node
+
+    def find(self, role: str, name: Optional[str] = None) -> "Node":
+        return self.editor.wait(lambda: next(self.search(role, name), None), f"{role} {name!r}")
+
+    def labels(self) -> list[str]:
+        return self.editor.wait(lambda: [label.text for label in self.search("label")], "labels")
+
+    def wait_for(self, state: str, present: bool = True) -> None:
+        self.editor.wait(lambda: self.has(state) == present, f"{self.name!r} {state}={present}")
+
+    def wait_for_text(self, text: str) -> None:
+        self.editor.wait(lambda: self.text == text, f"{self.name!r} to read {text!r}")
+
+    def press(self) -> None:
+        """Activates a button without the pointer, so wherever it is."""
+        self.wait_for("sensitive")
+        self.call("Action.DoAction", "i", 0)
+
+    def click(self, button: int = 1) -> None:
+        """Clicks its middle. It must be scrolled into view, and not in a popover."""
+        self.editor.wait(lambda: self.extents[2] > 0, f"{self.name!r} to be laid out")
+        x, y, width, height = self.extents
+        xdotool("mousemove", "--window", self.editor.focus(self.top), x + width // 2,
+                y + height // 2, "click", button)
+
+    def type(self, text: str) -> None:
+        """Types over the contents of an entry, and leaves the focus in it."""
+        self.click()
+        self.editor.keys("ctrl+a")
+        self.editor.type(text)
+        self.wait_for_text(text)
+
+    def describe(self, depth: int = 0) -> str:
+        line = f"{'  ' * depth}{self.role} {self.name!r}\n"
+        return line + "".join(child.describe(depth + 1) for child in self.children())
+
+
+class Editor:
+    """A running hitbox."""
+
+    def __init__(self, arguments: tuple[Argument, ...], folder: Path,
+                 environment: dict[str, str]) -> None:
+        address = call(Gio.bus_get_sync(Gio.BusType.SESSION), "org.a11y.Bus", "/org/a11y/bus",
+                       "org.a11y.Bus.GetAddress")
+        flags = Gio.DBusConnectionFlags
+        self.bus = Gio.DBusConnection.new_for_address_sync(
+            address, flags.AUTHENTICATION_CLIENT | flags.MESSAGE_BUS_CONNECTION)
+        self.bus_name = ""
+        self.root = Node(self, ROOT)
+        self.log = tempfile.TemporaryFile()
+        self.process = subprocess.Popen([harness.EDITOR, *arguments], cwd=folder, env=environment,
+                                        stdout=self.log, stderr=self.log)
+
+    def connect(self) -> None:
+        def find_name() -> Optional[str]:
+            for name, _ in call(self.bus, "org.a11y.atspi.Registry", ROOT,
+                                "org.a11y.atspi.Accessible.GetChildren"):
+                if self.process.pid == call(self.bus, "org.freedesktop.DBus", "/",
+                                            "org.freedesktop.DBus.GetConnectionUnixProcessID",
+                                            "s", name):
+                    return str(name)
+            return None
+
+        self.bus_name = self.wait(find_name, "the editor to start")
+        self.window = self.wait(self.root.children, "the window")[0]
+
+    def output(self) -> str:
+        return os.pread(self.log.fileno(), 1 << 20, 0).decode(errors="replace")
+
+    def wait(self, condition: Callable[[], Optional[T]], what: str) -> T:
+        """Returns the condition's first true value."""
+        deadline = time.monotonic() + PATIENCE
+        while True:
+            ended = self.process.poll() is not None
+            try:
+                if value := condition():
+                    return value
+            except GLib.Error:
+                pass  # A widget went away while it was being read.
+            if ended:
+                raise AssertionError(f"the editor ended during the wait for {what}")
+            if time.monotonic() > deadline:
+                contents = self.root.describe() if self.bus_name else ""
+                raise AssertionError(f"waited in vain for {what}\n{contents}")
+            time.sleep(POLL)
+
+    def find(self, role: str, name: Optional[str] = None) -> Node:
+        return self.window.find(role, name)
+
+    def wait_for_title(self, title: str) -> None:
+        """The current tab's title, with "• " before it when modified."""
+        self.wait(lambda: self.window.name == f"{title} – Hitbox", f"the title {title!r}")
+
+    def tabs(self) -> list[str]:
+        return [tab.labels()[0] for tab in self.window.search("page tab")]
+
+    def wait_for_tabs(self, *titles: str) -> None:
+        self.wait(lambda: self.tabs() == list(titles), f"the tabs {titles}")
+
+    def dialogs(self) -> list[Node]:
+        return [top for top in self.root.children() if top.path != self.window.path]
+
+    def dialog(self, heading: str) -> Node:
+        """Waits for the dialog whose heading or title holds the text."""
+        return self.wait(lambda: next((d for d in self.dialogs() if heading in d.name), None),
+                         f"a dialog about {heading!r}")
+
+    def wait_until_gone(self, dialog: Node) -> None:
+        self.wait(lambda: self.process.poll() is not None
+                  or dialog.path not in [other.path for other in self.dialogs()], "it to close")
+
+    def answer(self, heading: str, button: str) -> None:
+        dialog = self.dialog(heading)
+        dialog.find("button", button).click()
+        self.wait_until_gone(dialog)
+
+    def choose_file(self, title: str, path: Path) -> None:
+        """Types a path into the file chooser and accepts it."""
+        chooser = self.dialog(title)
+        self.keys("ctrl+l", "ctrl+a")
+        self.type(str(path))
+        self.wait(lambda: any(entry.text == str(path) for entry in chooser.search("text box")),
+                  "the path to be typed")
+        self.keys("Return")
+        self.wait_until_gone(chooser)
+
+    def focus(self, top: Node) -> int:
+        """Does a window manager's job, and returns the X window: the one of the same size."""
+        def find_window() -> Optional[int]:
+            _, _, width, height = top.extents
+            listing = xdotool("search", "--onlyvisible", "--pid", self.process.pid,
+                              "getwindowgeometry", "--shell", "%@", check=False)
+            found = re.findall(r"WINDOW=(\d+).*?WIDTH=(\d+)\nHEIGHT=(\d+)", listing, re.DOTALL)
+            return next((int(window) for window, w, h in reversed(found)
+                         if abs(int(w) - width) + abs(int(h) - height) <= 40), None)
+
+        window = self.wait(find_window, f"{top.name!r} to be on the screen")
+        xdotool("windowfocus", window)
+        return window
+
+    def focus_front(self) -> None:
+        self.focus((self.dialogs() or [self.window])[0])
+
+    def keys(self, *keys: str) -> None:
+        """Sends keys, as xdotool names them, to the dialog if there is one, or the window."""
+        self.focus_front()
+        xdotool("key", *keys)
+
+    def type(self, text: str) -> None:
+        self.focus_front()
+        xdotool("type", "--", text)
+
+    def screenshot(self, path: Argument) -> None:
+        self.focus_front()
+        subprocess.run(["import", "-window", "root", path], check=True)
+
+    def wait_for_exit(self) -> None:
+        self.wait(lambda: self.process.poll() is not None, "the editor to end")
+
+    def quit(self) -> None:
+        """Quits as a user would, discarding changes, so that leaks are looked for."""
+        if self.process.poll() is not None:
+            return
+        unsaved = [title[2:] for title in self.tabs() if title.startswith("• ")]
+        self.keys("ctrl+q")
+        for title in unsaved:
+            self.answer(title, "Discard")
+        self.wait_for_exit()
+
+    def stop(self) -> None:
+        """Ends the process, and fails if it complained or ended badly."""
+        try:
+            if self.bus_name:
+                self.quit()
+        finally:
+            self.process.kill()
+            self.process.wait()
+            output = self.output()
+            self.log.close()
+            self.bus.close_sync()
+            assert not COMPLAINT.search(output), output
+        assert self.process.returncode == 0, f"exit status {self.process.returncode}\n{output}"
+
+
+class TestCase(harness.TestCase):
+    """A case that starts the editor. It must leave no dialog open and no typing refused."""
+
+    def start(self, *arguments: Argument) -> Editor:
+        settings = Path(self.environment["XDG_CONFIG_HOME"], "gtk-4.0/settings.ini")
+        settings.parent.mkdir(parents=True, exist_ok=True)
+        settings.write_text(SETTINGS)
+        self.environment.update(GTK_A11Y="atspi")
+        editor = Editor(arguments, self.folder, self.environment)
+        self.addCleanup(editor.stop)
+        editor.connect()
+        return editor
