@@ -24,6 +24,7 @@ update (HbxTabLabel *self)
   g_autofree char *title = hbx_tab_dup_marked_title (self->tab);
   g_autofree char *tooltip = path != NULL ? g_filename_display_name (path) : NULL;
   g_autofree char *close = g_strdup_printf (_("Close %s"), hbx_tab_get_title (self->tab));
+  GtkWidget *handle = gtk_widget_get_parent (GTK_WIDGET (self));
   gboolean shorten = g_utf8_strlen (title, -1) > MAX_TITLE_CHARS;
 
   gtk_label_set_text (self->title, title);
@@ -32,6 +33,10 @@ update (HbxTabLabel *self)
   gtk_widget_set_tooltip_text (GTK_WIDGET (self), tooltip);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->close), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   close, -1);
+  /* The notebook calls each of its handles "Tab". */
+  if (handle != NULL)
+    gtk_accessible_update_property (GTK_ACCESSIBLE (handle), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
+                                    -1);
 }
 
 static void
@@ -60,6 +65,7 @@ hbx_tab_label_class_init (HbxTabLabelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HbxTabLabel, title);
   gtk_widget_class_bind_template_child (widget_class, HbxTabLabel, close);
   gtk_widget_class_bind_template_callback (widget_class, close_cb);
+  gtk_widget_class_bind_template_callback (widget_class, update);
 }
 
 static void

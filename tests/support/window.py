@@ -58,7 +58,10 @@ class Node:
 
     @property
     def name(self) -> str:
-        return str(self.get("Accessible", "Name"))
+        """As it is shown: GTK 4.8 keeps the mnemonic's mark, and may add the plain text again."""
+        name = str(self.get("Accessible", "Name"))
+        marked, plain = name[:len(name) // 2], name[len(name) // 2 + 1:]
+        return plain if marked.replace("_", "", 1) == plain else name
 
     @property
     def role(self) -> str:
@@ -89,7 +92,8 @@ class Node:
     def search(self, role: str, name: Optional[str] = None) -> Iterator["Node"]:
         """Those below that have the role, and the name with or without its mnemonic mark."""
         for node in self.walk():
-            if node.role == role and name in (None, found := node.name, found.replace("_", "", 1)):
+            if node.role == role and (
+                    name is None or name in (found := node.name, found.replace("_", "", 1))):
                 yield node
 
     def find(self, role: str, name: Optional[str] = None) -> "Node":
@@ -185,7 +189,7 @@ class Editor:
         self.wait(lambda: self.window.name == f"{title} – Hitbox", f"the title {title!r}")
 
     def tabs(self) -> list[str]:
-        return [tab.labels()[0] for tab in self.window.search("page tab")]
+        return [tab.labels()[0] for tab in self.window.search("tab")]
 
     def wait_for_tabs(self, *titles: str) -> None:
         self.wait(lambda: self.tabs() == list(titles), f"the tabs {titles}")
@@ -221,7 +225,7 @@ class Editor:
         """Does a window manager's job, and returns the X window: the one of the same size."""
         def find_window() -> Optional[int]:
             _, _, width, height = top.extents
-            listing = xdotool("search", "--onlyvisible", "--pid", self.process.pid,
+            listing = xdotool("search", "--all", "--onlyvisible", "--pid", self.process.pid, "",
                               "getwindowgeometry", "--shell", "%@", check=False)
             found = re.findall(r"WINDOW=(\d+).*?WIDTH=(\d+)\nHEIGHT=(\d+)", listing, re.DOTALL)
             return next((int(window) for window, w, h in reversed(found)
