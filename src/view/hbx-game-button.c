@@ -20,6 +20,8 @@ show_game (HbxGameButton *self)
   g_autofree char *name = g_strdup_printf (_("Game: %s"), hbx_game_get_title (game));
 
   gtk_menu_button_set_label (self->button, name);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->button), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  name, -1);
   g_simple_action_set_state (self->action, g_variant_new_int32 (game));
 }
 

@@ -85,9 +85,11 @@ class Node:
         return [Node(self.editor, path, top) for _, path in self.call("Accessible.GetChildren")]
 
     def walk(self) -> Iterator["Node"]:
+        """Itself and what is shown below it. What is on a hidden page has no size."""
         yield self
         for child in self.children():
-            yield from child.walk()
+            if all(child.extents[2:]):
+                yield from child.walk()
 
     def search(self, role: str, name: Optional[str] = None) -> Iterator["Node"]:
         """Those below that have the role, and the name with or without its mnemonic mark."""
@@ -115,7 +117,6 @@ class Node:
 
     def click(self, button: int = 1) -> None:
         """Clicks its middle. It must be scrolled into view, and not in a popover."""
-        self.editor.wait(lambda: self.extents[2] > 0, f"{self.name!r} to be laid out")
         x, y, width, height = self.extents
         xdotool("mousemove", "--window", self.editor.focus(self.top), x + width // 2,
                 y + height // 2, "click", button)
@@ -127,9 +128,8 @@ class Node:
         self.editor.type(text)
         self.wait_for_text(text)
 
-    def describe(self, depth: int = 0) -> str:
-        line = f"{'  ' * depth}{self.role} {self.name!r}\n"
-        return line + "".join(child.describe(depth + 1) for child in self.children())
+    def describe(self) -> str:
+        return "\n".join(f"{node.role} {node.name!r}" for node in self.walk() if node.name)
 
 
 class Editor:
@@ -189,7 +189,7 @@ class Editor:
         self.wait(lambda: self.window.name == f"{title} – Hitbox", f"the title {title!r}")
 
     def tabs(self) -> list[str]:
-        return [tab.labels()[0] for tab in self.window.search("tab")]
+        return [tab.name for tab in self.window.search("tab")]
 
     def wait_for_tabs(self, *titles: str) -> None:
         self.wait(lambda: self.tabs() == list(titles), f"the tabs {titles}")
