@@ -184,6 +184,25 @@ class Editor:
     def find(self, role: str, name: Optional[str] = None) -> Node:
         return self.window.find(role, name)
 
+    def fill(self, label: str, text: str) -> None:
+        """Types into the entry with this label and presses Return."""
+        self.find("text box", label).type(text)
+        self.keys("Return")
+
+    def pick(self, label: str, search: str) -> None:
+        """Takes the best match in the searchable dropdown with this label."""
+        self.find("combo box", label).click()
+        box = self.find("search box", "Search the choices")
+        self.type(search)
+        box.wait_for_text(search)
+        self.keys("Return")
+
+    def activate(self, action: str, target: Optional[int] = None) -> None:
+        """Runs one of the window's actions, as a menu item does."""
+        call(Gio.bus_get_sync(Gio.BusType.SESSION), "dev.hitbox.Hitbox",
+             "/dev/hitbox/Hitbox/window/1", "org.gtk.Actions.Activate", "sava{sv}", action,
+             [] if target is None else [GLib.Variant("i", target)], {})
+
     def wait_for_title(self, title: str) -> None:
         """The current tab's title, with "• " before it when modified."""
         self.wait(lambda: self.window.name == f"{title} – Hitbox", f"the title {title!r}")
@@ -291,3 +310,13 @@ class TestCase(harness.TestCase):
         self.addCleanup(editor.stop)
         editor.connect()
         return editor
+
+    def start_modified(self, plugin: Path) -> Editor:
+        """Opens the sample plugin, and sets its first head's damage multiplier to 7.5."""
+        editor = self.start(plugin)
+        editor.fill("Damage multiplier", "7.5")
+        editor.wait_for_title(f"• {plugin.name}")
+        return editor
+
+    def head_damage(self, plugin: Path) -> Any:
+        return self.cli_json("list", plugin)[0]["records"][0]["parts"][0]["damage_multiplier"]

@@ -1,0 +1,6 @@
+foreach name : ['closing', 'editing', 'opening', 'saving']
+  test('window-' + name, with_display, args: [python.full_path(), files('test_@0@.py'.format(name))],
+       depends: [editor, schemas], suite: 'window', kwargs: test_options)
+endforeach
+
+test('potfiles', python, args: files('test_potfiles.py'), suite: 'window', kwargs: test_options)
