@@ -19,7 +19,8 @@ test_env = {
 test_options = {'env': test_env, 'protocol': 'tap', 'timeout': 300}
 
 support_dep = declare_dependency(
-  link_with: static_library('hbx-test', 'support/hbx-test.c', dependencies: model_dep),
+  link_with: static_library('hbx-test', 'support/hbx-odd-plugin.c', 'support/hbx-test.c',
+                            dependencies: model_dep),
   include_directories: 'support',
   dependencies: model_dep,
 )

@@ -2,6 +2,7 @@ view_tests = [
   'calculator',
   'chooser',
   'mesh-page',
+  'plugin-page',
 ]
 
 view_support = static_library('hbx-view-test', 'hbx-view-test.c', dependencies: [support_dep, view_dep])
