@@ -105,7 +105,7 @@ test_properties (Fixture *f, gconstpointer data)
   g_assert_true (severable);
   g_assert_cmpint (actor_value, ==, -100);
   g_assert_cmpfloat (scale, ==, 0.5);
-  g_assert_cmphex (form_id, ==, 0x800);
+  g_assert_cmphex (form_id, ==, 0x01000800);
 }
 
 static void
@@ -179,13 +179,13 @@ test_records (Fixture *f, gconstpointer data)
   HbxPluginRecord *copy = hbx_plugin_document_duplicate_record (f->plugin, f->record, NULL);
   HbxPluginRecord *second;
 
-  hbx_test_assert_field (copy, "form_id", "00000804");
+  hbx_test_assert_field (copy, "form_id", "01000804");
   hbx_test_assert_field (copy, "editor_id", "OddCopy");
   hbx_test_assert_field (hbx_test_get_part (copy, 1), "name", NULL);
   hbx_test_assert_field (hbx_test_get_part (copy, 2), "name", "Leg");
   set (copy, "editor_id", "ODDCOPY");
   second = hbx_plugin_document_duplicate_record (f->plugin, f->record, NULL);
-  hbx_test_assert_field (second, "form_id", "00000805");
+  hbx_test_assert_field (second, "form_id", "01000805");
   hbx_test_assert_field (second, "editor_id", "OddCopy2");
 
   hbx_plugin_document_delete_record (f->plugin, f->record);
@@ -307,6 +307,7 @@ check_round_trip (GBytes *bytes, int n_saves)
   while (hbx_document_get_can_redo (document))
     hbx_document_redo (document);
   hbx_test_assert_plugin_holds (HBX_PLUGIN_DOCUMENT (document), edited);
+  g_assert_true (g_file_delete (file, NULL, NULL));
 }
 
 static void

@@ -68,20 +68,21 @@ hbx_odd_plugin_build (gboolean localized, gsize padding)
   GByteArray *out = g_byte_array_new ();
 
   hbx_subrecords_add (subrecords, "HEDR", hedr, sizeof hedr);
+  add_text (subrecords, "MAST", localized ? "Skyrim.esm" : "FalloutNV.esm");
   add_record (out, "TES4", 0, localized ? LOCALIZED : 0, subrecords);
 
   add_text (subrecords, "EDID", "Odd");
   add_odd_parts (subrecords);
-  add_record (records, "BPTD", 0x800, 0, subrecords);
+  add_record (records, "BPTD", 0x01000800, 0, subrecords);
   add_text (subrecords, "EDID", "Bare");
-  add_record (records, "BPTD", 0x801, 0, subrecords);
-  add_record (records, "BPTD", 0x802, HBX_RECORD_DELETED, subrecords);
+  add_record (records, "BPTD", 0x01000801, 0, subrecords);
+  add_record (records, "BPTD", 0x01000802, HBX_RECORD_DELETED, subrecords);
   add_group (out, "BPTD", records);
 
   for (gsize i = 0; i < padding; i++)
     filler[i] = i % 251;
   hbx_subrecords_add (subrecords, "DATA", filler, padding);
-  add_record (records, "MISC", HBX_ODD_PLUGIN_PADDING_ID, 0, subrecords);
+  add_record (records, "MISC", 0x01000803, 0, subrecords);
   add_group (out, "MISC", records);
   return g_byte_array_free_to_bytes (out);
 }

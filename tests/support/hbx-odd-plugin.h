@@ -8,11 +8,9 @@
 
 #include "hbx-plugin-document.h"
 
-/* A localized plugin reads the same four-byte names as string IDs. The Body Part Data is followed
- * by a record of @padding bytes, whose form ID is the one that the header calls the next. */
+/* For New Vegas, or if @localized for Skyrim, where the same four-byte names are string IDs. Last
+ * comes a record of @padding bytes, whose form ID is the one that the header calls the next. */
 GBytes *hbx_odd_plugin_build (gboolean localized, gsize padding);
-
-#define HBX_ODD_PLUGIN_PADDING_ID 0x803
 
 HbxPluginDocument *hbx_test_open_plugin (GBytes *bytes);
 /* Asserts that a save would write @expected. */
