@@ -3,8 +3,10 @@
 void
 hbx_view_test_init (int *argc, char ***argv)
 {
-  /* GTK looks for its data at once, before any case has its private folders. */
+  /* Find the system's icons and file types now: each case sees only its private folders. */
   gtk_init ();
+  gtk_icon_theme_get_for_display (gdk_display_get_default ());
+  g_content_type_set_mime_dirs (NULL);
   hbx_test_init (argc, argv);
   g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, NULL);
 }

@@ -236,7 +236,7 @@ int
 main (int argc, char **argv)
 {
   static const char *const bare[] = { "meshes/oblivion/base_wire0.nif", "Has No Collision" };
-  static const char *const list[] = { "meshes/oblivion/Axe.nif", "as the body" };
+  static const char *const list[] = { "meshes/oblivion/DummyStool.nif", "as the body" };
 
   hbx_view_test_init (&argc, &argv);
   g_test_add ("/mesh-page/edit-and-undo", Fixture, NULL, NULL, test_edit_and_undo, tear_down);
