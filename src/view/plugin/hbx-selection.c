@@ -22,9 +22,10 @@ items_changed_cb (GtkSingleSelection *selection, guint position, guint removed, 
 
   if (!follower->following)
     return;
+  /* When the selected item goes, GTK counts its successor as removed and added too. */
   if (removed == 0 && added == 1)
     gtk_single_selection_set_selected (selection, position);
-  else if (removed == 1 && added == 0 && position == follower->selected && position > 0)
+  else if (removed == added + 1 && position == follower->selected && position > 0)
     gtk_single_selection_set_selected (selection, position - 1);
 
   selected = gtk_single_selection_get_selected (selection);
