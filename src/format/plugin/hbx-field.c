@@ -83,7 +83,7 @@ set_bits (const HbxField *self, HbxBptd *record, int part, guint32 bits)
   hbx_bptd_set_subrecord (record, get_owner (self, part), self->subrecord, changed);
 }
 
-/* The game's editor converts in single precision, and so stores 264° a bit or two away from the
+/* A tool that converts in single precision can store a round angle a bit or two away from the
  * nearest float. This is the shortest decimal within that margin. */
 static double
 to_degrees (float radians)
@@ -270,8 +270,8 @@ hbx_field_check_editable (const HbxField *self, const HbxBptd *record, int part,
   if (g_bytes_get_size (data) != get_data_size (self))
     return hbx_fail (error, HBX_ERROR_VALUE,
                      _("%s has a size of %llu instead of %llu, and is kept as it is"),
-                     self->subrecord, (unsigned long long) g_bytes_get_size (data),
-                     (unsigned long long) get_data_size (self));
+                        self->subrecord, (unsigned long long) g_bytes_get_size (data),
+                        (unsigned long long) get_data_size (self));
   return TRUE;
 }
 
@@ -319,9 +319,10 @@ hbx_field_parse_number (const HbxField *self, const char *text, HbxGame game, do
     *value = form_id;
     return parsed;
   case HBX_FIELD_INTEGER:
-    parsed = self->get_name != NULL
-                 ? hbx_parse_named (text, self->get_name, game, self->min, self->max, &integer, error)
-                 : hbx_parse_integer (text, self->min, self->max, &integer, error);
+    parsed =
+        self->get_name != NULL
+            ? hbx_parse_named (text, self->get_name, game, self->min, self->max, &integer, error)
+            : hbx_parse_integer (text, self->min, self->max, &integer, error);
     *value = (double) integer;
     return parsed;
   case HBX_FIELD_FLOAT:

@@ -33,11 +33,11 @@ typedef struct {
   guint8 bit;            /* a flag's mask */
   gboolean optional;     /* the subrecord may be removed */
   int min, max;          /* what an integer can hold */
-  float initial; /* in a new part */
+  float initial;         /* in a new part */
   HbxUnit unit;
   HbxNameFunc get_name;
-  const char *target;  /* the type of record that a form ID points to: "DEBR" */
-  const char *label;   /* untranslated, as is the tooltip: pass them to _() */
+  const char *target; /* the type of record that a form ID points to: "DEBR" */
+  const char *label;  /* untranslated, as is the tooltip: pass them to _() */
   const char *tooltip;
 } HbxField;
 

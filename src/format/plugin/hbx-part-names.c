@@ -1,6 +1,6 @@
 #include "hbx-part-names.h"
 
-#define NAME_AT(table, value) \
+#define NAME_AT(table, value)                                                                      \
   ((value) >= 0 && (gsize) (value) < G_N_ELEMENTS (table) ? (table)[value] : NULL)
 
 /* clang-format off */

@@ -18,7 +18,7 @@ typedef struct {
   float versions[3]; /* of HEDR, the first for new files */
 } Origin;
 
-/* The first that fits wins: Tale of Two Wastelands has both Fallout masters. */
+/* In order of form version. */
 static const Origin origins[] = {
   { HBX_GAME_FALLOUTNV, NULL, "FalloutNV.esm", HBX_FORM_VERSION_FALLOUT, { 1.34F, 1.33F, 1.32F } },
   { HBX_GAME_FALLOUT3, NULL, "Fallout3.esm", HBX_FORM_VERSION_FALLOUT, { 0.94F, 0.85F } },
@@ -36,11 +36,21 @@ typedef struct {
 } Clues;
 
 static gboolean
-fits_masters (const Origin *origin, const Clues *clues)
+has_master (const Clues *clues, const char *name)
 {
   for (guint i = 0; i < clues->masters->len; i++)
-    if (g_ascii_strcasecmp (g_ptr_array_index (clues->masters, i), origin->master) == 0)
+    if (g_ascii_strcasecmp (g_ptr_array_index (clues->masters, i), name) == 0)
       return TRUE;
+  return FALSE;
+}
+
+/* The first in the table decides: Tale of Two Wastelands has both Fallout masters. */
+static gboolean
+fits_masters (const Origin *origin, const Clues *clues)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (origins); i++)
+    if (has_master (clues, origins[i].master))
+      return g_str_equal (origins[i].master, origin->master);
   return FALSE;
 }
 
@@ -88,7 +98,7 @@ fail_unsupported (GError **error, const char *title)
   return hbx_fail (error, HBX_ERROR_UNSUPPORTED,
                    _("this is a plugin for %s; Hitbox reads Body Part Data from Fallout 3, "
                      "Fallout: New Vegas and Skyrim"),
-                   title);
+                      title);
 }
 
 /* Reads the record's bytes, unless their start shows another game or kind of file. */
@@ -139,8 +149,8 @@ read_subrecords (HbxPlugin *self, GError **error)
              self->hedr_offset == 0)
       self->hedr_offset = at - start;
   }
-  return self->hedr_offset != 0 ||
-         hbx_fail_at (error, _("file header"), HBX_HEADER_SIZE, _("HEDR is missing or too short"));
+  return self->hedr_offset != 0 || hbx_fail_at (error, _("file header"), HBX_HEADER_SIZE,
+                                                          _("HEDR is missing or too short"));
 }
 
 gboolean

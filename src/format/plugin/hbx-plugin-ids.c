@@ -54,7 +54,7 @@ mark_range (const HbxPlugin *self, guint8 *used, const HbxSource *source, guint6
       if (!hbx_signature_is (header.signature, "GRUP")) {
         if (offset + at + HBX_HEADER_SIZE + header.size > end)
           return hbx_fail_at (error, _("record header"), offset + at,
-                              _("the record runs past the end of its group"));
+                                        _("the record runs past the end of its group"));
         mark (self, used, header.form_id);
         at += header.size;
       }

@@ -140,13 +140,13 @@ read_group_header (const HbxSource *source, guint64 offset, guint8 header[HBX_HE
 
   hbx_reader_require (&reader, HBX_HEADER_SIZE);
   if (!hbx_reader_check (&reader, error, "%s", _("group header")) ||
-      !hbx_source_read (source, offset, header, HBX_HEADER_SIZE, error))
+                         !hbx_source_read (source, offset, header, HBX_HEADER_SIZE, error))
     return FALSE;
   if (!hbx_signature_is (header, "GRUP"))
     return hbx_fail_at (error, _("group header"), offset, _("a group starts with GRUP"));
   if (hbx_load_u32 (header + 4) < HBX_HEADER_SIZE)
     return hbx_fail_at (error, _("group header"), offset,
-                        _("the group is smaller than its own header"));
+                                  _("the group is smaller than its own header"));
 
   for (int i = 0; i < HBX_SIGNATURE_SIZE; i++)
     label[i] = (char) (g_ascii_isgraph (header[8 + i]) ? header[8 + i] : '?');

@@ -67,7 +67,7 @@ hbx_record_fail_limit (GError **error, const char *place, guint64 offset, guint 
 {
   return hbx_fail (error, HBX_ERROR_LIMIT,
                    _("%s, offset %llu: the data is larger than the limit of %u MiB"), place,
-                   (unsigned long long) offset, limit >> 20);
+                      (unsigned long long) offset, limit >> 20);
 }
 
 GBytes *
@@ -155,7 +155,7 @@ hbx_subrecords_decode (GBytes *data, const char *place, guint64 offset, GError *
     if (subrecords->len == HBX_RECORD_MAX_SUBRECORDS) {
       hbx_fail (error, HBX_ERROR_LIMIT,
                 _("%s, offset %llu: there are more subrecords than the limit of %u"), place,
-                (unsigned long long) offset, subrecords->len);
+                   (unsigned long long) offset, subrecords->len);
       return NULL;
     }
     if (read_subrecord (&reader, data, &subrecord))

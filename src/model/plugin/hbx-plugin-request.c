@@ -214,7 +214,7 @@ set_fields (HbxPluginItem *item, const GArray *settings, GError **error)
       g_prefix_error (error, _("record %08X, %s: "), form_id, setting->term->key);
     else
       g_prefix_error (error, _("record %08X, part %d, %s: "), form_id,
-                      hbx_plugin_item_get_part (item), setting->term->key);
+                                hbx_plugin_item_get_part (item), setting->term->key);
     return FALSE;
   }
   return TRUE;
