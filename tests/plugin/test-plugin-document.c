@@ -340,7 +340,8 @@ test_corpus (gconstpointer folder)
   }
 }
 
-#define ADD(name, test) g_test_add ("/plugin-document/" name, Fixture, NULL, set_up, test, tear_down)
+#define ADD(name, test)                                                                            \
+  g_test_add ("/plugin-document/" name, Fixture, NULL, set_up, test, tear_down)
 
 int
 main (int argc, char **argv)

@@ -152,6 +152,8 @@ static void
 test_odd_values (Fixture *f, gconstpointer data)
 {
   assert_text (f, "health_percent", "255");
+  assert_text (f, "ragdoll", "(absent)");
+  g_assert_true (hbx_view_test_shows (f->page, "Ragdoll"));
   assert_text (f, "vats_target", "(absent)");
   g_assert_cmpint (hbx_chooser_get_value (find_control (f->page, "part_type")), ==, 200);
   g_assert_cmpint (hbx_chooser_get_value (find_control (f->page, "actor_value")), ==, -100);
@@ -174,6 +176,7 @@ test_localized (Fixture *f, gconstpointer data)
 {
   assert_text (f, "name", "[string 006D7241]");
   g_assert_false (gtk_editable_get_editable (find_text (f, "name")));
+  g_assert_false (hbx_view_test_shows (f->page, "Ragdoll"));
   test_showing (f, NULL);
 }
 
@@ -233,7 +236,10 @@ static void
 test_selection (Fixture *f, gconstpointer data)
 {
   static const char *const actions[] = {
-    "parts.duplicate", "parts.delete", "parts.move-up", "parts.move-down",
+    "parts.duplicate",
+    "parts.delete",
+    "parts.move-up",
+    "parts.move-down",
   };
   gpointer tail;
 
@@ -282,7 +288,8 @@ test_empty_states (Fixture *f, gconstpointer data)
   g_assert_true (hbx_view_test_shows (f->page, "No Body Part Data"));
 }
 
-#define ADD(name, data, test) g_test_add ("/plugin-page/" name, Fixture, data, set_up, test, tear_down)
+#define ADD(name, data, test)                                                                      \
+  g_test_add ("/plugin-page/" name, Fixture, data, set_up, test, tear_down)
 
 int
 main (int argc, char **argv)

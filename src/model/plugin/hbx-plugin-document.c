@@ -139,8 +139,7 @@ insert_record (HbxPluginDocument *self, HbxBptd *bptd, const char *stem, guint p
 
   for (guint number = 2; is_editor_id_taken (self, name->str); number++)
     g_string_printf (name, "%s%u", stem, number);
-  if (!hbx_field_parse (hbx_field_find ("editor_id"), bptd, HBX_NO_PART, name->str,
-                        dialect, error))
+  if (!hbx_field_parse (hbx_field_find ("editor_id"), bptd, HBX_NO_PART, name->str, dialect, error))
     return NULL;
   toggle_record (self, record, position);
   return record;
@@ -216,8 +215,8 @@ new_for_plugin (HbxPlugin *plugin, HbxGame game)
   self->plugin = plugin;
   hbx_document_init_game (HBX_DOCUMENT (self), plugin->game, game);
   for (guint i = 0; i < plugin->records->len; i++) {
-    g_autoptr (HbxPluginRecord) record =
-        hbx_plugin_record_new (hbx_bptd_copy (plugin->records->pdata[i]), hbx_plugin_document_get_dialect (self));
+    g_autoptr (HbxPluginRecord) record = hbx_plugin_record_new (
+        hbx_bptd_copy (plugin->records->pdata[i]), hbx_plugin_document_get_dialect (self));
 
     g_list_store_append (self->records, record);
   }

@@ -194,8 +194,9 @@ create_control (HbxFieldRow *self, const HbxField *field)
                                     _(field->label), -1);
     g_signal_connect_swapped (control, "picked", G_CALLBACK (picked_cb), self);
   } else {
-    control = g_object_new (HBX_TYPE_VALUE_ENTRY, "label", _(field->label), "width-chars",
-                            ENTRY_WIDTH_CHARS, "optional", field->kind == HBX_FIELD_TEXT, NULL);
+    control = g_object_new (HBX_TYPE_VALUE_ENTRY, "label",
+                            _(field->label), "width-chars", ENTRY_WIDTH_CHARS, "optional",
+                               field->kind == HBX_FIELD_TEXT, NULL);
     g_signal_connect_swapped (control, "commit", G_CALLBACK (commit_cb), self);
   }
   if (field->kind == HBX_FIELD_FORM_ID)
@@ -218,6 +219,8 @@ hbx_field_row_constructed (GObject *object)
     return;
   }
   label = append_label (self, self->label, "name");
+  /* Not the control, which would then be named twice. */
+  gtk_label_set_mnemonic_widget (GTK_LABEL (label), GTK_WIDGET (self));
   if (self->column != NULL)
     gtk_size_group_add_widget (self->column, label);
   self->control = append (self, create_control (self, field));
@@ -227,11 +230,10 @@ hbx_field_row_constructed (GObject *object)
     append_label (self, field->unit == HBX_UNIT_PERCENT ? "%" : "°", "unit");
 }
 
-/* The label has no mnemonic widget, which would name the control twice, and so asks its parent. */
 static gboolean
 hbx_field_row_mnemonic_activate (GtkWidget *widget, gboolean cycling)
 {
-  return gtk_widget_grab_focus (HBX_FIELD_ROW (widget)->control);
+  return gtk_widget_mnemonic_activate (HBX_FIELD_ROW (widget)->control, cycling);
 }
 
 static void

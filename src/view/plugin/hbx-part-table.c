@@ -22,10 +22,10 @@ static const struct {
   const char *title;
 } columns[] = {
   { "name", N_ ("Name") },
-  { "part_type", N_ ("Type") },
-  { "node", N_ ("Node") },
-  { "damage_multiplier", N_ ("Damage") },
-};
+    { "part_type", N_ ("Type") },
+      { "node", N_ ("Node") },
+        { "damage_multiplier", N_ ("Damage") },
+      };
 
 static void
 update (HbxPartTable *self)

@@ -11,6 +11,7 @@ struct _HbxPluginPage {
   HbxRecordList *records;
   GtkStack *record_stack;
   GtkWidget *record_fields;
+  GtkWidget *ragdoll;
   HbxPartTable *parts;
   GtkStack *part_stack;
   HbxPartForm *form;
@@ -34,6 +35,15 @@ show_part (HbxPluginPage *self)
   gtk_stack_set_visible_child_name (self->part_stack, part != NULL ? "form" : "none");
 }
 
+/* Skyrim's records have no ragdoll, so one is not offered. One that is there is still shown. */
+static gboolean
+offers_ragdoll (HbxPluginItem *record)
+{
+  return hbx_game_get_family (hbx_plugin_item_get_dialect (record).game) != HBX_FAMILY_SKYRIM ||
+         hbx_field_is_present (hbx_field_find ("ragdoll"), hbx_plugin_item_get_bptd (record),
+                               HBX_NO_PART);
+}
+
 static void
 show_record (HbxPluginPage *self)
 {
@@ -43,6 +53,7 @@ show_record (HbxPluginPage *self)
   const char *otherwise = count == 0 ? "empty" : "none";
 
   hbx_field_view_aim_all (self->record_fields, record);
+  gtk_widget_set_visible (self->ragdoll, record != NULL && offers_ragdoll (HBX_PLUGIN_ITEM (record)));
   hbx_part_table_set_record (self->parts, record);
   gtk_stack_set_visible_child_name (self->record_stack, record != NULL ? "record" : otherwise);
   show_part (self);
@@ -109,6 +120,7 @@ hbx_plugin_page_class_init (HbxPluginPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HbxPluginPage, records);
   gtk_widget_class_bind_template_child (widget_class, HbxPluginPage, record_stack);
   gtk_widget_class_bind_template_child (widget_class, HbxPluginPage, record_fields);
+  gtk_widget_class_bind_template_child (widget_class, HbxPluginPage, ragdoll);
   gtk_widget_class_bind_template_child (widget_class, HbxPluginPage, parts);
   gtk_widget_class_bind_template_child (widget_class, HbxPluginPage, part_stack);
   gtk_widget_class_bind_template_child (widget_class, HbxPluginPage, form);

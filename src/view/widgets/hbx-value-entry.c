@@ -201,6 +201,12 @@ hbx_value_entry_grab_focus (GtkWidget *widget)
   return gtk_widget_grab_focus (GTK_WIDGET (HBX_VALUE_ENTRY (widget)->entry));
 }
 
+static gboolean
+hbx_value_entry_mnemonic_activate (GtkWidget *widget, gboolean cycling)
+{
+  return gtk_widget_grab_focus (widget);
+}
+
 /* Labels are handed on to the inner entry, which is what a screen reader announces. */
 static void
 hbx_value_entry_map (GtkWidget *widget)
@@ -277,6 +283,7 @@ hbx_value_entry_class_init (HbxValueEntryClass *klass)
   object_class->dispose = hbx_value_entry_dispose;
   object_class->finalize = hbx_value_entry_finalize;
   widget_class->grab_focus = hbx_value_entry_grab_focus;
+  widget_class->mnemonic_activate = hbx_value_entry_mnemonic_activate;
   widget_class->map = hbx_value_entry_map;
 
   for (guint id = 1; id < N_PROPS; id++)
