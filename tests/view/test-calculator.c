@@ -45,6 +45,14 @@ get_button_rgb (Fixture *f)
   return hbx_swatch_get_colour (hbx_view_test_find (find (f, "layer"), "swatch"))->rgb;
 }
 
+static gboolean
+is_ticked (Fixture *f, int layer)
+{
+  GtkFlowBoxChild *child = gtk_flow_box_get_child_at_index (find (f, "palette"), layer);
+
+  return gtk_widget_get_visible (hbx_view_test_find (child, "tick"));
+}
+
 static void
 test_encode (Fixture *f, gconstpointer data)
 {
@@ -92,7 +100,8 @@ test_unnamed_layer (Fixture *f, gconstpointer data)
 {
   hbx_view_test_pick (find (f, "layer"), "200");
   g_assert_true (hbx_view_test_shows (find (f, "layer"), "200|unnamed|"));
-  g_assert_null (gtk_flow_box_get_selected_children (find (f, "palette")));
+  g_assert_false (is_ticked (f, HBX_LAYER_STATIC));
+  gtk_widget_child_focus (find (f, "palette"), GTK_DIR_TAB_FORWARD);
   gtk_check_button_set_active (find (f, "scaled"), TRUE);
   hbx_view_test_pick (find (f, "game"), "skyrim");
   g_assert_cmpstr (get_value (f), ==, "0x20C8");
@@ -122,7 +131,7 @@ test_palette (Fixture *f, gconstpointer data)
 
   hbx_view_test_pick (find (f, "game"), "vegas");
   g_assert_cmpstr (hbx_chooser_get_label (find (f, "layer")), ==, "19 DebrisSmall");
-  g_assert_true (gtk_flow_box_child_is_selected (gtk_flow_box_get_child_at_index (palette, 19)));
+  g_assert_true (is_ticked (f, 19));
   g_assert_false (hbx_view_test_shows (palette, "Head"));
 }
 

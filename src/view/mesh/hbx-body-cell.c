@@ -109,6 +109,9 @@ add_node_widgets (HbxBodyCell *self)
   gtk_tree_expander_set_child (self->expander, GTK_WIDGET (self->swatch));
   gtk_box_prepend (GTK_BOX (self), GTK_WIDGET (self->expander));
 
+  /* The names in one mesh often differ only in how they end. */
+  gtk_label_set_ellipsize (self->label, PANGO_ELLIPSIZE_MIDDLE);
+
   self->drift_mark = gtk_image_new_from_icon_name ("dialog-warning-symbolic");
   gtk_widget_add_css_class (self->drift_mark, "drift-mark");
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->drift_mark), GTK_ACCESSIBLE_PROPERTY_LABEL,
@@ -119,8 +122,8 @@ add_node_widgets (HbxBodyCell *self)
 GtkWidget *
 hbx_body_cell_new (HbxDocument *document, HbxBodyColumn column)
 {
-  static const int least_chars[HBX_N_BODY_COLUMNS] = { 10, 5, 9, 7, 7 };
-  HbxBodyCell *self = g_object_new (HBX_TYPE_BODY_CELL, "spacing", 6, "has-tooltip", TRUE, NULL);
+  static const int least_chars[HBX_N_BODY_COLUMNS] = { 13, 5, 8, 7, 7 };
+  HbxBodyCell *self = g_object_new (HBX_TYPE_BODY_CELL, "spacing", 5, "has-tooltip", TRUE, NULL);
 
   self->document = g_object_ref (document);
   self->column = column;

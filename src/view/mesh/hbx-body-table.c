@@ -221,9 +221,10 @@ selection_changed_cb (HbxBodyTable *self)
 
 /* Right expands the selected bodies, and Left collapses them. */
 static gboolean
-key_pressed_cb (HbxBodyTable *self, guint key)
+key_pressed_cb (HbxBodyTable *self, guint key, guint code, GdkModifierType state)
 {
-  if (key != GDK_KEY_Right && key != GDK_KEY_Left)
+  if ((key != GDK_KEY_Right && key != GDK_KEY_Left) ||
+      (state & gtk_accelerator_get_default_mod_mask ()) != 0)
     return GDK_EVENT_PROPAGATE;
   for (guint i = 0; i < count_shown (self); i++) {
     g_autoptr (GtkTreeListRow) row = g_list_model_get_item (G_LIST_MODEL (self->selection), i);

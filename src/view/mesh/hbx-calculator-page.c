@@ -45,21 +45,29 @@ show_game (HbxCalculatorPage *self, HbxGame game)
     add_layer (self, game, layer);
 }
 
+/* Not the flow box's own selection, which the Tab key would move. */
+static void
+mark_current (GtkFlowBoxChild *child, gboolean current)
+{
+  hbx_choice_view_set_ticked (HBX_CHOICE_VIEW (gtk_flow_box_child_get_child (child)), current);
+  if (current)
+    gtk_widget_set_state_flags (GTK_WIDGET (child), GTK_STATE_FLAG_SELECTED, FALSE);
+  else
+    gtk_widget_unset_state_flags (GTK_WIDGET (child), GTK_STATE_FLAG_SELECTED);
+}
+
 static void
 update (HbxCalculatorPage *self)
 {
   HbxGame game = hbx_filter_selection_get_game (self->selection);
   HbxFilter filter = hbx_filter_selection_get_filter (self->selection);
-  GtkFlowBoxChild *current;
+  GtkFlowBoxChild *child;
 
   if (hbx_chooser_get_value (self->game) != game)
     show_game (self, game);
-  current = gtk_flow_box_get_child_at_index (self->palette,
-                                             (int) hbx_filter_get (filter, HBX_FILTER_LAYER));
-  if (current != NULL)
-    gtk_flow_box_select_child (self->palette, current);
-  else
-    gtk_flow_box_unselect_all (self->palette);
+  for (int layer = 0; (child = gtk_flow_box_get_child_at_index (self->palette, layer)) != NULL;
+       layer++)
+    mark_current (child, layer == (int) hbx_filter_get (filter, HBX_FILTER_LAYER));
 }
 
 static void
@@ -68,16 +76,11 @@ game_picked_cb (HbxCalculatorPage *self, gint64 game)
   hbx_filter_selection_set_game (self->selection, (HbxGame) game);
 }
 
-/* The arrow keys set the layer too, so that the highlight never disagrees with the inspector. */
 static void
-layer_selected_cb (HbxCalculatorPage *self, GtkFlowBox *palette)
+layer_activated_cb (HbxCalculatorPage *self, GtkFlowBoxChild *child)
 {
-  g_autoptr (GList) selected = gtk_flow_box_get_selected_children (palette);
-
-  if (selected == NULL)
-    return;
   hbx_filter_selection_set_field (self->selection, HBX_FILTER_LAYER,
-                                  (guint) gtk_flow_box_child_get_index (selected->data));
+                                  (guint) gtk_flow_box_child_get_index (child));
 }
 
 static void
@@ -101,7 +104,7 @@ hbx_calculator_page_class_init (HbxCalculatorPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HbxCalculatorPage, palette);
   gtk_widget_class_bind_template_child (widget_class, HbxCalculatorPage, inspector);
   gtk_widget_class_bind_template_callback (widget_class, game_picked_cb);
-  gtk_widget_class_bind_template_callback (widget_class, layer_selected_cb);
+  gtk_widget_class_bind_template_callback (widget_class, layer_activated_cb);
 }
 
 static void

@@ -137,7 +137,7 @@ explain_part (HbxFilterInspector *self)
   if (!hbx_chooser_get_mixed (self->part) &&
       hbx_biped_part_is_inferred (self->game, (int) hbx_chooser_get_value (self->part)))
     return _("this name is not documented");
-  return _("the limb that this body is");
+  return _("which limb this is");
 }
 
 static void

@@ -165,6 +165,16 @@ list_candidates (HbxChooser *self, const char *query)
 }
 
 static void
+focus_highlight (HbxChooser *self)
+{
+  for (GtkWidget *row = gtk_widget_get_first_child (self->list); row != NULL;
+       row = gtk_widget_get_next_sibling (row)) {
+    if ((gtk_widget_get_state_flags (row) & GTK_STATE_FLAG_SELECTED) != 0)
+      gtk_widget_grab_focus (row);
+  }
+}
+
+static void
 move_highlight (HbxChooser *self, gint64 position)
 {
   gint64 last = (gint64) g_list_model_get_n_items (G_LIST_MODEL (self->shown)) - 1;
@@ -174,6 +184,9 @@ move_highlight (HbxChooser *self, gint64 position)
     return;
   gtk_single_selection_set_selected (self->highlight, clamped);
   gtk_widget_activate_action (self->list, "list.scroll-to-item", "u", clamped);
+  /* Without a search box the focus follows the highlight, so that a screen reader does too. */
+  if (gtk_widget_get_mapped (self->list) && !gtk_widget_get_visible (self->search))
+    focus_highlight (self);
 }
 
 /* Lists what matches the search, and highlights the best match or else the current value. */
@@ -235,17 +248,6 @@ row_released_cb (HbxChooser *self, int n_press, double x, double y, GtkGesture *
   pick (self, hbx_choice_view_get_choice (HBX_CHOICE_VIEW (view)));
 }
 
-/* Without a search box the focus follows the highlight, so that a screen reader does too. */
-static void
-focus_if_highlighted (HbxChooser *self, GParamSpec *pspec, GtkListItem *item)
-{
-  GtkWidget *view = gtk_list_item_get_child (item);
-
-  if (view != NULL && gtk_widget_get_mapped (view) && gtk_list_item_get_selected (item) &&
-      !gtk_widget_get_visible (self->search))
-    gtk_widget_grab_focus (gtk_widget_get_parent (view));
-}
-
 static void
 setup_row_cb (HbxChooser *self, GtkListItem *item)
 {
@@ -255,8 +257,6 @@ setup_row_cb (HbxChooser *self, GtkListItem *item)
   g_signal_connect_swapped (click, "released", G_CALLBACK (row_released_cb), self);
   gtk_widget_add_controller (view, GTK_EVENT_CONTROLLER (click));
   gtk_list_item_set_child (item, view);
-  g_signal_connect_object (item, "notify::selected", G_CALLBACK (focus_if_highlighted), self,
-                           G_CONNECT_SWAPPED);
 }
 
 static void
