@@ -162,7 +162,7 @@ test_odd_values (Fixture *f, gconstpointer data)
   gtk_single_selection_set_selected (f->parts, 1);
   assert_text (f, "name", "(absent)");
   assert_text (f, "vats_target", "(empty)");
-  g_assert_false (hbx_view_test_shows (f->page, "Read-only"));
+  g_assert_false (hbx_view_test_shows (f->page, "read-only"));
 
   gtk_single_selection_set_selected (f->parts, 2);
   g_assert_true (hbx_view_test_shows (f->page, "size of 80 instead of 84"));
