@@ -1,0 +1,13 @@
+cli_sources = files(
+  'hbx-cli-options.c',
+  'hbx-cli-output.c',
+  'hbx-cli-table.c',
+  'hbx-cli-target.c',
+  'hbx-command-decode.c',
+  'hbx-command-edit.c',
+  'hbx-command-encode.c',
+  'hbx-command-list.c',
+  'hbx-command-samples.c',
+)
+
+cli = executable('hitbox-cli', 'main.c', cli_sources, dependencies: model_dep, install: true)

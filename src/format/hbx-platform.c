@@ -1,9 +1,11 @@
 #include "hbx-platform.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #define MAX_LINKS 40
@@ -71,11 +73,49 @@ hbx_platform_sync_folder (const char *folder)
   }
 }
 
+static void
+clear_entry (gpointer data)
+{
+  g_free (((HbxFolderEntry *) data)->name);
+}
+
+GArray *
+hbx_platform_list_folder (const char *folder)
+{
+  DIR *stream = opendir (folder);
+  const struct dirent *found;
+  GArray *entries;
+
+  if (stream == NULL)
+    return NULL;
+  entries = g_array_new (FALSE, FALSE, sizeof (HbxFolderEntry));
+  g_array_set_clear_func (entries, clear_entry);
+  while ((found = readdir (stream)) != NULL) {
+    HbxFolderEntry entry = { NULL, found->d_type == DT_DIR };
+    struct stat status;
+
+    if (strcmp (found->d_name, ".") == 0 || strcmp (found->d_name, "..") == 0)
+      continue;
+    if (found->d_type == DT_LNK || found->d_type == DT_UNKNOWN)
+      entry.is_folder =
+          fstatat (dirfd (stream), found->d_name, &status, 0) == 0 && S_ISDIR (status.st_mode);
+    entry.name = g_strdup (found->d_name);
+    g_array_append_val (entries, entry);
+  }
+  closedir (stream);
+  return entries;
+}
+
 char *
 hbx_platform_resolve (const char *path)
 {
-  g_autofree char *current = g_strdup (path);
+  char *existing = realpath (path, NULL);
+  g_autofree char *current = NULL;
 
+  if (existing != NULL)
+    return existing;
+
+  current = g_strdup (path);
   for (int i = 0; i < MAX_LINKS; i++) {
     g_autofree char *folder = g_path_get_dirname (current);
     g_autofree char *name = g_path_get_basename (current);

@@ -15,5 +15,13 @@ gboolean hbx_platform_write_all (int fd, const void *data, gsize size);
 /* Makes a rename in @folder durable, where the system offers that. */
 void hbx_platform_sync_folder (const char *folder);
 
+typedef struct {
+  char *name;
+  gboolean is_folder; /* also through a link */
+} HbxFolderEntry;
+
+/* An array of HbxFolderEntry, or NULL. Unlike GDir, it needs no further call for each file. */
+GArray *hbx_platform_list_folder (const char *folder);
+
 /* The absolute path with every symbolic link followed, also when the last one dangles. */
 char *hbx_platform_resolve (const char *path);

@@ -153,16 +153,26 @@ check_unchanged (Save *save, GError **error)
                                 save->cancellable, error);
 }
 
+/* Fallout 3 and New Vegas load plugins in order of modification time. So a plugin keeps the time of
+ * the file that it replaces, and a copy has its original's. */
+static const char *
+choose_time (Save *save)
+{
+  if (hbx_document_get_kind (save->document) != HBX_FILE_PLUGIN)
+    return NULL;
+  return g_file_test (save->path, G_FILE_TEST_EXISTS) ? save->path
+                                                      : hbx_document_get_path (save->document);
+}
+
 static gboolean
 write_file (Save *save, GError **error)
 {
-  /* Fallout 3 and New Vegas load plugins in order of modification time. */
-  gboolean keep_time = hbx_document_get_kind (save->document) == HBX_FILE_PLUGIN;
   g_autoptr (HbxSafeWrite) write = hbx_safe_write_new (save->path, error);
 
   save->write = write;
   return (write != NULL && stream_pieces (save, error) && verify_written (save, error) &&
-          check_unchanged (save, error) && hbx_safe_write_commit (write, keep_time, error)) ||
+          check_unchanged (save, error) &&
+          hbx_safe_write_commit (write, choose_time (save), error)) ||
          name_file (save->path, error);
 }
 

@@ -87,9 +87,9 @@ hbx_safe_write_reread (HbxSafeWrite *self, GError **error)
 }
 
 static gboolean
-copy_attributes (HbxSafeWrite *self, const char *attributes, GError **error)
+copy_attributes (HbxSafeWrite *self, const char *path, const char *attributes, GError **error)
 {
-  g_autoptr (GFile) from = g_file_new_for_path (self->target);
+  g_autoptr (GFile) from = g_file_new_for_path (path);
   g_autoptr (GFile) to = g_file_new_for_path (self->temporary);
   g_autoptr (GFileInfo) info = g_file_query_info (from, attributes, 0, NULL, NULL);
 
@@ -97,7 +97,7 @@ copy_attributes (HbxSafeWrite *self, const char *attributes, GError **error)
 }
 
 gboolean
-hbx_safe_write_commit (HbxSafeWrite *self, gboolean keep_time, GError **error)
+hbx_safe_write_commit (HbxSafeWrite *self, const char *time_from, GError **error)
 {
   int fd = self->fd;
 
@@ -108,10 +108,11 @@ hbx_safe_write_commit (HbxSafeWrite *self, gboolean keep_time, GError **error)
     return FALSE;
 
   /* Only root may give a file away, and FAT and NTFS mounts refuse modes: neither stops a save. */
-  copy_attributes (self, "unix::uid,unix::gid", NULL);
-  copy_attributes (self, "unix::mode", NULL);
-  if (keep_time &&
-      !copy_attributes (self, "time::modified,time::modified-usec,time::modified-nsec", error))
+  copy_attributes (self, self->target, "unix::uid,unix::gid", NULL);
+  copy_attributes (self, self->target, "unix::mode", NULL);
+  if (time_from != NULL &&
+      !copy_attributes (self, time_from, "time::modified,time::modified-usec,time::modified-nsec",
+                        error))
     return FALSE;
 
   if (g_rename (self->temporary, self->target) != 0)
@@ -127,5 +128,5 @@ hbx_safe_write_contents (const char *path, const void *data, gsize size, GError 
   g_autoptr (HbxSafeWrite) write = hbx_safe_write_new (path, error);
 
   return write != NULL && hbx_safe_write_append (write, data, size, error) &&
-         hbx_safe_write_commit (write, FALSE, error);
+         hbx_safe_write_commit (write, NULL, error);
 }

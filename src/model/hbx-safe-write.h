@@ -17,8 +17,9 @@ gboolean hbx_safe_write_append (HbxSafeWrite *self, const void *data, gsize size
 /* What has been written, for checking before the commit. Drop it first. */
 HbxSource *hbx_safe_write_reread (HbxSafeWrite *self, GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
-/* With @keep_time, a file that is replaced keeps its modification time. */
-gboolean hbx_safe_write_commit (HbxSafeWrite *self, gboolean keep_time,
+/* The new file takes the modification time of the one at @time_from, if that is given and exists.
+ */
+gboolean hbx_safe_write_commit (HbxSafeWrite *self, const char *time_from,
                                 GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HbxSafeWrite, hbx_safe_write_free)

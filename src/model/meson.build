@@ -1,7 +1,10 @@
 model_sources = files(
+  'hbx-contents.c',
   'hbx-document.c',
   'hbx-document-save.c',
+  'hbx-export.c',
   'hbx-fingerprint.c',
+  'hbx-inputs.c',
   'hbx-json-writer.c',
   'hbx-open.c',
   'hbx-pieces.c',

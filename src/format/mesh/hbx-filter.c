@@ -68,3 +68,13 @@ hbx_filter_get_part_name (HbxFilter filter, HbxGame game)
     return NULL;
   return hbx_biped_part_get_name (game, (int) hbx_filter_get (filter, HBX_FILTER_PART));
 }
+
+char *
+hbx_filter_format_part (HbxFilter filter, HbxGame game)
+{
+  int part = (int) hbx_filter_get (filter, HBX_FILTER_PART);
+
+  return hbx_filter_get_part_name (filter, game) != NULL
+             ? hbx_format_named (hbx_biped_part_get_name, game, part)
+             : g_strdup_printf ("%d", part);
+}

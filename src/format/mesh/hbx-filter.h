@@ -63,3 +63,5 @@ char *hbx_filter_format (HbxFilter filter);
 
 /* The limb that the part field names on a biped layer, otherwise NULL. */
 const char *hbx_filter_get_part_name (HbxFilter filter, HbxGame game);
+/* "1 Head" on a biped layer, otherwise the bare number. */
+char *hbx_filter_format_part (HbxFilter filter, HbxGame game);

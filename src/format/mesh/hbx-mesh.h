@@ -66,6 +66,14 @@ hbx_mesh_get_filter (const HbxMesh *self, const HbxFilterSite *site)
   return hbx_load_u32 (self->nif->data + site->offset);
 }
 
+/* Whether a body's two filters differ. */
+static inline gboolean
+hbx_mesh_body_has_drifted (const HbxMesh *self, const HbxBody *body)
+{
+  return body->copy != NULL &&
+         hbx_mesh_get_filter (self, body->copy) != hbx_mesh_get_filter (self, body->filter);
+}
+
 static inline const HbxFilterSite *
 hbx_mesh_get_shape_site (const HbxMesh *self, const HbxBody *body, guint index)
 {

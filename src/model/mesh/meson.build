@@ -2,5 +2,7 @@ model_sources += files(
   'hbx-filter-row.c',
   'hbx-filter-selection.c',
   'hbx-mesh-document.c',
+  'hbx-mesh-json.c',
+  'hbx-mesh-request.c',
   'hbx-mesh-samples.c',
 )

@@ -300,8 +300,8 @@ toggled_cb (HbxChooser *self)
     gtk_popover_popdown (self->popover);
     return;
   }
-  gtk_widget_set_size_request (GTK_WIDGET (self->popover),
-                               gtk_widget_get_width (GTK_WIDGET (self)), -1);
+  gtk_widget_set_size_request (GTK_WIDGET (self->popover), gtk_widget_get_width (GTK_WIDGET (self)),
+                               -1);
   gtk_editable_set_text (GTK_EDITABLE (self->search), "");
   refill (self);
   gtk_popover_popup (self->popover);
@@ -340,8 +340,8 @@ hbx_chooser_get_property (GObject *object, guint id, GValue *value, GParamSpec *
 {
   HbxChooser *self = HBX_CHOOSER (object);
 
-  g_value_set_boolean (value,
-                       id == PROP_SWATCHES ? self->swatches : gtk_widget_get_visible (self->search));
+  g_value_set_boolean (value, id == PROP_SWATCHES ? self->swatches
+                                                  : gtk_widget_get_visible (self->search));
 }
 
 static void

@@ -1,0 +1,95 @@
+#include "hbx-cli.h"
+
+static void
+clear_arguments (HbxArguments *arguments)
+{
+  g_strfreev (arguments->operands);
+  g_strfreev (arguments->where);
+  g_strfreev (arguments->set);
+  g_free (arguments->output);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (HbxArguments, clear_arguments)
+
+/* Text is taken as a "file name", since GOption converts any other from the locale's encoding. */
+static void
+add_options (GOptionContext *context, guint options, HbxArguments *to, char **game, gboolean *help)
+{
+  const struct {
+    guint option; /* 0 for every command */
+    GOptionEntry entry[2];
+  } all[] = {
+    { HBX_OPTION_WHERE,
+      { { "where", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &to->where,
+          N_("Only where this holds; * matches any text"), N_("FIELD=VALUE") } } },
+      { HBX_OPTION_SET,
+        { { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &to->set,
+            N_("Give a field this value"), N_("FIELD=VALUE") } } },
+        { HBX_OPTION_OUTPUT,
+          { { "output", 'o', 0, G_OPTION_ARG_FILENAME, &to->output,
+              N_("Write here; a folder when there are several files"), N_("OUT") } } },
+          { HBX_OPTION_TARGET,
+            { { "in-place", 0, 0, G_OPTION_ARG_NONE, &to->in_place,
+                N_("Change the files themselves") } } },
+            { HBX_OPTION_TARGET,
+              { { "dry-run", 0, 0, G_OPTION_ARG_NONE, &to->dry_run,
+                  N_("Say what would change, and write nothing") } } },
+              { HBX_OPTION_JSON,
+                { { "json", 0, 0, G_OPTION_ARG_NONE, &to->json,
+                    N_("Print JSON, one object a line") } } },
+                { HBX_OPTION_GAME,
+                  { { "game", 0, 0, G_OPTION_ARG_FILENAME, game,
+                      N_("oblivion, fallout3, falloutnv, skyrim or skyrimse"), N_("GAME") } } },
+                  { 0, { { "help", 'h', 0, G_OPTION_ARG_NONE, help, N_("Show this help") } } },
+                    { 0,
+                      { { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY,
+                          &to->operands } } },
+                 };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (all); i++)
+    if (all[i].option == 0 || (all[i].option & options))
+      g_option_context_add_main_entries (context, all[i].entry, GETTEXT_PACKAGE);
+}
+
+static HbxExit
+print_help (const HbxCommand *command, GOptionContext *context)
+{
+  g_autofree char *help = g_option_context_get_help (context, TRUE, NULL);
+  g_auto (GStrv) examples = g_strsplit (command->examples, "\n", -1);
+
+  hbx_cli_write (help);
+  hbx_cli_say ("%s", _("Examples:"));
+  for (GStrv example = examples; *example != NULL; example++)
+    hbx_cli_say ("  hitbox-cli %s", *example);
+  return HBX_EXIT_DONE;
+}
+
+HbxExit
+hbx_cli_run (const HbxCommand *command, GStrv *args)
+{
+  g_autofree char *name = g_strconcat ("hitbox-cli ", command->name, NULL);
+  g_autoptr (GOptionContext) context = g_option_context_new (command->usage);
+  g_auto (HbxArguments) arguments = { .game = HBX_GAME_DETECT };
+  g_autoptr (GError) error = NULL;
+  g_autofree char *game = NULL;
+  gboolean help = FALSE;
+  guint count;
+
+  g_set_prgname (name);
+  g_option_context_set_help_enabled (context, FALSE);
+  g_option_context_set_summary (context, _(command->summary));
+  add_options (context, command->options, &arguments, &game, &help);
+  if (!g_option_context_parse_strv (context, args, &error))
+    return hbx_cli_fail (_("%s; see “%s --help”"), error->message, name);
+  if (help)
+    return print_help (command, context);
+
+  if (arguments.operands == NULL)
+    arguments.operands = g_new0 (char *, 1);
+  count = g_strv_length (arguments.operands);
+  if (count < command->min_operands || count > command->max_operands)
+    return hbx_cli_fail (_("usage: %s %s"), name, command->usage);
+  if (game != NULL && !hbx_game_parse (game, &arguments.game, &error))
+    return hbx_cli_report (NULL, error);
+  return command->run (&arguments);
+}

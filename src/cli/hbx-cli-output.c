@@ -1,0 +1,64 @@
+#include "hbx-cli.h"
+
+#include <stdio.h>
+
+void
+hbx_cli_write (const char *text)
+{
+  fputs (text, stdout);
+}
+
+void
+hbx_cli_append_plain (GString *out, const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+
+  for (const char *at = valid; *at != '\0'; at = g_utf8_next_char (at)) {
+    gunichar character = g_utf8_get_char (at);
+
+    if (g_unichar_iscntrl (character))
+      g_string_append_printf (out, "\\x%02X", character);
+    else
+      g_string_append_unichar (out, character);
+  }
+}
+
+G_GNUC_PRINTF (3, 0)
+static void
+write_line (FILE *stream, const char *prefix, const char *format, va_list args)
+{
+  g_autofree char *text = g_strdup_vprintf (format, args);
+  g_autoptr (GString) line = g_string_new (prefix);
+
+  hbx_cli_append_plain (line, text);
+  fprintf (stream, "%s\n", line->str);
+}
+
+void
+hbx_cli_say (const char *format, ...)
+{
+  va_list args;
+
+  va_start (args, format);
+  write_line (stdout, "", format, args);
+  va_end (args);
+}
+
+HbxExit
+hbx_cli_fail (const char *format, ...)
+{
+  va_list args;
+
+  fflush (stdout);
+  va_start (args, format);
+  write_line (stderr, "hitbox-cli: ", format, args);
+  va_end (args);
+  return HBX_EXIT_FAILED;
+}
+
+HbxExit
+hbx_cli_report (const char *path, const GError *error)
+{
+  return path != NULL ? hbx_cli_fail ("%s: %s", path, error->message)
+                      : hbx_cli_fail ("%s", error->message);
+}

@@ -1,0 +1,80 @@
+#include "hbx-cli-target.h"
+
+#include <errno.h>
+
+struct _HbxTarget {
+  const HbxArguments *arguments;
+  gboolean into_folder;
+  GHashTable *written; /* output paths in lower case, since the games ignore case */
+};
+
+HbxTarget *
+hbx_target_new (const HbxArguments *arguments, const GArray *inputs)
+{
+  const char *output = arguments->output;
+  HbxTarget *self;
+
+  if ((output != NULL && *output != '\0') + arguments->in_place + arguments->dry_run != 1) {
+    hbx_cli_fail ("%s", _("say where to write, with one of -o OUT, --in-place and --dry-run"));
+    return NULL;
+  }
+  self = g_new0 (HbxTarget, 1);
+  self->arguments = arguments;
+  self->into_folder =
+      output != NULL && (inputs->len != 1 || !g_array_index (inputs, HbxInput, 0).named ||
+                         g_file_test (output, G_FILE_TEST_IS_DIR) ||
+                         G_IS_DIR_SEPARATOR (output[strlen (output) - 1]));
+  self->written = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  return self;
+}
+
+void
+hbx_target_free (HbxTarget *self)
+{
+  g_hash_table_unref (self->written);
+  g_free (self);
+}
+
+static char *
+prepare_output (HbxTarget *self, const HbxInput *input)
+{
+  g_autofree char *path = g_build_filename (self->arguments->output, input->relative, NULL);
+  g_autofree char *folder = g_path_get_dirname (path);
+
+  if (!self->into_folder)
+    return g_strdup (self->arguments->output);
+  if (!g_hash_table_add (self->written, g_ascii_strdown (path, -1))) {
+    hbx_cli_fail (_("%s: not written, since another file has already gone to %s"), input->path,
+                     path);
+    return NULL;
+  }
+  if (g_mkdir_with_parents (folder, 0777) != 0) {
+    hbx_cli_fail ("%s: %s", folder, g_strerror (errno));
+    return NULL;
+  }
+  return g_steal_pointer (&path);
+}
+
+HbxExit
+hbx_target_write (HbxTarget *self, const HbxInput *input, HbxDocument *document)
+{
+  gboolean modified = hbx_document_get_modified (document);
+  g_autoptr (GError) error = NULL;
+  g_autofree char *output = NULL;
+
+  if (self->arguments->output != NULL && (output = prepare_output (self, input)) == NULL)
+    return HBX_EXIT_FAILED;
+  if ((output != NULL || (modified && self->arguments->in_place)) &&
+      !hbx_document_save (document, output, HBX_SAVE_NONE, &error))
+    return hbx_cli_report (NULL, error);
+
+  if (output != NULL)
+    hbx_cli_say (modified ? _("%s: written to %s")
+                          : _("%s: copied unchanged to %s"), input->path, output);
+  else if (!modified)
+    hbx_cli_say (_("%s: nothing to change"), input->path);
+  else
+    hbx_cli_say (self->arguments->dry_run ? _("%s: would change")
+                                          : _("%s: changed"), input->path);
+  return HBX_EXIT_DONE;
+}

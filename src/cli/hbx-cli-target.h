@@ -1,0 +1,17 @@
+/* TARGET: where a command's edited files go. One of -o OUT, --in-place and --dry-run. */
+#pragma once
+
+#include "hbx-cli.h"
+#include "hbx-document.h"
+#include "hbx-inputs.h"
+
+typedef struct _HbxTarget HbxTarget;
+
+/* NULL, after a message, unless @arguments choose exactly one. */
+HbxTarget *hbx_target_new (const HbxArguments *arguments, const GArray *inputs);
+void hbx_target_free (HbxTarget *self);
+
+/* Writes @document, which was opened from @input, and says what happened. */
+HbxExit hbx_target_write (HbxTarget *self, const HbxInput *input, HbxDocument *document);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HbxTarget, hbx_target_free)

@@ -1,0 +1,130 @@
+#include "hbx-cli-target.h"
+#include "hbx-error.h"
+#include "hbx-mesh-request.h"
+#include "hbx-open.h"
+#include "hbx-parse.h"
+#include "hbx-plugin-request.h"
+
+static const char *
+find_stranger (const HbxRequest *request, GPtrArray *keys)
+{
+  const GArray *const lists[] = { request->where, request->set };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (lists); i++) {
+    for (guint j = 0; j < lists[i]->len; j++) {
+      const char *key = g_array_index (lists[i], HbxTerm, j).key;
+
+      if (!g_ptr_array_find_with_equal_func (keys, key, g_str_equal, NULL))
+        return key;
+    }
+  }
+  return NULL;
+}
+
+/* The kind of file whose fields @request names. */
+static HbxFileKind
+choose_kind (const HbxRequest *request, GError **error)
+{
+  g_autoptr (GPtrArray) mesh_keys = g_ptr_array_new ();
+  g_autoptr (GPtrArray) keys = g_ptr_array_new ();
+  const char *not_mesh, *not_plugin, *unknown;
+
+  hbx_mesh_request_add_keys (mesh_keys);
+  hbx_plugin_request_add_keys (keys);
+  not_mesh = find_stranger (request, mesh_keys);
+  not_plugin = find_stranger (request, keys);
+  if (not_mesh == NULL || not_plugin == NULL)
+    return not_mesh == NULL ? HBX_FILE_MESH : HBX_FILE_PLUGIN;
+
+  g_ptr_array_extend (keys, mesh_keys, NULL, NULL);
+  unknown = find_stranger (request, keys);
+  if (unknown != NULL)
+    hbx_parse_fail_unknown (error, unknown, (const char *const *) keys->pdata, keys->len);
+  else
+    hbx_fail (error, HBX_ERROR_VALUE,
+              _("%s is a field of meshes, and %s one of plugins"), not_plugin, not_mesh);
+  return HBX_FILE_NONE;
+}
+
+typedef struct {
+  const HbxArguments *arguments;
+  const HbxRequest *request;
+  HbxFileKind kind;
+  HbxTarget *target;
+  gboolean matched;
+} Edit;
+
+static HbxExit
+edit_file (Edit *edit, const HbxInput *input)
+{
+  g_autoptr (HbxDocument) document = NULL;
+  g_autoptr (GError) error = NULL;
+  guint matched = 0;
+
+  if (input->error != NULL)
+    return hbx_cli_report (input->path, input->error);
+  if (!input->named && hbx_file_kind_from_name (input->path) != edit->kind)
+    return HBX_EXIT_DONE;
+  document = hbx_document_open (input->path, edit->arguments->game, NULL, &error);
+  if (document == NULL)
+    return hbx_cli_report (NULL, error);
+  if (hbx_document_get_kind (document) != edit->kind)
+    return hbx_cli_fail (edit->kind == HBX_FILE_MESH
+                         ? _("%s: this is a plugin, and those fields belong to meshes")
+                         : _("%s: this is a mesh, and those fields belong to plugins"),
+                              input->path);
+
+  if (edit->kind == HBX_FILE_MESH
+          ? !hbx_mesh_document_apply_request (HBX_MESH_DOCUMENT (document), edit->request, &matched,
+                                              &error)
+          : !hbx_plugin_document_apply_request (HBX_PLUGIN_DOCUMENT (document), edit->request,
+                                                &matched, &error))
+    return hbx_cli_report (input->path, error);
+  if (matched == 0)
+    return HBX_EXIT_DONE;
+  edit->matched = TRUE;
+  return hbx_target_write (edit->target, input, document);
+}
+
+static HbxExit
+run (const HbxArguments *arguments)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (HbxRequest) request = hbx_request_new ((const char *const *) arguments->where,
+                                                    (const char *const *) arguments->set, &error);
+  g_autoptr (GArray) inputs = NULL;
+  g_autoptr (HbxTarget) target = NULL;
+  Edit edit = { arguments, request,
+                request != NULL ? choose_kind (request, &error) : HBX_FILE_NONE };
+  HbxExit status = HBX_EXIT_DONE;
+
+  if (edit.kind == HBX_FILE_NONE)
+    return hbx_cli_report (NULL, error);
+  if (arguments->set == NULL)
+    return hbx_cli_fail ("%s", _("nothing to set; give --set FIELD=VALUE"));
+  inputs = hbx_inputs_collect ((const char *const *) arguments->operands, NULL);
+  edit.target = target = hbx_target_new (arguments, inputs);
+  if (target == NULL)
+    return HBX_EXIT_FAILED;
+
+  for (guint i = 0; i < inputs->len; i++)
+    if (edit_file (&edit, &g_array_index (inputs, HbxInput, i)) != HBX_EXIT_DONE)
+      status = HBX_EXIT_FAILED;
+  if (status != HBX_EXIT_DONE || edit.matched)
+    return status;
+  hbx_cli_fail ("%s", _("nothing matched, and nothing was written"));
+  return HBX_EXIT_FINDINGS;
+}
+
+const HbxCommand hbx_command_edit = {
+  .name = "edit",
+  .usage = "PATH… --set FIELD=VALUE… (-o OUT | --in-place | --dry-run)",
+  .summary = N_("Change fields of bodies or body parts"),
+      .examples =
+          "edit sample-scene.nif --where node=Rock --set layer=Props -o rock.nif\n"
+          "edit sample-scene.nif --where slot=shape --where layer=Stairs --set layer=1 --dry-run\n"
+          "edit sample-parts.esp --where name=Head --set damage_multiplier=1.5 --in-place",
+      .options = HBX_OPTION_GAME | HBX_OPTION_WHERE | HBX_OPTION_SET | HBX_OPTION_OUTPUT |
+                 HBX_OPTION_TARGET,
+      .min_operands = 1, .max_operands = G_MAXUINT, .run = run,
+  };

@@ -1,0 +1,29 @@
+#include "hbx-contents.h"
+
+#include "hbx-file-kind.h"
+
+gboolean
+hbx_contents_read (HbxContents *self, const HbxInput *input, HbxGame game, GError **error)
+{
+  g_autoptr (HbxSource) source = hbx_input_open (input, error);
+  HbxFileKind kind = source != NULL ? hbx_file_kind_detect (source, error) : HBX_FILE_NONE;
+
+  *self = (HbxContents){ .game = game };
+  if (kind == HBX_FILE_MESH)
+    self->mesh = hbx_mesh_read (source, error);
+  else if (kind == HBX_FILE_PLUGIN)
+    self->plugin = hbx_plugin_read (source, error);
+  if (self->mesh == NULL && self->plugin == NULL)
+    return FALSE;
+
+  if (game == HBX_GAME_DETECT)
+    self->game = self->mesh != NULL ? self->mesh->nif->game : self->plugin->game;
+  return TRUE;
+}
+
+void
+hbx_contents_clear (HbxContents *self)
+{
+  g_clear_pointer (&self->mesh, hbx_mesh_unref);
+  g_clear_pointer (&self->plugin, hbx_plugin_free);
+}
