@@ -59,9 +59,9 @@ test_best_match (Fixture *f, gconstpointer data)
     const char *search;
     int value;
   } cases[] = {
-    { "clut", 4 },   { "STATIC", 1 }, { "anim static", 2 }, { "18", 18 },   { "trap", 14 },
-    { "sight", 26 }, { "sp", 7 },     { "9 Trees", 9 },     { "tail", 49 }, { "ra", 3 },
-    { "li", 26 },
+    { "clut", 4 },  { "STATIC", 1 }, { "anim static", 2 }, { "18", 18 },
+    { "trap", 14 }, { "sight", 26 }, { "sp", 7 },          { "9 Trees", 9 },
+    { "tail", 49 }, { "ra", 3 },     { "li", 26 },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {

@@ -107,7 +107,7 @@ test_several (Fixture *f, gconstpointer data)
 
   show (f, hbx_sample_open (HBX_SAMPLE_SKELETON));
   gtk_check_button_set_active (control (f, "scaled"), TRUE);
-  before = g_new (HbxFilter, f->bodies->len);
+  before = g_new0 (HbxFilter, f->bodies->len);
   for (guint i = 0; i < f->bodies->len; i++)
     before[i] = hbx_filter_row_get_filter (f->bodies->pdata[i]);
 
@@ -191,8 +191,9 @@ test_sort (Fixture *f, gconstpointer data)
   rows = hbx_body_table_dup_selected (f->table);
   g_assert_cmpuint (rows->len, ==, f->bodies->len);
   for (guint i = 1; i < rows->len; i++)
-    g_assert_cmpuint (hbx_filter_get (hbx_filter_row_get_filter (rows->pdata[i - 1]), HBX_FILTER_PART),
-                      >=, hbx_filter_get (hbx_filter_row_get_filter (rows->pdata[i]), HBX_FILTER_PART));
+    g_assert_cmpuint (
+        hbx_filter_get (hbx_filter_row_get_filter (rows->pdata[i - 1]), HBX_FILTER_PART), >=,
+        hbx_filter_get (hbx_filter_row_get_filter (rows->pdata[i]), HBX_FILTER_PART));
 }
 
 static void

@@ -24,7 +24,7 @@ hbx_describe_block (HbxFilterRow *row)
 {
   /* Translators: a block's type and its number in the file. */
   return g_strdup_printf (_("%s, block %u"), hbx_filter_row_get_block_type (row),
-                          hbx_filter_row_get_block (row));
+                             hbx_filter_row_get_block (row));
 }
 
 char *
@@ -76,10 +76,9 @@ char *
 hbx_describe_bits (HbxFilter filter)
 {
   static const char *const flags[] = {
-    [HBX_FILTER_LINK] = N_("Link"),
-    [HBX_FILTER_NO_COLLISION] = N_("No collision"),
-    [HBX_FILTER_SCALED] = N_("Scaled"),
-  };
+    [HBX_FILTER_LINK] = N_("Link"), [HBX_FILTER_NO_COLLISION] =
+                                         N_("No collision"), [HBX_FILTER_SCALED] = N_("Scaled"),
+                                         };
   g_autofree char *value = hbx_filter_format (filter);
   GString *text = g_string_new (value);
   const char *separator = " ";

@@ -106,7 +106,8 @@ hbx_choice_match (HbxChoice *self, const char *query)
 {
   if (hbx_search_finds (self->label, query))
     return match_words (self->label, query);
-  return self->detail != NULL && hbx_search_finds (self->detail, query) ? HBX_MATCH_DETAIL : HBX_MATCH_NONE;
+  return self->detail != NULL && hbx_search_finds (self->detail, query) ? HBX_MATCH_DETAIL
+                                                                        : HBX_MATCH_NONE;
 }
 
 static void
