@@ -53,7 +53,8 @@ show_record (HbxPluginPage *self)
   const char *otherwise = count == 0 ? "empty" : "none";
 
   hbx_field_view_aim_all (self->record_fields, record);
-  gtk_widget_set_visible (self->ragdoll, record != NULL && offers_ragdoll (HBX_PLUGIN_ITEM (record)));
+  gtk_widget_set_visible (self->ragdoll,
+                          record != NULL && offers_ragdoll (HBX_PLUGIN_ITEM (record)));
   hbx_part_table_set_record (self->parts, record);
   gtk_stack_set_visible_child_name (self->record_stack, record != NULL ? "record" : otherwise);
   show_part (self);
