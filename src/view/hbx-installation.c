@@ -56,7 +56,7 @@ hbx_installation_open_settings (const char *build, GError **error)
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
                  _("the settings schema %s was not found: install Hitbox, or start it from its "
                    "build folder"),
-                 HBX_APP_ID);
+                    HBX_APP_ID);
     return NULL;
   }
   backend = g_keyfile_settings_backend_new (path, g_settings_schema_get_path (schema), "Hitbox");

@@ -166,8 +166,9 @@ hbx_open_flow_new_plugin (HbxWindow *window)
 
   for (gsize i = 0; i < G_N_ELEMENTS (plugin_games); i++)
     titles[i] = hbx_game_get_title (plugin_games[i]);
-  hbx_dialog_pick (GTK_WIDGET (window), _("New Plugin"), _("Which game is the plugin for?"), titles,
-                   _("C_reate"), game_picked_cb, window);
+  hbx_dialog_pick (GTK_WIDGET (window), _("New Plugin"), _("Which game is the plugin for?"),
+                                                             titles,
+                                                             _("C_reate"), game_picked_cb, window);
 }
 
 void

@@ -112,17 +112,18 @@ static void
 ask_to_overwrite (Flow *flow)
 {
   const HbxDialogButton buttons[] = {
-    [ANSWER_SAVE_AS] = { _("Save _As…"), HBX_BUTTON_PLAIN },
-    [ANSWER_OVERWRITE] = { _("_Overwrite"), HBX_BUTTON_DESTRUCTIVE },
-    { NULL },
-  };
+    [ANSWER_SAVE_AS] = {
+        _("Save _As…"), HBX_BUTTON_PLAIN }, [ANSWER_OVERWRITE] = { _("_Overwrite"),
+                                                                       HBX_BUTTON_DESTRUCTIVE },
+                                                                    { NULL },
+        };
   g_autofree char *heading =
       g_strdup_printf (_("Another program changed “%s”"), hbx_tab_get_title (flow->tab));
 
   hbx_dialog_ask (GTK_WIDGET (flow->tab), heading,
                   _("The file is no longer as Hitbox read it. If you overwrite it, the other "
                     "program’s changes are lost."),
-                  buttons, overwrite_answered_cb, flow);
+                     buttons, overwrite_answered_cb, flow);
 }
 
 static void
