@@ -26,8 +26,8 @@ typedef void (*HbxAnswerFunc) (int answer, gpointer user_data);
 /* @files holds at least one GFile, or is NULL when cancelled. Not a new reference. */
 typedef void (*HbxFilesFunc) (GListModel *files, gpointer user_data);
 
-/* Shows all of @message, which can be selected and copied, and scrolls if it is long. */
-void hbx_dialog_show_error (GtkWidget *parent, const char *heading, const char *message);
+/* Shows all of @text, which can be selected and copied, and scrolls if it is long. */
+void hbx_dialog_show_error (GtkWidget *parent, const char *heading, const char *text);
 
 /* A question with a Cancel button followed by @buttons. */
 void hbx_dialog_ask (GtkWidget *parent, const char *heading, const char *body,

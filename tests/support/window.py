@@ -76,6 +76,12 @@ class Node:
         x, y, width, height = self.call("Component.GetExtents", "u", 1)
         return x, y, width, height
 
+    @property
+    def shown(self) -> bool:
+        """GTK 4.8 lists hidden pages like any other, but there a widget contains no point."""
+        x, y, width, height = self.extents
+        return bool(self.call("Component.Contains", "iiu", x + width // 2, y + height // 2, 1))
+
     def has(self, state: str) -> bool:
         low, high = self.call("Accessible.GetState")
         return bool((high << 32 | low) >> STATES[state] & 1)
@@ -85,10 +91,10 @@ class Node:
         return [Node(self.editor, path, top) for _, path in self.call("Accessible.GetChildren")]
 
     def walk(self) -> Iterator["Node"]:
-        """Itself and what is shown below it. What is on a hidden page has no size."""
+        """Itself and what is shown below it."""
         yield self
         for child in self.children():
-            if all(child.extents[2:]):
+            if child.shown:
                 yield from child.walk()
 
     def search(self, role: str, name: Optional[str] = None) -> Iterator["Node"]:

@@ -60,7 +60,7 @@ class Opening(window.TestCase):
         scene, *_ = self.samples()
         editor = self.start("--game", "skyrim", scene)
         editor.find("button", "Game: Skyrim").click()
-        editor.find("menu item radio", "Oblivion (detected)").press()
+        editor.find("menu item", "Oblivion (detected)").press()
         editor.find("button", "Game: Oblivion")
         editor.wait_for_title(scene.name)
 
