@@ -111,6 +111,7 @@ hbx_window_add_tab (HbxWindow *self, HbxTab *tab)
   g_signal_connect_object (tab, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   hbx_window_select_tab (self, tab);
   update (self);
+  gtk_widget_grab_focus (GTK_WIDGET (self->notebook));
 }
 
 void
@@ -118,9 +119,9 @@ hbx_window_remove_tab (HbxWindow *self, HbxTab *tab)
 {
   GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
 
-  /* The window would keep the focus widget, and its place in the tab, until the next frame. */
+  /* Or the focus would fall to the header bar. */
   if (focus != NULL && gtk_widget_is_ancestor (focus, GTK_WIDGET (tab)))
-    gtk_window_set_focus (GTK_WINDOW (self), NULL);
+    gtk_widget_grab_focus (GTK_WIDGET (self->notebook));
   hbx_tab_cancel_work (tab);
   g_signal_handlers_disconnect_by_data (tab, self);
   gtk_notebook_remove_page (self->notebook,

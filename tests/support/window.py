@@ -80,7 +80,8 @@ class Node:
     def shown(self) -> bool:
         """GTK 4.8 lists hidden pages like any other, but there a widget contains no point."""
         x, y, width, height = self.extents
-        return bool(self.call("Component.Contains", "iiu", x + width // 2, y + height // 2, 1))
+        return width * height > 0 and bool(
+            self.call("Component.Contains", "iiu", x + width // 2, y + height // 2, 1))
 
     def has(self, state: str) -> bool:
         low, high = self.call("Accessible.GetState")
