@@ -112,6 +112,14 @@ close_now (Flow *flow)
 static void
 advance (Flow *flow)
 {
+  gboolean closes_focus =
+      flow->only == NULL || flow->only == hbx_window_get_current_tab (flow->window);
+
+  /* At every step, since typing can go on during a slow save. */
+  if (closes_focus && !hbx_value_entry_commit_focused (GTK_WINDOW (flow->window))) {
+    stop (flow);
+    return;
+  }
   flow->current = find_unsettled (flow);
   if (flow->current == NULL)
     close_now (flow);
@@ -125,11 +133,9 @@ advance (Flow *flow)
 static void
 start (HbxWindow *window, HbxTab *only)
 {
-  gboolean closes_focus = only == NULL || only == hbx_window_get_current_tab (window);
   Flow *flow;
 
-  if (g_object_get_data (G_OBJECT (window), FLOW_KEY) != NULL ||
-      (closes_focus && !hbx_value_entry_commit_focused (GTK_WINDOW (window))))
+  if (g_object_get_data (G_OBJECT (window), FLOW_KEY) != NULL)
     return;
   flow = g_new (Flow, 1);
   *flow = (Flow){ window, only, NULL, g_ptr_array_new () };
