@@ -215,7 +215,8 @@ class Editor:
         self.wait(lambda: self.window.name == f"{title} – Hitbox", f"the title {title!r}")
 
     def tabs(self) -> list[str]:
-        return [tab.name for tab in self.window.search("tab")]
+        row = next(self.window.search("tab list"), None)
+        return [tab.name for tab in row.search("tab")] if row else []
 
     def wait_for_tabs(self, *titles: str) -> None:
         self.wait(lambda: self.tabs() == list(titles), f"the tabs {titles}")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import gi
 
-gi.require_version("Gtk", "4.0")
+gi.require_versions({"Gdk": "4.0", "Gtk": "4.0"})
 from gi.repository import Gdk, GLib, Gtk  # noqa: E402
 
 uris = "".join(f"{Path(name).as_uri()}\r\n" for name in sys.argv[1:])

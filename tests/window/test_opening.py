@@ -1,6 +1,5 @@
 """The ways to open a file, the tabs that result, and the message for one that cannot be."""
 
-import itertools
 import subprocess
 import sys
 from pathlib import Path
@@ -96,9 +95,8 @@ class Opening(window.TestCase):
         def drag() -> list[str]:
             """Tried until it takes: nothing outside the two programs shows that a drag began."""
             window.xdotool("mousemove", 50, 50, "mousedown", 1)
-            for x in itertools.chain(range(60, 100, 10), range(100, 400, 30)):
+            for x in range(60, 300, 15):
                 window.xdotool("mousemove", x, 60)
-                editor.tabs()
             window.xdotool("mouseup", 1)
             return editor.tabs()
 
