@@ -20,7 +20,11 @@ from harness import Argument
 PATIENCE = 60  # seconds; only a failing test waits this long
 POLL = 0.02
 ROOT = "/org/a11y/atspi/accessible/root"
-COMPLAINT = re.compile(r"WARNING|CRITICAL|Sanitizer|runtime error")
+COMPLAINT = re.compile(r"WARNING|CRITICAL|ERROR(?!: LeakSanitizer)|fatal error|runtime error")
+# GTK's file chooser and drop target leak in functions that have no name to suppress. So the leak
+# report is judged here: a leak is ours if it was allocated with our code on the stack.
+OUR_LEAK = re.compile(r"leak of .*\n(?: +#.*\n)*? +#.*\bhbx[-_]")
+SANITIZER = ":exitcode=0:fast_unwind_on_malloc=0:malloc_context_size=24"
 STATES = {"checked": 4, "focused": 12, "selected": 23, "sensitive": 24, "mixed": 32, "invalid": 36}
 SETTINGS = "[Settings]\ngtk-enable-animations=0\ngtk-cursor-blink=0\ngtk-recent-files-enabled=0\n"
 
@@ -302,7 +306,7 @@ class Editor:
             output = self.output()
             self.log.close()
             self.bus.close_sync()
-            assert not COMPLAINT.search(output), output
+            assert not COMPLAINT.search(output) and not OUR_LEAK.search(output), output
         assert self.process.returncode == 0, f"exit status {self.process.returncode}\n{output}"
 
 
@@ -313,8 +317,9 @@ class TestCase(harness.TestCase):
         settings = Path(self.environment["XDG_CONFIG_HOME"], "gtk-4.0/settings.ini")
         settings.parent.mkdir(parents=True, exist_ok=True)
         settings.write_text(SETTINGS)
-        self.environment.update(GTK_A11Y="atspi")
-        editor = Editor(arguments, self.folder, self.environment)
+        environment = dict(self.environment, GTK_A11Y="atspi",
+                           LSAN_OPTIONS=self.environment.get("LSAN_OPTIONS", "") + SANITIZER)
+        editor = Editor(arguments, self.folder, environment)
         self.addCleanup(editor.stop)
         editor.connect()
         return editor
