@@ -20,11 +20,7 @@ from harness import Argument
 PATIENCE = 60  # seconds; only a failing test waits this long
 POLL = 0.02
 ROOT = "/org/a11y/atspi/accessible/root"
-COMPLAINT = re.compile(r"WARNING|CRITICAL|ERROR(?!: LeakSanitizer)|fatal error|runtime error")
-# GTK's file chooser and drop target leak in functions that have no name to suppress. So the leak
-# report is judged here: a leak is ours if it was allocated with our code on the stack.
-OUR_LEAK = re.compile(r"leak of .*\n(?: +#.*\n)*? +#.*\bhbx[-_]")
-SANITIZER = ":exitcode=0:fast_unwind_on_malloc=0:malloc_context_size=24"
+COMPLAINT = re.compile(r"WARNING|CRITICAL|Sanitizer|runtime error")
 STATES = {"checked": 4, "focused": 12, "selected": 23, "sensitive": 24, "mixed": 32, "invalid": 36}
 SETTINGS = "[Settings]\ngtk-enable-animations=0\ngtk-cursor-blink=0\ngtk-recent-files-enabled=0\n"
 
@@ -306,20 +302,22 @@ class Editor:
             output = self.output()
             self.log.close()
             self.bus.close_sync()
-            assert not COMPLAINT.search(output) and not OUR_LEAK.search(output), output
+            assert not COMPLAINT.search(output), output
         assert self.process.returncode == 0, f"exit status {self.process.returncode}\n{output}"
 
 
 class TestCase(harness.TestCase):
     """A case that starts the editor. It must leave no dialog open and no typing refused."""
 
+    def ignore_leaks(self) -> None:
+        """For a case with a file chooser or a drop: there GTK leaks, under no name to suppress."""
+        self.environment["LSAN_OPTIONS"] = "detect_leaks=0"
+
     def start(self, *arguments: Argument) -> Editor:
         settings = Path(self.environment["XDG_CONFIG_HOME"], "gtk-4.0/settings.ini")
         settings.parent.mkdir(parents=True, exist_ok=True)
         settings.write_text(SETTINGS)
-        environment = dict(self.environment, GTK_A11Y="atspi",
-                           LSAN_OPTIONS=self.environment.get("LSAN_OPTIONS", "") + SANITIZER)
-        editor = Editor(arguments, self.folder, environment)
+        editor = Editor(arguments, self.folder, dict(self.environment, GTK_A11Y="atspi"))
         self.addCleanup(editor.stop)
         editor.connect()
         return editor

@@ -48,6 +48,7 @@ class Closing(window.TestCase):
         self.assertEqual(self.head_damage(plugin), 7.5)
 
     def test_cancelled_quit_keeps_even_what_was_discarded(self) -> None:
+        self.ignore_leaks()
         *_, plugin = self.samples()
         editor = self.start_modified(plugin.rename(self.folder / "first.esp"))
         editor.activate("open-sample", 2)

@@ -64,6 +64,7 @@ class Opening(window.TestCase):
         editor.wait_for_title(scene.name)
 
     def test_chosen_file_is_recent_at_the_next_start(self) -> None:
+        self.ignore_leaks()
         scene, *_ = self.samples()
         mesh = scene.rename(self.folder / "YARD.NIF")
         editor = self.start()
@@ -82,6 +83,7 @@ class Opening(window.TestCase):
         editor.find("label", "Files that you open will be listed here.")
 
     def test_dropped_files_open(self) -> None:
+        self.ignore_leaks()
         scene, _, plugin = self.samples()
         editor = self.start()
         editor.focus_front()

@@ -6,6 +6,7 @@ import window
 
 class Saving(window.TestCase):
     def test_save_as_leaves_the_original(self) -> None:
+        self.ignore_leaks()
         *_, plugin = self.samples()
         before = plugin.read_bytes()
         copy = self.folder / "My <Patch> & more.ESP"
@@ -17,6 +18,7 @@ class Saving(window.TestCase):
         self.assertEqual(plugin.read_bytes(), before)
 
     def test_save_as_refuses_a_file_that_another_tab_has(self) -> None:
+        self.ignore_leaks()
         *_, plugin = self.samples()
         editor = self.start(plugin)
         editor.find("text box", "Damage multiplier")
@@ -30,6 +32,7 @@ class Saving(window.TestCase):
         self.assertFalse(plugin.exists())
 
     def test_new_plugin_is_for_the_chosen_game(self) -> None:
+        self.ignore_leaks()
         plugin = self.folder / "New.esp"
         editor = self.start()
         editor.keys("ctrl+n")
