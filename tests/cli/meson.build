@@ -1,1 +1,4 @@
-test('cli-plugins', python, args: files('test_plugins.py'), suite: 'cli', kwargs: test_options)
+foreach name : ['meshes', 'plugins']
+  test('cli-' + name, python, args: files('test_@0@.py'.format(name)), depends: cli, suite: 'cli',
+       kwargs: test_options)
+endforeach

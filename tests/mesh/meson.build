@@ -1,4 +1,6 @@
-foreach name : ['filter-selection']
+foreach name : ['filter', 'filter-selection', 'mesh-document', 'nif']
   test(name, executable('test-' + name, 'test-@0@.c'.format(name), dependencies: support_dep),
        suite: 'mesh', kwargs: test_options)
 endforeach
+test('layouts', python, args: files('test_layouts.py'), depends: cli, suite: 'mesh',
+     kwargs: test_options)

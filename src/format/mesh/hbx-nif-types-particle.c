@@ -100,7 +100,8 @@ const HbxNifTypeRow hbx_nif_particle_types[] = {
   { "NiParticleGrowFade", "NiParticleModifier", "8" },
   { "NiParticleMeshModifier", "NiParticleModifier", "Refs" },
   { "NiParticleRotation", "NiParticleModifier", "17" },
-  { "NiPlanarCollider", "NiParticleModifier", "66" },
-  { "NiSphericalCollider", "NiParticleModifier", "22" },
+  { "NiParticleCollider", "NiParticleModifier", "6" },
+  { "NiPlanarCollider", "NiParticleCollider", "60" },
+  { "NiSphericalCollider", "NiParticleCollider", "16" },
   { NULL },
 };

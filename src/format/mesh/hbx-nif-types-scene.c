@@ -21,6 +21,8 @@ const HbxNifTypeRow hbx_nif_scene_types[] = {
   { "AvoidNode", "NiNode" },
   { "BSFadeNode", "NiNode" },
   { "BSLeafAnimNode", "NiNode" },
+  { "CsNiNode", "NiNode" },
+  { "JPSJigsawNode", "NiNode" },
   { "NiBone", "NiNode" },
   { "NiBSAnimationNode", "NiNode" },
   { "NiBSParticleNode", "NiNode" },
