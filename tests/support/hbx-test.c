@@ -1,11 +1,49 @@
 #include "hbx-test.h"
 
+#include <glib/gstdio.h>
+#include <stdlib.h>
 #include <string.h>
 
+static char *home;
+
+static void
+remove_tree (const char *path)
+{
+  g_autoptr (GDir) folder =
+      g_file_test (path, G_FILE_TEST_IS_SYMLINK) ? NULL : g_dir_open (path, 0, NULL);
+  const char *name;
+
+  while (folder != NULL && (name = g_dir_read_name (folder)) != NULL) {
+    g_autofree char *child = g_build_filename (path, name, NULL);
+
+    remove_tree (child);
+  }
+  g_remove (path);
+}
+
+static void
+remove_home (void)
+{
+  remove_tree (home);
+}
+
+/* Not G_TEST_OPTION_ISOLATE_DIRS, which leaks for every case. */
 void
 hbx_test_init (int *argc, char ***argv)
 {
-  g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  static const char *const folders[] = { "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME",
+                                         "XDG_STATE_HOME" };
+
+  home = g_dir_make_tmp ("hitbox-test-XXXXXX", NULL);
+  g_assert_nonnull (home);
+  atexit (remove_home);
+  g_setenv ("HOME", home, TRUE);
+  for (gsize i = 0; i < G_N_ELEMENTS (folders); i++) {
+    g_autofree char *path = g_build_filename (home, folders[i], NULL);
+
+    g_setenv (folders[i], path, TRUE);
+  }
+  g_test_init (argc, argv, NULL);
 }
 
 char *
@@ -63,7 +101,7 @@ hbx_test_corpus_files (const char *relative)
 char *
 hbx_test_scratch_path (const char *name)
 {
-  char *path = g_build_filename (g_get_home_dir (), "scratch", name, NULL);
+  char *path = g_build_filename (home, "scratch", g_test_get_path (), name, NULL);
   g_autofree char *folder = g_path_get_dirname (path);
 
   g_assert_cmpint (g_mkdir_with_parents (folder, 0755), ==, 0);
@@ -78,8 +116,8 @@ hbx_test_write (const char *name, GBytes *bytes)
   gsize size;
   const char *data = g_bytes_get_data (bytes, &size);
 
-  g_file_set_contents_full (path, size > 0 ? data : "", (gssize) size, G_FILE_SET_CONTENTS_CONSISTENT,
-                            0644, &error);
+  g_file_set_contents_full (path, size > 0 ? data : "", (gssize) size,
+                            G_FILE_SET_CONTENTS_CONSISTENT, 0644, &error);
   g_assert_no_error (error);
   return path;
 }

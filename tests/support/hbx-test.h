@@ -3,7 +3,7 @@
 
 #include <gio/gio.h>
 
-/* g_test_init(), with private home, cache and temporary folders for each case. */
+/* g_test_init(), with a private home folder for the program. */
 void hbx_test_init (int *argc, char ***argv);
 
 /* A path under the corpus. When there is no corpus it returns NULL and the case is skipped, or
