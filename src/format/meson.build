@@ -11,7 +11,7 @@ format_sources = files(
 subdir('mesh')
 subdir('plugin')
 
-format_include = include_directories('.', 'mesh', 'plugin')
+format_include = include_directories('.', 'geometry', 'mesh', 'plugin')
 format_dep = declare_dependency(
   link_with: static_library('hbx-format', format_sources,
     include_directories: format_include,
