@@ -46,6 +46,7 @@ extern const HbxCommand hbx_command_decode;
 extern const HbxCommand hbx_command_encode;
 extern const HbxCommand hbx_command_list;
 extern const HbxCommand hbx_command_edit;
+extern const HbxCommand hbx_command_shapes;
 extern const HbxCommand hbx_command_samples;
 
 /* Parses @args, whose first is the command's name, and runs it or prints its help. */

@@ -8,6 +8,7 @@ cli_sources = files(
   'hbx-command-encode.c',
   'hbx-command-list.c',
   'hbx-command-samples.c',
+  'hbx-command-shapes.c',
 )
 
 cli = executable('hitbox-cli', 'main.c', cli_sources, dependencies: model_dep, install: true)

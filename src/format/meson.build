@@ -8,6 +8,7 @@ format_sources = files(
   'hbx-source.c',
   'hbx-text.c',
 )
+subdir('geometry')
 subdir('mesh')
 subdir('plugin')
 

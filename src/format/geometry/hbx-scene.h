@@ -16,7 +16,7 @@ typedef struct {
   guint32 ends[2];
 } HbxEdge;
 
-/* Laid out to be uploaded as it is. Winding and normals are not defined. */
+/* Laid out to be uploaded as it is. A triangle mesh has its file's winding, which may be either. */
 typedef struct {
   GArray *vertices;  /* HbxVector, all finite */
   GArray *triangles; /* HbxTriangle */
@@ -45,7 +45,7 @@ typedef struct {
 typedef struct {
   const HbxBody *body; /* NULL for visible geometry */
   guint32 block;
-  char *reason; /* translated: "block 7 (bhkPlaneShape): a plane has no edges to draw" */
+  char *reason; /* translated: "block 7 (bhkPlaneShape): this kind of shape cannot be drawn" */
 } HbxOmission;
 
 typedef struct {

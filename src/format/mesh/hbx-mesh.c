@@ -165,20 +165,6 @@ link_sites (HbxMesh *self, GError **error)
   return TRUE;
 }
 
-/* Also reads nodes of types that are not in the table, which a file with sizes may hold. */
-static gboolean
-read_object (const HbxNif *nif, guint32 block, HbxNifFields *fields)
-{
-  static const HbxNifType *object_type;
-
-  if (g_once_init_enter (&object_type))
-    g_once_init_leave (&object_type, hbx_nif_type_find ("NiAVObject"));
-  return block != HBX_NO_BLOCK &&
-         (hbx_block_is_object (nif->blocks[block].role) ||
-          nif->types[nif->blocks[block].type].known == NULL) &&
-         hbx_nif_read_block_as (nif, block, object_type, fields, NULL);
-}
-
 /* By block: the first object whose collision it is. */
 static guint32 *
 index_owners (const HbxNif *nif)
@@ -188,7 +174,7 @@ index_owners (const HbxNif *nif)
 
   memset (owners, 0xFF, nif->n_blocks * sizeof *owners);
   for (guint i = nif->n_blocks; i-- > 0;) {
-    if (hbx_block_is_object (nif->blocks[i].role) && read_object (nif, i, &fields)) {
+    if (hbx_block_is_object (nif->blocks[i].role) && hbx_nif_read_object (nif, i, &fields)) {
       guint32 collision = hbx_nif_get_link (nif, fields.of[HBX_NIF_COLLISION], 0);
 
       if (collision != HBX_NO_BLOCK)
@@ -221,13 +207,13 @@ find_nodes (HbxMesh *self)
     body = &self->bodies[site->body - self->bodies];
 
     node = hbx_nif_get_link (nif, fields.of[HBX_NIF_TARGET], 0);
-    if (!read_object (nif, node, &fields) ||
+    if (!hbx_nif_read_object (nif, node, &fields) ||
         hbx_nif_get_link (nif, fields.of[HBX_NIF_COLLISION], 0) != i) {
       if (owners == NULL)
         owners = index_owners (nif);
       if (owners[i] != HBX_NO_BLOCK)
         node = owners[i];
-      if (!read_object (nif, node, &fields))
+      if (!hbx_nif_read_object (nif, node, &fields))
         continue;
     }
     if (body->node_block == HBX_NO_BLOCK) {

@@ -13,7 +13,7 @@ const HbxNifTypeRow hbx_nif_havok_types[] = {
 
   { "bhkWorldObject", "", "children:4 (V<=10.0.1.2)4 filter:4 20" },
   { "bhkAabbPhantom", "bhkWorldObject", "8 points:32", HBX_BLOCK_AABB_PHANTOM },
-  { "bhkSimpleShapePhantom", "bhkWorldObject", "8 matrix:64", HBX_BLOCK_SHAPE_PHANTOM },
+  { "bhkSimpleShapePhantom", "bhkWorldObject", "72", HBX_BLOCK_SHAPE_PHANTOM },
   { "bhkRigidBody", "bhkWorldObject",
     "4 (V>=10.1.0.0){4 copy:4 8} 4 translation:16 rotation:16 32 inertia:48 center:16 mass:4 "
     "16 (V>=10.1.0.0)12 (B>34)12 motion:4 12 (B>34)4 Refs 2 (B<76)2",

@@ -27,7 +27,6 @@ typedef enum {
   HBX_BLOCK_COLLISION_OBJECT,
   HBX_BLOCK_TRIANGLES_DATA,
   HBX_BLOCK_SKIN_INSTANCE,
-  HBX_BLOCK_SKIN_DATA,
   HBX_BLOCK_SKIN_PARTITION,
 
   HBX_BLOCK_OBJECT, /* from here to BS_TRI_SHAPE: has a name and a place in the scene */
@@ -83,11 +82,12 @@ hbx_block_is_shape (HbxBlockRole role)
   F (NAME)                                                                                         \
   F (VALUE)                                                                                        \
   F (FLAGS)                                                                                        \
-  F (EXTRA) F (TRANSLATION) F (ROTATION) F (SCALE) F (COLLISION) F (CHILDREN) F (TARGET) F (BODY)  \
-      F (FILTER) F (COPY) F (INERTIA) F (CENTER) F (MASS) F (MOTION) F (MATRIX) F (RADIUS)         \
-          F (EXTENTS) F (POINTS) F (FILTERS) F (MATERIALS) F (DATA) F (SKIN) F (BONES)             \
-              F (PARTITION) F (FORMAT) F (VERTICES) F (HALVES) F (TRIANGLES) F (LENGTHS)           \
-                  F (STRIPS) F (TRANSFORMS) F (CHUNKS) F (TRANSFORM)
+  F (EXTRA)                                                                                        \
+  F (TRANSLATION) F (ROTATION) F (SCALE) F (COLLISION) F (CHILDREN) F (TARGET) F (BODY) F (FILTER) \
+      F (COPY) F (INERTIA) F (CENTER) F (MASS) F (MOTION) F (MATRIX) F (RADIUS) F (EXTENTS)        \
+          F (POINTS) F (FILTERS) F (MATERIALS) F (DATA) F (SKIN) F (PARTITION) F (FORMAT)          \
+              F (VERTICES) F (HALVES) F (TRIANGLES) F (LENGTHS) F (STRIPS) F (TRANSFORMS)          \
+                  F (CHUNKS) F (TRANSFORM)
 
 #define HBX_NIF_FIELD_ENUM(name) HBX_NIF_##name,
 typedef enum {

@@ -17,8 +17,8 @@ hbx_nif_get_type_name (const HbxNif *self, guint32 block)
   return type->known != NULL ? type->known->name : type->unknown_name;
 }
 
-static char *
-describe_block (const HbxNif *self, guint32 block)
+char *
+hbx_nif_describe_block (const HbxNif *self, guint32 block)
 {
   return g_strdup_printf (_("block %u (%s)"), block, hbx_nif_get_type_name (self, block));
 }
@@ -30,7 +30,7 @@ check_block (const HbxNif *self, guint32 block, const HbxReader *reader, GError 
 
   if (!hbx_reader_failed (reader))
     return TRUE;
-  place = describe_block (self, block);
+  place = hbx_nif_describe_block (self, block);
   return hbx_reader_check (reader, error, "%s", place);
 }
 
@@ -57,7 +57,7 @@ place_sized_blocks (HbxNif *self, HbxReader *reader, GError **error)
 static gboolean
 fail_in_block (const HbxNif *self, guint32 block, guint64 offset, const char *cause, GError **error)
 {
-  g_autofree char *place = describe_block (self, block);
+  g_autofree char *place = hbx_nif_describe_block (self, block);
 
   return hbx_fail_at (error, place, offset, "%s", cause);
 }
@@ -146,9 +146,9 @@ hbx_nif_free (HbxNif *self)
   g_free (self);
 }
 
-gboolean
-hbx_nif_read_block_as (const HbxNif *self, guint32 block, const HbxNifType *type,
-                       HbxNifFields *fields, GError **error)
+static gboolean
+read_block_as (const HbxNif *self, guint32 block, const HbxNifType *type, HbxNifFields *fields,
+               GError **error)
 {
   const HbxNifBlock *place = &self->blocks[block];
   HbxReader reader = hbx_reader_init (self->data + place->offset, place->size, place->offset);
@@ -161,8 +161,20 @@ hbx_nif_read_block_as (const HbxNif *self, guint32 block, const HbxNifType *type
 gboolean
 hbx_nif_read_block (const HbxNif *self, guint32 block, HbxNifFields *fields, GError **error)
 {
-  return hbx_nif_read_block_as (self, block, self->types[self->blocks[block].type].known, fields,
-                                error);
+  return read_block_as (self, block, self->types[self->blocks[block].type].known, fields, error);
+}
+
+gboolean
+hbx_nif_read_object (const HbxNif *self, guint32 block, HbxNifFields *fields)
+{
+  static const HbxNifType *object_type;
+
+  if (g_once_init_enter (&object_type))
+    g_once_init_leave (&object_type, hbx_nif_type_find ("NiAVObject"));
+  return block != HBX_NO_BLOCK &&
+         (hbx_block_is_object (self->blocks[block].role) ||
+          self->types[self->blocks[block].type].known == NULL) &&
+         read_block_as (self, block, object_type, fields, NULL);
 }
 
 char *

@@ -68,13 +68,15 @@ hbx_havok_unit (HbxGame game)
 }
 
 const char *hbx_nif_get_type_name (const HbxNif *self, guint32 block);
+/* "block 3 (NiNode)", translated. */
+char *hbx_nif_describe_block (const HbxNif *self, guint32 block);
 
 /* The named fields of a block that has a role. */
 gboolean hbx_nif_read_block (const HbxNif *self, guint32 block, HbxNifFields *fields,
                              GError **error) G_GNUC_WARN_UNUSED_RESULT;
-/* Reads the start of any block as @type. */
-gboolean hbx_nif_read_block_as (const HbxNif *self, guint32 block, const HbxNifType *type,
-                                HbxNifFields *fields, GError **error) G_GNUC_WARN_UNUSED_RESULT;
+/* The name, place and collision of an object in the scene, also of a type that is not in the table,
+ * which a file with sizes may hold. FALSE for any other block. */
+gboolean hbx_nif_read_object (const HbxNif *self, guint32 block, HbxNifFields *fields);
 
 /* The text of a string field as UTF-8, or NULL when it has none or its index is out of range. */
 char *hbx_nif_dup_string (const HbxNif *self, HbxNifSpan field);

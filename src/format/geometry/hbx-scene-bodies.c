@@ -1,0 +1,226 @@
+/* A body's tree of shapes. World = node x Havok's unit x body x transform shapes. */
+#include "hbx-scene-builder.h"
+
+#include <glib/gi18n.h>
+
+#include "hbx-hull.h"
+#include "hbx-primitives.h"
+
+#define MAX_DEPTH 32
+
+typedef struct _Visit Visit;
+
+struct _Visit {
+  guint32 block;
+  const Visit *parent;
+  HbxTransform world; /* from Havok units */
+  const HbxFilterSite *site;
+  HbxNifFields fields;
+};
+
+static void add_shape (HbxSceneBuilder *self, const Visit *parent, guint index);
+
+static void
+scale_by (Visit *visit, HbxVector scale)
+{
+  visit->world = hbx_transform_combine (&visit->world, hbx_transform_scaling (scale));
+}
+
+static const HbxFilterSite *
+get_child_site (HbxSceneBuilder *self, const Visit *visit, guint index)
+{
+  const HbxFilterSite *own = hbx_mesh_find_site (self->scene->mesh, visit->block, index);
+
+  return own != NULL ? own : visit->site;
+}
+
+/* Reads child number @index of @visit, which must have @role. */
+static guint32
+read_data (HbxSceneBuilder *self, const Visit *visit, guint index, HbxBlockRole role,
+           HbxNifFields *fields)
+{
+  guint32 data = hbx_nif_get_link (self->nif, visit->fields.of[HBX_NIF_CHILDREN], index);
+
+  if (hbx_nif_get_role (self->nif, data) != role) {
+    hbx_scene_builder_omit (self, visit->block, _("its triangles are missing"));
+    return HBX_NO_BLOCK;
+  }
+  return hbx_scene_builder_read (self, data, fields) ? data : HBX_NO_BLOCK;
+}
+
+static void
+add_strips (HbxSceneBuilder *self, Visit *visit)
+{
+  /* These alone are in game units. */
+  float unit = 1 / hbx_havok_unit (self->nif->game);
+
+  scale_by (visit, (HbxVector){ unit, unit, unit });
+  for (guint i = 0; i < MAX (visit->fields.of[HBX_NIF_CHILDREN].count, 1) && !self->spent; i++) {
+    HbxNifFields fields;
+    guint32 data = read_data (self, visit, i, HBX_BLOCK_TRIANGLES_DATA, &fields);
+
+    if (data == HBX_NO_BLOCK)
+      continue;
+    hbx_shape_add_triangles (&self->shape, &fields);
+    hbx_scene_builder_place (self, data, &visit->world, get_child_site (self, visit, i),
+                             HBX_NO_BLOCK);
+  }
+}
+
+static void
+add_packed (HbxSceneBuilder *self, const Visit *visit)
+{
+  HbxNifFields fields;
+  guint32 data = read_data (self, visit, 0, HBX_BLOCK_PACKED_DATA, &fields);
+  gboolean in_shape = visit->fields.of[HBX_NIF_FILTERS].at != NULL;
+
+  if (data == HBX_NO_BLOCK)
+    return;
+  hbx_shape_add_packed (&self->shape, &fields,
+                        (in_shape ? &visit->fields : &fields)->of[HBX_NIF_FILTERS]);
+  hbx_scene_builder_place (self, visit->block, &visit->world, visit->site,
+                           in_shape ? visit->block : data);
+}
+
+static void
+add_compressed (HbxSceneBuilder *self, const Visit *visit)
+{
+  HbxNifFields fields;
+  guint32 data = read_data (self, visit, 0, HBX_BLOCK_COMPRESSED_DATA, &fields);
+
+  if (data == HBX_NO_BLOCK)
+    return;
+  hbx_shape_add_compressed (&self->shape, self->nif, &fields);
+  hbx_scene_builder_place (self, visit->block, &visit->world, visit->site, data);
+}
+
+static gboolean
+make_hull (HbxSceneBuilder *self, const Visit *visit)
+{
+  HbxNifSpan points = visit->fields.of[HBX_NIF_VERTICES];
+
+  for (guint i = 0; i < points.count; i++)
+    hbx_surface_add_vertex (&self->shape.surface, hbx_vector_load (hbx_nif_span_get (points, i)));
+  if (!hbx_scene_builder_check_finite (self, visit->block))
+    return FALSE;
+  if (hbx_surface_wrap_hull (&self->shape.surface, &self->work))
+    return TRUE;
+  hbx_scene_builder_omit (self, visit->block, _("no faces could be found between its points"));
+  return FALSE;
+}
+
+static gboolean
+make_solid (HbxSceneBuilder *self, const Visit *visit, HbxBlockRole role)
+{
+  const HbxNifSpan *of = visit->fields.of;
+  const guint8 *points = of[HBX_NIF_POINTS].at;
+  float radius = of[HBX_NIF_RADIUS].at != NULL ? hbx_load_f32 (of[HBX_NIF_RADIUS].at) : 0;
+  HbxSurface *surface = &self->shape.surface;
+  HbxVector half;
+
+  switch (role) {
+  case HBX_BLOCK_BOX:
+    half = hbx_vector_load (of[HBX_NIF_EXTENTS].at);
+    hbx_surface_add_box (surface, (HbxBounds){ hbx_vector_scale (half, -1), half });
+    return TRUE;
+  case HBX_BLOCK_AABB_PHANTOM:
+    hbx_surface_add_box (surface,
+                         (HbxBounds){ hbx_vector_load (points), hbx_vector_load (points + 16) });
+    return TRUE;
+  case HBX_BLOCK_SPHERE:
+    hbx_surface_add_capsule (surface, (HbxVector){ 0 }, (HbxVector){ 0 }, radius);
+    return TRUE;
+  case HBX_BLOCK_MULTI_SPHERE:
+    for (guint i = 0;
+         i < of[HBX_NIF_POINTS].count && surface->triangles->len <= HBX_SCENE_MAX_TRIANGLES;
+         i++, points += 16)
+      hbx_surface_add_capsule (surface, hbx_vector_load (points), hbx_vector_load (points),
+                               hbx_load_f32 (points + 12));
+    return TRUE;
+  case HBX_BLOCK_CAPSULE:
+    hbx_surface_add_capsule (surface, hbx_vector_load (points), hbx_vector_load (points + 16),
+                             radius);
+    return TRUE;
+  case HBX_BLOCK_CYLINDER:
+    hbx_surface_add_cylinder (surface, hbx_vector_load (points), hbx_vector_load (points + 16),
+                              radius);
+    return TRUE;
+  case HBX_BLOCK_HULL:
+    return make_hull (self, visit);
+  default:
+    hbx_scene_builder_omit (self, visit->block, _("this kind of shape cannot be drawn"));
+    return FALSE;
+  }
+}
+
+static void
+add_by_role (HbxSceneBuilder *self, Visit *visit)
+{
+  HbxBlockRole role = hbx_nif_get_role (self->nif, visit->block);
+  const HbxNifSpan *of = visit->fields.of;
+  const guint8 *columns = of[HBX_NIF_MATRIX].at;
+
+  if (of[HBX_NIF_SCALE].at != NULL)
+    scale_by (visit, hbx_vector_load (of[HBX_NIF_SCALE].at));
+  if (role == HBX_BLOCK_TRANSFORM)
+    visit->world = hbx_transform_combine (
+        &visit->world,
+        (HbxTransform){ hbx_vector_load (columns), hbx_vector_load (columns + 16),
+                        hbx_vector_load (columns + 32), hbx_vector_load (columns + 48) });
+  /* A plain rigid body has these fields too, and the game ignores them. */
+  if (role == HBX_BLOCK_RIGID_BODY_T)
+    visit->world =
+        hbx_transform_combine (&visit->world, hbx_transform_load_pose (of[HBX_NIF_TRANSLATION].at,
+                                                                       of[HBX_NIF_ROTATION].at));
+
+  if (role == HBX_BLOCK_STRIPS) {
+    add_strips (self, visit);
+  } else if (role == HBX_BLOCK_PACKED_STRIPS) {
+    add_packed (self, visit);
+  } else if (role == HBX_BLOCK_COMPRESSED_MESH) {
+    add_compressed (self, visit);
+  } else if (of[HBX_NIF_CHILDREN].at != NULL && role != HBX_BLOCK_AABB_PHANTOM) {
+    for (guint i = 0; i < MAX (of[HBX_NIF_CHILDREN].count, 1) && !self->spent; i++)
+      add_shape (self, visit, i);
+  } else if (make_solid (self, visit, role)) {
+    hbx_scene_builder_place (self, visit->block, &visit->world, visit->site, HBX_NO_BLOCK);
+  }
+}
+
+static gboolean
+is_too_deep (const Visit *visit)
+{
+  int depth = 0;
+
+  for (const Visit *above = visit->parent; above != NULL; above = above->parent)
+    if (above->block == visit->block || ++depth > MAX_DEPTH)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+add_shape (HbxSceneBuilder *self, const Visit *parent, guint index)
+{
+  Visit visit = { hbx_nif_get_link (self->nif, parent->fields.of[HBX_NIF_CHILDREN], index), parent,
+                  parent->world, get_child_site (self, parent, index) };
+
+  if (visit.block == HBX_NO_BLOCK)
+    hbx_scene_builder_omit (self, parent->block, _("a shape is missing"));
+  else if (!hbx_block_is_shape (hbx_nif_get_role (self->nif, visit.block)))
+    hbx_scene_builder_omit (self, visit.block, _("this kind of shape cannot be drawn"));
+  else if (is_too_deep (&visit))
+    hbx_scene_builder_omit (self, visit.block, _("it holds itself, or is nested too deeply"));
+  else if (hbx_scene_builder_read (self, visit.block, &visit.fields))
+    add_by_role (self, &visit);
+}
+
+void
+hbx_scene_builder_add_body (HbxSceneBuilder *self, const HbxTransform *world)
+{
+  float unit = hbx_havok_unit (self->nif->game);
+  Visit visit = { self->body->block, NULL, *world, self->body->filter };
+
+  scale_by (&visit, (HbxVector){ unit, unit, unit });
+  if (hbx_scene_builder_read (self, visit.block, &visit.fields))
+    add_by_role (self, &visit);
+}

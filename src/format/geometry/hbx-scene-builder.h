@@ -1,0 +1,31 @@
+/* What the parts of a scene share while it is built. */
+#pragma once
+
+#include "hbx-nodes.h"
+#include "hbx-shape.h"
+
+typedef struct {
+  HbxScene *scene;
+  const HbxNif *nif;
+  const HbxBody *body; /* whose shapes are being added; NULL for visible geometry */
+  HbxShape shape;      /* the one in hand */
+  guint64 work;        /* blocks visited and elements read, against a limit */
+  gboolean spent;
+} HbxSceneBuilder;
+
+/* Lists @block as not drawn. */
+void hbx_scene_builder_omit (HbxSceneBuilder *self, guint32 block, const char *reason);
+
+/* Reads @block, or lists it as damaged. FALSE, too, once the limit is reached. */
+gboolean hbx_scene_builder_read (HbxSceneBuilder *self, guint32 block, HbxNifFields *fields);
+
+/* Moves the shape in hand, which came from @block, into the scene. A triangle belongs to the filter
+ * of @owner_block that the shape's owners name, and otherwise to @site. */
+void hbx_scene_builder_place (HbxSceneBuilder *self, guint32 block, const HbxTransform *world,
+                              const HbxFilterSite *site, guint32 owner_block);
+
+/* Whether every vertex in hand is a number of a sane size; if not, lists @block. */
+gboolean hbx_scene_builder_check_finite (HbxSceneBuilder *self, guint32 block);
+
+/* Adds the shapes of self->body, whose node is at @world. */
+void hbx_scene_builder_add_body (HbxSceneBuilder *self, const HbxTransform *world);

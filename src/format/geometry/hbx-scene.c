@@ -1,0 +1,173 @@
+#include "hbx-scene.h"
+
+#include "hbx-scene-builder.h"
+
+static gboolean
+follow (HbxSceneBuilder *builder, HbxNifSpan link, HbxBlockRole role, HbxNifFields *fields)
+{
+  guint32 block = hbx_nif_get_link (builder->nif, link, 0);
+
+  return hbx_nif_get_role (builder->nif, block) == role &&
+         hbx_scene_builder_read (builder, block, fields);
+}
+
+/* Skinned geometry is shown as it was modelled, without its bones' pull. */
+static void
+add_visible (HbxSceneBuilder *builder, const HbxNode *node)
+{
+  HbxBlockRole role = hbx_nif_get_role (builder->nif, node->block);
+  HbxNifFields shape, data;
+
+  if ((role != HBX_BLOCK_TRI_SHAPE && role != HBX_BLOCK_BS_TRI_SHAPE) || node->hidden ||
+      !hbx_scene_builder_read (builder, node->block, &shape))
+    return;
+  if (shape.of[HBX_NIF_TRIANGLES].count > 0)
+    hbx_shape_add_triangles (&builder->shape, &shape);
+  else if (follow (builder, shape.of[HBX_NIF_DATA], HBX_BLOCK_TRIANGLES_DATA, &data))
+    hbx_shape_add_triangles (&builder->shape, &data);
+  else if (follow (builder, shape.of[HBX_NIF_SKIN], HBX_BLOCK_SKIN_INSTANCE, &data) &&
+           follow (builder, data.of[HBX_NIF_PARTITION], HBX_BLOCK_SKIN_PARTITION, &data))
+    hbx_shape_add_partition (&builder->shape, builder->nif, &data, &shape);
+  hbx_scene_builder_place (builder, node->block, &node->world, NULL, HBX_NO_BLOCK);
+}
+
+static void
+add_bones (HbxScene *self, const GArray *nodes)
+{
+  g_autofree int *bone_of_node = g_new (int, nodes->len);
+
+  for (guint i = 0; i < nodes->len; i++) {
+    const HbxNode *node = &g_array_index (nodes, HbxNode, i);
+    HbxBone bone = { node->block, node->parent >= 0 ? bone_of_node[node->parent] : -1, NULL,
+                     node->world.origin };
+
+    bone_of_node[i] = (int) self->bones->len;
+    if (hbx_nif_get_role (self->mesh->nif, node->block) != HBX_BLOCK_NODE)
+      continue;
+    if (!isfinite (hbx_vector_length (bone.position)))
+      bone.position = (HbxVector){ 0 };
+    bone.name = hbx_nif_dup_string (self->mesh->nif, node->name);
+    g_array_append_val (self->bones, bone);
+  }
+}
+
+static void
+clear_bone (gpointer data)
+{
+  g_free (((HbxBone *) data)->name);
+}
+
+static void
+clear_omission (gpointer data)
+{
+  g_free (((HbxOmission *) data)->reason);
+}
+
+HbxScene *
+hbx_scene_new (HbxMesh *mesh, HbxSceneParts parts)
+{
+  HbxScene *self = g_atomic_rc_box_new0 (HbxScene);
+  HbxSceneBuilder builder = { self, mesh->nif };
+  g_auto (HbxNodes) nodes = { 0 };
+
+  self->mesh = hbx_mesh_ref (mesh);
+  hbx_surface_init (&self->collision);
+  hbx_surface_init (&self->visible);
+  self->pieces = g_array_new (FALSE, FALSE, sizeof (HbxPiece));
+  self->bones = g_array_new (FALSE, FALSE, sizeof (HbxBone));
+  self->omissions = g_array_new (FALSE, FALSE, sizeof (HbxOmission));
+  g_array_set_clear_func (self->bones, clear_bone);
+  g_array_set_clear_func (self->omissions, clear_omission);
+
+  hbx_nodes_init (&nodes, mesh->nif);
+  hbx_shape_init (&builder.shape);
+  for (guint i = 0; (parts & HBX_SCENE_COLLISION) && i < mesh->n_bodies; i++) {
+    HbxTransform world = hbx_nodes_get_world (&nodes, mesh->bodies[i].node_block);
+
+    builder.body = &mesh->bodies[i];
+    hbx_scene_builder_add_body (&builder, &world);
+  }
+  builder.body = NULL;
+  builder.work = 0;
+  builder.spent = FALSE;
+  for (guint i = 0; (parts & HBX_SCENE_VISIBLE) && i < nodes.nodes->len; i++)
+    add_visible (&builder, &g_array_index (nodes.nodes, HbxNode, i));
+  hbx_shape_clear (&builder.shape);
+  if (parts & HBX_SCENE_BONES)
+    add_bones (self, nodes.nodes);
+  return self;
+}
+
+HbxScene *
+hbx_scene_ref (HbxScene *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_scene (gpointer data)
+{
+  HbxScene *self = data;
+
+  hbx_surface_clear (&self->collision);
+  hbx_surface_clear (&self->visible);
+  g_array_unref (self->pieces);
+  g_array_unref (self->bones);
+  g_array_unref (self->omissions);
+  hbx_mesh_unref (self->mesh);
+}
+
+void
+hbx_scene_unref (HbxScene *self)
+{
+  g_atomic_rc_box_release_full (self, clear_scene);
+}
+
+HbxFilter
+hbx_scene_get_filter (const HbxScene *self, const HbxPiece *piece)
+{
+  HbxFilter body = hbx_mesh_get_filter (self->mesh, piece->body->filter);
+  HbxFilter own = hbx_mesh_get_filter (self->mesh, piece->site);
+  HbxFilterEdit edit = { hbx_filter_mask (HBX_FILTER_LAYER), own };
+
+  if (hbx_mesh_site_inherits (self->mesh, piece->site))
+    return body;
+  if (hbx_filter_get (own, HBX_FILTER_PART) != 0)
+    edit.mask |= hbx_filter_mask (HBX_FILTER_PART);
+  hbx_filter_edit_set (&edit, HBX_FILTER_GROUP, hbx_filter_get (body, HBX_FILTER_GROUP));
+  return hbx_filter_apply (body | own, edit);
+}
+
+/* Möller and Trumbore's test, from either side. */
+static float
+meet_triangle (const HbxSurface *surface, const guint32 *corners, HbxVector origin,
+               HbxVector direction)
+{
+  HbxVector a = hbx_surface_get_vertex (surface, corners[0]);
+  HbxVector ab = hbx_vector_subtract (hbx_surface_get_vertex (surface, corners[1]), a);
+  HbxVector ac = hbx_vector_subtract (hbx_surface_get_vertex (surface, corners[2]), a);
+  HbxVector from_a = hbx_vector_subtract (origin, a);
+  HbxVector p = hbx_vector_cross (direction, ac), q = hbx_vector_cross (from_a, ab);
+  float determinant = hbx_vector_dot (ab, p), u, v, distance;
+
+  if (determinant == 0)
+    return INFINITY;
+  u = hbx_vector_dot (from_a, p) / determinant;
+  v = hbx_vector_dot (direction, q) / determinant;
+  distance = hbx_vector_dot (ac, q) / determinant;
+  return u >= 0 && v >= 0 && u + v <= 1 && distance >= 0 ? distance : INFINITY;
+}
+
+float
+hbx_scene_cast_ray (const HbxScene *self, const HbxPiece *piece, HbxVector origin,
+                    HbxVector direction)
+{
+  const HbxTriangle *triangles =
+      &g_array_index (self->collision.triangles, HbxTriangle, piece->first_triangle);
+  float nearest = INFINITY;
+
+  for (guint i = 0; i < piece->n_triangles; i++)
+    nearest =
+        fminf (nearest, meet_triangle (&self->collision, triangles[i].corners, origin, direction));
+  return nearest;
+}

@@ -1,0 +1,233 @@
+#include "hbx-shape.h"
+
+#define NO_OWNER G_MAXUINT32
+#define CHUNK_STEPS 1000.0F
+#define VERTEX_HAS_POSITION(format) ((format)[5] & 0x10)
+#define VERTEX_SIZE(format) (((format)[0] & 0x0F) * 4)
+
+void
+hbx_shape_init (HbxShape *self)
+{
+  hbx_surface_init (&self->surface);
+  self->owners = g_array_new (FALSE, FALSE, sizeof (guint32));
+  self->n_broken = 0;
+}
+
+void
+hbx_shape_clear (HbxShape *self)
+{
+  hbx_surface_clear (&self->surface);
+  g_array_unref (self->owners);
+}
+
+void
+hbx_shape_reset (HbxShape *self)
+{
+  hbx_surface_reset (&self->surface);
+  g_array_set_size (self->owners, 0);
+  self->n_broken = 0;
+}
+
+HbxTransform
+hbx_transform_load_pose (const guint8 *translation, const guint8 *rotation)
+{
+  HbxVector q = hbx_vector_load (rotation);
+  float w = hbx_load_f32 (rotation + 12), norm = hbx_vector_dot (q, q) + w * w;
+  float s = norm != 0 ? 2 / norm : 0;
+
+  return (HbxTransform){
+    { 1 - s * (q.y * q.y + q.z * q.z), s * (q.x * q.y + q.z * w), s * (q.x * q.z - q.y * w) },
+    { s * (q.x * q.y - q.z * w), 1 - s * (q.x * q.x + q.z * q.z), s * (q.y * q.z + q.x * w) },
+    { s * (q.x * q.z + q.y * w), s * (q.y * q.z - q.x * w), 1 - s * (q.x * q.x + q.y * q.y) },
+    hbx_vector_load (translation),
+  };
+}
+
+/* Three 16-bit indices into the vertices from @base on. */
+static void
+add_face (HbxShape *self, const guint8 *indices, guint32 base, gboolean flip, guint32 owner)
+{
+  guint32 a = hbx_load_u16 (indices), b = hbx_load_u16 (indices + 2),
+          c = hbx_load_u16 (indices + 4);
+
+  if (base + MAX (a, MAX (b, c)) >= self->surface.vertices->len) {
+    self->n_broken++;
+    return;
+  }
+  hbx_surface_add_triangle (&self->surface, base + a, base + (flip ? c : b), base + (flip ? b : c));
+  if (owner != NO_OWNER && self->owners->len < self->surface.triangles->len)
+    g_array_append_val (self->owners, owner);
+}
+
+/* Returns how many of the indices the strips take. */
+static guint
+add_strips (HbxShape *self, const HbxNifFields *fields, guint32 base, guint32 owner)
+{
+  HbxNifSpan indices = fields->of[HBX_NIF_STRIPS], lengths = fields->of[HBX_NIF_LENGTHS];
+  guint start = 0;
+
+  for (guint strip = 0; strip < lengths.count; strip++) {
+    guint length = MIN (hbx_load_u16 (hbx_nif_span_get (lengths, strip)), indices.count - start);
+
+    for (guint i = 0; i + 2 < length; i++)
+      add_face (self, hbx_nif_span_get (indices, start + i), base, i % 2 == 1, owner);
+    start += length;
+  }
+  return start;
+}
+
+static void
+add_vertices (HbxShape *self, HbxNifSpan vertices)
+{
+  for (guint i = 0; vertices.stride >= 12 && i < vertices.count; i++)
+    hbx_surface_add_vertex (&self->surface, hbx_vector_load (hbx_nif_span_get (vertices, i)));
+}
+
+static void
+add_list (HbxShape *self, HbxNifSpan triangles)
+{
+  for (guint i = 0; i < triangles.count; i++)
+    add_face (self, hbx_nif_span_get (triangles, i), 0, FALSE, NO_OWNER);
+}
+
+/* A dynamic shape keeps its positions apart from the rest of its vertices. */
+static void
+add_positions (HbxShape *self, const HbxNifFields *shape, HbxNifSpan vertices, const guint8 *format)
+{
+  if (shape->of[HBX_NIF_POINTS].count > 0)
+    add_vertices (self, shape->of[HBX_NIF_POINTS]);
+  else if (format == NULL || VERTEX_HAS_POSITION (format))
+    add_vertices (self, vertices);
+}
+
+void
+hbx_shape_add_triangles (HbxShape *self, const HbxNifFields *fields)
+{
+  add_positions (self, fields, fields->of[HBX_NIF_VERTICES], fields->of[HBX_NIF_FORMAT].at);
+  add_list (self, fields->of[HBX_NIF_TRIANGLES]);
+  add_strips (self, fields, 0, NO_OWNER);
+}
+
+/* Steps through the "chunks" of a block that has been read, and so cannot run past its end. */
+static HbxReader
+open_chunks (const HbxNif *nif, const HbxNifFields *fields)
+{
+  const guint8 *at = fields->of[HBX_NIF_CHUNKS].at;
+
+  return hbx_reader_init (at, nif->data + nif->size - at, 0);
+}
+
+void
+hbx_shape_add_partition (HbxShape *self, const HbxNif *nif, const HbxNifFields *fields,
+                         const HbxNifFields *shape)
+{
+  const guint8 *format = fields->of[HBX_NIF_FORMAT].at;
+  HbxNifSpan bytes = fields->of[HBX_NIF_VERTICES];
+  HbxReader reader = open_chunks (nif, fields);
+  guint size = format != NULL ? VERTEX_SIZE (format) : 0;
+
+  if (size == 0)
+    return;
+  add_positions (self, shape, (HbxNifSpan){ bytes.at, bytes.count / size, size }, format);
+  for (guint i = 0; i < fields->of[HBX_NIF_CHUNKS].count; i++) {
+    HbxNifFields partition = { 0 };
+
+    hbx_nif_dialect_walk (nif->dialect, hbx_nif_type_find ("Partition"), &reader, &partition);
+    add_list (self, partition.of[HBX_NIF_TRIANGLES]);
+  }
+}
+
+static float
+load_half (const guint8 *at)
+{
+  guint bits = hbx_load_u16 (at), exponent = bits >> 10 & 0x1F, fraction = bits & 0x3FF;
+  float size = exponent == 0x1F ? INFINITY
+                                : ldexpf ((float) (exponent > 0 ? fraction | 0x400 : fraction << 1),
+                                          (int) exponent - 25);
+
+  return bits & 0x8000 ? -size : size;
+}
+
+void
+hbx_shape_add_packed (HbxShape *self, const HbxNifFields *fields, HbxNifSpan sub_shapes)
+{
+  HbxNifSpan triangles = fields->of[HBX_NIF_TRIANGLES], halves = fields->of[HBX_NIF_HALVES];
+  g_autofree guint32 *owners = NULL;
+  guint count, vertex = 0;
+
+  add_vertices (self, fields->of[HBX_NIF_VERTICES]);
+  for (guint i = 0; i < halves.count; i++) {
+    const guint8 *at = hbx_nif_span_get (halves, i);
+
+    hbx_surface_add_vertex (&self->surface,
+                            (HbxVector){ load_half (at), load_half (at + 2), load_half (at + 4) });
+  }
+
+  /* Vertices that no sub-shape claims get an index past the last, which stands for the body. */
+  count = self->surface.vertices->len;
+  owners = g_new (guint32, count);
+  for (guint i = 0; i <= sub_shapes.count; i++) {
+    guint32 share =
+        i < sub_shapes.count ? hbx_load_u32 (hbx_nif_span_get (sub_shapes, i) + 4) : count;
+
+    for (; share > 0 && vertex < count; share--)
+      owners[vertex++] = i;
+  }
+  for (guint i = 0; i < triangles.count; i++) {
+    const guint8 *indices = hbx_nif_span_get (triangles, i);
+
+    add_face (self, indices, 0, FALSE,
+              hbx_load_u16 (indices) < vertex ? owners[hbx_load_u16 (indices)] : 0);
+  }
+}
+
+static guint32
+load_material (const guint8 *at, const HbxNifFields *data)
+{
+  return MIN (hbx_load_u32 (at), data->of[HBX_NIF_MATERIALS].count);
+}
+
+static void
+add_chunk (HbxShape *self, const HbxNifFields *chunk, const HbxNifFields *data)
+{
+  HbxNifSpan vertices = chunk->of[HBX_NIF_VERTICES], indices = chunk->of[HBX_NIF_STRIPS];
+  HbxNifSpan transforms = data->of[HBX_NIF_TRANSFORMS];
+  HbxVector origin = hbx_vector_load (chunk->of[HBX_NIF_TRANSLATION].at);
+  guint32 base = self->surface.vertices->len,
+          material = load_material (chunk->of[HBX_NIF_VALUE].at, data);
+  guint choice = hbx_load_u16 (chunk->of[HBX_NIF_TRANSFORM].at);
+  HbxTransform transform = HBX_IDENTITY;
+
+  if (choice < transforms.count)
+    transform = hbx_transform_load_pose (hbx_nif_span_get (transforms, choice),
+                                         hbx_nif_span_get (transforms, choice) + 16);
+  for (guint i = 0; i < vertices.count; i++) {
+    const guint8 *at = hbx_nif_span_get (vertices, i);
+    HbxVector steps = { hbx_load_u16 (at), hbx_load_u16 (at + 2), hbx_load_u16 (at + 4) };
+
+    hbx_surface_add_vertex (
+        &self->surface,
+        hbx_transform_point (&transform,
+                             hbx_vector_add (origin, hbx_vector_scale (steps, 1 / CHUNK_STEPS))));
+  }
+  for (guint i = add_strips (self, chunk, base, material); i + 2 < indices.count; i += 3)
+    add_face (self, hbx_nif_span_get (indices, i), base, FALSE, material);
+}
+
+void
+hbx_shape_add_compressed (HbxShape *self, const HbxNif *nif, const HbxNifFields *fields)
+{
+  HbxNifSpan big = fields->of[HBX_NIF_TRIANGLES];
+  HbxReader reader = open_chunks (nif, fields);
+
+  add_vertices (self, fields->of[HBX_NIF_POINTS]);
+  for (guint i = 0; i < big.count; i++)
+    add_face (self, hbx_nif_span_get (big, i), 0, FALSE,
+              load_material (hbx_nif_span_get (big, i) + 6, fields));
+  for (guint i = 0; i < fields->of[HBX_NIF_CHUNKS].count; i++) {
+    HbxNifFields chunk = { 0 };
+
+    hbx_nif_dialect_walk (nif->dialect, hbx_nif_type_find ("Chunk"), &reader, &chunk);
+    add_chunk (self, &chunk, fields);
+  }
+}

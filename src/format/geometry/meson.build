@@ -1,0 +1,11 @@
+format_sources += files(
+  'hbx-hull.c',
+  'hbx-nodes.c',
+  'hbx-obj.c',
+  'hbx-primitives.c',
+  'hbx-scene.c',
+  'hbx-scene-bodies.c',
+  'hbx-scene-builder.c',
+  'hbx-shape.c',
+  'hbx-surface.c',
+)
