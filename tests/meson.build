@@ -19,7 +19,7 @@ test_env = {
 test_options = {'env': test_env, 'protocol': 'tap', 'timeout': 300}
 
 support_dep = declare_dependency(
-  link_with: static_library('hbx-test', 'support/hbx-odd-plugin.c', 'support/hbx-test.c',
+  link_with: static_library('hbx-test', 'support/hbx-odd-plugin.c', 'support/hbx-test.c', 'support/hbx-test-meshes.c',
                             dependencies: model_dep),
   include_directories: 'support',
   dependencies: model_dep,
@@ -31,3 +31,4 @@ subdir('plugin')
 subdir('cli')
 subdir('view')
 subdir('window')
+subdir('bench')
