@@ -198,15 +198,15 @@ test_corpus_is_drawn_whole (void)
 
   for (guint i = 0; i < files->len; i++) {
     g_autoptr (HbxScene) scene = open_bytes (hbx_test_read (files->pdata[i]));
+    /* The transform shapes of these two are all 0xCC and all zero. */
+    gboolean broken = g_str_has_suffix (files->pdata[i], "readWriteCollisionXform.nif") ||
+                      g_str_has_suffix (files->pdata[i], "TEST_COLLISION_LIST.nif");
     gboolean shows_something = FALSE;
 
     for (guint block = 0; block < scene->mesh->nif->n_blocks; block++)
       shows_something |= scene->mesh->nif->blocks[block].role == HBX_BLOCK_BS_TRI_SHAPE;
-    /* That file's boxes are uninitialised memory: 0xCC throughout. */
-    if (scene->omissions->len > 0 &&
-        !g_str_has_suffix (files->pdata[i], "readWriteCollisionXform.nif"))
-      g_test_fail_printf ("%s: %s", (char *) files->pdata[i],
-                          g_array_index (scene->omissions, HbxOmission, 0).reason);
+    if ((scene->omissions->len > 0) != broken)
+      g_test_fail_printf ("%s: %u omissions", (char *) files->pdata[i], scene->omissions->len);
     if (shows_something && scene->visible.triangles->len == 0)
       g_test_fail_printf ("%s: nothing is visible", (char *) files->pdata[i]);
   }

@@ -2,7 +2,7 @@
 
 /* A round shape falls short of its true size by under 1%. */
 #define SEGMENTS 24
-#define CAP_STEPS (SEGMENTS / 4)
+#define CAP_STEPS 6
 /* The wireframe has every third meridian and every third parallel. */
 #define WIRE_SPACING 3
 
