@@ -92,6 +92,23 @@ test_shapes_follow_the_layer (void)
 }
 
 static void
+test_inheriting_piece (void)
+{
+  g_autoptr (HbxDocument) document = hbx_sample_open (HBX_SAMPLE_SCENE);
+  HbxFilterRow *body = get_body (document, 1);
+  HbxFilterRow *piece = get_row (hbx_filter_row_get_children (body), 0);
+
+  set_field (document, body, HBX_FILTER_LAYER, 5);
+  set_field (document, piece, HBX_FILTER_LAYER, 5);
+  g_assert_true (hbx_filter_row_get_inherits (piece));
+  g_assert_cmphex (hbx_filter_row_get_effective (piece), ==, 0x0005);
+  set_field (document, piece, HBX_FILTER_LINK, 1);
+  g_assert_cmphex (hbx_filter_row_get_filter (piece), ==, 0x8005);
+  hbx_document_undo (document);
+  g_assert_true (hbx_filter_row_get_inherits (piece));
+}
+
+static void
 test_undo_history (void)
 {
   HbxDocument *document = hbx_sample_open (HBX_SAMPLE_SCENE);
@@ -161,6 +178,7 @@ main (int argc, char **argv)
   g_test_add_func ("/mesh/only-the-edited-field-changes", test_only_the_edited_field_changes);
   g_test_add_func ("/mesh/drifted-copy", test_drifted_copy);
   g_test_add_func ("/mesh/shapes-follow-the-layer", test_shapes_follow_the_layer);
+  g_test_add_func ("/mesh/inheriting-piece", test_inheriting_piece);
   g_test_add_func ("/mesh/undo-history", test_undo_history);
   g_test_add_data_func ("/mesh/round-trips/real", "meshes", test_corpus_round_trips);
   g_test_add_data_func ("/mesh/round-trips/made", "made", test_corpus_round_trips);

@@ -121,13 +121,21 @@ hbx_filter_row_get_copy (HbxFilterRow *self)
 gboolean
 hbx_filter_row_get_drifted (HbxFilterRow *self)
 {
-  return hbx_filter_row_get_filter (self) != hbx_filter_row_get_copy (self);
+  return hbx_filter_row_is_body (self) && hbx_mesh_body_has_drifted (self->mesh, self->body);
 }
 
 gboolean
 hbx_filter_row_get_inherits (HbxFilterRow *self)
 {
   return hbx_mesh_site_inherits (self->mesh, self->site);
+}
+
+HbxFilter
+hbx_filter_row_get_effective (HbxFilterRow *self)
+{
+  gboolean inherits = self->body != NULL && hbx_filter_row_get_inherits (self);
+
+  return hbx_mesh_get_filter (self->mesh, inherits ? self->body->filter : self->site);
 }
 
 GListModel *

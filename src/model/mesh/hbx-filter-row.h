@@ -29,6 +29,8 @@ HbxFilter hbx_filter_row_get_copy (HbxFilterRow *self);
 gboolean hbx_filter_row_get_drifted (HbxFilterRow *self);
 /* Whether this is a list shape's all-zero filter, which means "as the body". */
 gboolean hbx_filter_row_get_inherits (HbxFilterRow *self);
+/* The body's filter where the row inherits it, and otherwise its own. */
+HbxFilter hbx_filter_row_get_effective (HbxFilterRow *self);
 
 /* A body's shape filters as HbxFilterRow, or NULL when it has none. Not a new reference. */
 GListModel *hbx_filter_row_get_children (HbxFilterRow *self);

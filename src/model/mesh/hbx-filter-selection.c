@@ -89,7 +89,7 @@ hbx_filter_selection_set_game (HbxFilterSelection *self, HbxGame game)
 HbxFilter
 hbx_filter_selection_get_filter (HbxFilterSelection *self)
 {
-  return self->rows->len > 0 ? hbx_filter_row_get_filter (self->rows->pdata[0]) : self->filter;
+  return self->rows->len > 0 ? hbx_filter_row_get_effective (self->rows->pdata[0]) : self->filter;
 }
 
 guint32
@@ -99,7 +99,7 @@ hbx_filter_selection_get_mixed_bits (HbxFilterSelection *self)
   guint32 mixed = 0;
 
   for (guint i = 1; i < self->rows->len; i++)
-    mixed |= first ^ hbx_filter_row_get_filter (self->rows->pdata[i]);
+    mixed |= first ^ hbx_filter_row_get_effective (self->rows->pdata[i]);
   return mixed;
 }
 
@@ -121,7 +121,7 @@ gboolean
 hbx_filter_selection_is_biped (HbxFilterSelection *self)
 {
   for (guint i = 1; i < self->rows->len; i++) {
-    if (!is_biped (self, hbx_filter_row_get_filter (self->rows->pdata[i])))
+    if (!is_biped (self, hbx_filter_row_get_effective (self->rows->pdata[i])))
       return FALSE;
   }
   return is_biped (self, hbx_filter_selection_get_filter (self));

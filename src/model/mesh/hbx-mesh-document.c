@@ -85,14 +85,35 @@ hbx_mesh_document_edit_sites (HbxMeshDocument *self, GPtrArray *sites, HbxFilter
   hbx_document_end_step (HBX_DOCUMENT (self));
 }
 
+/* The piece goes on inheriting unless @edit makes it differ from its body. */
+static void
+edit_inheriting (HbxMeshDocument *self, HbxFilterRow *row, HbxFilterEdit edit)
+{
+  HbxFilter inherited = hbx_filter_row_get_effective (row);
+  HbxFilter filter = hbx_filter_apply (inherited, edit);
+
+  if (filter == inherited)
+    return;
+  for (HbxFilterField field = 0; field < HBX_N_FILTER_FIELDS; field++)
+    hbx_filter_edit_set (&edit, field, hbx_filter_get (filter, field));
+  edit_site (self, hbx_filter_row_get_site (row), edit);
+}
+
 void
 hbx_mesh_document_edit_rows (HbxMeshDocument *self, GPtrArray *rows, HbxFilterEdit edit)
 {
-  g_autoptr (GPtrArray) sites = g_ptr_array_sized_new (rows->len);
+  hbx_document_begin_step (HBX_DOCUMENT (self));
+  for (guint i = 0; i < rows->len; i++) {
+    HbxFilterRow *row = rows->pdata[i];
 
-  for (guint i = 0; i < rows->len; i++)
-    g_ptr_array_add (sites, (gpointer) hbx_filter_row_get_site (rows->pdata[i]));
-  hbx_mesh_document_edit_sites (self, sites, edit);
+    if (hbx_filter_row_is_body (row))
+      edit_body (self, hbx_filter_row_get_body (row), edit);
+    else if (hbx_filter_row_get_inherits (row))
+      edit_inheriting (self, row, edit);
+    else
+      edit_site (self, hbx_filter_row_get_site (row), edit);
+  }
+  hbx_document_end_step (HBX_DOCUMENT (self));
 }
 
 HbxMesh *
