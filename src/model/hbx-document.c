@@ -39,7 +39,7 @@ enum {
 };
 
 static GParamSpec *props[N_PROPS];
-static guint changed_signal;
+static guint changed_signal, history_moved_signal;
 
 #define PRIVATE(self) ((HbxDocumentPrivate *) hbx_document_get_instance_private (self))
 
@@ -151,6 +151,7 @@ hbx_document_undo (HbxDocument *self)
 
   for (guint first = get_first_change (priv, --priv->position); end > first; end--)
     swap (self, priv->changes->pdata[end - 1]);
+  g_signal_emit (self, history_moved_signal, 0);
   announce_change (self);
 }
 
@@ -164,6 +165,7 @@ hbx_document_redo (HbxDocument *self)
 
   for (guint end = get_first_change (priv, ++priv->position); first < end; first++)
     swap (self, priv->changes->pdata[first]);
+  g_signal_emit (self, history_moved_signal, 0);
   announce_change (self);
 }
 
@@ -369,6 +371,7 @@ hbx_document_class_init (HbxDocumentClass *klass)
   props[PROP_SAVING] = g_param_spec_boolean ("saving", NULL, NULL, FALSE, readable);
   g_object_class_install_properties (object_class, N_PROPS, props);
 
+  history_moved_signal = g_signal_new ("history-moved", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
                                  NULL, NULL, G_TYPE_NONE, 0);
 }

@@ -2,7 +2,8 @@
  *
  * Properties, all read-only but "game": "path" (NULL until first saved), "title", "game" (an int
  * holding an HbxGame), "modified", "can-undo", "can-redo" and "saving".
- * The signal "changed" follows each finished step, undo and redo, and a change of game. */
+ * The signal "changed" follows each finished step, undo and redo, and a change of game.
+ * "history-moved" comes just before it after an undo or a redo. */
 #pragma once
 
 #include <gio/gio.h>

@@ -99,6 +99,12 @@ class Plugins(harness.TestCase):
             self.assertNotEqual(expected, original)
             self.assertEqual(self.edit(original, "--set", "absolute_chance=true"), expected, name)
 
+    def test_name_from_another_game_matches_nothing(self) -> None:
+        (self.folder / "a.esp").write_bytes(plugin("skyrim", parts()))
+        for name, status in (("Head", 0), ("Head 1", 1), ("Hed", 2)):
+            self.cli("edit", "a.esp", "--where", f"part_type={name}", "--set", "limb_scale=2",
+                     "--dry-run", status=status)
+
     def test_list_in_each_game(self) -> None:
         for game, (_, _, master) in GAMES.items():
             (self.folder / "a.esp").write_bytes(plugin(game, parts()))

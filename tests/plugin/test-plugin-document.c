@@ -2,6 +2,7 @@
 #include "hbx-error.h"
 #include "hbx-odd-plugin.h"
 #include "hbx-open.h"
+#include "hbx-plugin-layout.h"
 #include "hbx-test.h"
 
 #define N_RANDOM_EDITS 60
@@ -340,6 +341,33 @@ test_corpus (gconstpointer folder)
   }
 }
 
+static void
+test_parts_never_merge (void)
+{
+  g_autoptr (HbxPlugin) plugin = hbx_plugin_new (HBX_GAME_FALLOUT3);
+  HbxBptd *bptd = hbx_bptd_new (HBX_GAME_FALLOUT3, FALSE, 0x800);
+  g_autofree char *path = hbx_test_scratch_path ("odd.esp");
+  g_autoptr (HbxPluginDocument) document = NULL;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GBytes) bytes = NULL;
+  HbxPluginRecord *record;
+
+  hbx_bptd_insert_part (bptd, 0);
+  hbx_bptd_insert_part (bptd, 1);
+  hbx_bptd_set_subrecord (bptd, 0, "BPTN", NULL);
+  hbx_bptd_set_subrecord (bptd, 0, "BPNN", NULL);
+  g_ptr_array_add (plugin->records, bptd);
+  bytes = hbx_plugin_encode (plugin, plugin->records, NULL, NULL);
+  document = hbx_test_open_plugin (bytes);
+  record = hbx_test_get_record (document, 0);
+
+  hbx_plugin_record_move_part (record, hbx_test_get_part (record, 0), 1);
+  g_assert_false (hbx_document_save (HBX_DOCUMENT (document), path, HBX_SAVE_NONE, &error));
+  hbx_test_assert_message (error, "part 1");
+  set (hbx_test_get_part (record, 1), "name", "Tail");
+  save (HBX_DOCUMENT (document), path);
+}
+
 #define ADD(name, test)                                                                            \
   g_test_add ("/plugin-document/" name, Fixture, NULL, set_up, test, tear_down)
 
@@ -354,6 +382,7 @@ main (int argc, char **argv)
   ADD ("records", test_records);
   ADD ("finalisation", test_finalisation);
   g_test_add_func ("/plugin-document/new-plugin", test_new_plugin);
+  g_test_add_func ("/plugin-document/parts-never-merge", test_parts_never_merge);
   g_test_add_func ("/plugin-document/round-trip", test_round_trip);
   g_test_add_func ("/plugin-document/streamed", test_streamed);
   g_test_add_data_func ("/plugin-document/corpus", "plugins", test_corpus);

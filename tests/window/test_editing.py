@@ -18,6 +18,24 @@ def with_head_damage(plugin: bytes, value: float) -> bytes:
 
 
 class Editing(window.TestCase):
+    def test_undo_shows_what_it_undid(self) -> None:
+        *_, plugin = self.samples()
+        editor = self.start_modified(plugin)
+        editor.find("label", "SampleTrainingDummy").click()
+        editor.find("text box", "Damage multiplier").wait_for_text("1.5")
+        editor.keys("ctrl+z")
+        editor.find("text box", "Damage multiplier").wait_for_text("2")
+
+    def test_refused_typing_left_behind_stops_a_save(self) -> None:
+        *_, plugin = self.samples()
+        editor = self.start_modified(plugin)
+        editor.fill("Health", "lots")
+        editor.find("text box", "Name").click()
+        editor.keys("ctrl+s")
+        editor.type("40")
+        editor.find("text box", "Health").wait_for_text("40")
+        self.assertEqual(self.head_damage(plugin), 2)
+
     def test_layer_and_checkbox_reach_both_filters_of_a_body(self) -> None:
         _, skeleton, _ = self.samples()
         expected = bytearray(skeleton.read_bytes())

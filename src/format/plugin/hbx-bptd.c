@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-error.h"
 #include "hbx-field.h"
 
 /* Known subrecords, in their usual order. A record's parts come before its RAGA. */
@@ -150,6 +151,22 @@ hbx_bptd_encode (const HbxBptd *self, GByteArray *out)
   else
     stored = g_bytes_ref (plain);
   hbx_record_append (out, &self->header, stored);
+}
+
+gboolean
+hbx_bptd_check_parts_apart (const HbxBptd *self, GError **error)
+{
+  g_autoptr (HbxBptd) reread = hbx_bptd_copy (self);
+
+  reread->n_parts = 0;
+  assign_parts (reread);
+  for (guint i = 0; i < self->subrecords->len; i++)
+    if (subrecord_at (self, i)->part != subrecord_at (reread, i)->part &&
+        hbx_signature_find (subrecord_at (self, i)->signature, PART_ORDER) >= 0)
+      return hbx_fail (error, HBX_ERROR_VALUE,
+                       _("record %08X, part %d: nothing would mark where this part starts; give it a name"),
+                       self->header.form_id, subrecord_at (self, i)->part);
+  return TRUE;
 }
 
 gboolean

@@ -35,6 +35,9 @@ void hbx_bptd_free (HbxBptd *self);
 
 /* Appends the header and data. Content that is as it was read gives the bytes that were read. */
 void hbx_bptd_encode (const HbxBptd *self, GByteArray *out);
+/* Fails if the bytes would read back as other parts, as when one that lacks its first subrecords
+ * has been moved behind another. */
+gboolean hbx_bptd_check_parts_apart (const HbxBptd *self, GError **error) G_GNUC_WARN_UNUSED_RESULT;
 gboolean hbx_bptd_equal (const HbxBptd *a, const HbxBptd *b);
 /* A deleted record is a marker, and cannot be edited. */
 gboolean hbx_bptd_is_deleted (const HbxBptd *self);

@@ -247,8 +247,12 @@ hbx_plugin_document_snapshot (HbxDocument *document, GError **error)
 {
   HbxPluginDocument *self = HBX_PLUGIN_DOCUMENT (document);
   g_autoptr (GPtrArray) bptds = list_bptds (self);
-  HbxPieces *pieces = hbx_pieces_new ();
+  HbxPieces *pieces;
 
+  for (guint i = 0; i < bptds->len; i++)
+    if (!hbx_bptd_check_parts_apart (bptds->pdata[i], error))
+      return NULL;
+  pieces = hbx_pieces_new ();
   g_clear_pointer (&self->layout, g_array_unref);
   self->layout = hbx_plugin_lay_out (self->plugin, bptds);
   for (guint i = 0; i < self->layout->len; i++) {
@@ -309,6 +313,7 @@ hbx_plugin_document_class_init (HbxPluginDocumentClass *klass)
   document_class->snapshot = hbx_plugin_document_snapshot;
   document_class->verify = hbx_plugin_document_verify;
   document_class->saved = hbx_plugin_document_saved;
+  g_signal_new ("edited", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, HBX_TYPE_PLUGIN_ITEM);
 }
 
 static void

@@ -1,4 +1,6 @@
-/* An open plugin. */
+/* An open plugin.
+ *
+ * The signal "edited" gives the HbxPluginItem that a change, its undo or its redo is altering. */
 #pragma once
 
 #include "hbx-document.h"

@@ -29,6 +29,12 @@ hbx_plugin_item_get_bptd (HbxPluginItem *self)
   return record != NULL ? hbx_plugin_record_get_bptd (record) : NULL;
 }
 
+HbxPluginItem *
+hbx_plugin_item_get_record (HbxPluginItem *self)
+{
+  return HBX_PLUGIN_ITEM (PRIVATE (self)->record);
+}
+
 int
 hbx_plugin_item_get_part (HbxPluginItem *self)
 {

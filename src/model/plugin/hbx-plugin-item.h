@@ -26,6 +26,8 @@ struct _HbxPluginItemClass {
 /* What hbx-field.h's functions need. The record is good until the next change, and is NULL for a
  * part that has been deleted. A record's own part is HBX_NO_PART. */
 const HbxBptd *hbx_plugin_item_get_bptd (HbxPluginItem *self);
+/* The HbxPluginRecord that it is, or is in; NULL likewise. */
+HbxPluginItem *hbx_plugin_item_get_record (HbxPluginItem *self);
 int hbx_plugin_item_get_part (HbxPluginItem *self);
 HbxDialect hbx_plugin_item_get_dialect (HbxPluginItem *self);
 

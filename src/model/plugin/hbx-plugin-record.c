@@ -71,6 +71,7 @@ revision_swap (HbxChange *change, HbxDocument *document)
 
   self->bptd = revision->bptd;
   revision->bptd = old;
+  g_signal_emit_by_name (document, "edited", revision->edited != NULL ? revision->edited : HBX_PLUGIN_ITEM (self));
   if (revision->edited == NULL) {
     exchange_parts (self, revision);
     return;

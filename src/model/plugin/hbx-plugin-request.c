@@ -1,6 +1,7 @@
 #include "hbx-plugin-request.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 #include <string.h>
 
 #include "hbx-error.h"
@@ -78,6 +79,14 @@ parse_condition (Clause *clause, HbxDialect dialect, GError **error)
   if (clause->field->kind == HBX_FIELD_TEXT || strchr (value, '*') != NULL) {
     clause->test = TEST_PATTERN;
     return TRUE;
+  }
+  /* A folder may mix games. Another game's name is no slip, but nothing here has it. */
+  for (HbxGame other = 0; other < HBX_N_GAMES; other++) {
+    if (hbx_field_parse_number (clause->field, value, other, &clause->number, NULL)) {
+      if (!hbx_field_parse_number (clause->field, value, dialect.game, &clause->number, NULL))
+        clause->number = NAN;
+      return TRUE;
+    }
   }
   return hbx_field_parse_number (clause->field, value, dialect.game, &clause->number, error);
 }

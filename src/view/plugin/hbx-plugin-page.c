@@ -4,6 +4,7 @@
 #include "hbx-part-form.h"
 #include "hbx-part-table.h"
 #include "hbx-record-list.h"
+#include "hbx-selection.h"
 
 struct _HbxPluginPage {
   HbxPage parent_instance;
@@ -15,6 +16,8 @@ struct _HbxPluginPage {
   HbxPartTable *parts;
   GtkStack *part_stack;
   HbxPartForm *form;
+
+  HbxPluginItem *edited; /* the first that the open step altered */
 };
 
 G_DEFINE_FINAL_TYPE (HbxPluginPage, hbx_plugin_page, HBX_TYPE_PAGE)
@@ -60,6 +63,37 @@ show_record (HbxPluginPage *self)
   show_part (self);
 }
 
+void
+hbx_plugin_page_reveal (HbxPluginPage *self, HbxPluginItem *item)
+{
+  HbxPluginItem *record = hbx_plugin_item_get_record (item);
+
+  if (record != NULL && hbx_selection_select_item (hbx_record_list_get_selection (self->records), record))
+    hbx_selection_select_item (hbx_part_table_get_selection (self->parts), item);
+}
+
+static void
+edited_cb (HbxPluginPage *self, HbxPluginItem *item)
+{
+  if (self->edited == NULL)
+    self->edited = g_object_ref (item);
+}
+
+/* An undo must not happen out of sight. */
+static void
+history_moved_cb (HbxPluginPage *self)
+{
+  if (self->edited != NULL)
+    hbx_plugin_page_reveal (self, self->edited);
+}
+
+static void
+changed_cb (HbxPluginPage *self)
+{
+  g_clear_object (&self->edited);
+  show_record (self);
+}
+
 static void
 add_record_cb (HbxPluginPage *self)
 {
@@ -83,8 +117,9 @@ hbx_plugin_page_constructed (GObject *object)
                            G_CALLBACK (show_record), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (hbx_part_table_get_selection (self->parts), "notify::selected-item",
                            G_CALLBACK (show_part), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (get_document (self), "changed", G_CALLBACK (show_record), self,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (get_document (self), "changed", G_CALLBACK (changed_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (get_document (self), "edited", G_CALLBACK (edited_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (get_document (self), "history-moved", G_CALLBACK (history_moved_cb), self, G_CONNECT_SWAPPED);
   show_record (self);
 }
 
@@ -98,6 +133,7 @@ hbx_plugin_page_dispose (GObject *object)
     g_signal_handlers_disconnect_by_data (hbx_part_table_get_selection (self->parts), self);
     g_signal_handlers_disconnect_by_data (get_document (self), self);
   }
+  g_clear_object (&self->edited);
   gtk_widget_dispose_template (GTK_WIDGET (self), HBX_TYPE_PLUGIN_PAGE);
   G_OBJECT_CLASS (hbx_plugin_page_parent_class)->dispose (object);
 }

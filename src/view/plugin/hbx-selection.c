@@ -46,6 +46,20 @@ hbx_selection_follow_edits (GtkSingleSelection *selection, GtkWidget *view)
                            G_CONNECT_AFTER);
 }
 
+gboolean
+hbx_selection_select_item (GtkSingleSelection *selection, gpointer item)
+{
+  for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (selection)); i++) {
+    g_autoptr (GObject) listed = g_list_model_get_item (G_LIST_MODEL (selection), i);
+
+    if (listed == item) {
+      gtk_single_selection_set_selected (selection, i);
+      return TRUE;
+    }
+  }
+  return FALSE;
+}
+
 void
 hbx_selection_set_following (GtkSingleSelection *selection, gboolean following)
 {

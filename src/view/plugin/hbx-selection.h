@@ -6,6 +6,8 @@
 /* Makes the selection of @view, a list or column view, follow edits and their undoing: an item
  * that appears is selected, and when the selected one goes, the one before it is. */
 void hbx_selection_follow_edits (GtkSingleSelection *selection, GtkWidget *view);
+/* Selects @item. FALSE if it is not listed. */
+gboolean hbx_selection_select_item (GtkSingleSelection *selection, gpointer item);
 /* For a change that is no edit, such as a search. */
 void hbx_selection_set_following (GtkSingleSelection *selection, gboolean following);
 

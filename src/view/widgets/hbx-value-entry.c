@@ -148,12 +148,30 @@ find_focused (GtkWindow *window)
                        : NULL;
 }
 
+static GtkWidget *
+find_refused (GtkWidget *widget)
+{
+  GtkWidget *found = NULL;
+
+  if (HBX_IS_VALUE_ENTRY (widget))
+    return hbx_value_entry_get_refusal (HBX_VALUE_ENTRY (widget)) != NULL ? widget : NULL;
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL && found == NULL; child = gtk_widget_get_next_sibling (child))
+    found = gtk_widget_get_mapped (child) ? find_refused (child) : NULL;
+  return found;
+}
+
 gboolean
 hbx_value_entry_commit_focused (GtkWindow *window)
 {
   HbxValueEntry *self = find_focused (window);
+  GtkWidget *refused;
 
-  return self == NULL || hbx_value_entry_commit (self);
+  if (self != NULL && !hbx_value_entry_commit (self))
+    return FALSE;
+  refused = find_refused (GTK_WIDGET (window));
+  if (refused != NULL)
+    gtk_widget_grab_focus (refused);
+  return refused == NULL;
 }
 
 gboolean

@@ -32,6 +32,7 @@ gboolean hbx_value_entry_commit (HbxValueEntry *self);
 /* TRUE if there was typing to drop. */
 gboolean hbx_value_entry_revert (HbxValueEntry *self);
 
-/* The same for whichever value entry has @window's focus, if one has. */
+/* The same for whichever value entry has @window's focus, if one has. Committing also fails while
+ * another that is shown holds refused typing, and moves the focus there. */
 gboolean hbx_value_entry_commit_focused (GtkWindow *window);
 gboolean hbx_value_entry_revert_focused (GtkWindow *window);
