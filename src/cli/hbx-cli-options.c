@@ -21,30 +21,27 @@ add_options (GOptionContext *context, guint options, HbxArguments *to, char **ga
   } all[] = {
     { HBX_OPTION_WHERE,
       { { "where", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &to->where,
-          N_("Only where this holds; * matches any text"), N_("FIELD=VALUE") } } },
-      { HBX_OPTION_SET,
-        { { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &to->set,
-            N_("Give a field this value"), N_("FIELD=VALUE") } } },
-        { HBX_OPTION_OUTPUT,
-          { { "output", 'o', 0, G_OPTION_ARG_FILENAME, &to->output,
-              N_("Write here; a folder when there are several files"), N_("OUT") } } },
-          { HBX_OPTION_TARGET,
-            { { "in-place", 0, 0, G_OPTION_ARG_NONE, &to->in_place,
-                N_("Change the files themselves") } } },
-            { HBX_OPTION_TARGET,
-              { { "dry-run", 0, 0, G_OPTION_ARG_NONE, &to->dry_run,
-                  N_("Say what would change, and write nothing") } } },
-              { HBX_OPTION_JSON,
-                { { "json", 0, 0, G_OPTION_ARG_NONE, &to->json,
-                    N_("Print JSON, one object a line") } } },
-                { HBX_OPTION_GAME,
-                  { { "game", 0, 0, G_OPTION_ARG_FILENAME, game,
-                      N_("oblivion, fallout3, falloutnv, skyrim or skyrimse"), N_("GAME") } } },
-                  { 0, { { "help", 'h', 0, G_OPTION_ARG_NONE, help, N_("Show this help") } } },
-                    { 0,
-                      { { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY,
-                          &to->operands } } },
-                 };
+          N_ ("Only where this holds; * matches any text"), N_ ("FIELD=VALUE") } } },
+    { HBX_OPTION_SET,
+      { { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &to->set, N_ ("Give a field this value"),
+          N_ ("FIELD=VALUE") } } },
+    { HBX_OPTION_OUTPUT,
+      { { "output", 'o', 0, G_OPTION_ARG_FILENAME, &to->output,
+          N_ ("Write here; a folder when there are several files"), N_ ("OUT") } } },
+    { HBX_OPTION_TARGET,
+      { { "in-place", 0, 0, G_OPTION_ARG_NONE, &to->in_place,
+          N_ ("Change the files themselves") } } },
+    { HBX_OPTION_TARGET,
+      { { "dry-run", 0, 0, G_OPTION_ARG_NONE, &to->dry_run,
+          N_ ("Say what would change, and write nothing") } } },
+    { HBX_OPTION_JSON,
+      { { "json", 0, 0, G_OPTION_ARG_NONE, &to->json, N_ ("Print JSON, one object a line") } } },
+    { HBX_OPTION_GAME,
+      { { "game", 0, 0, G_OPTION_ARG_FILENAME, game,
+          N_ ("oblivion, fallout3, falloutnv, skyrim or skyrimse"), N_ ("GAME") } } },
+    { 0, { { "help", 'h', 0, G_OPTION_ARG_NONE, help, N_ ("Show this help") } } },
+    { 0, { { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &to->operands } } },
+  };
 
   for (gsize i = 0; i < G_N_ELEMENTS (all); i++)
     if (all[i].option == 0 || (all[i].option & options))
@@ -58,7 +55,7 @@ print_help (const HbxCommand *command, GOptionContext *context)
   g_auto (GStrv) examples = g_strsplit (command->examples, "\n", -1);
 
   hbx_cli_write (help);
-  hbx_cli_say ("%s", _("Examples:"));
+  hbx_cli_say ("%s", _ ("Examples:"));
   for (GStrv example = examples; *example != NULL; example++)
     hbx_cli_say ("  hitbox-cli %s", *example);
   return HBX_EXIT_DONE;
@@ -77,10 +74,10 @@ hbx_cli_run (const HbxCommand *command, GStrv *args)
 
   g_set_prgname (name);
   g_option_context_set_help_enabled (context, FALSE);
-  g_option_context_set_summary (context, _(command->summary));
+  g_option_context_set_summary (context, _ (command->summary));
   add_options (context, command->options, &arguments, &game, &help);
   if (!g_option_context_parse_strv (context, args, &error))
-    return hbx_cli_fail (_("%s; see “%s --help”"), error->message, name);
+    return hbx_cli_fail (_ ("%s; see “%s --help”"), error->message, name);
   if (help)
     return print_help (command, context);
 
@@ -88,7 +85,7 @@ hbx_cli_run (const HbxCommand *command, GStrv *args)
     arguments.operands = g_new0 (char *, 1);
   count = g_strv_length (arguments.operands);
   if (count < command->min_operands || count > command->max_operands)
-    return hbx_cli_fail (_("usage: %s %s"), name, command->usage);
+    return hbx_cli_fail (_ ("usage: %s %s"), name, command->usage);
   if (game != NULL && !hbx_game_parse (game, &arguments.game, &error))
     return hbx_cli_report (NULL, error);
   return command->run (&arguments);

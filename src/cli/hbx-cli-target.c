@@ -15,7 +15,7 @@ hbx_target_new (const HbxArguments *arguments, const GArray *inputs)
   HbxTarget *self;
 
   if ((output != NULL && *output != '\0') + arguments->in_place + arguments->dry_run != 1) {
-    hbx_cli_fail ("%s", _("say where to write, with one of -o OUT, --in-place and --dry-run"));
+    hbx_cli_fail ("%s", _ ("say where to write, with one of -o OUT, --in-place and --dry-run"));
     return NULL;
   }
   self = g_new0 (HbxTarget, 1);
@@ -44,8 +44,8 @@ prepare_output (HbxTarget *self, const HbxInput *input)
   if (!self->into_folder)
     return g_strdup (self->arguments->output);
   if (!g_hash_table_add (self->written, g_ascii_strdown (path, -1))) {
-    hbx_cli_fail (_("%s: not written, since another file has already gone to %s"), input->path,
-                     path);
+    hbx_cli_fail (_ ("%s: not written, since another file has already gone to %s"), input->path,
+                  path);
     return NULL;
   }
   if (g_mkdir_with_parents (folder, 0777) != 0) {
@@ -69,12 +69,12 @@ hbx_target_write (HbxTarget *self, const HbxInput *input, HbxDocument *document)
     return hbx_cli_report (NULL, error);
 
   if (output != NULL)
-    hbx_cli_say (modified ? _("%s: written to %s")
-                          : _("%s: copied unchanged to %s"), input->path, output);
+    hbx_cli_say (modified ? _ ("%s: written to %s") : _ ("%s: copied unchanged to %s"), input->path,
+                 output);
   else if (!modified)
-    hbx_cli_say (_("%s: nothing to change"), input->path);
+    hbx_cli_say (_ ("%s: nothing to change"), input->path);
   else
-    hbx_cli_say (self->arguments->dry_run ? _("%s: would change")
-                                          : _("%s: changed"), input->path);
+    hbx_cli_say (self->arguments->dry_run ? _ ("%s: would change") : _ ("%s: changed"),
+                 input->path);
   return HBX_EXIT_DONE;
 }

@@ -27,7 +27,7 @@ append_text (GString *out, HbxFilter filter, HbxGame game)
     else
       hbx_table_add (table, "%d", value);
     hbx_table_take (table,
-                    colour != NULL ? g_strdup_printf (_("%s in the CS"), _(colour->name)) : NULL);
+                    colour != NULL ? g_strdup_printf (_ ("%s in the CS"), _ (colour->name)) : NULL);
   }
   hbx_table_append_to (table, out, "");
 }
@@ -56,9 +56,11 @@ run (const HbxArguments *arguments)
 const HbxCommand hbx_command_decode = {
   .name = "decode",
   .usage = "VALUE",
-  .summary = N_("Show the fields of a collision filter"),
-                 .examples = "decode 0x0108\n"
-                             "decode 31 --game skyrim --json",
-                 .options = HBX_OPTION_GAME | HBX_OPTION_JSON, .min_operands = 1, .max_operands = 1,
-                 .run = run,
-  };
+  .summary = N_ ("Show the fields of a collision filter"),
+  .examples = "decode 0x0108\n"
+              "decode 31 --game skyrim --json",
+  .options = HBX_OPTION_GAME | HBX_OPTION_JSON,
+  .min_operands = 1,
+  .max_operands = 1,
+  .run = run,
+};

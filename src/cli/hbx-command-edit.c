@@ -41,8 +41,8 @@ choose_kind (const HbxRequest *request, GError **error)
   if (unknown != NULL)
     hbx_parse_fail_unknown (error, unknown, (const char *const *) keys->pdata, keys->len);
   else
-    hbx_fail (error, HBX_ERROR_VALUE,
-              _("%s is a field of meshes, and %s one of plugins"), not_plugin, not_mesh);
+    hbx_fail (error, HBX_ERROR_VALUE, _ ("%s is a field of meshes, and %s one of plugins"),
+              not_plugin, not_mesh);
   return HBX_FILE_NONE;
 }
 
@@ -70,9 +70,9 @@ edit_file (Edit *edit, const HbxInput *input)
     return hbx_cli_report (NULL, error);
   if (hbx_document_get_kind (document) != edit->kind)
     return hbx_cli_fail (edit->kind == HBX_FILE_MESH
-                         ? _("%s: this is a plugin, and those fields belong to meshes")
-                         : _("%s: this is a mesh, and those fields belong to plugins"),
-                              input->path);
+                             ? _ ("%s: this is a plugin, and those fields belong to meshes")
+                             : _ ("%s: this is a mesh, and those fields belong to plugins"),
+                         input->path);
 
   if (edit->kind == HBX_FILE_MESH
           ? !hbx_mesh_document_apply_request (HBX_MESH_DOCUMENT (document), edit->request, &matched,
@@ -101,7 +101,7 @@ run (const HbxArguments *arguments)
   if (edit.kind == HBX_FILE_NONE)
     return hbx_cli_report (NULL, error);
   if (arguments->set == NULL)
-    return hbx_cli_fail ("%s", _("nothing to set; give --set FIELD=VALUE"));
+    return hbx_cli_fail ("%s", _ ("nothing to set; give --set FIELD=VALUE"));
   inputs = hbx_inputs_collect ((const char *const *) arguments->operands, NULL);
   edit.target = target = hbx_target_new (arguments, inputs);
   if (target == NULL)
@@ -112,19 +112,21 @@ run (const HbxArguments *arguments)
       status = HBX_EXIT_FAILED;
   if (status != HBX_EXIT_DONE || edit.matched)
     return status;
-  hbx_cli_fail ("%s", _("nothing matched, and nothing was written"));
+  hbx_cli_fail ("%s", _ ("nothing matched, and nothing was written"));
   return HBX_EXIT_FINDINGS;
 }
 
 const HbxCommand hbx_command_edit = {
   .name = "edit",
   .usage = "PATH… --set FIELD=VALUE… (-o OUT | --in-place | --dry-run)",
-  .summary = N_("Change fields of bodies or body parts"),
-      .examples =
-          "edit sample-scene.nif --where node=Rock --set layer=Props -o rock.nif\n"
-          "edit sample-scene.nif --where slot=shape --where layer=Stairs --set layer=1 --dry-run\n"
-          "edit sample-parts.esp --where name=Head --set damage_multiplier=1.5 --in-place",
-      .options = HBX_OPTION_GAME | HBX_OPTION_WHERE | HBX_OPTION_SET | HBX_OPTION_OUTPUT |
-                 HBX_OPTION_TARGET,
-      .min_operands = 1, .max_operands = G_MAXUINT, .run = run,
-  };
+  .summary = N_ ("Change fields of bodies or body parts"),
+  .examples =
+      "edit sample-scene.nif --where node=Rock --set layer=Props -o rock.nif\n"
+      "edit sample-scene.nif --where slot=shape --where layer=Stairs --set layer=1 --dry-run\n"
+      "edit sample-parts.esp --where name=Head --set damage_multiplier=1.5 --in-place",
+  .options =
+      HBX_OPTION_GAME | HBX_OPTION_WHERE | HBX_OPTION_SET | HBX_OPTION_OUTPUT | HBX_OPTION_TARGET,
+  .min_operands = 1,
+  .max_operands = G_MAXUINT,
+  .run = run,
+};

@@ -12,7 +12,7 @@ run (const HbxArguments *arguments)
   HbxFilterEdit edit;
 
   if (arguments->set == NULL)
-    return hbx_cli_fail ("%s", _("nothing to set; give --set FIELD=VALUE"));
+    return hbx_cli_fail ("%s", _ ("nothing to set; give --set FIELD=VALUE"));
   if (request == NULL || !hbx_filter_edit_parse (&edit, request->set, game, &error))
     return hbx_cli_report (NULL, error);
   text = hbx_filter_format (hbx_filter_apply (0, edit));
@@ -23,8 +23,9 @@ run (const HbxArguments *arguments)
 const HbxCommand hbx_command_encode = {
   .name = "encode",
   .usage = "--set FIELD=VALUE…",
-  .summary = N_("Work out a collision filter from its fields"),
-                 .examples = "encode --set layer=Biped --set part=Head\n"
-                             "encode --set layer=Props --set link=true --set part=3",
-                 .options = HBX_OPTION_GAME | HBX_OPTION_SET, .run = run,
-  };
+  .summary = N_ ("Work out a collision filter from its fields"),
+  .examples = "encode --set layer=Biped --set part=Head\n"
+              "encode --set layer=Props --set link=true --set part=3",
+  .options = HBX_OPTION_GAME | HBX_OPTION_SET,
+  .run = run,
+};

@@ -23,12 +23,12 @@ add_filter (HbxTable *table, const HbxContents *contents, const HbxFilterSite *s
   if (site->slot == HBX_SLOT_BODY)
     hbx_table_take (table, g_strdup (site->body->node));
   else if (site->slot == HBX_SLOT_COPY)
-    hbx_table_add (table, "  %s", _("! its copy differs"));
+    hbx_table_add (table, "  %s", _ ("! its copy differs"));
   else
-    hbx_table_add (table, _("  shape %u"), site->index);
+    hbx_table_add (table, _ ("  shape %u"), site->index);
   hbx_table_add (table, "%s", hbx_mesh_describe_shape (contents->mesh, site));
   if (hbx_mesh_site_inherits (contents->mesh, site))
-    hbx_table_add (table, "%s", _("as the body"));
+    hbx_table_add (table, "%s", _ ("as the body"));
   else
     hbx_table_add_layer (table, contents->game, (int) hbx_filter_get (filter, HBX_FILTER_LAYER));
   hbx_table_take (table, hbx_filter_format_part (filter, contents->game));
@@ -39,13 +39,13 @@ add_filter (HbxTable *table, const HbxContents *contents, const HbxFilterSite *s
 static void
 append_mesh (GString *out, const HbxContents *contents)
 {
-  const char *const titles[] = {
-    _("Block"), _("Node"), _("Shape"), _("Layer"), _("Part"), _("Value"), _("Bits") };
+  const char *const titles[] = { _ ("Block"), _ ("Node"),  _ ("Shape"), _ ("Layer"),
+                                 _ ("Part"),  _ ("Value"), _ ("Bits") };
   g_autoptr (HbxTable) table = hbx_table_new (G_N_ELEMENTS (titles));
   const HbxMesh *mesh = contents->mesh;
 
   if (mesh->n_sites == 0) {
-    g_string_append_printf (out, "  %s\n", _("No collision"));
+    g_string_append_printf (out, "  %s\n", _ ("No collision"));
     return;
   }
   for (gsize i = 0; i < G_N_ELEMENTS (titles); i++)
@@ -96,7 +96,7 @@ append_text (GString *out, const char *path, const HbxContents *contents)
     return;
   }
   if (contents->plugin->records->len == 0)
-    g_string_append_printf (out, "  %s\n", _("No Body Part Data"));
+    g_string_append_printf (out, "  %s\n", _ ("No Body Part Data"));
   for (guint i = 0; i < contents->plugin->records->len; i++)
     append_record (out, contents->plugin->records->pdata[i], hbx_dialect_for_game (contents->game));
 }
@@ -130,9 +130,11 @@ run (const HbxArguments *arguments)
 const HbxCommand hbx_command_list = {
   .name = "list",
   .usage = "PATH…",
-  .summary = N_("Show the filters in meshes, and the body parts in plugins"),
-                 .examples = "list sample-scene.nif\n"
-                             "list . --json",
-                 .options = HBX_OPTION_GAME | HBX_OPTION_JSON, .min_operands = 1,
-                 .max_operands = G_MAXUINT, .run = run,
-  };
+  .summary = N_ ("Show the filters in meshes, and the body parts in plugins"),
+  .examples = "list sample-scene.nif\n"
+              "list . --json",
+  .options = HBX_OPTION_GAME | HBX_OPTION_JSON,
+  .min_operands = 1,
+  .max_operands = G_MAXUINT,
+  .run = run,
+};

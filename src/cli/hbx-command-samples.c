@@ -12,7 +12,7 @@ write_sample (HbxSample sample, const char *folder)
   g_autoptr (GError) error = NULL;
 
   if (g_file_test (path, G_FILE_TEST_EXISTS))
-    return hbx_cli_fail (_("%s: a file of that name exists, and was left as it is"), path);
+    return hbx_cli_fail (_ ("%s: a file of that name exists, and was left as it is"), path);
   if (!hbx_safe_write_contents (path, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes),
                                 &error))
     return hbx_cli_report (path, error);
@@ -37,6 +37,9 @@ run (const HbxArguments *arguments)
 const HbxCommand hbx_command_samples = {
   .name = "samples",
   .usage = "FOLDER",
-  .summary = N_("Write the built-in sample files into a folder"), .examples = "samples practice",
-                 .min_operands = 1, .max_operands = 1, .run = run,
-  };
+  .summary = N_ ("Write the built-in sample files into a folder"),
+  .examples = "samples practice",
+  .min_operands = 1,
+  .max_operands = 1,
+  .run = run,
+};

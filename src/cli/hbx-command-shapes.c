@@ -23,21 +23,21 @@ run (const HbxArguments *arguments)
   g_autoptr (GError) error = NULL;
 
   if (arguments->output == NULL)
-    return hbx_cli_fail ("%s", _("say where to write, with -o OUT.obj"));
+    return hbx_cli_fail ("%s", _ ("say where to write, with -o OUT.obj"));
   if (is_game_file (arguments->output))
-    return hbx_cli_fail (_("%s: this is a game's file, and is not replaced with OBJ"),
-                            arguments->output);
+    return hbx_cli_fail (_ ("%s: this is a game's file, and is not replaced with OBJ"),
+                         arguments->output);
   if (!hbx_contents_read (&contents, &input, arguments->game, &error))
     return hbx_cli_report (input.path, error);
   if (contents.mesh == NULL)
-    return hbx_cli_fail (_("%s: this is a plugin, and only meshes have shapes"), input.path);
+    return hbx_cli_fail (_ ("%s: this is a plugin, and only meshes have shapes"), input.path);
 
   scene = hbx_scene_new (contents.mesh, HBX_SCENE_COLLISION);
   if (contents.mesh->n_bodies == 0)
-    hbx_cli_fail ("%s: %s", input.path, _("No collision"));
+    hbx_cli_fail ("%s: %s", input.path, _ ("No collision"));
   for (guint i = 0; i < scene->omissions->len; i++)
-    hbx_cli_fail (_("%s: left out: %s"), input.path,
-                     g_array_index (scene->omissions, HbxOmission, i).reason);
+    hbx_cli_fail (_ ("%s: left out: %s"), input.path,
+                  g_array_index (scene->omissions, HbxOmission, i).reason);
   text = hbx_scene_to_obj (scene);
   if (!hbx_safe_write_contents (arguments->output, text->str, text->len, &error))
     return hbx_cli_report (arguments->output, error);
@@ -47,8 +47,10 @@ run (const HbxArguments *arguments)
 const HbxCommand hbx_command_shapes = {
   .name = "shapes",
   .usage = "MESH -o OUT.obj",
-  .summary = N_("Write a mesh's collision shapes as Wavefront OBJ"),
-                 .examples = "shapes sample-scene.nif -o scene.obj",
-                 .options = HBX_OPTION_GAME | HBX_OPTION_OUTPUT, .min_operands = 1,
-                 .max_operands = 1, .run = run,
-  };
+  .summary = N_ ("Write a mesh's collision shapes as Wavefront OBJ"),
+  .examples = "shapes sample-scene.nif -o scene.obj",
+  .options = HBX_OPTION_GAME | HBX_OPTION_OUTPUT,
+  .min_operands = 1,
+  .max_operands = 1,
+  .run = run,
+};

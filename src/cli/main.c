@@ -13,15 +13,15 @@ static const HbxCommand *const commands[] = {
 static HbxExit
 print_help (void)
 {
-  hbx_cli_say ("%s", _("Usage: hitbox-cli COMMAND [OPTION…]"));
+  hbx_cli_say ("%s", _ ("Usage: hitbox-cli COMMAND [OPTION…]"));
   hbx_cli_write ("\n");
   hbx_cli_say ("%s",
-               _("Reads and edits collision filters in meshes, and Body Part Data in plugins."));
+               _ ("Reads and edits collision filters in meshes, and Body Part Data in plugins."));
   hbx_cli_write ("\n");
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
-    hbx_cli_say ("  %-10s%s", commands[i]->name, _(commands[i]->summary));
+    hbx_cli_say ("  %-10s%s", commands[i]->name, _ (commands[i]->summary));
   hbx_cli_write ("\n");
-  hbx_cli_say ("%s", _("“hitbox-cli COMMAND --help” has each command's options and examples."));
+  hbx_cli_say ("%s", _ ("“hitbox-cli COMMAND --help” has each command's options and examples."));
   return HBX_EXIT_DONE;
 }
 
@@ -33,7 +33,7 @@ dispatch (GStrv *args)
   g_autoptr (GError) error = NULL;
 
   if (name == NULL)
-    return hbx_cli_fail ("%s", _("a command is needed; see “hitbox-cli --help”"));
+    return hbx_cli_fail ("%s", _ ("a command is needed; see “hitbox-cli --help”"));
   if (g_str_equal (name, "--help") || g_str_equal (name, "-h") || g_str_equal (name, "help"))
     return print_help ();
   if (g_str_equal (name, "--version")) {
@@ -62,6 +62,6 @@ main (int argc, char **argv)
 
   status = dispatch (&args);
   if (fflush (stdout) != 0 || ferror (stdout))
-    status = hbx_cli_fail (_("cannot write the output: %s"), g_strerror (errno));
+    status = hbx_cli_fail (_ ("cannot write the output: %s"), g_strerror (errno));
   return status;
 }

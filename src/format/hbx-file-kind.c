@@ -33,10 +33,10 @@ hbx_file_kind_detect (const HbxSource *source, GError **error)
       return signatures[i].kind;
 
   if (size == 0)
-    hbx_fail (error, HBX_ERROR_DAMAGED, _("the file is empty"));
+    hbx_fail (error, HBX_ERROR_DAMAGED, _ ("the file is empty"));
   else
     hbx_fail (error, HBX_ERROR_UNSUPPORTED,
-              _("not a mesh or a plugin: the file does not start with a NIF or TES4 header"));
+              _ ("not a mesh or a plugin: the file does not start with a NIF or TES4 header"));
   return HBX_FILE_NONE;
 }
 

@@ -47,5 +47,5 @@ hbx_game_parse (const char *text, HbxGame *game, GError **error)
     }
     g_string_append_printf (ids, "%s%s", i > 0 ? ", " : "", games[i].id);
   }
-  return hbx_fail (error, HBX_ERROR_VALUE, _("“%s” is not a game; use one of %s"), text, ids->str);
+  return hbx_fail (error, HBX_ERROR_VALUE, _ ("“%s” is not a game; use one of %s"), text, ids->str);
 }

@@ -43,14 +43,13 @@ hbx_parse_integer (const char *text, gint64 min, gint64 max, gint64 *value, GErr
   g_autofree char *word = trim (text);
 
   if (!is_integer (word))
-    return hbx_fail (error, HBX_ERROR_VALUE, _("“%s” is not a whole number"), word);
+    return hbx_fail (error, HBX_ERROR_VALUE, _ ("“%s” is not a whole number"), word);
   if (!g_ascii_string_to_signed (word, 10, min, max, value, NULL)) {
     gint64 number = g_ascii_strtoll (word, NULL, 16);
 
     if (strpbrk (word, "xX") == NULL || number < min || number > max)
-      return hbx_fail (error, HBX_ERROR_VALUE,
-                       _("%s is out of range (%lld to %lld)"), word, (long long) min,
-                          (long long) max);
+      return hbx_fail (error, HBX_ERROR_VALUE, _ ("%s is out of range (%lld to %lld)"), word,
+                       (long long) min, (long long) max);
     *value = number;
   }
   return TRUE;
@@ -65,9 +64,9 @@ hbx_parse_real (const char *text, double *value, GError **error)
   double number = g_ascii_strtod (word, &end);
 
   if (!(consists_of (word, DIGITS ".eE+-") || is_integer (word)) || *end != '\0')
-    return hbx_fail (error, HBX_ERROR_VALUE, _("“%s” is not a number"), typed);
+    return hbx_fail (error, HBX_ERROR_VALUE, _ ("“%s” is not a number"), typed);
   if (!isfinite ((float) number) || (number != 0 && (float) number == 0))
-    return hbx_fail (error, HBX_ERROR_VALUE, _("%s is out of range for a 32-bit float"), typed);
+    return hbx_fail (error, HBX_ERROR_VALUE, _ ("%s is out of range for a 32-bit float"), typed);
   *value = number;
   return TRUE;
 }
@@ -84,7 +83,7 @@ hbx_parse_boolean (const char *text, gboolean *value, GError **error)
       return TRUE;
     }
   }
-  return hbx_fail (error, HBX_ERROR_VALUE, _("“%s” is neither true nor false"), word);
+  return hbx_fail (error, HBX_ERROR_VALUE, _ ("“%s” is neither true nor false"), word);
 }
 
 gboolean
@@ -108,7 +107,7 @@ hbx_parse_form_id (const char *text, guint32 *value, GError **error)
   }
   if (!consists_of (digits, HEX_DIGITS) || strlen (digits) > 8)
     return hbx_fail (error, HBX_ERROR_VALUE,
-                     _("“%s” is not a form ID (up to eight hexadecimal digits)"), typed);
+                     _ ("“%s” is not a form ID (up to eight hexadecimal digits)"), typed);
   *value = (guint32) g_ascii_strtoull (digits, NULL, 16);
   return TRUE;
 }
@@ -158,9 +157,9 @@ hbx_parse_fail_unknown (GError **error, const char *text, const char *const *nam
   const char *nearest = *text != '\0' ? hbx_text_nearest (text, names, count, TRUE) : NULL;
 
   if (nearest != NULL)
-    return hbx_fail (error, HBX_ERROR_VALUE,
-                     _("“%s” is not a known name; did you mean “%s”?"), text, nearest);
-  return hbx_fail (error, HBX_ERROR_VALUE, _("“%s” is not a known name"), text);
+    return hbx_fail (error, HBX_ERROR_VALUE, _ ("“%s” is not a known name; did you mean “%s”?"),
+                     text, nearest);
+  return hbx_fail (error, HBX_ERROR_VALUE, _ ("“%s” is not a known name"), text);
 }
 
 const char *

@@ -17,9 +17,9 @@ hbx_reader_check (const HbxReader *self, GError **error, const char *place_forma
   place = g_strdup_vprintf (place_format, args);
   va_end (args);
   return hbx_fail_at (error, place, hbx_reader_offset (self),
-                      _("cut short or damaged (bytes needed: %llu, left: %llu)"),
-                         (unsigned long long) self->missing,
-                         (unsigned long long) (self->size - self->position));
+                      _ ("cut short or damaged (bytes needed: %llu, left: %llu)"),
+                      (unsigned long long) self->missing,
+                      (unsigned long long) (self->size - self->position));
 }
 
 gboolean
@@ -32,6 +32,6 @@ hbx_fail_at (GError **error, const char *place, guint64 offset, const char *caus
   cause = g_strdup_vprintf (cause_format, args);
   va_end (args);
   /* Translators: a place in a file, such as "block 3", a byte offset, and what is wrong there. */
-  return hbx_fail (error, HBX_ERROR_DAMAGED,
-                   _("%s, offset %llu: %s"), place, (unsigned long long) offset, cause);
+  return hbx_fail (error, HBX_ERROR_DAMAGED, _ ("%s, offset %llu: %s"), place,
+                   (unsigned long long) offset, cause);
 }

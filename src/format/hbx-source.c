@@ -23,7 +23,7 @@ hbx_source_new_for_path (const char *path, GError **error)
   HbxSource *self;
 
   if (fd < 0) {
-    hbx_fail_errno (error, cause, _("cannot open the file"));
+    hbx_fail_errno (error, cause, _ ("cannot open the file"));
     return NULL;
   }
   self = g_atomic_rc_box_new0 (HbxSource);
@@ -77,7 +77,7 @@ check_range (const HbxSource *self, guint64 offset, guint64 size, GError **error
   HbxReader rest = hbx_reader_init (NULL, self->size - MIN (offset, self->size), offset);
 
   hbx_reader_require (&rest, offset > self->size ? MAX (size, 1) : size);
-  return hbx_reader_check (&rest, error, "%s", _("end of the file"));
+  return hbx_reader_check (&rest, error, "%s", _ ("end of the file"));
 }
 
 gboolean
@@ -96,9 +96,9 @@ hbx_source_read (const HbxSource *self, guint64 offset, void *buffer, gsize size
 
   count = hbx_platform_read_at (self->fd, buffer, size, offset);
   if (count < 0)
-    return hbx_fail_errno (error, errno, _("cannot read the file"));
+    return hbx_fail_errno (error, errno, _ ("cannot read the file"));
   if ((gsize) count < size)
-    return hbx_fail (error, HBX_ERROR_CHANGED, _("the file shrank while it was being read"));
+    return hbx_fail (error, HBX_ERROR_CHANGED, _ ("the file shrank while it was being read"));
   return TRUE;
 }
 
@@ -114,7 +114,7 @@ hbx_source_read_bytes (const HbxSource *self, guint64 offset, guint64 size, GErr
 
   data = g_try_malloc (MAX (size, 1));
   if (data == NULL) {
-    hbx_fail (error, HBX_ERROR_LIMIT, _("there is not enough memory to read the file"));
+    hbx_fail (error, HBX_ERROR_LIMIT, _ ("there is not enough memory to read the file"));
     return NULL;
   }
   if (!hbx_source_read (self, offset, data, size, error))

@@ -78,7 +78,7 @@ hbx_text_encode (const char *text, HbxEncoding encoding, GError **error)
       g_utf8_validate (text, -1, NULL) ? g_utf8_normalize (text, -1, G_NORMALIZE_NFC) : NULL;
 
   if (composed == NULL) {
-    hbx_fail (error, HBX_ERROR_VALUE, _("the text is not valid UTF-8"));
+    hbx_fail (error, HBX_ERROR_VALUE, _ ("the text is not valid UTF-8"));
     return NULL;
   }
   if (encoding == HBX_ENCODING_UTF8)
@@ -90,8 +90,8 @@ hbx_text_encode (const char *text, HbxEncoding encoding, GError **error)
     if (byte < 0) {
       g_autofree char *character = g_utf8_substring (at, 0, 1);
 
-      hbx_fail (error, HBX_ERROR_VALUE,
-                _("“%s” cannot be written in %s"), character, encoding_names[encoding]);
+      hbx_fail (error, HBX_ERROR_VALUE, _ ("“%s” cannot be written in %s"), character,
+                encoding_names[encoding]);
       return NULL;
     }
     g_string_append_c (bytes, (char) byte);

@@ -63,7 +63,7 @@ begin_save (HbxDocument *self, const char *path, HbxSaveFlags flags, GError **er
 
   if (target == NULL || hbx_document_get_saving (self)) {
     hbx_fail (error, HBX_ERROR_VALUE, "%s: %s", hbx_document_get_title (self),
-              target == NULL ? _("no file name has been chosen") : _("a save is under way"));
+              target == NULL ? _ ("no file name has been chosen") : _ ("a save is under way"));
     return NULL;
   }
   save = take_snapshot (self, error);
@@ -126,7 +126,7 @@ verify_written (Save *save, GError **error)
   if (written != NULL &&
       HBX_DOCUMENT_GET_CLASS (save->document)->verify (written, save->game, error))
     return TRUE;
-  g_prefix_error (error, "%s: ", _("the new contents did not read back, so nothing was replaced"));
+  g_prefix_error (error, "%s: ", _ ("the new contents did not read back, so nothing was replaced"));
   return FALSE;
 }
 

@@ -371,7 +371,8 @@ hbx_document_class_init (HbxDocumentClass *klass)
   props[PROP_SAVING] = g_param_spec_boolean ("saving", NULL, NULL, FALSE, readable);
   g_object_class_install_properties (object_class, N_PROPS, props);
 
-  history_moved_signal = g_signal_new ("history-moved", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  history_moved_signal = g_signal_new ("history-moved", G_TYPE_FROM_CLASS (klass),
+                                       G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
                                  NULL, NULL, G_TYPE_NONE, 0);
 }
@@ -387,7 +388,7 @@ hbx_document_init (HbxDocument *self)
 {
   HbxDocumentPrivate *priv = PRIVATE (self);
 
-  priv->title = g_strdup (_("Untitled"));
+  priv->title = g_strdup (_ ("Untitled"));
   priv->changes = g_ptr_array_new_with_free_func (free_change);
   priv->pending = g_ptr_array_new_with_free_func (free_change);
   priv->steps = g_array_new (FALSE, FALSE, sizeof (Step));

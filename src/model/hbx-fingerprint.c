@@ -49,6 +49,6 @@ hbx_fingerprint_check (const HbxFingerprint *self, const HbxSource *source,
     return FALSE;
   if (now.size != self->size || now.crc != self->crc)
     return hbx_fail (error, HBX_ERROR_CHANGED,
-                     _("another program has changed the file since it was opened"));
+                     _ ("another program has changed the file since it was opened"));
   return TRUE;
 }

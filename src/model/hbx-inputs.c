@@ -53,7 +53,7 @@ search_folder (Search *search, const char *folder, const char *relative)
     int cause = errno;
 
     hbx_fail_errno (&add_input (search->inputs, folder, relative)->error, cause,
-                    _("cannot search the folder"));
+                    _ ("cannot search the folder"));
     return;
   }
 

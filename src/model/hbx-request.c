@@ -31,9 +31,9 @@ add_terms (GArray *terms, const char *const *texts, GError **error)
     HbxTerm term;
 
     if (!g_utf8_validate (*texts, -1, NULL))
-      return hbx_fail (error, HBX_ERROR_VALUE, _("the text is not valid UTF-8"));
+      return hbx_fail (error, HBX_ERROR_VALUE, _ ("the text is not valid UTF-8"));
     if (equals == NULL)
-      return hbx_fail (error, HBX_ERROR_VALUE, _("“%s” is not of the form FIELD=VALUE"), *texts);
+      return hbx_fail (error, HBX_ERROR_VALUE, _ ("“%s” is not of the form FIELD=VALUE"), *texts);
     term.key = g_strdelimit (g_strstrip (g_ascii_strdown (*texts, equals - *texts)), " -", '_');
     term.value = g_strdup (equals + 1);
     g_array_append_val (terms, term);

@@ -28,9 +28,9 @@ check_target (const char *target, GError **error)
   if (info == NULL)
     return TRUE;
   if (g_file_info_get_file_type (info) != G_FILE_TYPE_REGULAR)
-    return hbx_fail (error, HBX_ERROR_VALUE, _("a folder or a device has that name"));
+    return hbx_fail (error, HBX_ERROR_VALUE, _ ("a folder or a device has that name"));
   if (!g_file_info_get_attribute_boolean (info, G_FILE_ATTRIBUTE_ACCESS_CAN_WRITE))
-    return hbx_fail_errno (error, EACCES, _("the file is read-only"));
+    return hbx_fail_errno (error, EACCES, _ ("the file is read-only"));
   return TRUE;
 }
 
@@ -43,7 +43,7 @@ hbx_safe_write_new (const char *path, GError **error)
   self->fd = -1;
   self->target = hbx_platform_resolve (path);
   if (self->target == NULL) {
-    hbx_fail_errno (error, errno, _("cannot write in that folder"));
+    hbx_fail_errno (error, errno, _ ("cannot write in that folder"));
     return NULL;
   }
   if (!check_target (self->target, error))
@@ -53,7 +53,7 @@ hbx_safe_write_new (const char *path, GError **error)
   temporary = g_build_filename (self->folder, ".hitbox-XXXXXX.tmp", NULL);
   self->fd = g_mkstemp_full (temporary, O_WRONLY, 0666);
   if (self->fd < 0) {
-    hbx_fail_errno (error, errno, _("cannot write in that folder"));
+    hbx_fail_errno (error, errno, _ ("cannot write in that folder"));
     return NULL;
   }
   self->temporary = g_steal_pointer (&temporary);
@@ -77,7 +77,7 @@ gboolean
 hbx_safe_write_append (HbxSafeWrite *self, const void *data, gsize size, GError **error)
 {
   return hbx_platform_write_all (self->fd, data, size) ||
-         hbx_fail_errno (error, errno, _("cannot write the file"));
+         hbx_fail_errno (error, errno, _ ("cannot write the file"));
 }
 
 HbxSource *
@@ -102,7 +102,7 @@ hbx_safe_write_commit (HbxSafeWrite *self, const char *time_from, GError **error
   int fd = self->fd;
 
   if (g_fsync (fd) != 0)
-    return hbx_fail_errno (error, errno, _("cannot write the file"));
+    return hbx_fail_errno (error, errno, _ ("cannot write the file"));
   self->fd = -1;
   if (!g_close (fd, error))
     return FALSE;
@@ -116,7 +116,7 @@ hbx_safe_write_commit (HbxSafeWrite *self, const char *time_from, GError **error
     return FALSE;
 
   if (g_rename (self->temporary, self->target) != 0)
-    return hbx_fail_errno (error, errno, _("cannot replace the file"));
+    return hbx_fail_errno (error, errno, _ ("cannot replace the file"));
   g_clear_pointer (&self->temporary, g_free);
   hbx_platform_sync_folder (self->folder);
   return TRUE;

@@ -11,15 +11,13 @@ static const struct {
   const char *description;
   GBytes *(*build) (void);
 } samples[HBX_N_SAMPLES] = {
-  [HBX_SAMPLE_SCENE] = {
-      "sample-scene.nif", N_("An Oblivion courtyard on several layers"), hbx_sample_build_scene },
-      [HBX_SAMPLE_SKELETON] = {
-          "sample-skeleton.nif",
-          N_("A Fallout ragdoll with its biped parts"), hbx_sample_build_skeleton },
-          [HBX_SAMPLE_PLUGIN] = { "sample-parts.esp",
-                                  N_("New Vegas body part data for that ragdoll"),
-                                      hbx_sample_build_plugin },
-          };
+  [HBX_SAMPLE_SCENE] = { "sample-scene.nif", N_ ("An Oblivion courtyard on several layers"),
+                         hbx_sample_build_scene },
+  [HBX_SAMPLE_SKELETON] = { "sample-skeleton.nif", N_ ("A Fallout ragdoll with its biped parts"),
+                            hbx_sample_build_skeleton },
+  [HBX_SAMPLE_PLUGIN] = { "sample-parts.esp", N_ ("New Vegas body part data for that ragdoll"),
+                          hbx_sample_build_plugin },
+};
 
 const char *
 hbx_sample_get_file_name (HbxSample sample)
@@ -30,7 +28,7 @@ hbx_sample_get_file_name (HbxSample sample)
 const char *
 hbx_sample_get_description (HbxSample sample)
 {
-  return _(samples[sample].description);
+  return _ (samples[sample].description);
 }
 
 GBytes *

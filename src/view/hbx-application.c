@@ -19,12 +19,12 @@ G_DEFINE_FINAL_TYPE (HbxApplication, hbx_application, GTK_TYPE_APPLICATION)
 
 static const GOptionEntry options[] = {
   { "game", 'g', 0, G_OPTION_ARG_STRING, NULL,
-    N_("Treat the files as this game’s: oblivion, fallout3, falloutnv, skyrim or skyrimse"),
-        N_("GAME") },
-    { "version", 0, 0, G_OPTION_ARG_NONE, NULL, N_("Show the version"), NULL },
-      { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, N_("[FILE…]") },
-        { NULL },
-    };
+    N_ ("Treat the files as this game’s: oblivion, fallout3, falloutnv, skyrim or skyrimse"),
+    N_ ("GAME") },
+  { "version", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Show the version"), NULL },
+  { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, N_ ("[FILE…]") },
+  { NULL },
+};
 
 static const struct {
   const char *action;
@@ -179,5 +179,5 @@ hbx_application_init (HbxApplication *self)
   g_application_add_main_option_entries (G_APPLICATION (self), options);
   g_application_set_option_context_summary (
       G_APPLICATION (self),
-      _("Edit the collision filters in meshes and the Body Part Data in plugins."));
+      _ ("Edit the collision filters in meshes and the Body Part Data in plugins."));
 }

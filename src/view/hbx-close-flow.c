@@ -59,18 +59,17 @@ static void
 ask (Flow *flow)
 {
   const HbxDialogButton buttons[] = {
-    [ANSWER_DISCARD] = {
-        _("_Discard"), HBX_BUTTON_DESTRUCTIVE }, [ANSWER_SAVE] = { _("_Save"),
-                                                                       HBX_BUTTON_SUGGESTED },
-                                                                    { NULL },
-        };
+    [ANSWER_DISCARD] = { _ ("_Discard"), HBX_BUTTON_DESTRUCTIVE },
+    [ANSWER_SAVE] = { _ ("_Save"), HBX_BUTTON_SUGGESTED },
+    { NULL },
+  };
   g_autofree char *heading =
-      g_strdup_printf (_("Save the changes to “%s”?"), hbx_tab_get_title (flow->current));
+      g_strdup_printf (_ ("Save the changes to “%s”?"), hbx_tab_get_title (flow->current));
 
   hbx_window_select_tab (flow->window, flow->current);
   hbx_dialog_ask (GTK_WIDGET (flow->window), heading,
-                  _("Changes that are not saved are lost when the file is closed."), buttons,
-                     answered_cb, flow);
+                  _ ("Changes that are not saved are lost when the file is closed."), buttons,
+                  answered_cb, flow);
 }
 
 static void

@@ -97,7 +97,7 @@ hbx_dialog_show_error (GtkWidget *parent, const char *heading, const char *text)
   gtk_widget_set_visible (gtk_widget_get_last_child (get_message_area (message)), FALSE);
   gtk_box_append (GTK_BOX (get_message_area (message)),
                   GTK_WIDGET (gtk_builder_get_object (builder, "scroller")));
-  present_message (message, _("_Close"), NULL);
+  present_message (message, _ ("_Close"), NULL);
 }
 
 void
@@ -105,7 +105,7 @@ hbx_dialog_ask (GtkWidget *parent, const char *heading, const char *body,
                 const HbxDialogButton *buttons, HbxAnswerFunc callback, gpointer user_data)
 {
   present_message (message_new (parent, GTK_MESSAGE_QUESTION, heading, body, callback, user_data),
-                   _("_Cancel"), buttons);
+                   _ ("_Cancel"), buttons);
 }
 
 void
@@ -124,7 +124,7 @@ hbx_dialog_pick (GtkWidget *parent, const char *heading, const char *body,
                                   gtk_widget_get_first_child (message->options), "active", i == 0,
                                   NULL));
   gtk_box_append (GTK_BOX (get_message_area (message)), message->options);
-  present_message (message, _("_Cancel"), buttons);
+  present_message (message, _ ("_Cancel"), buttons);
 }
 
 /* File choosers */
@@ -186,12 +186,12 @@ present_chooser (GtkFileChooser *chooser, gboolean meshes, gboolean plugins, Hbx
   Choosing choosing = { callback, user_data };
 
   if (meshes && plugins)
-    add_filter (chooser, _("Meshes and plugins"), TRUE, TRUE);
+    add_filter (chooser, _ ("Meshes and plugins"), TRUE, TRUE);
   if (meshes)
-    add_filter (chooser, _("Meshes (.nif)"), TRUE, FALSE);
+    add_filter (chooser, _ ("Meshes (.nif)"), TRUE, FALSE);
   if (plugins)
-    add_filter (chooser, _("Plugins (.esp, .esm, .esl)"), FALSE, TRUE);
-  add_filter (chooser, _("All files"), FALSE, FALSE);
+    add_filter (chooser, _ ("Plugins (.esp, .esm, .esl)"), FALSE, TRUE);
+  add_filter (chooser, _ ("All files"), FALSE, FALSE);
   g_signal_connect (chooser, "response", G_CALLBACK (chooser_response_cb),
                     g_memdup2 (&choosing, sizeof choosing));
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
@@ -203,7 +203,7 @@ hbx_dialog_choose_files (GtkWidget *parent, const char *beside, HbxFilesFunc cal
                          gpointer user_data)
 {
   GtkFileChooser *chooser =
-      chooser_new (parent, GTK_FILE_CHOOSER_ACTION_OPEN, _("Open Files"), beside);
+      chooser_new (parent, GTK_FILE_CHOOSER_ACTION_OPEN, _ ("Open Files"), beside);
 
   gtk_file_chooser_set_select_multiple (chooser, TRUE);
   present_chooser (chooser, TRUE, TRUE, callback, user_data);
@@ -214,7 +214,7 @@ hbx_dialog_choose_target (GtkWidget *parent, HbxFileKind kind, const char *besid
                           HbxFilesFunc callback, gpointer user_data)
 {
   GtkFileChooser *chooser =
-      chooser_new (parent, GTK_FILE_CHOOSER_ACTION_SAVE, _("Save As"), beside);
+      chooser_new (parent, GTK_FILE_CHOOSER_ACTION_SAVE, _ ("Save As"), beside);
 
   gtk_file_chooser_set_current_name (chooser, name);
   present_chooser (chooser, kind == HBX_FILE_MESH, kind == HBX_FILE_PLUGIN, callback, user_data);

@@ -17,7 +17,7 @@ static void
 show_game (HbxGameButton *self)
 {
   HbxGame game = hbx_document_get_game (self->document);
-  g_autofree char *name = g_strdup_printf (_("Game: %s"), hbx_game_get_title (game));
+  g_autofree char *name = g_strdup_printf (_ ("Game: %s"), hbx_game_get_title (game));
 
   gtk_menu_button_set_label (self->button, name);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->button), GTK_ACCESSIBLE_PROPERTY_LABEL,
@@ -35,8 +35,8 @@ list_games (HbxGameButton *self)
   for (HbxGame game = plugin ? HBX_GAME_FALLOUT3 : HBX_GAME_OBLIVION; game < HBX_N_GAMES; game++) {
     g_autofree char *action = g_strdup_printf ("game.choose(%d)", game);
     g_autofree char *label = game == hbx_document_get_detected_game (self->document)
-        ? g_strdup_printf (_("%s (detected)"), hbx_game_get_title (game))
-        : g_strdup (hbx_game_get_title (game));
+                                 ? g_strdup_printf (_ ("%s (detected)"), hbx_game_get_title (game))
+                                 : g_strdup (hbx_game_get_title (game));
 
     g_menu_append (self->games, label, action);
   }

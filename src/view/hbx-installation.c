@@ -54,9 +54,9 @@ hbx_installation_open_settings (const char *build, GError **error)
 
   if (schema == NULL) {
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
-                 _("the settings schema %s was not found: install Hitbox, or start it from its "
-                   "build folder"),
-                    HBX_APP_ID);
+                 _ ("the settings schema %s was not found: install Hitbox, or start it from its "
+                    "build folder"),
+                 HBX_APP_ID);
     return NULL;
   }
   backend = g_keyfile_settings_backend_new (path, g_settings_schema_get_path (schema), "Hitbox");

@@ -36,7 +36,7 @@ report_failures (HbxWindow *window, GPtrArray *failures)
   g_ptr_array_sort (failures, compare_messages);
   text = g_strjoinv ("\n\n", (char **) failures->pdata);
   hbx_dialog_show_error (GTK_WIDGET (window),
-                         count == 1 ? _("The file could not be opened") : heading, text);
+                         count == 1 ? _ ("The file could not be opened") : heading, text);
 }
 
 static void
@@ -105,7 +105,7 @@ hbx_open_flow_files (HbxWindow *window, GListModel *files, HbxGame game)
     if (g_file_peek_path (file) != NULL)
       open_path (batch, g_file_peek_path (file), game);
     else
-      g_ptr_array_add (batch->failures, g_strdup_printf (_("%s: not a local file"), name));
+      g_ptr_array_add (batch->failures, g_strdup_printf (_ ("%s: not a local file"), name));
   }
   g_rc_box_release_full (batch, finish_batch);
 }
@@ -166,9 +166,8 @@ hbx_open_flow_new_plugin (HbxWindow *window)
 
   for (gsize i = 0; i < G_N_ELEMENTS (plugin_games); i++)
     titles[i] = hbx_game_get_title (plugin_games[i]);
-  hbx_dialog_pick (GTK_WIDGET (window), _("New Plugin"), _("Which game is the plugin for?"),
-                                                             titles,
-                                                             _("C_reate"), game_picked_cb, window);
+  hbx_dialog_pick (GTK_WIDGET (window), _ ("New Plugin"), _ ("Which game is the plugin for?"),
+                   titles, _ ("C_reate"), game_picked_cb, window);
 }
 
 void
@@ -181,7 +180,7 @@ hbx_open_flow_calculator (HbxWindow *window)
       hbx_window_select_tab (window, tab);
       return;
     }
-  tab = hbx_tab_new (_("Filter Calculator"), NULL);
+  tab = hbx_tab_new (_ ("Filter Calculator"), NULL);
   hbx_tab_set_page (tab, g_object_new (HBX_TYPE_CALCULATOR_PAGE, NULL));
   hbx_window_add_tab (window, tab);
 }

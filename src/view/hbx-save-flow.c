@@ -46,7 +46,7 @@ static void
 fail (Flow *flow, const char *message)
 {
   g_autofree char *heading =
-      g_strdup_printf (_("“%s” was not saved"), hbx_tab_get_title (flow->tab));
+      g_strdup_printf (_ ("“%s” was not saved"), hbx_tab_get_title (flow->tab));
 
   hbx_dialog_show_error (GTK_WIDGET (flow->tab), heading, message);
   finish (flow, FALSE);
@@ -75,10 +75,10 @@ target_chosen_cb (GListModel *files, gpointer user_data)
   g_free (flow->path);
   flow->path = g_file_get_path (file);
   if (flow->path == NULL)
-    refusal = g_strdup_printf (_("%s: not a local file"), name);
+    refusal = g_strdup_printf (_ ("%s: not a local file"), name);
   else if ((holder = find_holder (flow)) != NULL && holder != flow->tab)
     refusal = g_strdup_printf (
-        _("%s: the file is open in another tab; close that tab, or choose another name"), name);
+        _ ("%s: the file is open in another tab; close that tab, or choose another name"), name);
 
   if (refusal != NULL)
     fail (flow, refusal);
@@ -112,18 +112,17 @@ static void
 ask_to_overwrite (Flow *flow)
 {
   const HbxDialogButton buttons[] = {
-    [ANSWER_SAVE_AS] = {
-        _("Save _As…"), HBX_BUTTON_PLAIN }, [ANSWER_OVERWRITE] = { _("_Overwrite"),
-                                                                       HBX_BUTTON_DESTRUCTIVE },
-                                                                    { NULL },
-        };
+    [ANSWER_SAVE_AS] = { _ ("Save _As…"), HBX_BUTTON_PLAIN },
+    [ANSWER_OVERWRITE] = { _ ("_Overwrite"), HBX_BUTTON_DESTRUCTIVE },
+    { NULL },
+  };
   g_autofree char *heading =
-      g_strdup_printf (_("Another program changed “%s”"), hbx_tab_get_title (flow->tab));
+      g_strdup_printf (_ ("Another program changed “%s”"), hbx_tab_get_title (flow->tab));
 
   hbx_dialog_ask (GTK_WIDGET (flow->tab), heading,
-                  _("The file is no longer as Hitbox read it. If you overwrite it, the other "
-                    "program’s changes are lost."),
-                     buttons, overwrite_answered_cb, flow);
+                  _ ("The file is no longer as Hitbox read it. If you overwrite it, the other "
+                     "program’s changes are lost."),
+                  buttons, overwrite_answered_cb, flow);
 }
 
 static void

@@ -23,7 +23,7 @@ update (HbxTabLabel *self)
   const char *path = hbx_tab_get_path (self->tab);
   g_autofree char *title = hbx_tab_dup_marked_title (self->tab);
   g_autofree char *tooltip = path != NULL ? g_filename_display_name (path) : NULL;
-  g_autofree char *close = g_strdup_printf (_("Close %s"), hbx_tab_get_title (self->tab));
+  g_autofree char *close = g_strdup_printf (_ ("Close %s"), hbx_tab_get_title (self->tab));
   GtkWidget *handle = gtk_widget_get_parent (GTK_WIDGET (self));
   gboolean shorten = g_utf8_strlen (title, -1) > MAX_TITLE_CHARS;
 

@@ -65,7 +65,7 @@ describe_place (HbxTab *tab)
 {
   if (hbx_tab_get_path (tab) != NULL)
     return hbx_recent_describe_folder (hbx_tab_get_path (tab));
-  return hbx_tab_get_document (tab) != NULL ? g_strdup (_("Not saved to a file yet")) : NULL;
+  return hbx_tab_get_document (tab) != NULL ? g_strdup (_ ("Not saved to a file yet")) : NULL;
 }
 
 static void

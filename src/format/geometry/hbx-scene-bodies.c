@@ -42,7 +42,7 @@ read_data (HbxSceneBuilder *self, const Visit *visit, guint index, HbxBlockRole 
   guint32 data = hbx_nif_get_link (self->nif, visit->fields.of[HBX_NIF_CHILDREN], index);
 
   if (hbx_nif_get_role (self->nif, data) != role) {
-    hbx_scene_builder_omit (self, visit->block, _("its triangles are missing"));
+    hbx_scene_builder_omit (self, visit->block, _ ("its triangles are missing"));
     return HBX_NO_BLOCK;
   }
   return hbx_scene_builder_read (self, data, fields) ? data : HBX_NO_BLOCK;
@@ -105,7 +105,7 @@ make_hull (HbxSceneBuilder *self, const Visit *visit)
     return FALSE;
   if (hbx_surface_wrap_hull (&self->shape.surface, &self->work))
     return TRUE;
-  hbx_scene_builder_omit (self, visit->block, _("no faces could be found between its points"));
+  hbx_scene_builder_omit (self, visit->block, _ ("no faces could be found between its points"));
   return FALSE;
 }
 
@@ -148,7 +148,7 @@ make_solid (HbxSceneBuilder *self, const Visit *visit, HbxBlockRole role)
   case HBX_BLOCK_HULL:
     return make_hull (self, visit);
   default:
-    hbx_scene_builder_omit (self, visit->block, _("this kind of shape cannot be drawn"));
+    hbx_scene_builder_omit (self, visit->block, _ ("this kind of shape cannot be drawn"));
     return FALSE;
   }
 }
@@ -205,11 +205,11 @@ add_shape (HbxSceneBuilder *self, const Visit *parent, guint index)
                   parent->world, get_child_site (self, parent, index) };
 
   if (visit.block == HBX_NO_BLOCK)
-    hbx_scene_builder_omit (self, parent->block, _("a shape is missing"));
+    hbx_scene_builder_omit (self, parent->block, _ ("a shape is missing"));
   else if (!hbx_block_is_shape (hbx_nif_get_role (self->nif, visit.block)))
-    hbx_scene_builder_omit (self, visit.block, _("this kind of shape cannot be drawn"));
+    hbx_scene_builder_omit (self, visit.block, _ ("this kind of shape cannot be drawn"));
   else if (is_too_deep (&visit))
-    hbx_scene_builder_omit (self, visit.block, _("it holds itself, or is nested too deeply"));
+    hbx_scene_builder_omit (self, visit.block, _ ("it holds itself, or is nested too deeply"));
   else if (hbx_scene_builder_read (self, visit.block, &visit.fields))
     add_by_role (self, &visit);
 }

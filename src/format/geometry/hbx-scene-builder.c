@@ -40,7 +40,7 @@ check_limit (HbxSceneBuilder *self, guint32 block)
           HBX_SCENE_MAX_TRIANGLES)
     return TRUE;
   self->spent = TRUE;
-  hbx_scene_builder_omit (self, block, _("the mesh has more geometry than can be drawn"));
+  hbx_scene_builder_omit (self, block, _ ("the mesh has more geometry than can be drawn"));
   return FALSE;
 }
 
@@ -53,7 +53,7 @@ hbx_scene_builder_read (HbxSceneBuilder *self, guint32 block, HbxNifFields *fiel
     return FALSE;
   if (hbx_nif_read_block (self->nif, block, fields, NULL))
     return TRUE;
-  hbx_scene_builder_omit (self, block, _("it is cut short or damaged"));
+  hbx_scene_builder_omit (self, block, _ ("it is cut short or damaged"));
   return FALSE;
 }
 
@@ -65,7 +65,7 @@ hbx_scene_builder_check_finite (HbxSceneBuilder *self, guint32 block)
 
     if (!(fabsf (at.x) + fabsf (at.y) + fabsf (at.z) < MAX_COORDINATE)) {
       hbx_scene_builder_omit (self, block,
-                              _("its coordinates are not numbers, or out of all range"));
+                              _ ("its coordinates are not numbers, or out of all range"));
       return FALSE;
     }
   }
@@ -160,7 +160,7 @@ hbx_scene_builder_place (HbxSceneBuilder *self, guint32 block, const HbxTransfor
   if (surface->triangles->len == 0 || is_flattened (world)) {
     if (self->body != NULL && self->shape.n_broken == 0)
       hbx_scene_builder_omit (
-          self, block, surface->triangles->len == 0 ? _("it is empty") : _("its scale is zero"));
+          self, block, surface->triangles->len == 0 ? _ ("it is empty") : _ ("its scale is zero"));
     return;
   }
 

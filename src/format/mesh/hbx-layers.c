@@ -23,46 +23,23 @@ typedef enum {
 } Colour;
 
 static const HbxColour colours[] = {
-  [WHITE] = {
-      N_("white"), 0xFFFFFF },
-      [RED] = {
-          N_("red"), 0xFF0000 },
-          [MAGENTA] = {
-              N_("magenta"), 0xFF00FF },
-              [LIGHT_PINK] = {
-                  N_("light pink"), 0xFFC8D2 },
-                  [LIGHT_BLUE] = {
-                      N_("light blue"), 0x8080FF },
-                      [ORANGE] = {
-                          N_("orange"), 0xFF9900 },
-                          [LIGHT_ORANGE] = {
-                              N_("light orange"), 0xFFCC66 },
-                              [CYAN] = {
-                                  N_("cyan"),
-                                      0x00FFFF },
-                                  [GREEN] = {
-                                      N_("green"),
-                                          0x00FF00 },
-                                      [LIGHT_BROWN] = {
-                                          N_("light brown"),
-                                              0xC49A6C },
-                                          [LIGHT_GREY] = {
-                                              N_("light grey"),
-                                                  0xC0C0C0 },
-                                              [LIGHT_YELLOW] = {
-                                                  N_("light yellow"),
-                                                      0xFFFF99 },
-                                                  [GREENISH_GREY] = {
-                                                      N_("greenish grey"),
-                                                          0x9FB39F },
-                                                      [YELLOW] = {
-                                                          N_("yellow"), 0xFFFF00 },
-                                                          [DARK_YELLOW] = {
-                                                              N_("dark yellow"),
-                                                                  0xB8A000 },
-                                                              [YELLOWISH_GREEN] = { N_("yellowish green"),
-                                                                                        0x9ACD32 },
-                                                              };
+  [WHITE] = { N_ ("white"), 0xFFFFFF },
+  [RED] = { N_ ("red"), 0xFF0000 },
+  [MAGENTA] = { N_ ("magenta"), 0xFF00FF },
+  [LIGHT_PINK] = { N_ ("light pink"), 0xFFC8D2 },
+  [LIGHT_BLUE] = { N_ ("light blue"), 0x8080FF },
+  [ORANGE] = { N_ ("orange"), 0xFF9900 },
+  [LIGHT_ORANGE] = { N_ ("light orange"), 0xFFCC66 },
+  [CYAN] = { N_ ("cyan"), 0x00FFFF },
+  [GREEN] = { N_ ("green"), 0x00FF00 },
+  [LIGHT_BROWN] = { N_ ("light brown"), 0xC49A6C },
+  [LIGHT_GREY] = { N_ ("light grey"), 0xC0C0C0 },
+  [LIGHT_YELLOW] = { N_ ("light yellow"), 0xFFFF99 },
+  [GREENISH_GREY] = { N_ ("greenish grey"), 0x9FB39F },
+  [YELLOW] = { N_ ("yellow"), 0xFFFF00 },
+  [DARK_YELLOW] = { N_ ("dark yellow"), 0xB8A000 },
+  [YELLOWISH_GREEN] = { N_ ("yellowish green"), 0x9ACD32 },
+};
 
 typedef struct {
   const char *name;

@@ -10,8 +10,8 @@ static gboolean
 fail_links (GError **error)
 {
   return hbx_fail (error, HBX_ERROR_LIMIT,
-                   _("the collision has more filters and shapes than the limit of %u"),
-                      HBX_MESH_MAX_LINKS);
+                   _ ("the collision has more filters and shapes than the limit of %u"),
+                   HBX_MESH_MAX_LINKS);
 }
 
 static gboolean
@@ -228,8 +228,8 @@ hbx_mesh_read_bytes (const HbxSource *source, GError **error)
 {
   if (hbx_source_get_size (source) <= HBX_MESH_MAX_SIZE)
     return hbx_source_read_bytes (source, 0, hbx_source_get_size (source), error);
-  hbx_fail (error, HBX_ERROR_LIMIT,
-            _("the mesh is larger than the limit of %u MiB"), (guint) (HBX_MESH_MAX_SIZE >> 20));
+  hbx_fail (error, HBX_ERROR_LIMIT, _ ("the mesh is larger than the limit of %u MiB"),
+            (guint) (HBX_MESH_MAX_SIZE >> 20));
   return NULL;
 }
 
@@ -300,46 +300,38 @@ const char *
 hbx_mesh_describe_shape (const HbxMesh *self, const HbxFilterSite *site)
 {
   static const char *const names[HBX_N_BLOCK_ROLES] = {
-    [HBX_BLOCK_BOX] = N_("Box"),
-        [HBX_BLOCK_SPHERE] = N_("Sphere"),
-            [HBX_BLOCK_MULTI_SPHERE] = N_("Multi-sphere"),
-                [HBX_BLOCK_CAPSULE] =
-                    N_("Capsule"),
-                        [HBX_BLOCK_CYLINDER] =
-                            N_("Cylinder"),
-                                [HBX_BLOCK_HULL] =
-                                    N_("Convex hull"),
-                                        [HBX_BLOCK_PLANE] =
-                                            N_("Plane"),
-                                                [HBX_BLOCK_LIST] =
-                                                    N_("List"),
-                                                        [HBX_BLOCK_CONVEX_LIST] = N_("Convex list"),
-                                                            [HBX_BLOCK_STRIPS] =
-                                                                N_("Strips"),
-                                                                    [HBX_BLOCK_PACKED_STRIPS] = N_("Packed strips"),
-                                                                        [HBX_BLOCK_PACKED_DATA] = N_("Packed strips"),
-                                                                            [HBX_BLOCK_COMPRESSED_MESH] =
-                                                                                N_("Compressed mesh"),
-                                                                                    [HBX_BLOCK_COMPRESSED_DATA] =
-                                                                                        N_("Compressed mesh"),
-                                                                                    };
+    [HBX_BLOCK_BOX] = N_ ("Box"),
+    [HBX_BLOCK_SPHERE] = N_ ("Sphere"),
+    [HBX_BLOCK_MULTI_SPHERE] = N_ ("Multi-sphere"),
+    [HBX_BLOCK_CAPSULE] = N_ ("Capsule"),
+    [HBX_BLOCK_CYLINDER] = N_ ("Cylinder"),
+    [HBX_BLOCK_HULL] = N_ ("Convex hull"),
+    [HBX_BLOCK_PLANE] = N_ ("Plane"),
+    [HBX_BLOCK_LIST] = N_ ("List"),
+    [HBX_BLOCK_CONVEX_LIST] = N_ ("Convex list"),
+    [HBX_BLOCK_STRIPS] = N_ ("Strips"),
+    [HBX_BLOCK_PACKED_STRIPS] = N_ ("Packed strips"),
+    [HBX_BLOCK_PACKED_DATA] = N_ ("Packed strips"),
+    [HBX_BLOCK_COMPRESSED_MESH] = N_ ("Compressed mesh"),
+    [HBX_BLOCK_COMPRESSED_DATA] = N_ ("Compressed mesh"),
+  };
   guint32 block = site->block;
   HbxBlockRole role = hbx_nif_get_role (self->nif, block);
 
   if (role == HBX_BLOCK_AABB_PHANTOM)
-    return _(names[HBX_BLOCK_BOX]);
+    return _ (names[HBX_BLOCK_BOX]);
   if (hbx_block_is_body (role) || role == HBX_BLOCK_LIST)
     block = get_child (self->nif, block, site->index);
 
   for (int i = 0; i < MAX_WRAPPERS && block != HBX_NO_BLOCK; i++) {
     role = hbx_nif_get_role (self->nif, block);
     if (names[role] != NULL)
-      return _(names[role]);
+      return _ (names[role]);
     if (!hbx_block_is_shape (role))
       break;
     block = get_child (self->nif, block, 0);
   }
-  return block != HBX_NO_BLOCK ? hbx_nif_get_type_name (self->nif, block) : _("No shape");
+  return block != HBX_NO_BLOCK ? hbx_nif_get_type_name (self->nif, block) : _ ("No shape");
 }
 
 const char *

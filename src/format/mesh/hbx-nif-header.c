@@ -32,7 +32,7 @@ static const struct {
 static gboolean
 check (HbxReader *reader, GError **error)
 {
-  return !hbx_reader_failed (reader) || hbx_reader_check (reader, error, "%s", _("header"));
+  return !hbx_reader_failed (reader) || hbx_reader_check (reader, error, "%s", _ ("header"));
 }
 
 static gboolean
@@ -44,12 +44,12 @@ refuse_version (const HbxNif *nif, GError **error)
 
   if (nif->version == HBX_NIF_VERSION (4, 0, 0, 2))
     return hbx_fail (error, HBX_ERROR_UNSUPPORTED,
-                     _("this is a Morrowind mesh (NIF %s), and Morrowind has no Havok collision"),
-                        version);
+                     _ ("this is a Morrowind mesh (NIF %s), and Morrowind has no Havok collision"),
+                     version);
   return hbx_fail (error, HBX_ERROR_UNSUPPORTED,
-                   _("header: NIF version %s with Bethesda version %u is not one of Oblivion, "
-                     "Fallout 3, New Vegas or Skyrim"),
-                      version, nif->bs_version);
+                   _ ("header: NIF version %s with Bethesda version %u is not one of Oblivion, "
+                      "Fallout 3, New Vegas or Skyrim"),
+                   version, nif->bs_version);
 }
 
 static gboolean
@@ -74,9 +74,9 @@ detect_game (HbxNif *nif, GError **error)
     nif->game = later_games[i].game;
     return later_games[i].unsupported == NULL ||
            hbx_fail (error, HBX_ERROR_UNSUPPORTED,
-                     _("this is a %s mesh, which keeps its collision in a form that Hitbox cannot "
-                       "read"),
-                        later_games[i].unsupported);
+                     _ ("this is a %s mesh, which keeps its collision in a form that Hitbox cannot "
+                        "read"),
+                     later_games[i].unsupported);
   }
   return refuse_version (nif, error);
 }
@@ -90,7 +90,7 @@ read_versions (HbxNif *nif, HbxReader *reader, guint32 *n_blocks, GError **error
   gboolean has_exporter;
 
   if (line_end == NULL)
-    return hbx_fail_at (error, _("header"), 0, _("the first line has no end"));
+    return hbx_fail_at (error, _ ("header"), 0, _ ("the first line has no end"));
   hbx_reader_take (reader, line_end + 1 - nif->data);
   nif->version = hbx_reader_u32 (reader);
   if (!check (reader, error))
@@ -101,7 +101,7 @@ read_versions (HbxNif *nif, HbxReader *reader, guint32 *n_blocks, GError **error
   if (nif->version >= HBX_NIF_VERSION (20, 0, 0, 4) && hbx_reader_u8 (reader) == 0)
     return check (reader, error) &&
            hbx_fail (error, HBX_ERROR_UNSUPPORTED,
-                     _("this is a big-endian mesh, made for a console version of the game"));
+                     _ ("this is a big-endian mesh, made for a console version of the game"));
   if (nif->version >= HBX_NIF_VERSION (10, 1, 0, 0))
     user_version = hbx_reader_u32 (reader);
   *n_blocks = hbx_reader_u32 (reader);
@@ -149,9 +149,8 @@ read_block_list (HbxNif *nif, HbxReader *reader, guint32 count, GError **error)
   if (!hbx_reader_require (reader, (guint64) count * 2))
     return check (reader, error);
   if (count > HBX_NIF_MAX_BLOCKS)
-    return hbx_fail (error, HBX_ERROR_LIMIT,
-                     _("header: %u blocks are more than the limit of %u"), count,
-                        HBX_NIF_MAX_BLOCKS);
+    return hbx_fail (error, HBX_ERROR_LIMIT, _ ("header: %u blocks are more than the limit of %u"),
+                     count, HBX_NIF_MAX_BLOCKS);
 
   nif->blocks = g_new0 (HbxNifBlock, count);
   nif->n_blocks = count;
@@ -160,9 +159,8 @@ read_block_list (HbxNif *nif, HbxReader *reader, guint32 count, GError **error)
     guint type = hbx_reader_u16 (reader) & 0x7FFF;
 
     if (type >= nif->n_types)
-      return hbx_fail_at (error, _("header"), hbx_reader_offset (reader) - 2,
-                                    _("block %u has type number %u, which the file does not list"),
-                                       i, type);
+      return hbx_fail_at (error, _ ("header"), hbx_reader_offset (reader) - 2,
+                          _ ("block %u has type number %u, which the file does not list"), i, type);
     nif->blocks[i].type = type;
     if (nif->types[type].known != NULL)
       nif->blocks[i].role = nif->types[type].known->role;

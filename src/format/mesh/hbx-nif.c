@@ -20,7 +20,7 @@ hbx_nif_get_type_name (const HbxNif *self, guint32 block)
 char *
 hbx_nif_describe_block (const HbxNif *self, guint32 block)
 {
-  return g_strdup_printf (_("block %u (%s)"), block, hbx_nif_get_type_name (self, block));
+  return g_strdup_printf (_ ("block %u (%s)"), block, hbx_nif_get_type_name (self, block));
 }
 
 static gboolean
@@ -40,7 +40,7 @@ read_footer (HbxNif *self, HbxReader *reader, GError **error)
   guint32 count = hbx_reader_u32 (reader);
 
   self->roots = (HbxNifSpan){ hbx_reader_take (reader, (guint64) count * 4), count, 4 };
-  return !hbx_reader_failed (reader) || hbx_reader_check (reader, error, "%s", _("footer"));
+  return !hbx_reader_failed (reader) || hbx_reader_check (reader, error, "%s", _ ("footer"));
 }
 
 static gboolean
@@ -73,13 +73,13 @@ walk_blocks (HbxNif *self, HbxReader *reader, gboolean havok_is_marked, GError *
 
     if (type == NULL)
       return fail_in_block (self, i, reader->position,
-                            _("this type of block is not known, and the file does not state its "
-                              "size, so nothing after it can be found"),
-                               error);
+                            _ ("this type of block is not known, and the file does not state its "
+                               "size, so nothing after it can be found"),
+                            error);
     if (self->version <= LAST_MARKED_VERSION &&
         (havok_is_marked || !g_str_has_prefix (type->name, "bhk")) && hbx_reader_u32 (reader) != 0)
       return fail_in_block (self, i, reader->position - 4,
-                            _("the zero that starts each block is missing"), error);
+                            _ ("the zero that starts each block is missing"), error);
 
     block->offset = reader->position;
     hbx_nif_dialect_walk (self->dialect, type, reader, &unused);
@@ -91,10 +91,9 @@ walk_blocks (HbxNif *self, HbxReader *reader, gboolean havok_is_marked, GError *
   /* Ending exactly is the only proof that every length was right. */
   return read_footer (self, reader, error) &&
          (hbx_reader_left (reader) == 0 ||
-          hbx_fail_at (error,
-                       _("footer"), reader->position,
-                          _("the blocks do not end where the file does (bytes left over: %llu)"),
-                             (unsigned long long) hbx_reader_left (reader)));
+          hbx_fail_at (error, _ ("footer"), reader->position,
+                       _ ("the blocks do not end where the file does (bytes left over: %llu)"),
+                       (unsigned long long) hbx_reader_left (reader)));
 }
 
 /* In early versions a zero precedes each block. Writers differ on whether Havok's have one. */

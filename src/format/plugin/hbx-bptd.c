@@ -77,7 +77,7 @@ hbx_bptd_decode (const HbxRecordHeader *header, GBytes *stored, guint64 offset, 
                  GError **error)
 {
   g_autoptr (HbxBptd) self = g_new (HbxBptd, 1);
-  g_autofree char *place = g_strdup_printf (_("BPTD record %08X"), header->form_id);
+  g_autofree char *place = g_strdup_printf (_ ("BPTD record %08X"), header->form_id);
 
   *self = (HbxBptd){
     .header = *header, .localized = localized, .group = -1, .stored = g_bytes_ref (stored)
@@ -88,7 +88,7 @@ hbx_bptd_decode (const HbxRecordHeader *header, GBytes *stored, guint64 offset, 
     if (self->plain == NULL)
       return NULL;
     g_free (place);
-    place = g_strdup_printf (_("inflated data of BPTD record %08X"), header->form_id);
+    place = g_strdup_printf (_ ("inflated data of BPTD record %08X"), header->form_id);
     offset = 0;
   } else {
     self->plain = g_bytes_ref (stored);
@@ -163,9 +163,10 @@ hbx_bptd_check_parts_apart (const HbxBptd *self, GError **error)
   for (guint i = 0; i < self->subrecords->len; i++)
     if (subrecord_at (self, i)->part != subrecord_at (reread, i)->part &&
         hbx_signature_find (subrecord_at (self, i)->signature, PART_ORDER) >= 0)
-      return hbx_fail (error, HBX_ERROR_VALUE,
-                       _("record %08X, part %d: nothing would mark where this part starts; give it a name"),
-                       self->header.form_id, subrecord_at (self, i)->part);
+      return hbx_fail (
+          error, HBX_ERROR_VALUE,
+          _ ("record %08X, part %d: nothing would mark where this part starts; give it a name"),
+          self->header.form_id, subrecord_at (self, i)->part);
   return TRUE;
 }
 

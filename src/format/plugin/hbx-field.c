@@ -212,7 +212,7 @@ hbx_field_format (const HbxField *self, const HbxBptd *record, int part, HbxDial
   if (!hbx_field_is_present (self, record, part))
     return g_strdup ("");
   if (hbx_field_get_string_id (self, record, part, &id))
-    return g_strdup_printf (_("[string %08X]"), id);
+    return g_strdup_printf (_ ("[string %08X]"), id);
 
   switch (self->kind) {
   case HBX_FIELD_TEXT:
@@ -255,23 +255,23 @@ hbx_field_check_editable (const HbxField *self, const HbxBptd *record, int part,
 
   if (self->subrecord == NULL)
     return hbx_fail (error, HBX_ERROR_VALUE,
-                     _("a record’s form ID cannot be changed, since other records refer to it"));
+                     _ ("a record’s form ID cannot be changed, since other records refer to it"));
   if (hbx_bptd_is_deleted (record))
-    return hbx_fail (error, HBX_ERROR_VALUE, _("the record is marked as deleted"));
+    return hbx_fail (error, HBX_ERROR_VALUE, _ ("the record is marked as deleted"));
   if (is_localized (self, record))
     return hbx_fail (error, HBX_ERROR_VALUE,
-                     _("the plugin is localized: its names are kept in string tables"));
+                     _ ("the plugin is localized: its names are kept in string tables"));
 
   data = get_data (self, record, part);
   if (self->kind == HBX_FIELD_TEXT || (data == NULL && self->optional))
     return TRUE;
   if (data == NULL)
-    return hbx_fail (error, HBX_ERROR_VALUE, _("the part has no %s subrecord"), self->subrecord);
+    return hbx_fail (error, HBX_ERROR_VALUE, _ ("the part has no %s subrecord"), self->subrecord);
   if (g_bytes_get_size (data) != get_data_size (self))
     return hbx_fail (error, HBX_ERROR_VALUE,
-                     _("%s has a size of %llu instead of %llu, and is kept as it is"),
-                        self->subrecord, (unsigned long long) g_bytes_get_size (data),
-                        (unsigned long long) get_data_size (self));
+                     _ ("%s has a size of %llu instead of %llu, and is kept as it is"),
+                     self->subrecord, (unsigned long long) g_bytes_get_size (data),
+                     (unsigned long long) get_data_size (self));
   return TRUE;
 }
 
@@ -279,7 +279,7 @@ static gboolean
 set_data (const HbxField *self, HbxBptd *record, int part, GBytes *data, GError **error)
 {
   if (data == NULL && !self->optional)
-    return hbx_fail (error, HBX_ERROR_VALUE, _("%s cannot be removed"), self->subrecord);
+    return hbx_fail (error, HBX_ERROR_VALUE, _ ("%s cannot be removed"), self->subrecord);
   hbx_bptd_set_subrecord (record, get_owner (self, part), self->subrecord, data);
 
   if (hbx_signature_is (self->subrecord, "NAM1") &&
@@ -358,7 +358,7 @@ check_range (const HbxField *self, double value, GError **error)
   if (self->kind == HBX_FIELD_FLOAT ? isfinite ((float) value)
                                     : value >= self->min && value <= max && value == floor (value))
     return TRUE;
-  return hbx_fail (error, HBX_ERROR_VALUE, _("%g is not a value that this field can hold"), value);
+  return hbx_fail (error, HBX_ERROR_VALUE, _ ("%g is not a value that this field can hold"), value);
 }
 
 gboolean

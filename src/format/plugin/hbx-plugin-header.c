@@ -96,9 +96,9 @@ static gboolean
 fail_unsupported (GError **error, const char *title)
 {
   return hbx_fail (error, HBX_ERROR_UNSUPPORTED,
-                   _("this is a plugin for %s; Hitbox reads Body Part Data from Fallout 3, "
-                     "Fallout: New Vegas and Skyrim"),
-                      title);
+                   _ ("this is a plugin for %s; Hitbox reads Body Part Data from Fallout 3, "
+                      "Fallout: New Vegas and Skyrim"),
+                   title);
 }
 
 /* Reads the record's bytes, unless their start shows another game or kind of file. */
@@ -117,12 +117,12 @@ read_record (const HbxSource *source, GError **error)
   if (hbx_signature_is (start, "TES3"))
     fail_unsupported (error, "Morrowind");
   else if (!hbx_signature_is (start, "TES4"))
-    hbx_fail_at (error, _("file header"), 0, _("a plugin starts with TES4"));
+    hbx_fail_at (error, _ ("file header"), 0, _ ("a plugin starts with TES4"));
   else if (hbx_signature_is (start + OBLIVION_HEADER_SIZE, "HEDR"))
     fail_unsupported (error, "Oblivion");
   else if (hbx_reader_require (&reader, record_size) && record_size > MAX_HEADER_SIZE)
-    hbx_record_fail_limit (error, _("file header"), 0, MAX_HEADER_SIZE);
-  else if (hbx_reader_check (&reader, error, "%s", _("file header")))
+    hbx_record_fail_limit (error, _ ("file header"), 0, MAX_HEADER_SIZE);
+  else if (hbx_reader_check (&reader, error, "%s", _ ("file header")))
     return hbx_source_read_bytes (source, 0, record_size, error);
   return NULL;
 }
@@ -135,7 +135,7 @@ read_subrecords (HbxPlugin *self, GError **error)
   g_autoptr (GBytes) data =
       g_bytes_new_from_bytes (self->header, HBX_HEADER_SIZE, size - HBX_HEADER_SIZE);
   g_autoptr (GArray) subrecords =
-      hbx_subrecords_decode (data, _("file header"), HBX_HEADER_SIZE, error);
+      hbx_subrecords_decode (data, _ ("file header"), HBX_HEADER_SIZE, error);
 
   if (subrecords == NULL)
     return FALSE;
@@ -149,8 +149,8 @@ read_subrecords (HbxPlugin *self, GError **error)
              self->hedr_offset == 0)
       self->hedr_offset = at - start;
   }
-  return self->hedr_offset != 0 || hbx_fail_at (error, _("file header"), HBX_HEADER_SIZE,
-                                                          _("HEDR is missing or too short"));
+  return self->hedr_offset != 0 || hbx_fail_at (error, _ ("file header"), HBX_HEADER_SIZE,
+                                                _ ("HEDR is missing or too short"));
 }
 
 gboolean

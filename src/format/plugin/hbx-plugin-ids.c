@@ -53,8 +53,8 @@ mark_range (const HbxPlugin *self, guint8 *used, const HbxSource *source, guint6
 
       if (!hbx_signature_is (header.signature, "GRUP")) {
         if (offset + at + HBX_HEADER_SIZE + header.size > end)
-          return hbx_fail_at (error, _("record header"), offset + at,
-                                        _("the record runs past the end of its group"));
+          return hbx_fail_at (error, _ ("record header"), offset + at,
+                              _ ("the record runs past the end of its group"));
         mark (self, used, header.form_id);
         at += header.size;
       }
@@ -134,7 +134,7 @@ hbx_plugin_allocate_form_id (HbxPlugin *self, const HbxSource *source, const GPt
 
   id = choose_object_id (used, get_stored_next_id (self) & HBX_OBJECT_ID_MASK, last);
   if (id > last || self->masters->len > G_MAXUINT8)
-    return hbx_fail (error, HBX_ERROR_LIMIT, _("the plugin has no form ID left for a new record"));
+    return hbx_fail (error, HBX_ERROR_LIMIT, _ ("the plugin has no form ID left for a new record"));
   *form_id = self->masters->len << HBX_OBJECT_ID_BITS | id;
   return TRUE;
 }

@@ -34,7 +34,7 @@ count_size (Scan *scan, guint64 size, guint64 offset, GError **error)
 {
   scan->total_size += size;
   return scan->total_size <= MAX_TOTAL_SIZE ||
-         hbx_record_fail_limit (error, _("BPTD group"), offset, MAX_TOTAL_SIZE);
+         hbx_record_fail_limit (error, _ ("BPTD group"), offset, MAX_TOTAL_SIZE);
 }
 
 static gboolean
@@ -58,12 +58,12 @@ take_item (HbxReader *reader, GBytes *contents, HbxRecordHeader *header, GError 
   gsize start = reader->position;
   const guint8 *at = hbx_reader_take (reader, HBX_HEADER_SIZE);
 
-  if (!hbx_reader_check (reader, error, "%s", _("BPTD group")))
+  if (!hbx_reader_check (reader, error, "%s", _ ("BPTD group")))
     return NULL;
   *header = hbx_record_header_load (at);
   /* A group's size counts its header. One that is too small wraps round, and is refused. */
   hbx_reader_take (reader, header->size - (hbx_signature_is (at, "GRUP") ? HBX_HEADER_SIZE : 0));
-  if (!hbx_reader_check (reader, error, _("BPTD record %08X"), header->form_id))
+  if (!hbx_reader_check (reader, error, _ ("BPTD record %08X"), header->form_id))
     return NULL;
   return g_bytes_new_from_bytes (contents, start, reader->position - start);
 }
@@ -139,19 +139,19 @@ read_group_header (const HbxSource *source, guint64 offset, guint8 header[HBX_HE
   char label[HBX_SIGNATURE_SIZE + 1] = "";
 
   hbx_reader_require (&reader, HBX_HEADER_SIZE);
-  if (!hbx_reader_check (&reader, error, "%s", _("group header")) ||
-                         !hbx_source_read (source, offset, header, HBX_HEADER_SIZE, error))
+  if (!hbx_reader_check (&reader, error, "%s", _ ("group header")) ||
+      !hbx_source_read (source, offset, header, HBX_HEADER_SIZE, error))
     return FALSE;
   if (!hbx_signature_is (header, "GRUP"))
-    return hbx_fail_at (error, _("group header"), offset, _("a group starts with GRUP"));
+    return hbx_fail_at (error, _ ("group header"), offset, _ ("a group starts with GRUP"));
   if (hbx_load_u32 (header + 4) < HBX_HEADER_SIZE)
-    return hbx_fail_at (error, _("group header"), offset,
-                                  _("the group is smaller than its own header"));
+    return hbx_fail_at (error, _ ("group header"), offset,
+                        _ ("the group is smaller than its own header"));
 
   for (int i = 0; i < HBX_SIGNATURE_SIZE; i++)
     label[i] = (char) (g_ascii_isgraph (header[8 + i]) ? header[8 + i] : '?');
   hbx_reader_require (&reader, hbx_load_u32 (header + 4));
-  return hbx_reader_check (&reader, error, _("%s group"), label);
+  return hbx_reader_check (&reader, error, _ ("%s group"), label);
 }
 
 static gboolean

@@ -66,8 +66,8 @@ gboolean
 hbx_record_fail_limit (GError **error, const char *place, guint64 offset, guint limit)
 {
   return hbx_fail (error, HBX_ERROR_LIMIT,
-                   _("%s, offset %llu: the data is larger than the limit of %u MiB"), place,
-                      (unsigned long long) offset, limit >> 20);
+                   _ ("%s, offset %llu: the data is larger than the limit of %u MiB"), place,
+                   (unsigned long long) offset, limit >> 20);
 }
 
 GBytes *
@@ -89,7 +89,7 @@ hbx_record_inflate (GBytes *stored, const char *place, guint64 offset, GError **
   if (uncompress (plain, &inflated, reader.data + reader.position, hbx_reader_left (&reader)) !=
           Z_OK ||
       inflated != size) {
-    hbx_fail_at (error, place, offset, _("the compressed data is damaged"));
+    hbx_fail_at (error, place, offset, _ ("the compressed data is damaged"));
     return NULL;
   }
   return g_bytes_new_take (g_steal_pointer (&plain), size);
@@ -154,8 +154,8 @@ hbx_subrecords_decode (GBytes *data, const char *place, guint64 offset, GError *
 
     if (subrecords->len == HBX_RECORD_MAX_SUBRECORDS) {
       hbx_fail (error, HBX_ERROR_LIMIT,
-                _("%s, offset %llu: there are more subrecords than the limit of %u"), place,
-                   (unsigned long long) offset, subrecords->len);
+                _ ("%s, offset %llu: there are more subrecords than the limit of %u"), place,
+                (unsigned long long) offset, subrecords->len);
       return NULL;
     }
     if (read_subrecord (&reader, data, &subrecord))

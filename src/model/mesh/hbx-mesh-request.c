@@ -83,8 +83,8 @@ hbx_filter_edit_parse (HbxFilterEdit *edit, const GArray *terms, HbxGame game, G
     if (!find_key (term->key, &key, error))
       return FALSE;
     if (key > KEY_VALUE)
-      return hbx_fail (error, HBX_ERROR_VALUE,
-                       _("%s selects filters, and cannot be set"), term->key);
+      return hbx_fail (error, HBX_ERROR_VALUE, _ ("%s selects filters, and cannot be set"),
+                       term->key);
     if (!parse_number (key, term->value, game, &value, error))
       return FALSE;
     if (key == KEY_VALUE)

@@ -98,7 +98,7 @@ allocate_form_id (HbxPluginDocument *self, guint32 *form_id, GError **error)
 
   if (origin->held == NULL && origin->path != NULL) {
     if (hbx_document_get_saving (document))
-      return hbx_fail (error, HBX_ERROR_VALUE, _("a save is under way"));
+      return hbx_fail (error, HBX_ERROR_VALUE, _ ("a save is under way"));
     file = hbx_source_new_for_path (origin->path, error);
     if (file == NULL)
       return FALSE;
@@ -236,7 +236,7 @@ HbxPluginDocument *
 hbx_plugin_document_new_empty (HbxGame game)
 {
   HbxPluginDocument *self = new_for_plugin (hbx_plugin_new (game), game);
-  g_autofree char *title = g_strconcat (_("Untitled"), ".esp", NULL);
+  g_autofree char *title = g_strconcat (_ ("Untitled"), ".esp", NULL);
 
   hbx_document_set_title (HBX_DOCUMENT (self), title);
   return self;
@@ -313,7 +313,8 @@ hbx_plugin_document_class_init (HbxPluginDocumentClass *klass)
   document_class->snapshot = hbx_plugin_document_snapshot;
   document_class->verify = hbx_plugin_document_verify;
   document_class->saved = hbx_plugin_document_saved;
-  g_signal_new ("edited", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, HBX_TYPE_PLUGIN_ITEM);
+  g_signal_new ("edited", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 1, HBX_TYPE_PLUGIN_ITEM);
 }
 
 static void

@@ -67,7 +67,7 @@ begin_edit (HbxPluginItem *self, const HbxField *field, GError **error)
   g_return_val_if_fail (field->of_record || HBX_IS_PART (self), NULL);
 
   if (priv->record == NULL) {
-    hbx_fail (error, HBX_ERROR_VALUE, _("the part is no longer in its record"));
+    hbx_fail (error, HBX_ERROR_VALUE, _ ("the part is no longer in its record"));
     return NULL;
   }
   if (!hbx_plugin_record_check_editable (priv->record, error))

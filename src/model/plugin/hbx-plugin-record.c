@@ -71,7 +71,8 @@ revision_swap (HbxChange *change, HbxDocument *document)
 
   self->bptd = revision->bptd;
   revision->bptd = old;
-  g_signal_emit_by_name (document, "edited", revision->edited != NULL ? revision->edited : HBX_PLUGIN_ITEM (self));
+  g_signal_emit_by_name (document, "edited",
+                         revision->edited != NULL ? revision->edited : HBX_PLUGIN_ITEM (self));
   if (revision->edited == NULL) {
     exchange_parts (self, revision);
     return;
@@ -133,7 +134,7 @@ gboolean
 hbx_plugin_record_check_editable (HbxPluginRecord *self, GError **error)
 {
   if (self->document == NULL)
-    return hbx_fail (error, HBX_ERROR_VALUE, _("the record is no longer in its plugin"));
+    return hbx_fail (error, HBX_ERROR_VALUE, _ ("the record is no longer in its plugin"));
   return hbx_field_check_editable (hbx_field_find ("editor_id"), self->bptd, HBX_NO_PART, error);
 }
 

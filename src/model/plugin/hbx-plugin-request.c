@@ -98,14 +98,14 @@ parse_setting (Clause *clause, HbxDialect dialect, GError **error)
   g_autoptr (HbxBptd) blank = hbx_bptd_new (dialect.game, FALSE, 0);
 
   if (clause->test != TEST_NUMBER)
-    return hbx_fail (error, HBX_ERROR_VALUE, _("this selects parts, and cannot be set"));
+    return hbx_fail (error, HBX_ERROR_VALUE, _ ("this selects parts, and cannot be set"));
   hbx_bptd_insert_part (blank, 0);
   if (!hbx_field_check_editable (clause->field, blank, 0, error) ||
       !hbx_field_parse (clause->field, blank, 0, clause->term->value, dialect, error))
     return FALSE;
   if (hbx_game_get_family (dialect.game) == HBX_FAMILY_SKYRIM &&
       hbx_bptd_get_subrecord (blank, HBX_NO_PART, "RAGA") != NULL)
-    return hbx_fail (error, HBX_ERROR_VALUE, _("Skyrim’s Body Part Data has no ragdoll"));
+    return hbx_fail (error, HBX_ERROR_VALUE, _ ("Skyrim’s Body Part Data has no ragdoll"));
   return TRUE;
 }
 
@@ -220,10 +220,10 @@ set_fields (HbxPluginItem *item, const GArray *settings, GError **error)
     if (hbx_plugin_item_set_text (item, setting->field, setting->term->value, error))
       continue;
     if (setting->field->of_record)
-      g_prefix_error (error, _("record %08X, %s: "), form_id, setting->term->key);
+      g_prefix_error (error, _ ("record %08X, %s: "), form_id, setting->term->key);
     else
-      g_prefix_error (error, _("record %08X, part %d, %s: "), form_id,
-                                hbx_plugin_item_get_part (item), setting->term->key);
+      g_prefix_error (error, _ ("record %08X, part %d, %s: "), form_id,
+                      hbx_plugin_item_get_part (item), setting->term->key);
     return FALSE;
   }
   return TRUE;

@@ -15,13 +15,13 @@ hbx_field_label_refresh (HbxFieldView *view, const HbxField *field, HbxPluginIte
 {
   GtkLabel *label = HBX_FIELD_LABEL (view)->label;
   g_autofree char *text = item != NULL ? hbx_plugin_item_format (item, field) : NULL;
-  const char *absent = field->kind == HBX_FIELD_TEXT ? _("(absent)") : "—";
+  const char *absent = field->kind == HBX_FIELD_TEXT ? _ ("(absent)") : "—";
 
   if (text != NULL && *text != '\0') {
     gtk_label_set_text (label, text);
     gtk_widget_remove_css_class (GTK_WIDGET (label), "no-value");
   } else {
-    gtk_label_set_text (label, text == NULL ? absent : _("(empty)"));
+    gtk_label_set_text (label, text == NULL ? absent : _ ("(empty)"));
     gtk_widget_add_css_class (GTK_WIDGET (label), "no-value");
   }
 }

@@ -133,7 +133,7 @@ show_item (HbxFieldRow *self, const HbxField *field, HbxPluginItem *item)
   g_autoptr (GError) reason = NULL;
   gboolean editable = hbx_field_check_editable (field, bptd, part, &reason);
   g_autofree char *tooltip =
-      g_strjoin ("\n\n", _(field->tooltip), editable ? NULL : reason->message, NULL);
+      g_strjoin ("\n\n", _ (field->tooltip), editable ? NULL : reason->message, NULL);
 
   if (field->kind == HBX_FIELD_FLAG) {
     show_flag (self, text != NULL, hbx_field_get_number (field, bptd, part) != 0);
@@ -191,12 +191,11 @@ create_control (HbxFieldRow *self, const HbxField *field)
     control = g_object_new (HBX_TYPE_CHOOSER, "searchable", TRUE, NULL);
     hbx_chooser_set_range (HBX_CHOOSER (control), field->min, field->max);
     gtk_accessible_update_property (GTK_ACCESSIBLE (control), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                    _(field->label), -1);
+                                    _ (field->label), -1);
     g_signal_connect_swapped (control, "picked", G_CALLBACK (picked_cb), self);
   } else {
-    control = g_object_new (HBX_TYPE_VALUE_ENTRY, "label",
-                            _(field->label), "width-chars", ENTRY_WIDTH_CHARS, "optional",
-                               field->kind == HBX_FIELD_TEXT, NULL);
+    control = g_object_new (HBX_TYPE_VALUE_ENTRY, "label", _ (field->label), "width-chars",
+                            ENTRY_WIDTH_CHARS, "optional", field->kind == HBX_FIELD_TEXT, NULL);
     g_signal_connect_swapped (control, "commit", G_CALLBACK (commit_cb), self);
   }
   if (field->kind == HBX_FIELD_FORM_ID)

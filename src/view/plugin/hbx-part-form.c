@@ -23,7 +23,7 @@ hbx_part_form_set_part (HbxPartForm *self, HbxPart *part)
   if (bptd != NULL && !hbx_field_check_editable (hbx_field_find ("damage_multiplier"), bptd,
                                                  hbx_plugin_item_get_part (item), &reason)) {
     g_autofree char *text =
-        g_strdup_printf (_("The numbers and flags are read-only: %s."), reason->message);
+        g_strdup_printf (_ ("The numbers and flags are read-only: %s."), reason->message);
 
     gtk_label_set_text (self->notice_label, text);
   }

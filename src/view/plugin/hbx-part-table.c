@@ -22,10 +22,10 @@ static const struct {
   const char *title;
 } columns[] = {
   { "name", N_ ("Name") },
-    { "part_type", N_ ("Type") },
-      { "node", N_ ("Node") },
-        { "damage_multiplier", N_ ("Damage") },
-      };
+  { "part_type", N_ ("Type") },
+  { "node", N_ ("Node") },
+  { "damage_multiplier", N_ ("Damage") },
+};
 
 static void
 update (HbxPartTable *self)
@@ -165,7 +165,7 @@ hbx_part_table_init (HbxPartTable *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   for (gsize i = 0; i < G_N_ELEMENTS (columns); i++)
-    add_column (self, columns[i].key, _(columns[i].title));
+    add_column (self, columns[i].key, _ (columns[i].title));
 
   view = GTK_WIDGET (self->view);
   hbx_selection_follow_edits (self->selection, view);

@@ -68,7 +68,8 @@ hbx_plugin_page_reveal (HbxPluginPage *self, HbxPluginItem *item)
 {
   HbxPluginItem *record = hbx_plugin_item_get_record (item);
 
-  if (record != NULL && hbx_selection_select_item (hbx_record_list_get_selection (self->records), record))
+  if (record != NULL &&
+      hbx_selection_select_item (hbx_record_list_get_selection (self->records), record))
     hbx_selection_select_item (hbx_part_table_get_selection (self->parts), item);
 }
 
@@ -117,9 +118,12 @@ hbx_plugin_page_constructed (GObject *object)
                            G_CALLBACK (show_record), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (hbx_part_table_get_selection (self->parts), "notify::selected-item",
                            G_CALLBACK (show_part), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (get_document (self), "changed", G_CALLBACK (changed_cb), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (get_document (self), "edited", G_CALLBACK (edited_cb), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (get_document (self), "history-moved", G_CALLBACK (history_moved_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (get_document (self), "changed", G_CALLBACK (changed_cb), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (get_document (self), "edited", G_CALLBACK (edited_cb), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (get_document (self), "history-moved", G_CALLBACK (history_moved_cb),
+                           self, G_CONNECT_SWAPPED);
   show_record (self);
 }
 

@@ -90,7 +90,7 @@ add_record (HbxRecordList *self, HbxPluginRecord *original)
   if (original != NULL ? hbx_plugin_document_duplicate_record (self->document, original, &error)
                        : hbx_plugin_document_add_record (self->document, &error))
     return;
-  text = g_strdup_printf (_("No record was added: %s"), error->message);
+  text = g_strdup_printf (_ ("No record was added: %s"), error->message);
   gtk_label_set_text (self->failure, text);
   gtk_widget_set_visible (GTK_WIDGET (self->failure), TRUE);
 }

@@ -30,7 +30,7 @@ hbx_choice_new_unnamed (gint64 value, const HbxColour *colour)
 {
   g_autofree char *label = g_strdup_printf ("%" G_GINT64_FORMAT, value);
 
-  return hbx_choice_new (value, label, _("unnamed"), colour);
+  return hbx_choice_new (value, label, _ ("unnamed"), colour);
 }
 
 HbxChoice *

@@ -56,7 +56,7 @@ static void
 update_button (HbxChooser *self)
 {
   g_autoptr (HbxChoice) choice =
-      self->mixed ? hbx_choice_new (0, _("Mixed"), NULL, NULL) : find_choice (self, self->value);
+      self->mixed ? hbx_choice_new (0, _ ("Mixed"), NULL, NULL) : find_choice (self, self->value);
 
   if (choice == NULL)
     choice = hbx_choice_new_unnamed (self->value, NULL);

@@ -82,15 +82,15 @@ store (HbxValueEntry *self, const char *text, const char *placeholder)
 void
 hbx_value_entry_set_value (HbxValueEntry *self, const char *text)
 {
-  const char *if_empty = self->optional ? _("(empty)") : "";
+  const char *if_empty = self->optional ? _ ("(empty)") : "";
 
-  store (self, text, text == NULL ? _("(absent)") : if_empty);
+  store (self, text, text == NULL ? _ ("(absent)") : if_empty);
 }
 
 void
 hbx_value_entry_set_mixed (HbxValueEntry *self)
 {
-  store (self, NULL, _("(mixed)"));
+  store (self, NULL, _ ("(mixed)"));
 }
 
 GtkEditable *
@@ -155,7 +155,8 @@ find_refused (GtkWidget *widget)
 
   if (HBX_IS_VALUE_ENTRY (widget))
     return hbx_value_entry_get_refusal (HBX_VALUE_ENTRY (widget)) != NULL ? widget : NULL;
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL && found == NULL; child = gtk_widget_get_next_sibling (child))
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL && found == NULL;
+       child = gtk_widget_get_next_sibling (child))
     found = gtk_widget_get_mapped (child) ? find_refused (child) : NULL;
   return found;
 }
