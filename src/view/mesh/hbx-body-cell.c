@@ -32,7 +32,7 @@ hbx_body_column_dup_text (HbxBodyColumn column, HbxFilterRow *row, HbxGame game)
   case HBX_BODY_COLUMN_SHAPE:
     return g_strdup (hbx_filter_row_get_shape (row));
   case HBX_BODY_COLUMN_LAYER:
-    return hbx_filter_row_get_inherits (row) ? g_strdup (_("as the body"))
+    return hbx_filter_row_get_inherits (row) ? g_strdup (_ ("as the body"))
                                              : hbx_describe_layer (filter, game);
   case HBX_BODY_COLUMN_PART:
     return hbx_describe_part (filter, game);
@@ -115,7 +115,7 @@ add_node_widgets (HbxBodyCell *self)
   self->drift_mark = gtk_image_new_from_icon_name ("dialog-warning-symbolic");
   gtk_widget_add_css_class (self->drift_mark, "drift-mark");
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->drift_mark), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _("The two copies differ"), -1);
+                                  _ ("The two copies differ"), -1);
   gtk_box_append (GTK_BOX (self), self->drift_mark);
 }
 
@@ -157,7 +157,7 @@ describe_node (HbxFilterRow *row, HbxGame game)
   g_autofree char *drift = NULL;
 
   if (hbx_filter_row_get_drifted (row))
-    drift = g_strdup_printf (_("The two copies of its filter differ: %s and %s"), first, second);
+    drift = g_strdup_printf (_ ("The two copies of its filter differ: %s and %s"), first, second);
   return g_strjoin ("\n", name, block, drift, NULL);
 }
 

@@ -24,7 +24,7 @@ add_layer (HbxCalculatorPage *self, HbxGame game, int layer)
   const HbxColour *colour = hbx_layer_get_colour (game, layer);
   g_autofree char *label = hbx_format_named (hbx_layer_get_name, game, layer);
   g_autoptr (HbxChoice) choice =
-      hbx_choice_new (layer, label, colour != NULL ? _(colour->name) : NULL, colour);
+      hbx_choice_new (layer, label, colour != NULL ? _ (colour->name) : NULL, colour);
   HbxChoiceView *view = g_object_new (HBX_TYPE_CHOICE_VIEW, NULL);
 
   hbx_choice_view_set_choice (view, choice, TRUE);

@@ -30,7 +30,7 @@ show_value (HbxDriftNotice *self, GtkLabel *label, HbxFilterRow *first,
     if (hbx_filter_row_get_drifted (rows->pdata[i]))
       mixed |= get_filter (rows->pdata[i]) != get_filter (first);
   }
-  gtk_label_set_text (label, mixed ? _("Each body’s own") : text);
+  gtk_label_set_text (label, mixed ? _ ("Each body’s own") : text);
 }
 
 static void
@@ -47,7 +47,7 @@ update (HbxDriftNotice *self)
     several = g_strdup_printf (
         ngettext ("The two copies differ in %u body", "The two copies differ in %u bodies", count),
         count);
-  gtk_label_set_text (self->summary, several != NULL ? several : _("The two copies differ"));
+  gtk_label_set_text (self->summary, several != NULL ? several : _ ("The two copies differ"));
   show_value (self, self->first_value, first, hbx_filter_row_get_filter);
   show_value (self, self->second_value, first, hbx_filter_row_get_copy);
 }

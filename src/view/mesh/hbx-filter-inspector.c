@@ -56,7 +56,7 @@ new_part_choice (HbxFilterInspector *self, int part)
   if (!hbx_biped_part_is_inferred (self->game, part))
     return hbx_choice_new_named (hbx_biped_part_get_name, self->game, part, NULL);
   label = hbx_format_named (hbx_biped_part_get_name, self->game, part);
-  return hbx_choice_new (part, label, _("inferred"), NULL);
+  return hbx_choice_new (part, label, _ ("inferred"), NULL);
 }
 
 static void
@@ -102,14 +102,14 @@ update_heading (HbxFilterInspector *self)
   g_autofree char *subtitle = NULL;
 
   if (hbx_filter_selection_is_empty (self->selection)) {
-    title = g_strdup (_("Nothing selected"));
-    subtitle = g_strdup (_("Select a row to edit its filter"));
+    title = g_strdup (_ ("Nothing selected"));
+    subtitle = g_strdup (_ ("Select a row to edit its filter"));
   } else if (rows->len == 1) {
     title = hbx_describe_row (rows->pdata[0]);
     subtitle = hbx_describe_block (rows->pdata[0]);
   } else if (rows->len > 1) {
     title = g_strdup_printf (ngettext ("%u selected", "%u selected", rows->len), rows->len);
-    subtitle = g_strdup (_("Only the field you edit changes in each"));
+    subtitle = g_strdup (_ ("Only the field you edit changes in each"));
   }
   set_or_hide (self->title, title);
   set_or_hide (self->subtitle, subtitle);
@@ -132,12 +132,12 @@ static const char *
 explain_part (HbxFilterInspector *self)
 {
   if (!self->biped)
-    return hbx_chooser_get_mixed (self->layer) ? _("a limb only on biped layers")
-                                               : _("on this layer, a place in a chain");
+    return hbx_chooser_get_mixed (self->layer) ? _ ("a limb only on biped layers")
+                                               : _ ("on this layer, a place in a chain");
   if (!hbx_chooser_get_mixed (self->part) &&
       hbx_biped_part_is_inferred (self->game, (int) hbx_chooser_get_value (self->part)))
-    return _("this name is not documented");
-  return _("which limb this is");
+    return _ ("this name is not documented");
+  return _ ("which limb this is");
 }
 
 static void
@@ -147,7 +147,7 @@ update_hints (HbxFilterInspector *self)
       hbx_describe_colour ((int) hbx_chooser_get_value (self->layer), self->game);
 
   gtk_label_set_text (self->layer_hint,
-                      hbx_chooser_get_mixed (self->layer) ? _("several layers") : colour);
+                      hbx_chooser_get_mixed (self->layer) ? _ ("several layers") : colour);
   gtk_label_set_text (self->part_hint, explain_part (self));
 }
 
@@ -168,7 +168,7 @@ update_numbers (HbxFilterInspector *self)
   guint32 mixed = hbx_filter_selection_get_mixed_bits (self->selection);
   g_autofree char *group = g_strdup_printf ("%u", hbx_filter_get (filter, HBX_FILTER_GROUP));
   g_autofree char *value = hbx_filter_format (filter);
-  g_autofree char *decimal = g_strdup_printf (_("%u in decimal"), filter);
+  g_autofree char *decimal = g_strdup_printf (_ ("%u in decimal"), filter);
 
   if (hbx_filter_get (mixed, HBX_FILTER_GROUP) != 0)
     hbx_value_entry_set_mixed (self->group);
@@ -178,7 +178,7 @@ update_numbers (HbxFilterInspector *self)
     hbx_value_entry_set_mixed (self->value);
   else
     hbx_value_entry_set_value (self->value, value);
-  gtk_label_set_text (self->decimal, mixed != 0 ? _("a value replaces every field") : decimal);
+  gtk_label_set_text (self->decimal, mixed != 0 ? _ ("a value replaces every field") : decimal);
   hbx_bit_diagram_set_filter (self->diagram, filter, mixed);
 }
 

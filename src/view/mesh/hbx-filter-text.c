@@ -12,9 +12,9 @@ hbx_describe_row (HbxFilterRow *row)
 
   if (!hbx_filter_row_is_body (row))
     /* Translators: one of the pieces of a collision shape. */
-    return g_strdup_printf (_("Piece %u"), hbx_filter_row_get_index (row));
+    return g_strdup_printf (_ ("Piece %u"), hbx_filter_row_get_index (row));
   if (node == NULL || *node == '\0')
-    return g_strdup_printf (_("(block %u)"), hbx_filter_row_get_block (row));
+    return g_strdup_printf (_ ("(block %u)"), hbx_filter_row_get_block (row));
   /* A line break in a name would make its row taller than the rest. */
   return g_strdelimit (g_strdup (node), "\r\n", ' ');
 }
@@ -23,8 +23,8 @@ char *
 hbx_describe_block (HbxFilterRow *row)
 {
   /* Translators: a block's type and its number in the file. */
-  return g_strdup_printf (_("%s, block %u"), hbx_filter_row_get_block_type (row),
-                             hbx_filter_row_get_block (row));
+  return g_strdup_printf (_ ("%s, block %u"), hbx_filter_row_get_block_type (row),
+                          hbx_filter_row_get_block (row));
 }
 
 char *
@@ -40,19 +40,19 @@ hbx_describe_colour (int layer, HbxGame game)
   const HbxColour *colour = hbx_layer_get_colour (game, layer);
 
   if (colour == NULL)
-    return g_strdup (_("no known colour in the CS"));
+    return g_strdup (_ ("no known colour in the CS"));
   if (hbx_game_get_family (game) == HBX_FAMILY_SKYRIM)
     /* Translators: %s is a colour. Skyrim's are not documented. */
-    return g_strdup_printf (_("%s in the CS, going by Fallout"), _(colour->name));
+    return g_strdup_printf (_ ("%s in the CS, going by Fallout"), _ (colour->name));
   /* Translators: %s is a colour, and the CS is the Construction Set. */
-  return g_strdup_printf (_("%s in the CS"), _(colour->name));
+  return g_strdup_printf (_ ("%s in the CS"), _ (colour->name));
 }
 
 char *
 hbx_describe_position (guint part)
 {
   /* Translators: a body's place in a chain. */
-  return g_strdup_printf (_("Position %u"), part);
+  return g_strdup_printf (_ ("Position %u"), part);
 }
 
 char *
@@ -68,7 +68,7 @@ hbx_describe_part (HbxFilter filter, HbxGame game)
   }
   limb = hbx_format_named (hbx_biped_part_get_name, game, (int) part);
   if (hbx_biped_part_is_inferred (game, (int) part))
-    return g_strdup_printf (_("%s (inferred)"), limb);
+    return g_strdup_printf (_ ("%s (inferred)"), limb);
   return g_steal_pointer (&limb);
 }
 
@@ -76,16 +76,17 @@ char *
 hbx_describe_bits (HbxFilter filter)
 {
   static const char *const flags[] = {
-    [HBX_FILTER_LINK] = N_("Link"), [HBX_FILTER_NO_COLLISION] =
-                                         N_("No collision"), [HBX_FILTER_SCALED] = N_("Scaled"),
-                                         };
+    [HBX_FILTER_LINK] = N_ ("Link"),
+    [HBX_FILTER_NO_COLLISION] = N_ ("No collision"),
+    [HBX_FILTER_SCALED] = N_ ("Scaled"),
+  };
   g_autofree char *value = hbx_filter_format (filter);
   GString *text = g_string_new (value);
   const char *separator = " ";
 
   for (HbxFilterField field = HBX_FILTER_LINK; field <= HBX_FILTER_SCALED; field++) {
     if (hbx_filter_get (filter, field) != 0) {
-      g_string_append_printf (text, "%s%s", separator, _(flags[field]));
+      g_string_append_printf (text, "%s%s", separator, _ (flags[field]));
       separator = ", ";
     }
   }
