@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "hbx-error.h"
+#include "hbx-text.h"
 
 static const struct {
   const char *text;
@@ -52,4 +53,18 @@ hbx_file_kind_from_name (const char *name)
       return endings[i].kind;
   }
   return HBX_FILE_NONE;
+}
+
+char *
+hbx_file_kind_complete_name (HbxFileKind kind, const char *path, const char *former)
+{
+  const char *extension = kind == HBX_FILE_MESH ? "nif" : "esp";
+
+  if (g_regex_match_simple ("\\.[A-Za-z][A-Za-z0-9]*$", path, G_REGEX_RAW, 0))
+    return g_strdup (path);
+  if (kind == HBX_FILE_PLUGIN && hbx_text_matches ("*.esm", former))
+    extension = "esm";
+  if (kind == HBX_FILE_PLUGIN && hbx_text_matches ("*.esl", former))
+    extension = "esl";
+  return g_strconcat (path, g_str_has_suffix (path, ".") ? "" : ".", extension, NULL);
 }

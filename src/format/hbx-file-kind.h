@@ -15,3 +15,7 @@ HbxFileKind hbx_file_kind_detect (const HbxSource *source, GError **error);
 
 /* By .nif, .esp, .esm or .esl in any letter case; a plugin may have .ghost after that. */
 HbxFileKind hbx_file_kind_from_name (const char *name);
+
+/* @path, with an extension added if it has none; the end of "Patch v1.2" is not one. That is .nif
+ * or .esp, but a plugin whose name was @former stays an .esm or .esl. */
+char *hbx_file_kind_complete_name (HbxFileKind kind, const char *path, const char *former);

@@ -20,6 +20,7 @@ enum {
   ANSWER_OVERWRITE,
 };
 
+static void choose_target (Flow *flow);
 static void write_document (Flow *flow, HbxSaveFlags flags);
 
 static Flow *
@@ -59,10 +60,42 @@ find_holder (Flow *flow)
 }
 
 static void
+replace_answered_cb (int answer, gpointer flow)
+{
+  if (answer == HBX_DIALOG_CANCELLED)
+    choose_target (flow);
+  else
+    write_document (flow, HBX_SAVE_NONE);
+}
+
+static void
+ask_to_replace (Flow *flow)
+{
+  const HbxDialogButton buttons[] = { { _ ("_Replace"), HBX_BUTTON_DESTRUCTIVE }, { NULL } };
+  g_autofree char *name = g_filename_display_basename (flow->path);
+  g_autofree char *heading = g_strdup_printf (_ ("“%s” already exists"), name);
+
+  hbx_dialog_ask (GTK_WIDGET (flow->tab), heading,
+                  _ ("If you replace it, what it holds now is lost."), buttons, replace_answered_cb,
+                  flow);
+}
+
+/* The chooser has asked about a file that exists, so that one is meant, whatever its name. */
+static char *
+complete_path (Flow *flow, const char *chosen)
+{
+  if (chosen == NULL || g_file_test (chosen, G_FILE_TEST_EXISTS))
+    return g_strdup (chosen);
+  return hbx_file_kind_complete_name (hbx_document_get_kind (hbx_tab_get_document (flow->tab)),
+                                      chosen, hbx_tab_get_title (flow->tab));
+}
+
+static void
 target_chosen_cb (GListModel *files, gpointer user_data)
 {
   Flow *flow = user_data;
   g_autoptr (GFile) file = files != NULL ? g_list_model_get_item (files, 0) : NULL;
+  g_autofree char *chosen = NULL;
   g_autofree char *name = NULL;
   g_autofree char *refusal = NULL;
   HbxTab *holder;
@@ -71,10 +104,11 @@ target_chosen_cb (GListModel *files, gpointer user_data)
     finish (flow, FALSE);
     return;
   }
-  name = g_file_get_parse_name (file);
+  chosen = g_file_get_path (file);
   g_free (flow->path);
-  flow->path = g_file_get_path (file);
-  if (flow->path == NULL)
+  flow->path = complete_path (flow, chosen);
+  name = chosen != NULL ? g_filename_display_name (flow->path) : g_file_get_parse_name (file);
+  if (chosen == NULL)
     refusal = g_strdup_printf (_ ("%s: not a local file"), name);
   else if ((holder = find_holder (flow)) != NULL && holder != flow->tab)
     refusal = g_strdup_printf (
@@ -82,6 +116,8 @@ target_chosen_cb (GListModel *files, gpointer user_data)
 
   if (refusal != NULL)
     fail (flow, refusal);
+  else if (!g_str_equal (chosen, flow->path) && g_file_test (flow->path, G_FILE_TEST_EXISTS))
+    ask_to_replace (flow);
   else
     write_document (flow, HBX_SAVE_NONE);
 }

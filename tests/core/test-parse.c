@@ -1,4 +1,5 @@
 #include "hbx-error.h"
+#include "hbx-file-kind.h"
 #include "hbx-layers.h"
 #include "hbx-parse.h"
 #include "hbx-test.h"
@@ -98,6 +99,30 @@ test_names (void)
   hbx_test_assert_message (error, "did you mean “Clutter”");
 }
 
+static void
+test_complete_name (void)
+{
+  static const struct {
+    HbxFileKind kind;
+    const char *path, *former, *expected;
+  } cases[] = {
+    { HBX_FILE_MESH, "a.b/rock", "old.esm", "a.b/rock.nif" },
+    { HBX_FILE_MESH, "rock.", "old.nif", "rock.nif" },
+    { HBX_FILE_MESH, "rock.NIF", "old.nif", "rock.NIF" },
+    { HBX_FILE_MESH, "rock.bak", "old.nif", "rock.bak" },
+    { HBX_FILE_PLUGIN, "Patch v1.2", "Untitled", "Patch v1.2.esp" },
+    { HBX_FILE_PLUGIN, "Mr. House", "Old.ESM", "Mr. House.esm" },
+    { HBX_FILE_PLUGIN, "\xff", "Old.esl", "\xff.esl" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autofree char *path =
+        hbx_file_kind_complete_name (cases[i].kind, cases[i].path, cases[i].former);
+
+    g_assert_cmpstr (path, ==, cases[i].expected);
+  }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -107,5 +132,6 @@ main (int argc, char **argv)
   g_test_add_func ("/parse/floats-read-back", test_floats_read_back);
   g_test_add_func ("/parse/form-ids", test_form_ids);
   g_test_add_func ("/parse/names", test_names);
+  g_test_add_func ("/parse/complete-name", test_complete_name);
   return g_test_run ();
 }

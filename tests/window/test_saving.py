@@ -17,6 +17,26 @@ class Saving(window.TestCase):
         self.assertEqual(self.head_damage(copy), 7.5)
         self.assertEqual(plugin.read_bytes(), before)
 
+    def test_save_as_adds_an_extension_and_asks_before_replacing(self) -> None:
+        self.ignore_leaks()
+        *_, plugin = self.samples()
+        taken = self.folder / "Taken.esp"
+        taken.write_bytes(b"precious")
+        editor = self.start_modified(plugin)
+        editor.keys("ctrl+shift+s")
+        editor.choose_file("Save As", self.folder / "Taken")
+        editor.answer("already exists", "Cancel")
+        editor.choose_file("Save As", self.folder / "Patch v1.2")
+        editor.wait_for_tabs("Patch v1.2.esp")
+        self.assertEqual(self.head_damage(self.folder / "Patch v1.2.esp"), 7.5)
+        self.assertEqual(taken.read_bytes(), b"precious")
+
+        editor.keys("ctrl+shift+s")
+        editor.choose_file("Save As", self.folder / "Taken")
+        editor.answer("already exists", "Replace")
+        editor.wait_for_tabs(taken.name)
+        self.assertEqual(self.head_damage(taken), 7.5)
+
     def test_save_as_refuses_a_file_that_another_tab_has(self) -> None:
         self.ignore_leaks()
         *_, plugin = self.samples()
