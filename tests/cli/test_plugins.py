@@ -141,6 +141,23 @@ class Plugins(harness.TestCase):
         self.assertEqual(path.read_bytes(), plugin("fallout3", parts(b"Skull")))
         self.assertEqual(path.stat().st_mtime, 1_300_000_000)
 
+    def test_editor_id_of_another_record_is_refused(self) -> None:
+        *_, path = self.samples()
+        before = path.read_bytes()
+        dummy = ("--where", "editor_id=*Dummy")
+        for terms in ((*dummy, "--set", "editor_id=samplebodypartdata"), ("--set", "editor_id=A")):
+            result = self.cli("edit", path, *terms, "--in-place", status=2)
+            self.assertIn("record 01000800 already has", result.stderr)
+            self.assertEqual(path.read_bytes(), before)
+        self.assertEqual(self.edit(before, *dummy, "--set", "editor_id=SAMPLETRAININGDUMMY"),
+                         before.replace(b"SampleTrainingDummy", b"SAMPLETRAININGDUMMY"))
+
+    def test_records_that_already_share_an_editor_id_can_be_edited(self) -> None:
+        *_, path = self.samples()
+        twins = self.edit(path.read_bytes(), "--where", "editor_id=*Dummy",
+                          "--set", "editor_id=SampleBodyPartDatX").replace(b"DatX", b"Data")
+        self.assertNotEqual(self.edit(twins, "--set", "model=a.nif"), twins)
+
     def test_nothing_is_written_when_refused_or_unmatched(self) -> None:
         (self.folder / "a.esp").write_bytes(plugin("falloutnv", parts()))
         for status, term in ((2, "health_percent=256"), (2, "name=Голова"), (1, "name=Leg")):

@@ -115,17 +115,16 @@ dup_editor_id (HbxPluginRecord *record)
   return hbx_plugin_item_format (HBX_PLUGIN_ITEM (record), hbx_field_find ("editor_id"));
 }
 
-/* The games ignore the case of an editor ID. */
-static gboolean
-is_editor_id_taken (HbxPluginDocument *self, const char *name)
+HbxPluginRecord *
+hbx_plugin_document_find_editor_id (HbxPluginDocument *self, const char *name)
 {
   for (guint i = 0; i < count_records (self); i++) {
     g_autofree char *other = dup_editor_id (get_record (self, i));
 
     if (other != NULL && g_ascii_strcasecmp (other, name) == 0)
-      return TRUE;
+      return get_record (self, i);
   }
-  return FALSE;
+  return NULL;
 }
 
 /* Takes @bptd, and names it @stem, with a number if need be. */
@@ -137,7 +136,7 @@ insert_record (HbxPluginDocument *self, HbxBptd *bptd, const char *stem, guint p
   g_autoptr (HbxPluginRecord) record = hbx_plugin_record_new (bptd, dialect);
   g_autoptr (GString) name = g_string_new (stem);
 
-  for (guint number = 2; is_editor_id_taken (self, name->str); number++)
+  for (guint number = 2; hbx_plugin_document_find_editor_id (self, name->str) != NULL; number++)
     g_string_printf (name, "%s%u", stem, number);
   if (!hbx_field_parse (hbx_field_find ("editor_id"), bptd, HBX_NO_PART, name->str, dialect, error))
     return NULL;

@@ -81,8 +81,10 @@ hbx_plugin_item_set_text (HbxPluginItem *self, const HbxField *field, const char
 {
   g_autoptr (HbxBptd) edited = begin_edit (self, field, error);
 
-  if (edited == NULL || !hbx_field_parse (field, edited, PRIVATE (self)->part, text,
-                                          hbx_plugin_item_get_dialect (self), error))
+  if (edited == NULL ||
+      !hbx_field_parse (field, edited, PRIVATE (self)->part, text,
+                        hbx_plugin_item_get_dialect (self), error) ||
+      !hbx_plugin_record_check_edit (PRIVATE (self)->record, edited, error))
     return FALSE;
   hbx_plugin_record_apply (PRIVATE (self)->record, g_steal_pointer (&edited), self);
   return TRUE;

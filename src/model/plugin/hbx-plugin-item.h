@@ -35,7 +35,7 @@ HbxDialect hbx_plugin_item_get_dialect (HbxPluginItem *self);
 char *hbx_plugin_item_format (HbxPluginItem *self, const HbxField *field);
 
 /* As hbx_field_parse() and hbx_field_set_number(). Each is one undo step, or none if nothing
- * changed. A part also takes its record's fields. */
+ * changed. A part also takes its record's fields. Another record's editor ID is refused. */
 gboolean hbx_plugin_item_set_text (HbxPluginItem *self, const HbxField *field, const char *text,
                                    GError **error) G_GNUC_WARN_UNUSED_RESULT;
 gboolean hbx_plugin_item_set_number (HbxPluginItem *self, const HbxField *field, double value,

@@ -18,5 +18,11 @@ HbxPluginRecord *hbx_plugin_record_new (HbxBptd *bptd, HbxDialect dialect);
 void hbx_plugin_record_set_document (HbxPluginRecord *self, HbxPluginDocument *document);
 const HbxBptd *hbx_plugin_record_get_bptd (HbxPluginRecord *self);
 HbxDialect hbx_plugin_record_get_dialect (HbxPluginRecord *self);
+/* FALSE with the reason if @edited takes an editor ID that another record has. */
+gboolean hbx_plugin_record_check_edit (HbxPluginRecord *self, const HbxBptd *edited,
+                                       GError **error);
 /* Takes @edited, in which only @item's fields or the record's own may differ. */
 void hbx_plugin_record_apply (HbxPluginRecord *self, HbxBptd *edited, HbxPluginItem *item);
+
+/* The first record with this editor ID in any letter case, as the games compare them. Borrowed. */
+HbxPluginRecord *hbx_plugin_document_find_editor_id (HbxPluginDocument *self, const char *name);

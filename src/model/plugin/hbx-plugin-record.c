@@ -138,6 +138,23 @@ hbx_plugin_record_check_editable (HbxPluginRecord *self, GError **error)
   return hbx_field_check_editable (hbx_field_find ("editor_id"), self->bptd, HBX_NO_PART, error);
 }
 
+gboolean
+hbx_plugin_record_check_edit (HbxPluginRecord *self, const HbxBptd *edited, GError **error)
+{
+  const HbxField *field = hbx_field_find ("editor_id");
+  g_autofree char *old = hbx_field_dup_text (field, self->bptd, HBX_NO_PART, self->dialect);
+  g_autofree char *name = hbx_field_dup_text (field, edited, HBX_NO_PART, self->dialect);
+  HbxPluginRecord *holder;
+
+  /* A clash that the file came with stands in the way of no edit. */
+  if (name == NULL || *name == '\0' || (old != NULL && g_ascii_strcasecmp (old, name) == 0))
+    return TRUE;
+  holder = hbx_plugin_document_find_editor_id (self->document, name);
+  return holder == NULL ||
+         hbx_fail (error, HBX_ERROR_VALUE, _ ("record %08X already has the editor ID “%s”"),
+                   holder->bptd->header.form_id, name);
+}
+
 static gboolean
 can_edit_part (HbxPluginRecord *self, HbxPart *part)
 {
