@@ -73,6 +73,30 @@ ask (Flow *flow)
 }
 
 static void
+refusal_answered_cb (int answer, gpointer user_data)
+{
+  Flow *flow = user_data;
+
+  if (answer == HBX_DIALOG_CANCELLED) {
+    stop (flow);
+    return;
+  }
+  hbx_value_entry_revert_focused (GTK_WINDOW (flow->window));
+  advance (flow);
+}
+
+static void
+ask_about_refusal (Flow *flow)
+{
+  const HbxDialogButton buttons[] = { { _ ("_Drop It"), HBX_BUTTON_DESTRUCTIVE }, { NULL } };
+
+  hbx_dialog_ask (GTK_WIDGET (flow->window), _ ("A typed value cannot be stored"),
+                  _ ("Cancel to correct the marked field, or drop what you typed there and go on "
+                     "closing."),
+                  buttons, refusal_answered_cb, flow);
+}
+
+static void
 earlier_save_ended_cb (HbxDocument *document, GParamSpec *pspec, gpointer flow)
 {
   g_signal_handlers_disconnect_by_data (document, flow);
@@ -116,7 +140,7 @@ advance (Flow *flow)
 
   /* At every step, since typing can go on during a slow save. */
   if (closes_focus && !hbx_value_entry_commit_focused (GTK_WINDOW (flow->window))) {
-    stop (flow);
+    ask_about_refusal (flow);
     return;
   }
   flow->current = find_unsettled (flow);

@@ -21,6 +21,20 @@ class Closing(window.TestCase):
         editor.find("button", "Open File…")
         self.assertEqual(self.head_damage(plugin), 2)
 
+    def test_refused_typing_can_be_corrected_or_dropped(self) -> None:
+        *_, plugin = self.samples()
+        editor = self.start_modified(plugin)
+        editor.fill("Health", "lots")
+        editor.find("text box", "Name").click()
+        editor.keys("ctrl+w")
+        editor.answer("cannot be stored", "Cancel")
+        self.assertEqual(editor.find("text box", "Health").text, "lots")
+        editor.keys("ctrl+q")
+        editor.answer("cannot be stored", "Drop It")
+        editor.answer(QUESTION, "Save")
+        editor.wait_for_exit()
+        self.assertEqual(self.head_damage(plugin), 7.5)
+
     def test_closing_the_window_saves_when_told_to(self) -> None:
         *_, plugin = self.samples()
         editor = self.start_modified(plugin)
