@@ -85,6 +85,41 @@ step_tab_cb (GSimpleAction *action, GVariant *distance, gpointer window)
   hbx_window_step_tab (window, g_variant_get_int32 (distance));
 }
 
+static gboolean
+text_history_cb (GtkWidget *window, GVariant *action, gpointer user_data)
+{
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (window));
+
+  if (!GTK_IS_TEXT (focus) || !gtk_editable_get_enable_undo (GTK_EDITABLE (focus)))
+    return FALSE;
+  gtk_widget_activate_action (focus, g_variant_get_string (action, NULL), NULL);
+  return TRUE;
+}
+
+/* The application's keys are taken before the focus sees them. A text box with a history of its
+ * own, such as a search box, gets these back; the buttons still act on the document. */
+static void
+yield_history_keys (HbxWindow *window)
+{
+  static const struct {
+    const char *keys;
+    const char *action;
+  } shortcuts[] = {
+    { "<Control>z", "text.undo" },
+    { "<Control><Shift>z|<Control>y", "text.redo" },
+  };
+  GtkEventController *controller = gtk_shortcut_controller_new ();
+
+  for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++)
+    gtk_shortcut_controller_add_shortcut (
+        GTK_SHORTCUT_CONTROLLER (controller),
+        gtk_shortcut_new_with_arguments (gtk_shortcut_trigger_parse_string (shortcuts[i].keys),
+                                         gtk_callback_action_new (text_history_cb, NULL, NULL), "s",
+                                         shortcuts[i].action));
+  gtk_event_controller_set_propagation_phase (controller, GTK_PHASE_CAPTURE);
+  gtk_widget_add_controller (GTK_WIDGET (window), controller);
+}
+
 void
 hbx_window_actions_install (HbxWindow *window)
 {
@@ -104,6 +139,7 @@ hbx_window_actions_install (HbxWindow *window)
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
+  yield_history_keys (window);
 }
 
 static void

@@ -87,6 +87,32 @@ class Editing(window.TestCase):
         editor.wait_for_title(f"• {plugin.name}")
         self.assertEqual(plugin.read_bytes(), before)
 
+    def test_undo_keys_in_a_search_box_leave_the_document(self) -> None:
+        *_, plugin = self.samples()
+        editor = self.start_modified(plugin)
+        editor.keys("ctrl+f")
+        editor.type("sample")
+        box = editor.find("search box")
+        box.wait_for_text("sample")
+        for redo in ("ctrl+shift+z", "ctrl+y"):
+            editor.keys("ctrl+z")
+            box.wait_for_text("")
+            editor.wait_for_title(f"• {plugin.name}")
+            editor.keys(redo)
+            box.wait_for_text("sample")
+        editor.find("button", "Undo").click()
+        editor.wait_for_title(plugin.name)
+        self.assertEqual(box.text, "sample")
+
+    def test_editor_id_of_another_record_is_refused(self) -> None:
+        *_, plugin = self.samples()
+        editor = self.start(plugin)
+        editor.fill("Editor ID", "sampletrainingdummy")
+        editor.wait(lambda: "01000801 already has" in "".join(editor.window.labels()), "the reason")
+        editor.keys("Escape")
+        editor.find("text box", "Editor ID").wait_for_text("SampleBodyPartData")
+        editor.wait_for_title(plugin.name)
+
     def test_undo_and_redo(self) -> None:
         *_, plugin = self.samples()
         before = plugin.read_bytes()
