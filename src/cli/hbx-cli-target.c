@@ -2,10 +2,13 @@
 
 #include <errno.h>
 
+#include "hbx-platform.h"
+
 struct _HbxTarget {
   const HbxArguments *arguments;
   gboolean into_folder;
   GHashTable *written; /* output paths in lower case, since the games ignore case */
+  GHashTable *sources; /* the inputs' resolved paths, when writing into a folder */
 };
 
 HbxTarget *
@@ -25,6 +28,13 @@ hbx_target_new (const HbxArguments *arguments, const GArray *inputs)
                          g_file_test (output, G_FILE_TEST_IS_DIR) ||
                          G_IS_DIR_SEPARATOR (output[strlen (output) - 1]));
   self->written = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->sources = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  for (guint i = 0; self->into_folder && i < inputs->len; i++) {
+    char *source = hbx_platform_resolve (g_array_index (inputs, HbxInput, i).path);
+
+    if (source != NULL)
+      g_hash_table_add (self->sources, source);
+  }
   return self;
 }
 
@@ -32,7 +42,18 @@ void
 hbx_target_free (HbxTarget *self)
 {
   g_hash_table_unref (self->written);
+  g_hash_table_unref (self->sources);
   g_free (self);
+}
+
+static gboolean
+is_another_input (HbxTarget *self, const HbxInput *input, const char *path)
+{
+  g_autofree char *output = hbx_platform_resolve (path);
+  g_autofree char *own = hbx_platform_resolve (input->path);
+
+  return output != NULL && g_strcmp0 (output, own) != 0 &&
+         g_hash_table_contains (self->sources, output);
 }
 
 static char *
@@ -43,6 +64,11 @@ prepare_output (HbxTarget *self, const HbxInput *input)
 
   if (!self->into_folder)
     return g_strdup (self->arguments->output);
+  if (is_another_input (self, input, path)) {
+    hbx_cli_fail (_ ("%s: not written, since %s is itself an input; choose another folder for -o"),
+                  input->path, path);
+    return NULL;
+  }
   if (!g_hash_table_add (self->written, g_ascii_strdown (path, -1))) {
     hbx_cli_fail (_ ("%s: not written, since another file has already gone to %s"), input->path,
                   path);

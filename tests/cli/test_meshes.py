@@ -134,6 +134,17 @@ class Samples(harness.TestCase):
         self.assertIn("already", result.stderr)
         self.assertEqual(self.cli_json("list", "out")[0]["game"], "oblivion")
 
+    def test_output_never_replaces_another_input(self) -> None:
+        inner = self.folder / "mod/sub/a.nif"
+        inner.parent.mkdir(parents=True)
+        (self.folder / "sample-scene.nif").rename(self.folder / "mod/a.nif")
+        before = (self.folder / "sample-skeleton.nif").rename(inner).read_bytes()
+        result = self.cli("edit", "mod", "--set", "link=true", "-o", inner.parent, status=2)
+        self.assertIn("is itself an input", result.stderr)
+        self.assertEqual(inner.read_bytes(), before)
+        self.cli("edit", "mod", "--set", "link=true", "-o", "mod")
+        self.assertNotEqual(inner.read_bytes(), before)
+
     def test_text_listing(self) -> None:
         self.assertRegex(self.cli("list", self.scene).stdout,
                          r"Dummy Head +Sphere +8 Biped +1 Head +0x0108\n")
