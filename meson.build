@@ -12,6 +12,7 @@ app_id = 'dev.hitbox.Hitbox'
 glib_dep = dependency('glib-2.0', version: '>= 2.74')
 gio_dep = dependency('gio-2.0', version: '>= 2.74')
 gtk_dep = dependency('gtk4', version: '>= 4.8')
+epoxy_dep = dependency('epoxy')
 zlib_dep = dependency('zlib')
 math_dep = cc.find_library('m', required: false)
 

@@ -74,7 +74,7 @@ load_style (const char *area)
 static void
 hbx_application_startup (GApplication *application)
 {
-  static const char *const areas[] = { "shell", "widgets", "mesh", "plugin" };
+  static const char *const areas[] = { "shell", "widgets", "scene", "mesh", "plugin" };
 
   g_set_application_name ("Hitbox");
   G_APPLICATION_CLASS (hbx_application_parent_class)->startup (application);

@@ -310,7 +310,7 @@ class TestCase(harness.TestCase):
     """A case that starts the editor. It must leave no dialog open and no typing refused."""
 
     def ignore_leaks(self) -> None:
-        """For a case with a file chooser or a drop: there GTK leaks, under no name to suppress."""
+        """With a file chooser, a drop or OpenGL, libraries leak under no name to suppress."""
         self.environment["LSAN_OPTIONS"] = "detect_leaks=0"
 
     def start(self, *arguments: Argument) -> Editor:

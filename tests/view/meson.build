@@ -3,12 +3,15 @@ view_tests = [
   'chooser',
   'mesh-page',
   'plugin-page',
+  'viewport',
 ]
 
+view_env = test_env + {'GTK_A11Y': 'test'}
+view_gl_env = view_env + {'GDK_DEBUG': ''}
 view_support = static_library('hbx-view-test', 'hbx-view-test.c', dependencies: [support_dep, view_dep])
 foreach name : view_tests
   program = executable('test-' + name, 'test-@0@.c'.format(name),
                        link_with: view_support, dependencies: [support_dep, view_dep])
   test(name, with_display, args: program, suite: 'view',
-       kwargs: test_options + {'env': test_env + {'GTK_A11Y': 'test'}})
+       kwargs: test_options + {'env': name == 'viewport' ? view_gl_env : view_env})
 endforeach

@@ -78,17 +78,15 @@ hbx_block_is_shape (HbxBlockRole role)
 }
 
 /* The fields that layouts name, each there in lower case. */
-#define HBX_NIF_FIELD_LIST(F)                                                                      \
-  F (NAME)                                                                                         \
-  F (VALUE)                                                                                        \
-  F (FLAGS)                                                                                        \
-  F (EXTRA)                                                                                        \
-  F (TRANSLATION)                                                                                  \
-  F (ROTATION) F (SCALE) F (COLLISION) F (CHILDREN) F (TARGET) F (BODY) F (FILTER) F (COPY)        \
-      F (INERTIA) F (CENTER) F (MASS) F (MOTION) F (MATRIX) F (RADIUS) F (EXTENTS) F (POINTS)      \
-          F (FILTERS) F (MATERIALS) F (DATA) F (SKIN) F (PARTITION) F (FORMAT) F (VERTICES)        \
-              F (HALVES) F (TRIANGLES) F (LENGTHS) F (STRIPS) F (TRANSFORMS) F (CHUNKS)            \
-                  F (TRANSFORM)
+/* clang-format off */
+#define HBX_NIF_FIELD_LIST(F) \
+  F (NAME) F (VALUE) F (FLAGS) F (EXTRA) F (TRANSLATION) F (ROTATION) \
+  F (SCALE) F (COLLISION) F (CHILDREN) F (TARGET) F (BODY) F (FILTER) \
+  F (COPY) F (INERTIA) F (CENTER) F (MASS) F (MOTION) F (MATRIX) \
+  F (RADIUS) F (EXTENTS) F (POINTS) F (FILTERS) F (MATERIALS) F (DATA) \
+  F (SKIN) F (PARTITION) F (FORMAT) F (VERTICES) F (HALVES) F (TRIANGLES) \
+  F (LENGTHS) F (STRIPS) F (TRANSFORMS) F (CHUNKS) F (TRANSFORM)
+/* clang-format on */
 
 #define HBX_NIF_FIELD_ENUM(name) HBX_NIF_##name,
 typedef enum {

@@ -6,17 +6,21 @@
 #include "hbx-parse.h"
 
 char *
+hbx_describe_body (const HbxBody *body)
+{
+  if (body->node == NULL || *body->node == '\0')
+    return g_strdup_printf (_ ("(block %u)"), body->block);
+  /* A line break in a name would make its row taller than the rest. */
+  return g_strdelimit (g_strdup (body->node), "\r\n", ' ');
+}
+
+char *
 hbx_describe_row (HbxFilterRow *row)
 {
-  const char *node = hbx_filter_row_get_node (row);
-
   if (!hbx_filter_row_is_body (row))
     /* Translators: one of the pieces of a collision shape. */
     return g_strdup_printf (_ ("Piece %u"), hbx_filter_row_get_index (row));
-  if (node == NULL || *node == '\0')
-    return g_strdup_printf (_ ("(block %u)"), hbx_filter_row_get_block (row));
-  /* A line break in a name would make its row taller than the rest. */
-  return g_strdelimit (g_strdup (node), "\r\n", ' ');
+  return hbx_describe_body (hbx_filter_row_get_body (row));
 }
 
 char *

@@ -3,6 +3,8 @@
 
 #include "hbx-filter-row.h"
 
+/* Its node, or else its block. */
+char *hbx_describe_body (const HbxBody *body);
 /* The owning node, or a shape filter's place in its list: "Bip01 Head", "Piece 2". */
 char *hbx_describe_row (HbxFilterRow *row);
 /* "bhkRigidBodyT, block 13" */

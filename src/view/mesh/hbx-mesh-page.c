@@ -1,7 +1,9 @@
 #include "hbx-mesh-page.h"
 
+#include "hbx-body-picking.h"
 #include "hbx-body-table.h"
 #include "hbx-filter-inspector.h"
+#include "hbx-viewport.h"
 
 struct _HbxMeshPage {
   HbxPage parent_instance;
@@ -10,19 +12,53 @@ struct _HbxMeshPage {
 
   GtkStack *stack;
   HbxBodyTable *table;
+  HbxViewport *viewport;
   HbxFilterInspector *inspector;
 };
 
 G_DEFINE_FINAL_TYPE (HbxMeshPage, hbx_mesh_page, HBX_TYPE_PAGE)
 
+static HbxMeshDocument *
+get_document (HbxMeshPage *self)
+{
+  return HBX_MESH_DOCUMENT (hbx_page_get_document (HBX_PAGE (self)));
+}
+
+static void
+document_changed_cb (HbxMeshPage *self)
+{
+  HbxDocument *document = hbx_page_get_document (HBX_PAGE (self));
+  const char *path = hbx_document_get_path (document);
+
+  hbx_viewport_set_subject (self->viewport,
+                            path != NULL ? path : hbx_document_get_title (document));
+  hbx_stage_load (hbx_viewport_get_stage (self->viewport),
+                  hbx_mesh_document_get_mesh (get_document (self)),
+                  hbx_document_get_game (document));
+}
+
+static void
+piece_picked_cb (HbxMeshPage *self, const HbxPiece *piece, gboolean extend)
+{
+  g_autoptr (GPtrArray) selected = hbx_body_table_dup_selected (self->table);
+  g_autoptr (GPtrArray) rows = hbx_body_pick_rows (get_document (self), piece, selected, extend);
+
+  hbx_body_table_select (self->table, rows);
+}
+
 static void
 selection_changed_cb (HbxMeshPage *self)
 {
+  HbxStage *stage = hbx_viewport_get_stage (self->viewport);
   g_autoptr (GPtrArray) rows = hbx_body_table_dup_selected (self->table);
 
   /* A click selects its row before it takes the focus from a field. */
   hbx_filter_inspector_commit (self->inspector);
   hbx_filter_selection_set_rows (self->selection, rows);
+  hbx_stage_clear_lit (stage);
+  for (guint i = 0; i < rows->len; i++)
+    hbx_stage_light_site (stage, hbx_filter_row_get_site (rows->pdata[i]));
+  hbx_stage_changed (stage);
 }
 
 static void
@@ -38,9 +74,16 @@ static void
 hbx_mesh_page_constructed (GObject *object)
 {
   HbxMeshPage *self = HBX_MESH_PAGE (object);
-  HbxMeshDocument *document = HBX_MESH_DOCUMENT (hbx_page_get_document (HBX_PAGE (self)));
+  HbxMeshDocument *document = get_document (self);
 
   G_OBJECT_CLASS (hbx_mesh_page_parent_class)->constructed (object);
+  document_changed_cb (self);
+  g_signal_connect_object (document, "changed", G_CALLBACK (document_changed_cb), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "notify::path", G_CALLBACK (document_changed_cb), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (hbx_viewport_get_stage (self->viewport), "piece-picked",
+                           G_CALLBACK (piece_picked_cb), self, G_CONNECT_SWAPPED);
   self->selection = hbx_filter_selection_new (document);
   hbx_filter_inspector_bind (self->inspector, self->selection);
   hbx_body_table_bind (self->table, document);
@@ -64,10 +107,12 @@ hbx_mesh_page_class_init (HbxMeshPageClass *klass)
   G_OBJECT_CLASS (klass)->finalize = hbx_mesh_page_finalize;
   HBX_PAGE_CLASS (klass)->find = hbx_mesh_page_find;
   g_type_ensure (HBX_TYPE_BODY_TABLE);
+  g_type_ensure (HBX_TYPE_VIEWPORT);
   g_type_ensure (HBX_TYPE_FILTER_INSPECTOR);
   gtk_widget_class_set_template_from_resource (widget_class, "/dev/hitbox/Hitbox/hbx-mesh-page.ui");
   gtk_widget_class_bind_template_child (widget_class, HbxMeshPage, stack);
   gtk_widget_class_bind_template_child (widget_class, HbxMeshPage, table);
+  gtk_widget_class_bind_template_child (widget_class, HbxMeshPage, viewport);
   gtk_widget_class_bind_template_child (widget_class, HbxMeshPage, inspector);
   gtk_widget_class_bind_template_callback (widget_class, selection_changed_cb);
 }

@@ -1,4 +1,5 @@
-/* The tab of a mesh: its table of bodies beside the inspector. "document" is an HbxMeshDocument. */
+/* The tab of a mesh: its bodies, their 3D view and the inspector. "document" is an HbxMeshDocument.
+ */
 #pragma once
 
 #include "hbx-page.h"

@@ -1,0 +1,375 @@
+#include "hbx-stage.h"
+
+#include <glib/gi18n.h>
+#include <gtk/gtk.h>
+
+#include "hbx-parse.h"
+
+/* Past this many nodes a mesh is no skeleton, and its bones are shown only when asked for. */
+#define MAX_SKELETON_BONES 2000
+#define MIN_RAGDOLL_BODIES 3
+
+enum {
+  PROP_WIREFRAME = 1,
+  PROP_BY_PART,
+  PROP_GHOST,
+  PROP_BONES,
+  N_PROPS,
+};
+
+struct _HbxStage {
+  GObject parent_instance;
+
+  HbxMesh *mesh;
+  HbxScene *scene;
+  HbxGame game;
+  gboolean option[N_PROPS];
+  gboolean hidden[HBX_N_KEYS];
+  GHashTable *lit_sites;
+  GHashTable *lit_bones; /* from the name in lower case to the label */
+};
+
+G_DEFINE_FINAL_TYPE (HbxStage, hbx_stage, G_TYPE_OBJECT)
+
+static guint loaded_signal, changed_signal;
+static HbxColour part_colours[HBX_N_BIPED_PARTS];
+
+void
+hbx_stage_changed (HbxStage *self)
+{
+  g_signal_emit (self, changed_signal, 0);
+}
+
+/* Loading */
+
+static void
+set_scene (HbxStage *self, HbxScene *scene)
+{
+  g_autoptr (HbxScene) old = self->scene;
+
+  self->scene = scene;
+  memset (self->hidden, 0, sizeof self->hidden);
+  if (scene != NULL)
+    g_object_set (self, "bones", hbx_stage_is_skeleton (self), NULL);
+  g_signal_emit (self, loaded_signal, 0);
+  hbx_stage_changed (self);
+}
+
+static void
+prepare_thread (GTask *task, gpointer self, gpointer mesh, GCancellable *cancellable)
+{
+  g_task_return_pointer (task, hbx_scene_new (mesh, HBX_SCENE_ALL),
+                         (GDestroyNotify) hbx_scene_unref);
+}
+
+static void
+prepared_cb (GObject *object, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (HbxScene) scene = g_task_propagate_pointer (G_TASK (result), NULL);
+
+  if (scene->mesh == HBX_STAGE (object)->mesh)
+    set_scene (HBX_STAGE (object), g_steal_pointer (&scene));
+}
+
+void
+hbx_stage_load (HbxStage *self, HbxMesh *mesh, HbxGame game)
+{
+  g_autoptr (GTask) task = NULL;
+
+  self->game = game;
+  if (mesh == self->mesh) {
+    hbx_stage_changed (self);
+    return;
+  }
+  g_clear_pointer (&self->mesh, hbx_mesh_unref);
+  g_hash_table_remove_all (self->lit_sites);
+  if (mesh != NULL) {
+    self->mesh = hbx_mesh_ref (mesh);
+    task = g_task_new (self, NULL, prepared_cb, NULL);
+    g_task_set_task_data (task, hbx_mesh_ref (mesh), (GDestroyNotify) hbx_mesh_unref);
+    g_task_run_in_thread (task, prepare_thread);
+  }
+  set_scene (self, NULL);
+}
+
+gboolean
+hbx_stage_is_loading (HbxStage *self)
+{
+  return self->mesh != NULL && self->scene == NULL;
+}
+
+HbxScene *
+hbx_stage_get_scene (HbxStage *self)
+{
+  return self->scene;
+}
+
+HbxGame
+hbx_stage_get_game (HbxStage *self)
+{
+  return self->game;
+}
+
+HbxStageOptions
+hbx_stage_get_options (HbxStage *self)
+{
+  return (HbxStageOptions){ self->option[PROP_WIREFRAME], self->option[PROP_BY_PART],
+                            self->option[PROP_GHOST], self->option[PROP_BONES] };
+}
+
+gboolean
+hbx_stage_is_skeleton (HbxStage *self)
+{
+  guint limbs = 0;
+
+  if (self->scene == NULL || self->scene->bones->len > MAX_SKELETON_BONES)
+    return FALSE;
+  for (guint i = 0; i < self->mesh->n_bodies; i++) {
+    HbxFilter filter = hbx_mesh_get_filter (self->mesh, self->mesh->bodies[i].filter);
+
+    limbs += hbx_layer_is_biped (self->game, (int) hbx_filter_get (filter, HBX_FILTER_LAYER));
+  }
+  return limbs >= MIN_RAGDOLL_BODIES ||
+         (self->mesh->n_bodies == 0 && self->scene->visible.triangles->len == 0);
+}
+
+/* Colours and hiding */
+
+static guint
+count_pieces (HbxStage *self)
+{
+  return self->scene != NULL ? self->scene->pieces->len : 0;
+}
+
+static const HbxPiece *
+get_piece (HbxStage *self, guint index)
+{
+  return &g_array_index (self->scene->pieces, HbxPiece, index);
+}
+
+int
+hbx_stage_get_key (HbxStage *self, const HbxPiece *piece)
+{
+  HbxFilter filter = hbx_scene_get_filter (self->scene, piece);
+  int layer = (int) hbx_filter_get (filter, HBX_FILTER_LAYER);
+
+  if (!self->option[PROP_BY_PART])
+    return layer;
+  return hbx_layer_is_biped (self->game, layer) ? (int) hbx_filter_get (filter, HBX_FILTER_PART)
+                                                : HBX_KEY_NO_LIMB;
+}
+
+const HbxColour *
+hbx_stage_get_colour (HbxStage *self, int key)
+{
+  if (!self->option[PROP_BY_PART])
+    return hbx_layer_get_colour (self->game, key);
+  return key < HBX_KEY_NO_LIMB ? &part_colours[key] : NULL;
+}
+
+char *
+hbx_stage_describe_key (HbxStage *self, int key)
+{
+  if (!self->option[PROP_BY_PART])
+    return hbx_format_named (hbx_layer_get_name, self->game, key);
+  return key < HBX_KEY_NO_LIMB ? hbx_format_named (hbx_biped_part_get_name, self->game, key)
+                               : g_strdup (_ ("Not a biped"));
+}
+
+gboolean
+hbx_stage_get_hidden (HbxStage *self, int key)
+{
+  return self->hidden[key];
+}
+
+void
+hbx_stage_set_hidden (HbxStage *self, int key, gboolean hidden)
+{
+  if (self->hidden[key] == hidden)
+    return;
+  self->hidden[key] = hidden;
+  hbx_stage_changed (self);
+}
+
+/* Only keys in use are hidden, so that a shape does not vanish when it gets a new layer. */
+void
+hbx_stage_isolate (HbxStage *self, int key)
+{
+  gboolean others[HBX_N_KEYS] = { FALSE };
+
+  for (guint i = 0; i < count_pieces (self); i++)
+    others[hbx_stage_get_key (self, get_piece (self, i))] = TRUE;
+  others[key] = FALSE;
+  if (memcmp (self->hidden, others, sizeof others) == 0)
+    memset (others, 0, sizeof others);
+  memcpy (self->hidden, others, sizeof others);
+  hbx_stage_changed (self);
+}
+
+/* Lighting */
+
+void
+hbx_stage_clear_lit (HbxStage *self)
+{
+  g_hash_table_remove_all (self->lit_sites);
+  g_hash_table_remove_all (self->lit_bones);
+}
+
+void
+hbx_stage_light_site (HbxStage *self, const HbxFilterSite *site)
+{
+  g_hash_table_add (self->lit_sites, (gpointer) site);
+}
+
+void
+hbx_stage_light_bone (HbxStage *self, const char *name, const char *label)
+{
+  const char *earlier = hbx_stage_get_bone_label (self, name);
+  GString *labels = g_string_new (earlier);
+
+  if (label != NULL)
+    g_string_append_printf (labels, "%s%s", labels->len > 0 ? ", " : "", label);
+  g_hash_table_insert (self->lit_bones, g_ascii_strdown (name, -1), g_string_free (labels, FALSE));
+}
+
+const char *
+hbx_stage_get_bone_label (HbxStage *self, const char *name)
+{
+  g_autofree char *lower = NULL;
+
+  if (name == NULL || g_hash_table_size (self->lit_bones) == 0)
+    return NULL;
+  lower = g_ascii_strdown (name, -1);
+  return g_hash_table_lookup (self->lit_bones, lower);
+}
+
+gboolean
+hbx_stage_piece_is_lit (HbxStage *self, const HbxPiece *piece)
+{
+  return g_hash_table_contains (self->lit_sites, piece->body->filter) ||
+         g_hash_table_contains (self->lit_sites, piece->site) ||
+         hbx_stage_get_bone_label (self, piece->body->node) != NULL;
+}
+
+HbxBounds
+hbx_stage_get_bounds (HbxStage *self, gboolean only_lit)
+{
+  HbxBounds bounds = HBX_BOUNDS_EMPTY;
+
+  if (self->scene == NULL)
+    return bounds;
+  for (guint i = 0; i < count_pieces (self); i++) {
+    const HbxPiece *piece = get_piece (self, i);
+
+    if (only_lit ? hbx_stage_piece_is_lit (self, piece)
+                 : !self->hidden[hbx_stage_get_key (self, piece)])
+      hbx_bounds_merge (&bounds, &piece->bounds);
+  }
+  for (guint i = 0; self->option[PROP_BONES] && i < self->scene->bones->len; i++) {
+    const HbxBone *bone = &g_array_index (self->scene->bones, HbxBone, i);
+
+    if (only_lit ? hbx_stage_get_bone_label (self, bone->name) != NULL : bone->parent >= 0)
+      hbx_bounds_add (&bounds, bone->position);
+  }
+  return hbx_bounds_is_empty (&bounds) && !only_lit ? self->scene->visible.bounds : bounds;
+}
+
+const HbxPiece *
+hbx_stage_cast_ray (HbxStage *self, HbxVector origin, HbxVector direction)
+{
+  const HbxPiece *first = NULL;
+  float nearest = INFINITY;
+
+  for (guint i = 0; i < count_pieces (self); i++) {
+    const HbxPiece *piece = get_piece (self, i);
+    float distance = self->hidden[hbx_stage_get_key (self, piece)]
+                         ? INFINITY
+                         : hbx_scene_cast_ray (self->scene, piece, origin, direction);
+
+    if (distance < nearest) {
+      nearest = distance;
+      first = piece;
+    }
+  }
+  return first;
+}
+
+static void
+hbx_stage_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_boolean (value, HBX_STAGE (object)->option[id]);
+}
+
+static void
+hbx_stage_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  HbxStage *self = HBX_STAGE (object);
+
+  if (self->option[id] == g_value_get_boolean (value))
+    return;
+  self->option[id] = !self->option[id];
+  if (id == PROP_BY_PART)
+    memset (self->hidden, 0, sizeof self->hidden);
+  g_object_notify_by_pspec (object, pspec);
+  hbx_stage_changed (self);
+}
+
+static void
+hbx_stage_finalize (GObject *object)
+{
+  HbxStage *self = HBX_STAGE (object);
+
+  g_clear_pointer (&self->scene, hbx_scene_unref);
+  g_clear_pointer (&self->mesh, hbx_mesh_unref);
+  g_hash_table_unref (self->lit_sites);
+  g_hash_table_unref (self->lit_bones);
+  G_OBJECT_CLASS (hbx_stage_parent_class)->finalize (object);
+}
+
+/* Steps of the golden angle keep neighbouring limbs far apart in hue. */
+static void
+mix_part_colours (void)
+{
+  for (int part = 0; part < HBX_N_BIPED_PARTS; part++) {
+    float red, green, blue;
+
+    gtk_hsv_to_rgb (fmodf (0.62F + (float) part * 0.382F, 1), part % 3 == 2 ? 0.5F : 0.85F,
+                    part % 2 == 0 ? 0.8F : 1, &red, &green, &blue);
+    part_colours[part].rgb =
+        (guint32) (red * 255) << 16 | (guint32) (green * 255) << 8 | (guint32) (blue * 255);
+  }
+}
+
+static void
+hbx_stage_class_init (HbxStageClass *klass)
+{
+  static const char *const names[N_PROPS] = { NULL, "wireframe", "by-part", "ghost", "bones" };
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->get_property = hbx_stage_get_property;
+  object_class->set_property = hbx_stage_set_property;
+  object_class->finalize = hbx_stage_finalize;
+  for (guint id = 1; id < N_PROPS; id++)
+    g_object_class_install_property (object_class, id,
+                                     g_param_spec_boolean (names[id], NULL, NULL, id == PROP_GHOST,
+                                                           G_PARAM_READWRITE |
+                                                               G_PARAM_EXPLICIT_NOTIFY |
+                                                               G_PARAM_STATIC_STRINGS));
+  loaded_signal = g_signal_new ("loaded", HBX_TYPE_STAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                G_TYPE_NONE, 0);
+  changed_signal = g_signal_new ("changed", HBX_TYPE_STAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 0);
+  g_signal_new ("piece-picked", HBX_TYPE_STAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                2, G_TYPE_POINTER, G_TYPE_BOOLEAN);
+  g_signal_new ("bone-picked", HBX_TYPE_STAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                1, G_TYPE_STRING);
+  mix_part_colours ();
+}
+
+static void
+hbx_stage_init (HbxStage *self)
+{
+  self->option[PROP_GHOST] = TRUE;
+  self->lit_sites = g_hash_table_new (NULL, NULL);
+  self->lit_bones = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+}

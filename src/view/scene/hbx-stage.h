@@ -1,0 +1,60 @@
+/* What a 3D view shows: a scene, how it is coloured, and which of it is hidden or lit.
+ *
+ * Boolean properties: "wireframe", "by-part" (else it is coloured by layer), "ghost" and "bones".
+ * Signals: "loaded", when the scene is replaced; "changed", after that and any other change; and
+ * for the user's clicks "piece-picked" (const HbxPiece *, gboolean extend) and "bone-picked"
+ * (const char *name). */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "hbx-layers.h"
+#include "hbx-scene.h"
+
+/* A key is a line of the legend: a layer, or by part a limb or this. */
+#define HBX_KEY_NO_LIMB HBX_N_BIPED_PARTS
+#define HBX_N_KEYS HBX_N_LAYERS
+
+#define HBX_TYPE_STAGE (hbx_stage_get_type ())
+G_DECLARE_FINAL_TYPE (HbxStage, hbx_stage, HBX, STAGE, GObject)
+
+typedef struct {
+  gboolean wireframe, by_part, ghost, bones;
+} HbxStageOptions;
+
+/* Prepares @mesh in the background, unless it is the present one. NULL empties the stage. */
+void hbx_stage_load (HbxStage *self, HbxMesh *mesh, HbxGame game);
+gboolean hbx_stage_is_loading (HbxStage *self);
+/* NULL while loading or empty. */
+HbxScene *hbx_stage_get_scene (HbxStage *self);
+HbxGame hbx_stage_get_game (HbxStage *self);
+HbxStageOptions hbx_stage_get_options (HbxStage *self);
+/* Whether the scene is a ragdoll, or nothing but bones. */
+gboolean hbx_stage_is_skeleton (HbxStage *self);
+
+int hbx_stage_get_key (HbxStage *self, const HbxPiece *piece);
+/* NULL when there is none. */
+const HbxColour *hbx_stage_get_colour (HbxStage *self, int key);
+char *hbx_stage_describe_key (HbxStage *self, int key);
+
+gboolean hbx_stage_get_hidden (HbxStage *self, int key);
+void hbx_stage_set_hidden (HbxStage *self, int key, gboolean hidden);
+/* Hides all the others, or if it is alone already, shows them again. */
+void hbx_stage_isolate (HbxStage *self, int key);
+
+/* Lighting: clear, add what is to be lit, and then call hbx_stage_changed(). */
+void hbx_stage_clear_lit (HbxStage *self);
+/* A body's own filter stands for all its pieces. */
+void hbx_stage_light_site (HbxStage *self, const HbxFilterSite *site);
+/* The node of that name in any letter case, and its body. @label, if not NULL, is shown by it. */
+void hbx_stage_light_bone (HbxStage *self, const char *name, const char *label);
+void hbx_stage_changed (HbxStage *self);
+
+gboolean hbx_stage_piece_is_lit (HbxStage *self, const HbxPiece *piece);
+/* NULL unless it is lit; "" when it has no label. */
+const char *hbx_stage_get_bone_label (HbxStage *self, const char *name);
+/* Of what is shown, or of just what is lit. */
+HbxBounds hbx_stage_get_bounds (HbxStage *self, gboolean only_lit);
+
+/* The first piece on show that a ray meets, or NULL. */
+const HbxPiece *hbx_stage_cast_ray (HbxStage *self, HbxVector origin, HbxVector direction);

@@ -1,0 +1,219 @@
+#include "hbx-viewport.h"
+
+#include <glib/gi18n.h>
+
+#include "hbx-dialogs.h"
+#include "hbx-filter-text.h"
+#include "hbx-legend.h"
+#include "hbx-safe-write.h"
+
+#define MAX_OMISSIONS_LISTED 200
+
+struct _HbxViewport {
+  GtkBox parent_instance;
+
+  char *subject;
+
+  GtkWidget *tools;
+  HbxCanvas *canvas;
+  GtkLabel *hover;
+  GtkSpinner *spinner;
+  GtkWidget *failure;
+  GtkLabel *cause;
+  GtkExpander *omissions;
+  GtkLabel *reasons;
+  HbxLegend *legend;
+};
+
+G_DEFINE_FINAL_TYPE (HbxViewport, hbx_viewport, GTK_TYPE_BOX)
+
+enum {
+  PROP_LEGEND = 1,
+};
+
+HbxStage *
+hbx_viewport_get_stage (HbxViewport *self)
+{
+  return hbx_canvas_get_stage (self->canvas);
+}
+
+void
+hbx_viewport_set_subject (HbxViewport *self, const char *path)
+{
+  g_free (self->subject);
+  self->subject = g_strdup (path);
+}
+
+static void
+list_omissions (HbxViewport *self, const GArray *omissions)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autofree char *heading = g_strdup_printf (
+      ngettext ("%u shape cannot be drawn", "%u shapes cannot be drawn", omissions->len),
+      omissions->len);
+
+  for (guint i = 0; i < MIN (omissions->len, MAX_OMISSIONS_LISTED); i++) {
+    const HbxOmission *omission = &g_array_index (omissions, HbxOmission, i);
+    g_autofree char *owner =
+        omission->body != NULL ? hbx_describe_body (omission->body) : g_strdup (_ ("Visible mesh"));
+
+    g_string_append_printf (text, "%s%s: %s", i > 0 ? "\n" : "", owner, omission->reason);
+  }
+  if (omissions->len > MAX_OMISSIONS_LISTED)
+    g_string_append (text, "\n…");
+  gtk_expander_set_label (self->omissions, heading);
+  gtk_label_set_text (self->reasons, text->str);
+}
+
+static void
+hovered_cb (HbxViewport *self, const char *text)
+{
+  gtk_label_set_text (self->hover, text != NULL ? text : "");
+  gtk_widget_set_opacity (GTK_WIDGET (self->hover), text != NULL);
+}
+
+static void
+loaded_cb (HbxViewport *self, HbxStage *stage)
+{
+  HbxScene *scene = hbx_stage_get_scene (stage);
+
+  hovered_cb (self, NULL);
+  gtk_spinner_set_spinning (self->spinner, hbx_stage_is_loading (stage));
+  gtk_widget_set_visible (GTK_WIDGET (self->omissions), scene != NULL && scene->omissions->len > 0);
+  if (scene != NULL)
+    list_omissions (self, scene->omissions);
+}
+
+static void
+canvas_realize_cb (HbxViewport *self)
+{
+  const GError *error = gtk_gl_area_get_error (GTK_GL_AREA (self->canvas));
+
+  if (error != NULL)
+    gtk_label_set_text (self->cause, error->message);
+  gtk_widget_set_visible (self->failure, error != NULL);
+  gtk_widget_set_sensitive (self->tools, error == NULL);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->canvas), error == NULL);
+}
+
+/* Actions */
+
+static void
+frame_cb (GtkWidget *widget, const char *name, GVariant *only_lit)
+{
+  hbx_canvas_frame (HBX_VIEWPORT (widget)->canvas, g_variant_get_boolean (only_lit));
+}
+
+static void
+look_cb (GtkWidget *widget, const char *name, GVariant *angles)
+{
+  int yaw, pitch;
+
+  g_variant_get (angles, "(ii)", &yaw, &pitch);
+  hbx_canvas_look (HBX_VIEWPORT (widget)->canvas, (float) yaw, (float) pitch);
+}
+
+static void
+picture_chosen_cb (GListModel *files, gpointer user_data)
+{
+  g_autoptr (HbxViewport) self = user_data;
+  g_autoptr (GFile) file = files != NULL ? g_list_model_get_item (files, 0) : NULL;
+  g_autoptr (GdkTexture) picture = file != NULL ? hbx_canvas_capture (self->canvas) : NULL;
+  g_autoptr (GBytes) png = picture != NULL ? gdk_texture_save_to_png_bytes (picture) : NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (png == NULL)
+    return;
+  if (g_file_peek_path (file) == NULL)
+    hbx_dialog_show_error (GTK_WIDGET (self), _ ("The Picture Was Not Saved"),
+                           _ ("Choose a folder on this computer."));
+  else if (!hbx_safe_write_contents (g_file_peek_path (file), g_bytes_get_data (png, NULL),
+                                     g_bytes_get_size (png), &error))
+    hbx_dialog_show_error (GTK_WIDGET (self), _ ("The Picture Was Not Saved"), error->message);
+}
+
+static void
+save_picture_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  HbxViewport *self = HBX_VIEWPORT (widget);
+  g_autofree char *stem = g_filename_display_basename (self->subject);
+  g_autofree char *name = NULL;
+  char *dot = strrchr (stem, '.');
+
+  if (dot != NULL)
+    *dot = '\0';
+  name = g_strconcat (stem, ".png", NULL);
+  hbx_dialog_choose_target (widget, HBX_FILE_NONE,
+                            g_path_is_absolute (self->subject) ? self->subject : NULL, name,
+                            picture_chosen_cb, g_object_ref (self));
+}
+
+static void
+add_stage_actions (HbxViewport *self, HbxStage *stage)
+{
+  static const char *const names[] = { "wireframe", "by-part", "ghost", "bones" };
+  g_autoptr (GSimpleActionGroup) group = g_simple_action_group_new ();
+
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++) {
+    g_autoptr (GPropertyAction) action = g_property_action_new (names[i], stage, names[i]);
+
+    g_action_map_add_action (G_ACTION_MAP (group), G_ACTION (action));
+  }
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "stage", G_ACTION_GROUP (group));
+}
+
+static void
+hbx_viewport_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  gtk_widget_set_visible (GTK_WIDGET (HBX_VIEWPORT (object)->legend), g_value_get_boolean (value));
+}
+
+static void
+hbx_viewport_finalize (GObject *object)
+{
+  g_free (HBX_VIEWPORT (object)->subject);
+  G_OBJECT_CLASS (hbx_viewport_parent_class)->finalize (object);
+}
+
+static void
+hbx_viewport_class_init (HbxViewportClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->set_property = hbx_viewport_set_property;
+  G_OBJECT_CLASS (klass)->finalize = hbx_viewport_finalize;
+  g_object_class_install_property (
+      G_OBJECT_CLASS (klass), PROP_LEGEND,
+      g_param_spec_boolean ("legend", NULL, NULL, TRUE, G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS));
+  g_type_ensure (HBX_TYPE_CANVAS);
+  g_type_ensure (HBX_TYPE_LEGEND);
+  gtk_widget_class_set_css_name (widget_class, "sceneview");
+  gtk_widget_class_install_action (widget_class, "view.frame", "b", frame_cb);
+  gtk_widget_class_install_action (widget_class, "view.look", "(ii)", look_cb);
+  gtk_widget_class_install_action (widget_class, "view.save-picture", NULL, save_picture_cb);
+  gtk_widget_class_set_template_from_resource (widget_class, "/dev/hitbox/Hitbox/hbx-viewport.ui");
+  gtk_widget_class_bind_template_child (widget_class, HbxViewport, tools);
+  gtk_widget_class_bind_template_child (widget_class, HbxViewport, canvas);
+  gtk_widget_class_bind_template_child (widget_class, HbxViewport, hover);
+  gtk_widget_class_bind_template_child (widget_class, HbxViewport, spinner);
+  gtk_widget_class_bind_template_child (widget_class, HbxViewport, failure);
+  gtk_widget_class_bind_template_child (widget_class, HbxViewport, cause);
+  gtk_widget_class_bind_template_child (widget_class, HbxViewport, omissions);
+  gtk_widget_class_bind_template_child (widget_class, HbxViewport, reasons);
+  gtk_widget_class_bind_template_child (widget_class, HbxViewport, legend);
+  gtk_widget_class_bind_template_callback (widget_class, hovered_cb);
+  gtk_widget_class_bind_template_callback (widget_class, canvas_realize_cb);
+}
+
+static void
+hbx_viewport_init (HbxViewport *self)
+{
+  HbxStage *stage;
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->subject = g_strdup ("collision");
+  stage = hbx_viewport_get_stage (self);
+  add_stage_actions (self, stage);
+  hbx_legend_bind (self->legend, stage);
+  g_signal_connect_object (stage, "loaded", G_CALLBACK (loaded_cb), self, G_CONNECT_SWAPPED);
+}

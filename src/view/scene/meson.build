@@ -1,0 +1,10 @@
+view_sources += files(
+  'hbx-camera.c',
+  'hbx-canvas.c',
+  'hbx-legend.c',
+  'hbx-overlay.c',
+  'hbx-program.c',
+  'hbx-renderer.c',
+  'hbx-stage.c',
+  'hbx-viewport.c',
+)
