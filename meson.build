@@ -14,6 +14,7 @@ gio_dep = dependency('gio-2.0', version: '>= 2.74')
 gtk_dep = dependency('gtk4', version: '>= 4.8')
 epoxy_dep = dependency('epoxy')
 zlib_dep = dependency('zlib')
+lz4_dep = dependency('liblz4')
 math_dep = cc.find_library('m', required: false)
 
 add_project_arguments(

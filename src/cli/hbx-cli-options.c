@@ -6,6 +6,7 @@ clear_arguments (HbxArguments *arguments)
   g_strfreev (arguments->operands);
   g_strfreev (arguments->where);
   g_strfreev (arguments->set);
+  g_strfreev (arguments->data);
   g_free (arguments->output);
 }
 
@@ -34,6 +35,9 @@ add_options (GOptionContext *context, guint options, HbxArguments *to, char **ga
     { HBX_OPTION_TARGET,
       { { "dry-run", 0, 0, G_OPTION_ARG_NONE, &to->dry_run,
           N_ ("Say what would change, and write nothing") } } },
+    { HBX_OPTION_DATA,
+      { { "data", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &to->data,
+          N_ ("Look for masters and skeletons here; later folders win"), N_ ("DIR") } } },
     { HBX_OPTION_JSON,
       { { "json", 0, 0, G_OPTION_ARG_NONE, &to->json, N_ ("Print JSON, one object a line") } } },
     { HBX_OPTION_GAME,
@@ -88,5 +92,8 @@ hbx_cli_run (const HbxCommand *command, GStrv *args)
     return hbx_cli_fail (_ ("usage: %s %s"), name, command->usage);
   if (game != NULL && !hbx_game_parse (game, &arguments.game, &error))
     return hbx_cli_report (NULL, error);
+  for (GStrv folder = arguments.data; folder != NULL && *folder != NULL; folder++)
+    if (!g_file_test (*folder, G_FILE_TEST_IS_DIR))
+      return hbx_cli_fail (_ ("%s: not a folder"), *folder);
   return command->run (&arguments);
 }

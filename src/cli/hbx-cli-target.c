@@ -1,7 +1,6 @@
 #include "hbx-cli-target.h"
 
-#include <errno.h>
-
+#include "hbx-data-path.h"
 #include "hbx-platform.h"
 
 struct _HbxTarget {
@@ -59,26 +58,25 @@ is_another_input (HbxTarget *self, const HbxInput *input, const char *path)
 static char *
 prepare_output (HbxTarget *self, const HbxInput *input)
 {
-  g_autofree char *path = g_build_filename (self->arguments->output, input->relative, NULL);
-  g_autofree char *folder = g_path_get_dirname (path);
+  g_autoptr (GError) error = NULL;
+  g_autofree char *path = NULL;
 
   if (!self->into_folder)
     return g_strdup (self->arguments->output);
-  if (is_another_input (self, input, path)) {
+  if (!g_hash_table_add (self->written, g_ascii_strdown (input->relative, -1))) {
+    hbx_cli_fail (_ ("%s: not written, since another file has already gone to %s"), input->path,
+                  input->relative);
+    return NULL;
+  }
+  path = hbx_data_path_prepare (self->arguments->output, input->relative, &error);
+  if (path == NULL)
+    hbx_cli_report (input->path, error);
+  else if (is_another_input (self, input, path))
     hbx_cli_fail (_ ("%s: not written, since %s is itself an input; choose another folder for -o"),
                   input->path, path);
-    return NULL;
-  }
-  if (!g_hash_table_add (self->written, g_ascii_strdown (path, -1))) {
-    hbx_cli_fail (_ ("%s: not written, since another file has already gone to %s"), input->path,
-                  path);
-    return NULL;
-  }
-  if (g_mkdir_with_parents (folder, 0777) != 0) {
-    hbx_cli_fail ("%s: %s", folder, g_strerror (errno));
-    return NULL;
-  }
-  return g_steal_pointer (&path);
+  else
+    return g_steal_pointer (&path);
+  return NULL;
 }
 
 HbxExit
@@ -88,6 +86,9 @@ hbx_target_write (HbxTarget *self, const HbxInput *input, HbxDocument *document)
   g_autoptr (GError) error = NULL;
   g_autofree char *output = NULL;
 
+  if (self->arguments->in_place && input->archive != NULL)
+    return hbx_cli_fail (
+        _ ("%s: archives are never written; give a folder for loose files with -o"), input->path);
   if (self->arguments->output != NULL && (output = prepare_output (self, input)) == NULL)
     return HBX_EXIT_FAILED;
   if ((output != NULL || (modified && self->arguments->in_place)) &&

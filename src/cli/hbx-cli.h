@@ -19,6 +19,7 @@ typedef enum {
   HBX_OPTION_SET = 1 << 3,
   HBX_OPTION_OUTPUT = 1 << 4,
   HBX_OPTION_TARGET = 1 << 5, /* --in-place and --dry-run, as other choices than -o */
+  HBX_OPTION_DATA = 1 << 6,
 } HbxOption;
 
 typedef struct {
@@ -27,6 +28,7 @@ typedef struct {
   gboolean json;
   GStrv where;
   GStrv set;
+  GStrv data;
   char *output;
   gboolean in_place;
   gboolean dry_run;
@@ -46,6 +48,7 @@ extern const HbxCommand hbx_command_decode;
 extern const HbxCommand hbx_command_encode;
 extern const HbxCommand hbx_command_list;
 extern const HbxCommand hbx_command_edit;
+extern const HbxCommand hbx_command_check;
 extern const HbxCommand hbx_command_shapes;
 extern const HbxCommand hbx_command_samples;
 

@@ -65,7 +65,7 @@ edit_file (Edit *edit, const HbxInput *input)
     return hbx_cli_report (input->path, input->error);
   if (!input->named && hbx_file_kind_from_name (input->path) != edit->kind)
     return HBX_EXIT_DONE;
-  document = hbx_document_open (input->path, edit->arguments->game, NULL, &error);
+  document = hbx_document_open_input (input, edit->arguments->game, NULL, &error);
   if (document == NULL)
     return hbx_cli_report (NULL, error);
   if (hbx_document_get_kind (document) != edit->kind)

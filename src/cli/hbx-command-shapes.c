@@ -4,19 +4,10 @@
 #include "hbx-obj.h"
 #include "hbx-safe-write.h"
 
-/* A slip such as "-o" before the wrong name must not cost a mesh. */
-static gboolean
-is_game_file (const char *path)
-{
-  g_autoptr (HbxSource) source = hbx_source_new_for_path (path, NULL);
-
-  return source != NULL && hbx_file_kind_detect (source, NULL) != HBX_FILE_NONE;
-}
-
 static HbxExit
 run (const HbxArguments *arguments)
 {
-  HbxInput input = { .path = arguments->operands[0], .named = TRUE };
+  g_auto (HbxInput) input = { 0 };
   g_auto (HbxContents) contents = { 0 };
   g_autoptr (HbxScene) scene = NULL;
   g_autoptr (GString) text = NULL;
@@ -24,9 +15,11 @@ run (const HbxArguments *arguments)
 
   if (arguments->output == NULL)
     return hbx_cli_fail ("%s", _ ("say where to write, with -o OUT.obj"));
-  if (is_game_file (arguments->output))
+  /* A slip such as "-o" before the wrong name must not cost a mesh. */
+  if (hbx_file_kind_of_path (arguments->output) != HBX_FILE_NONE)
     return hbx_cli_fail (_ ("%s: this is a game's file, and is not replaced with OBJ"),
                          arguments->output);
+  hbx_input_init (&input, arguments->operands[0]);
   if (!hbx_contents_read (&contents, &input, arguments->game, &error))
     return hbx_cli_report (input.path, error);
   if (contents.mesh == NULL)

@@ -3,6 +3,7 @@ cli_sources = files(
   'hbx-cli-output.c',
   'hbx-cli-table.c',
   'hbx-cli-target.c',
+  'hbx-command-check.c',
   'hbx-command-decode.c',
   'hbx-command-edit.c',
   'hbx-command-encode.c',

@@ -14,11 +14,13 @@ static const struct {
   { "NetImmerse", HBX_FILE_MESH },
   { "TES4", HBX_FILE_PLUGIN },
   { "TES3", HBX_FILE_PLUGIN },
+  { "BSA", HBX_FILE_ARCHIVE },
+  { "BTDX", HBX_FILE_ARCHIVE },
 }, endings[] = {
   { ".nif", HBX_FILE_MESH },         { ".esp", HBX_FILE_PLUGIN },
   { ".esm", HBX_FILE_PLUGIN },       { ".esl", HBX_FILE_PLUGIN },
   { ".esp.ghost", HBX_FILE_PLUGIN }, { ".esm.ghost", HBX_FILE_PLUGIN },
-  { ".esl.ghost", HBX_FILE_PLUGIN },
+  { ".esl.ghost", HBX_FILE_PLUGIN }, { ".bsa", HBX_FILE_ARCHIVE },
 };
 
 HbxFileKind
@@ -33,12 +35,36 @@ hbx_file_kind_detect (const HbxSource *source, GError **error)
     if (g_str_has_prefix (start, signatures[i].text))
       return signatures[i].kind;
 
+  /* Morrowind's archives start with their version alone. */
+  if (size >= 12 && memcmp (start, "\0\1\0\0", 4) == 0)
+    return HBX_FILE_ARCHIVE;
   if (size == 0)
     hbx_fail (error, HBX_ERROR_DAMAGED, _ ("the file is empty"));
   else
     hbx_fail (error, HBX_ERROR_UNSUPPORTED,
-              _ ("not a mesh or a plugin: the file does not start with a NIF or TES4 header"));
+              _ ("not a mesh, plugin or archive: the file does not start with a NIF, TES4 or BSA "
+                 "header"));
   return HBX_FILE_NONE;
+}
+
+HbxFileKind
+hbx_file_kind_detect_editable (const HbxSource *source, GError **error)
+{
+  HbxFileKind kind = hbx_file_kind_detect (source, error);
+
+  if (kind != HBX_FILE_ARCHIVE)
+    return kind;
+  hbx_fail (error, HBX_ERROR_UNSUPPORTED,
+            _ ("this is an archive, where a mesh or a plugin is needed"));
+  return HBX_FILE_NONE;
+}
+
+HbxFileKind
+hbx_file_kind_of_path (const char *path)
+{
+  g_autoptr (HbxSource) source = hbx_source_new_for_path (path, NULL);
+
+  return source != NULL ? hbx_file_kind_detect (source, NULL) : HBX_FILE_NONE;
 }
 
 HbxFileKind

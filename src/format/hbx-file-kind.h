@@ -7,13 +7,19 @@ typedef enum {
   HBX_FILE_NONE,
   HBX_FILE_MESH,
   HBX_FILE_PLUGIN,
+  HBX_FILE_ARCHIVE,
 } HbxFileKind;
 
-/* Returns HBX_FILE_NONE with @error set for anything else. Other games' meshes and plugins count
- * as meshes and plugins, so that their codecs can name the game. */
+/* Returns HBX_FILE_NONE with @error set for anything else. Other games' files count as their
+ * kind, so that their codecs can name the game. */
 HbxFileKind hbx_file_kind_detect (const HbxSource *source, GError **error);
 
-/* By .nif, .esp, .esm or .esl in any letter case; a plugin may have .ghost after that. */
+/* The same, where only a mesh or a plugin will do. */
+HbxFileKind hbx_file_kind_detect_editable (const HbxSource *source, GError **error);
+/* The first for a path, with no error. */
+HbxFileKind hbx_file_kind_of_path (const char *path);
+
+/* By .nif, .esp, .esm, .esl or .bsa in any letter case; a plugin may have .ghost after that. */
 HbxFileKind hbx_file_kind_from_name (const char *name);
 
 /* @path, with an extension added if it has none; the end of "Patch v1.2" is not one. That is .nif

@@ -35,3 +35,11 @@ hbx_fail_at (GError **error, const char *place, guint64 offset, const char *caus
   return hbx_fail (error, HBX_ERROR_DAMAGED, _ ("%s, offset %llu: %s"), place,
                    (unsigned long long) offset, cause);
 }
+
+gboolean
+hbx_fail_size (GError **error, const char *place, guint64 offset, guint64 limit)
+{
+  return hbx_fail (error, HBX_ERROR_LIMIT,
+                   _ ("%s, offset %llu: the data is larger than the limit of %u MiB"), place,
+                   (unsigned long long) offset, (guint) (limit >> 20));
+}

@@ -79,3 +79,5 @@ gboolean hbx_reader_check (const HbxReader *self, GError **error, const char *pl
 /* Sets HBX_ERROR_DAMAGED as "@place, offset @offset: cause", and returns FALSE. */
 gboolean hbx_fail_at (GError **error, const char *place, guint64 offset, const char *cause_format,
                       ...) G_GNUC_PRINTF (4, 5);
+/* Sets HBX_ERROR_LIMIT for data of more than @limit bytes, and returns FALSE. */
+gboolean hbx_fail_size (GError **error, const char *place, guint64 offset, guint64 limit);

@@ -1,7 +1,9 @@
 format_sources = files(
+  'hbx-archive.c',
   'hbx-error.c',
   'hbx-file-kind.c',
   'hbx-game.c',
+  'hbx-inflate.c',
   'hbx-parse.c',
   'hbx-platform.c',
   'hbx-reader.c',
@@ -16,8 +18,8 @@ format_include = include_directories('.', 'geometry', 'mesh', 'plugin')
 format_dep = declare_dependency(
   link_with: static_library('hbx-format', format_sources,
     include_directories: format_include,
-    dependencies: [glib_dep, zlib_dep, math_dep],
+    dependencies: [glib_dep, lz4_dep, zlib_dep, math_dep],
   ),
   include_directories: format_include,
-  dependencies: [glib_dep, zlib_dep, math_dep],
+  dependencies: [glib_dep, lz4_dep, zlib_dep, math_dep],
 )

@@ -6,7 +6,7 @@ gboolean
 hbx_contents_read (HbxContents *self, const HbxInput *input, HbxGame game, GError **error)
 {
   g_autoptr (HbxSource) source = hbx_input_open (input, error);
-  HbxFileKind kind = source != NULL ? hbx_file_kind_detect (source, error) : HBX_FILE_NONE;
+  HbxFileKind kind = source != NULL ? hbx_file_kind_detect_editable (source, error) : HBX_FILE_NONE;
 
   *self = (HbxContents){ .game = game };
   if (kind == HBX_FILE_MESH)

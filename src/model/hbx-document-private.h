@@ -6,6 +6,7 @@
 
 typedef struct {
   char *path;                 /* NULL for a document with no file */
+  char *member;               /* its name in the archive that it came from, or NULL */
   HbxFingerprint fingerprint; /* of the bytes last read or saved */
   HbxSource *held;            /* those bytes, unless the file is too large to hold */
   int save_permille;          /* atomic */

@@ -237,6 +237,12 @@ hbx_document_get_path (HbxDocument *self)
   return PRIVATE (self)->origin.path;
 }
 
+const char *
+hbx_document_get_member (HbxDocument *self)
+{
+  return PRIVATE (self)->origin.path == NULL ? PRIVATE (self)->origin.member : NULL;
+}
+
 void
 hbx_document_set_path (HbxDocument *self, const char *path)
 {
@@ -342,6 +348,7 @@ hbx_document_finalize (GObject *object)
   HbxDocumentPrivate *priv = PRIVATE (HBX_DOCUMENT (object));
 
   g_free (priv->origin.path);
+  g_free (priv->origin.member);
   g_clear_pointer (&priv->origin.held, hbx_source_unref);
   g_free (priv->title);
   g_ptr_array_unref (priv->changes);

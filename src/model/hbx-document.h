@@ -32,6 +32,8 @@ struct _HbxDocumentClass {
 void hbx_document_init_game (HbxDocument *self, HbxGame detected, HbxGame game);
 
 const char *hbx_document_get_path (HbxDocument *self);
+/* For a document from an archive, until it is first saved: its path within that. Otherwise NULL. */
+const char *hbx_document_get_member (HbxDocument *self);
 /* The file's name, or the name given to a document that has no file. */
 const char *hbx_document_get_title (HbxDocument *self);
 void hbx_document_set_title (HbxDocument *self, const char *title);

@@ -14,23 +14,83 @@ typedef struct {
   GCancellable *cancellable;
 } Search;
 
-static void
-clear_input (gpointer data)
+void
+hbx_input_clear (HbxInput *self)
 {
-  HbxInput *input = data;
+  g_clear_pointer (&self->path, g_free);
+  g_clear_error (&self->error);
+  g_clear_pointer (&self->archive, hbx_archive_unref);
+}
 
-  g_free (input->path);
-  g_clear_error (&input->error);
+static void
+set_paths (HbxInput *self, const char *path, const char *relative)
+{
+  *self = (HbxInput){ g_strdup (path) };
+  self->relative = self->path + strlen (path) - MIN (strlen (relative), strlen (path));
+}
+
+/* Looks for an archive along a path that does not exist. */
+static void
+find_member (HbxInput *self)
+{
+  for (char *end = self->path + 1; *end != '\0'; end++) {
+    g_autofree char *start =
+        G_IS_DIR_SEPARATOR (*end) ? g_strndup (self->path, end - self->path) : NULL;
+    int member;
+
+    if (start == NULL || hbx_file_kind_of_path (start) != HBX_FILE_ARCHIVE)
+      continue;
+    self->relative = end + 1;
+    self->archive = hbx_archive_open (start, &self->error);
+    member = self->archive != NULL ? hbx_archive_find (self->archive, self->relative) : 0;
+    if (member < 0)
+      hbx_fail_errno (&self->error, ENOENT, _ ("the archive has no such member"));
+    self->member = MAX (member, 0);
+    return;
+  }
+}
+
+void
+hbx_input_init (HbxInput *self, const char *path)
+{
+  g_autofree char *name = g_path_get_basename (path);
+
+  set_paths (self, path, name);
+  self->named = TRUE;
+  if (*path != '\0' && !g_file_test (path, G_FILE_TEST_EXISTS))
+    find_member (self);
 }
 
 static HbxInput *
 add_input (GArray *inputs, const char *path, const char *relative)
 {
-  HbxInput input = { g_strdup (path) };
+  HbxInput input;
 
-  input.relative = input.path + strlen (path) - MIN (strlen (relative), strlen (path));
+  set_paths (&input, path, relative);
   g_array_append_val (inputs, input);
   return &g_array_index (inputs, HbxInput, inputs->len - 1);
+}
+
+static void
+search_archive (GArray *inputs, const char *path)
+{
+  GError *error = NULL;
+  g_autoptr (HbxArchive) archive = hbx_archive_open (path, &error);
+
+  if (archive == NULL)
+    add_input (inputs, path, "")->error = error;
+  for (guint i = 0; archive != NULL && i < hbx_archive_get_n_members (archive); i++) {
+    const char *name = hbx_archive_get_name (archive, i);
+    g_autofree char *whole = NULL;
+    HbxInput *input;
+
+    if (hbx_file_kind_from_name (name) != HBX_FILE_MESH)
+      continue;
+    whole = g_strconcat (path, "/", name, NULL);
+    input = add_input (inputs, whole, name);
+    input->archive = hbx_archive_ref (archive);
+    input->member = i;
+  }
 }
 
 static int
@@ -60,10 +120,11 @@ search_folder (Search *search, const char *folder, const char *relative)
   g_array_sort (entries, compare_entries);
   for (guint i = 0; i < entries->len; i++) {
     const HbxFolderEntry *entry = &g_array_index (entries, HbxFolderEntry, i);
+    HbxFileKind kind = hbx_file_kind_from_name (entry->name);
     g_autofree char *path = NULL;
     g_autofree char *below = NULL;
 
-    if (!entry->is_folder && hbx_file_kind_from_name (entry->name) == HBX_FILE_NONE)
+    if (!entry->is_folder && kind != HBX_FILE_MESH && kind != HBX_FILE_PLUGIN)
       continue;
     path = g_build_filename (folder, entry->name, NULL);
     below = g_build_filename (relative, entry->name, NULL);
@@ -79,17 +140,18 @@ hbx_inputs_collect (const char *const *paths, GCancellable *cancellable)
 {
   GArray *inputs = g_array_new (FALSE, FALSE, sizeof (HbxInput));
 
-  g_array_set_clear_func (inputs, clear_input);
+  g_array_set_clear_func (inputs, (GDestroyNotify) hbx_input_clear);
   for (; *paths != NULL; paths++) {
     if (g_file_test (*paths, G_FILE_TEST_IS_DIR)) {
       g_autoptr (GHashTable) entered =
           g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
       search_folder (&(Search){ inputs, entered, cancellable }, *paths, "");
+    } else if (hbx_file_kind_of_path (*paths) == HBX_FILE_ARCHIVE) {
+      search_archive (inputs, *paths);
     } else {
-      g_autofree char *name = g_path_get_basename (*paths);
-
-      add_input (inputs, *paths, name)->named = TRUE;
+      g_array_set_size (inputs, inputs->len + 1);
+      hbx_input_init (&g_array_index (inputs, HbxInput, inputs->len - 1), *paths);
     }
   }
   return inputs;
@@ -99,7 +161,8 @@ HbxSource *
 hbx_input_open (const HbxInput *self, GError **error)
 {
   if (self->error == NULL)
-    return hbx_source_new_for_path (self->path, error);
+    return self->archive != NULL ? hbx_archive_open_member (self->archive, self->member, error)
+                                 : hbx_source_new_for_path (self->path, error);
   g_propagate_error (error, g_error_copy (self->error));
   return NULL;
 }

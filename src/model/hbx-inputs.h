@@ -3,18 +3,28 @@
 
 #include <gio/gio.h>
 
-#include "hbx-source.h"
+#include "hbx-archive.h"
 
 typedef struct {
   char *path;           /* as typed, followed by the way down from a folder */
-  const char *relative; /* the end of @path: from that folder, or else the file's name */
+  const char *relative; /* the end of @path: from that folder or archive, or else the file's name */
   gboolean named;       /* given itself, and not found in a folder */
-  GError *error;        /* for a folder that cannot be searched */
+  GError *error;        /* for a folder or archive that cannot be searched */
+  HbxArchive *archive;  /* NULL for a loose file */
+  guint member;
 } HbxInput;
 
 /* An array of HbxInput. A folder is searched to any depth for meshes and plugins, in byte order of
- * their names. Links are followed, but no folder is entered twice in one search. */
+ * their names. Links are followed, but no folder is entered twice in one search.
+ * An archive that is named gives its meshes, as "ARCHIVE.bsa/folder/name.nif", and such a path
+ * names that member. */
 GArray *hbx_inputs_collect (const char *const *paths, GCancellable *cancellable);
+
+/* One input for @path, which may name a member, without searching a folder or an archive. */
+void hbx_input_init (HbxInput *self, const char *path);
+void hbx_input_clear (HbxInput *self);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (HbxInput, hbx_input_clear)
 
 /* The error does not name the file. */
 HbxSource *hbx_input_open (const HbxInput *self, GError **error) G_GNUC_WARN_UNUSED_RESULT;

@@ -8,7 +8,7 @@ static HbxDocument *
 read_document (HbxSource *source, gboolean hold, HbxGame game, GCancellable *cancellable,
                GError **error)
 {
-  HbxFileKind kind = hbx_file_kind_detect (source, error);
+  HbxFileKind kind = hbx_file_kind_detect_editable (source, error);
   HbxFingerprint fingerprint;
   HbxDocument *document;
   HbxOrigin *origin;
@@ -30,15 +30,15 @@ read_document (HbxSource *source, gboolean hold, HbxGame game, GCancellable *can
 }
 
 static HbxDocument *
-read_path (const char *path, HbxGame game, GCancellable *cancellable, GError **error)
+read_input (const HbxInput *input, HbxGame game, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (HbxSource) file = hbx_source_new_for_path (path, error);
+  g_autoptr (HbxSource) file = hbx_input_open (input, error);
   g_autoptr (HbxSource) memory = NULL;
   g_autoptr (GBytes) bytes = NULL;
 
   if (file == NULL)
     return NULL;
-  if (hbx_source_get_size (file) > HBX_MAX_HELD_SIZE)
+  if (hbx_source_get_size (file) > HBX_MAX_HELD_SIZE && input->archive == NULL)
     return read_document (file, FALSE, game, cancellable, error);
 
   bytes = hbx_source_read_bytes (file, 0, hbx_source_get_size (file), error);
@@ -49,17 +49,33 @@ read_path (const char *path, HbxGame game, GCancellable *cancellable, GError **e
 }
 
 HbxDocument *
+hbx_document_open_input (const HbxInput *input, HbxGame game, GCancellable *cancellable,
+                         GError **error)
+{
+  HbxDocument *document = read_input (input, game, cancellable, error);
+  g_autofree char *name = g_filename_display_name (input->path);
+  g_autofree char *title = g_filename_display_basename (input->path);
+  g_autofree char *absolute = g_canonicalize_filename (input->path, NULL);
+
+  if (document == NULL) {
+    g_prefix_error (error, "%s: ", name);
+  } else if (input->archive == NULL) {
+    hbx_document_set_path (document, absolute);
+  } else {
+    hbx_document_get_origin (document)->member =
+        g_strdup (hbx_archive_get_name (input->archive, input->member));
+    hbx_document_set_title (document, title);
+  }
+  return document;
+}
+
+HbxDocument *
 hbx_document_open (const char *path, HbxGame game, GCancellable *cancellable, GError **error)
 {
-  HbxDocument *document = read_path (path, game, cancellable, error);
-  g_autofree char *name = g_filename_display_name (path);
-  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
+  g_auto (HbxInput) input = { 0 };
 
-  if (document != NULL)
-    hbx_document_set_path (document, absolute);
-  else
-    g_prefix_error (error, "%s: ", name);
-  return document;
+  hbx_input_init (&input, path);
+  return hbx_document_open_input (&input, game, cancellable, error);
 }
 
 HbxDocument *

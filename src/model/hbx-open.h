@@ -3,7 +3,12 @@
 #pragma once
 
 #include "hbx-document.h"
+#include "hbx-inputs.h"
 
+/* A member of an archive becomes a document with no file: see hbx_document_get_member(). */
+HbxDocument *hbx_document_open_input (const HbxInput *input, HbxGame game,
+                                      GCancellable *cancellable,
+                                      GError **error) G_GNUC_WARN_UNUSED_RESULT;
 HbxDocument *hbx_document_open (const char *path, HbxGame game, GCancellable *cancellable,
                                 GError **error) G_GNUC_WARN_UNUSED_RESULT;
 void hbx_document_open_async (const char *path, HbxGame game, GCancellable *cancellable,

@@ -7,6 +7,7 @@
 #include <glib/gstdio.h>
 
 #include "hbx-error.h"
+#include "hbx-file-kind.h"
 #include "hbx-platform.h"
 
 /* Not g_file_replace(): that falls back to rewriting the target in place, and gives no chance to
@@ -29,6 +30,9 @@ check_target (const char *target, GError **error)
     return TRUE;
   if (g_file_info_get_file_type (info) != G_FILE_TYPE_REGULAR)
     return hbx_fail (error, HBX_ERROR_VALUE, _ ("a folder or a device has that name"));
+  if (hbx_file_kind_of_path (target) == HBX_FILE_ARCHIVE)
+    return hbx_fail (error, HBX_ERROR_VALUE,
+                     _ ("this is an archive, and archives are never written"));
   if (!g_file_info_get_attribute_boolean (info, G_FILE_ATTRIBUTE_ACCESS_CAN_WRITE))
     return hbx_fail_errno (error, EACCES, _ ("the file is read-only"));
   return TRUE;

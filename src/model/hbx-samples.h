@@ -3,6 +3,9 @@
 
 #include "hbx-document.h"
 
+/* What the sample plugin calls the sample skeleton. */
+#define HBX_SAMPLE_SKELETON_MODEL "Hitbox\\sample-skeleton.nif"
+
 typedef enum {
   HBX_SAMPLE_SCENE,    /* an Oblivion scene on several layers */
   HBX_SAMPLE_SKELETON, /* a Fallout ragdoll */

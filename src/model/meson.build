@@ -12,10 +12,12 @@ model_sources = files(
   'hbx-safe-write.c',
   'hbx-samples.c',
 )
+subdir('check')
+subdir('data')
 subdir('mesh')
 subdir('plugin')
 
-model_include = include_directories('.', 'mesh', 'plugin')
+model_include = include_directories('.', 'check', 'data', 'mesh', 'plugin')
 model_dep = declare_dependency(
   link_with: static_library('hbx-model', model_sources,
     include_directories: model_include,

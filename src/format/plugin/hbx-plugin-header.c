@@ -121,7 +121,7 @@ read_record (const HbxSource *source, GError **error)
   else if (hbx_signature_is (start + OBLIVION_HEADER_SIZE, "HEDR"))
     fail_unsupported (error, "Oblivion");
   else if (hbx_reader_require (&reader, record_size) && record_size > MAX_HEADER_SIZE)
-    hbx_record_fail_limit (error, _ ("file header"), 0, MAX_HEADER_SIZE);
+    hbx_fail_size (error, _ ("file header"), 0, MAX_HEADER_SIZE);
   else if (hbx_reader_check (&reader, error, "%s", _ ("file header")))
     return hbx_source_read_bytes (source, 0, record_size, error);
   return NULL;

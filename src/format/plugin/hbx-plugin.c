@@ -34,7 +34,7 @@ count_size (Scan *scan, guint64 size, guint64 offset, GError **error)
 {
   scan->total_size += size;
   return scan->total_size <= MAX_TOTAL_SIZE ||
-         hbx_record_fail_limit (error, _ ("BPTD group"), offset, MAX_TOTAL_SIZE);
+         hbx_fail_size (error, _ ("BPTD group"), offset, MAX_TOTAL_SIZE);
 }
 
 static gboolean
@@ -51,19 +51,19 @@ add_record (Scan *scan, const HbxRecordHeader *header, GBytes *item, guint64 off
          count_size (scan, g_bytes_get_size (record->plain), offset, error);
 }
 
-/* The next record or nested group in @contents, with its header. */
-static GBytes *
-take_item (HbxReader *reader, GBytes *contents, HbxRecordHeader *header, GError **error)
+GBytes *
+hbx_group_take_item (HbxReader *reader, GBytes *contents, const char *place,
+                     HbxRecordHeader *header, GError **error)
 {
   gsize start = reader->position;
   const guint8 *at = hbx_reader_take (reader, HBX_HEADER_SIZE);
 
-  if (!hbx_reader_check (reader, error, "%s", _ ("BPTD group")))
+  if (!hbx_reader_check (reader, error, "%s", place))
     return NULL;
   *header = hbx_record_header_load (at);
   /* A group's size counts its header. One that is too small wraps round, and is refused. */
   hbx_reader_take (reader, header->size - (hbx_signature_is (at, "GRUP") ? HBX_HEADER_SIZE : 0));
-  if (!hbx_reader_check (reader, error, _ ("BPTD record %08X"), header->form_id))
+  if (!hbx_reader_check (reader, error, _ ("%s, record %08X"), place, header->form_id))
     return NULL;
   return g_bytes_new_from_bytes (contents, start, reader->position - start);
 }
@@ -78,7 +78,8 @@ read_records (Scan *scan, GArray *strays, GBytes *contents, guint64 origin, GErr
   while (hbx_reader_left (&reader) > 0) {
     guint64 offset = hbx_reader_offset (&reader);
     HbxRecordHeader header;
-    g_autoptr (GBytes) item = take_item (&reader, contents, &header, error);
+    g_autoptr (GBytes) item =
+        hbx_group_take_item (&reader, contents, _ ("BPTD group"), &header, error);
 
     if (item == NULL)
       return FALSE;
@@ -129,10 +130,9 @@ add_range (Scan *scan, const guint8 *label, guint64 offset, guint32 size)
     g_array_append_vals (spans, &(HbxSpan){ HBX_SPAN_RANGE, .offset = offset, .size = size }, 1);
 }
 
-/* Checks the header of the top group at @offset, and that all of the group exists. */
-static gboolean
-read_group_header (const HbxSource *source, guint64 offset, guint8 header[HBX_HEADER_SIZE],
-                   GError **error)
+gboolean
+hbx_group_read_header (const HbxSource *source, guint64 offset, guint8 header[HBX_HEADER_SIZE],
+                       GError **error)
 {
   guint64 left = hbx_source_get_size (source) - offset;
   HbxReader reader = hbx_reader_init (NULL, MIN (left, G_MAXUINT32), offset);
@@ -166,7 +166,7 @@ read_groups (HbxPlugin *self, const HbxSource *source, GError **error)
     const guint8 *label = header + 8, *type = header + 12;
     guint32 size;
 
-    if (!read_group_header (source, offset, header, error))
+    if (!hbx_group_read_header (source, offset, header, error))
       return FALSE;
     size = hbx_load_u32 (header + 4);
     if (!hbx_signature_is (label, "BPTD") || hbx_load_i32 (type) != 0)

@@ -4,6 +4,7 @@
 #include <zlib.h>
 
 #include "hbx-error.h"
+#include "hbx-inflate.h"
 
 int
 hbx_signature_find (const void *signature, const char *list)
@@ -62,37 +63,13 @@ hbx_record_append (GByteArray *out, const HbxRecordHeader *header, GBytes *data)
   hbx_append_bytes (out, data);
 }
 
-gboolean
-hbx_record_fail_limit (GError **error, const char *place, guint64 offset, guint limit)
-{
-  return hbx_fail (error, HBX_ERROR_LIMIT,
-                   _ ("%s, offset %llu: the data is larger than the limit of %u MiB"), place,
-                   (unsigned long long) offset, limit >> 20);
-}
-
 GBytes *
 hbx_record_inflate (GBytes *stored, const char *place, guint64 offset, GError **error)
 {
   HbxReader reader =
       hbx_reader_init (g_bytes_get_data (stored, NULL), g_bytes_get_size (stored), offset);
-  guint32 size = hbx_reader_u32 (&reader);
-  g_autofree guint8 *plain = NULL;
-  uLongf inflated = size;
 
-  if (!hbx_reader_check (&reader, error, "%s", place))
-    return NULL;
-  if (size > HBX_RECORD_MAX_SIZE) {
-    hbx_record_fail_limit (error, place, offset, HBX_RECORD_MAX_SIZE);
-    return NULL;
-  }
-  plain = g_malloc (size + 1);
-  if (uncompress (plain, &inflated, reader.data + reader.position, hbx_reader_left (&reader)) !=
-          Z_OK ||
-      inflated != size) {
-    hbx_fail_at (error, place, offset, _ ("the compressed data is damaged"));
-    return NULL;
-  }
-  return g_bytes_new_take (g_steal_pointer (&plain), size);
+  return hbx_inflate (&reader, HBX_COMPRESSION_ZLIB, HBX_RECORD_MAX_SIZE, place, error);
 }
 
 GBytes *

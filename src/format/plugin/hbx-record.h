@@ -56,8 +56,6 @@ void hbx_record_append (GByteArray *out, const HbxRecordHeader *header, GBytes *
 GBytes *hbx_record_inflate (GBytes *stored, const char *place, guint64 offset,
                             GError **error) G_GNUC_WARN_UNUSED_RESULT;
 GBytes *hbx_record_deflate (GBytes *plain);
-/* Sets HBX_ERROR_LIMIT for data of more than @limit bytes, and returns FALSE. */
-gboolean hbx_record_fail_limit (GError **error, const char *place, guint64 offset, guint limit);
 
 /* An empty array of HbxSubrecord that owns each one's data. */
 GArray *hbx_subrecords_new (void);

@@ -2,10 +2,11 @@
 
 #include "hbx-field.h"
 #include "hbx-plugin-layout.h"
+#include "hbx-samples.h"
 
 #define GAME HBX_GAME_FALLOUTNV
 #define FIRST_FORM_ID 0x01000800
-#define SKELETON "model=Hitbox\\sample-skeleton.nif;"
+#define SKELETON "model=" HBX_SAMPLE_SKELETON_MODEL ";"
 
 #define PART(name, type, condition, node, target)                                                  \
   "name=" name ";part_type=" type ";actor_value=" condition " Condition;node=Bip01 " node          \

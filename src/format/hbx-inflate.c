@@ -1,0 +1,57 @@
+#include "hbx-inflate.h"
+
+#include <glib/gi18n.h>
+#include <lz4frame.h>
+#include <zlib.h>
+
+/* Neither method can do better, so a larger claim is refused before it is allocated. */
+#define MAX_RATIO 1100
+
+static gboolean
+inflate_zlib (guint8 *out, gsize size, const guint8 *in, gsize stored)
+{
+  uLongf inflated = size;
+
+  return uncompress (out, &inflated, in, stored) == Z_OK && inflated == size;
+}
+
+static gboolean
+inflate_lz4 (guint8 *out, gsize size, const guint8 *in, gsize stored)
+{
+  LZ4F_dctx *context = NULL;
+  gsize inflated = size;
+  gboolean whole = !LZ4F_isError (LZ4F_createDecompressionContext (&context, LZ4F_VERSION)) &&
+                   LZ4F_decompress (context, out, &inflated, in, &stored, NULL) == 0 &&
+                   inflated == size;
+
+  LZ4F_freeDecompressionContext (context);
+  return whole;
+}
+
+GBytes *
+hbx_inflate (HbxReader *reader, HbxCompression compression, guint64 limit, const char *place,
+             GError **error)
+{
+  guint64 offset = hbx_reader_offset (reader);
+  guint32 size = hbx_reader_u32 (reader);
+  gsize stored = hbx_reader_left (reader);
+  const guint8 *in = hbx_reader_take (reader, stored);
+  g_autofree guint8 *out = NULL;
+
+  if (!hbx_reader_check (reader, error, "%s", place))
+    return NULL;
+  if (size == 0)
+    return g_bytes_new_static ("", 0);
+  if (size > limit) {
+    hbx_fail_size (error, place, offset, limit);
+    return NULL;
+  }
+  if (size / MAX_RATIO <= stored)
+    out = g_try_malloc (size);
+  if (out == NULL ||
+      !(compression == HBX_COMPRESSION_LZ4 ? inflate_lz4 : inflate_zlib) (out, size, in, stored)) {
+    hbx_fail_at (error, place, offset, _ ("the compressed data is damaged"));
+    return NULL;
+  }
+  return g_bytes_new_take (g_steal_pointer (&out), size);
+}

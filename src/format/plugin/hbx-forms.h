@@ -1,0 +1,31 @@
+/* The records that Body Part Data can point to: DEBR, EXPL, IPDS and RGDL. */
+#pragma once
+
+#include "hbx-plugin.h"
+
+typedef struct {
+  char type[HBX_SIGNATURE_SIZE + 1];
+  guint32 form_id; /* as its own file numbers it */
+  gboolean deleted;
+  char *editor_id; /* UTF-8; "" when it has none */
+} HbxForm;
+
+/* An array of HbxForm in file order, from those four groups of @source and no others. @plugin was
+ * read from the same source. */
+GArray *hbx_forms_read (const HbxPlugin *plugin, const HbxSource *source,
+                        GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
+/* The index in @plugin's masters of the file that @form_id belongs to. Their number means the
+ * plugin itself, as does any top byte above it. */
+static inline guint
+hbx_form_id_get_owner (guint32 form_id, const HbxPlugin *plugin)
+{
+  return MIN (form_id >> 24, plugin->masters->len);
+}
+
+/* The part of a form ID that is the same in every file. */
+static inline guint32
+hbx_form_id_get_object (guint32 form_id)
+{
+  return form_id & 0xFFFFFF;
+}

@@ -1,0 +1,4 @@
+model_sources += files(
+  'hbx-finding.c',
+  'hbx-plugin-rules.c',
+)

@@ -1,0 +1,115 @@
+#include "hbx-data-path.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+
+#include "hbx-error.h"
+#include "hbx-platform.h"
+#include "hbx-text.h"
+
+#define MAX_PARTS 64
+
+gboolean
+hbx_data_name_equal (const char *a, const char *b)
+{
+  if (g_str_is_ascii (a) || g_str_is_ascii (b))
+    return g_ascii_strcasecmp (a, b) == 0;
+  return strchr (a, '*') == NULL && hbx_text_matches (a, b);
+}
+
+/* Without the empty parts and "." that doubled and leading slashes give. */
+static GStrv
+split (const char *relative)
+{
+  g_auto (GStrv) parts = g_strsplit_set (relative, "/\\", -1);
+  g_autoptr (GStrvBuilder) kept = g_strv_builder_new ();
+
+  for (GStrv part = parts; *part != NULL; part++)
+    if (**part != '\0' && !g_str_equal (*part, "."))
+      g_strv_builder_add (kept, *part);
+  return g_strv_builder_end (kept);
+}
+
+char *
+hbx_data_path_normalize (const char *relative)
+{
+  g_auto (GStrv) parts = split (relative);
+
+  return g_strjoinv ("/", parts);
+}
+
+gboolean
+hbx_data_path_is_safe (const char *relative)
+{
+  g_auto (GStrv) parts = split (relative);
+
+  /* Windows drops dots and spaces from the end of a name, and a colon is a drive or a stream. */
+  for (GStrv part = parts; *part != NULL; part++)
+    if ((*part)[strspn (*part, ". ")] == '\0' || strchr (*part, ':') != NULL)
+      return FALSE;
+  return parts[0] != NULL && g_strv_length (parts) <= MAX_PARTS && *relative != '/' &&
+         *relative != '\\';
+}
+
+/* The existing path that follows the most of @parts, and how many that is. */
+static char *
+follow (const char *folder, GStrv parts, guint *depth)
+{
+  g_autoptr (GArray) entries = parts[0] != NULL ? hbx_platform_list_folder (folder) : NULL;
+  char *best = g_strdup (folder);
+
+  *depth = 0;
+  for (guint i = 0; entries != NULL && i < entries->len; i++) {
+    const HbxFolderEntry *entry = &g_array_index (entries, HbxFolderEntry, i);
+    g_autofree char *path = NULL;
+    g_autofree char *found = NULL;
+    guint below;
+
+    if (entry->is_folder != (parts[1] != NULL) || !hbx_data_name_equal (entry->name, parts[0]))
+      continue;
+    path = g_build_filename (folder, entry->name, NULL);
+    found = follow (path, parts + 1, &below);
+    /* Among equals the exact spelling wins. */
+    if (below + 1 > *depth || (below + 1 == *depth && g_str_equal (entry->name, parts[0]))) {
+      g_free (best);
+      best = g_steal_pointer (&found);
+      *depth = below + 1;
+    }
+  }
+  return best;
+}
+
+char *
+hbx_data_path_find (const char *folder, const char *relative)
+{
+  g_auto (GStrv) parts = split (relative);
+  guint count = g_strv_length (parts), depth = 0;
+  g_autofree char *found = count > 0 && count <= MAX_PARTS ? follow (folder, parts, &depth) : NULL;
+
+  return depth == count ? g_steal_pointer (&found) : NULL;
+}
+
+char *
+hbx_data_path_prepare (const char *folder, const char *relative, GError **error)
+{
+  g_auto (GStrv) parts = split (relative);
+  g_autofree char *existing = NULL;
+  g_autofree char *rest = NULL;
+  g_autofree char *path = NULL;
+  g_autofree char *parent = NULL;
+  guint depth;
+
+  if (!hbx_data_path_is_safe (relative)) {
+    hbx_fail (error, HBX_ERROR_VALUE, _ ("the name “%s” could lead out of the folder"), relative);
+    return NULL;
+  }
+  existing = follow (folder, parts, &depth);
+  rest = g_build_filenamev (parts + depth);
+  path = g_build_filename (existing, rest, NULL);
+  parent = g_path_get_dirname (path);
+  if (g_mkdir_with_parents (parent, 0777) != 0) {
+    hbx_fail_errno (error, errno, _ ("cannot make the folder"));
+    return NULL;
+  }
+  return g_steal_pointer (&path);
+}

@@ -1,0 +1,23 @@
+/* Paths as the games write them: in any letter case, with either slash. */
+#pragma once
+
+#include <glib.h>
+
+/* The file that @relative names below @folder, or NULL. Folders whose names differ only in case
+ * are searched as one. */
+char *hbx_data_path_find (const char *folder, const char *relative);
+
+/* Where to write @relative below @folder: through the folders, and onto the file, that are there
+ * already in any case, so that there is never a second "meshes". Makes the missing folders.
+ * Refuses a path that is not safe. */
+char *hbx_data_path_prepare (const char *folder, const char *relative,
+                             GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
+/* With single forward slashes, and none at either end. */
+char *hbx_data_path_normalize (const char *relative);
+
+/* FALSE if @relative could lead out of a folder, here or on Windows. */
+gboolean hbx_data_path_is_safe (const char *relative);
+
+/* Whether two names of files are the same to the games. */
+gboolean hbx_data_name_equal (const char *a, const char *b);

@@ -1,0 +1,142 @@
+#include "hbx-data.h"
+
+#include <glib/gi18n.h>
+
+#include "hbx-archive.h"
+#include "hbx-data-path.h"
+#include "hbx-file-kind.h"
+#include "hbx-platform.h"
+
+typedef struct {
+  char *path;
+  HbxArchive *archive; /* once read */
+  gboolean tried;
+} Shelved;
+
+struct _HbxData {
+  GPtrArray *folders; /* winners first */
+  GMutex mutex;
+  GArray *archives; /* Shelved, winners first; NULL until a file is not found loose */
+};
+
+HbxData *
+hbx_data_new (const char *const *folders, const char *own_folder)
+{
+  HbxData *self = g_atomic_rc_box_new0 (HbxData);
+
+  self->folders = g_ptr_array_new_with_free_func (g_free);
+  g_mutex_init (&self->mutex);
+  for (; folders != NULL && *folders != NULL; folders++)
+    g_ptr_array_insert (self->folders, 0, g_strdup (*folders));
+  if (own_folder != NULL)
+    g_ptr_array_insert (self->folders, 0, g_strdup (own_folder));
+  return self;
+}
+
+HbxData *
+hbx_data_ref (HbxData *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_data (gpointer data)
+{
+  HbxData *self = data;
+
+  g_ptr_array_unref (self->folders);
+  g_clear_pointer (&self->archives, g_array_unref);
+  g_mutex_clear (&self->mutex);
+}
+
+void
+hbx_data_unref (HbxData *self)
+{
+  g_atomic_rc_box_release_full (self, clear_data);
+}
+
+char *
+hbx_data_find_loose (HbxData *self, const char *relative)
+{
+  char *path = NULL;
+
+  for (guint i = 0; path == NULL && i < self->folders->len; i++)
+    path = hbx_data_path_find (self->folders->pdata[i], relative);
+  return path;
+}
+
+static void
+clear_shelved (gpointer data)
+{
+  Shelved *shelved = data;
+
+  g_free (shelved->path);
+  g_clear_pointer (&shelved->archive, hbx_archive_unref);
+}
+
+static int
+compare_ignoring_case (gconstpointer a, gconstpointer b)
+{
+  return g_ascii_strcasecmp (((const HbxFolderEntry *) b)->name,
+                             ((const HbxFolderEntry *) a)->name);
+}
+
+static void
+shelve_archives (GArray *archives, const char *folder)
+{
+  g_autoptr (GArray) entries = hbx_platform_list_folder (folder);
+
+  if (entries == NULL)
+    return;
+  g_array_sort (entries, compare_ignoring_case);
+  for (guint i = 0; i < entries->len; i++) {
+    const HbxFolderEntry *entry = &g_array_index (entries, HbxFolderEntry, i);
+
+    if (!entry->is_folder && hbx_file_kind_from_name (entry->name) == HBX_FILE_ARCHIVE)
+      g_array_append_vals (archives, &(Shelved){ g_build_filename (folder, entry->name, NULL) }, 1);
+  }
+}
+
+static const Shelved *
+find_member (HbxData *self, const char *relative, int *member)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
+
+  if (self->archives == NULL) {
+    self->archives = g_array_new (FALSE, FALSE, sizeof (Shelved));
+    g_array_set_clear_func (self->archives, clear_shelved);
+    for (guint i = 0; i < self->folders->len; i++)
+      shelve_archives (self->archives, self->folders->pdata[i]);
+  }
+  for (guint i = 0; locker != NULL && i < self->archives->len; i++) {
+    Shelved *shelved = &g_array_index (self->archives, Shelved, i);
+
+    if (!shelved->tried)
+      shelved->archive = hbx_archive_open (shelved->path, NULL);
+    shelved->tried = TRUE;
+    if (shelved->archive != NULL && (*member = hbx_archive_find (shelved->archive, relative)) >= 0)
+      return shelved;
+  }
+  return NULL;
+}
+
+HbxSource *
+hbx_data_open (HbxData *self, const char *relative, char **path, GError **error)
+{
+  g_autofree char *plain = hbx_data_path_normalize (relative);
+  const Shelved *shelved;
+  int member = -1;
+
+  *path = hbx_data_find_loose (self, plain);
+  if (*path != NULL)
+    return hbx_source_new_for_path (*path, error);
+
+  shelved = find_member (self, plain, &member);
+  if (shelved == NULL) {
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                         _ ("not found in the data folders"));
+    return NULL;
+  }
+  *path = g_strconcat (shelved->path, "/", hbx_archive_get_name (shelved->archive, member), NULL);
+  return hbx_archive_open_member (shelved->archive, member, error);
+}

@@ -1,0 +1,27 @@
+/* A game's files, as an ordered list of data folders shows them.
+ *
+ * Loose files win over archives. Among each, the plugin's own folder wins, and then later folders,
+ * as in Mod Organizer; of one folder's archives, the last by name. An archive that cannot be read
+ * is passed over. Safe to share between threads, and every call may wait on the disk. */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "hbx-source.h"
+
+typedef struct _HbxData HbxData;
+
+/* Either argument may be NULL. */
+HbxData *hbx_data_new (const char *const *folders, const char *own_folder);
+HbxData *hbx_data_ref (HbxData *self);
+void hbx_data_unref (HbxData *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HbxData, hbx_data_unref)
+
+/* The winning loose file for @relative, or NULL. */
+char *hbx_data_find_loose (HbxData *self, const char *relative);
+
+/* Opens the winning file or member; G_IO_ERROR_NOT_FOUND when there is none. @path is set whenever
+ * one was found. A member's is "ARCHIVE.bsa/folder/name.nif", which hbx_document_open() takes. */
+HbxSource *hbx_data_open (HbxData *self, const char *relative, char **path,
+                          GError **error) G_GNUC_WARN_UNUSED_RESULT;

@@ -1,0 +1,8 @@
+model_sources += files(
+  'hbx-data.c',
+  'hbx-data-folders.c',
+  'hbx-data-path.c',
+  'hbx-knowledge.c',
+  'hbx-masters.c',
+  'hbx-skeleton.c',
+)
