@@ -7,6 +7,7 @@
 
 #define EXIT_USAGE 2
 #define CARRY_ON (-1)
+#define RESOURCES "/dev/hitbox/Hitbox/"
 
 struct _HbxApplication {
   GtkApplication parent_instance;
@@ -60,10 +61,10 @@ hbx_application_get_settings (void)
 }
 
 static void
-load_style (const char *area)
+load_style (const char *name)
 {
   g_autoptr (GtkCssProvider) provider = gtk_css_provider_new ();
-  g_autofree char *path = g_strdup_printf ("/dev/hitbox/Hitbox/%s.css", area);
+  g_autofree char *path = g_strconcat (RESOURCES, name, NULL);
 
   gtk_css_provider_load_from_resource (provider, path);
   gtk_style_context_add_provider_for_display (gdk_display_get_default (),
@@ -74,13 +75,14 @@ load_style (const char *area)
 static void
 hbx_application_startup (GApplication *application)
 {
-  static const char *const areas[] = { "shell", "widgets", "scene", "mesh", "plugin" };
+  g_auto (GStrv) names = g_resources_enumerate_children (RESOURCES, 0, NULL);
 
   g_set_application_name ("Hitbox");
   G_APPLICATION_CLASS (hbx_application_parent_class)->startup (application);
   gtk_window_set_default_icon_name (HBX_APP_ID);
-  for (gsize i = 0; i < G_N_ELEMENTS (areas); i++)
-    load_style (areas[i]);
+  for (gsize i = 0; names[i] != NULL; i++)
+    if (g_str_has_suffix (names[i], ".css"))
+      load_style (names[i]);
   for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++)
     gtk_application_set_accels_for_action (GTK_APPLICATION (application), shortcuts[i].action,
                                            shortcuts[i].keys);

@@ -127,8 +127,8 @@ hbx_open_flow_choose (HbxWindow *window)
   hbx_dialog_choose_files (GTK_WIDGET (window), path != NULL ? path : latest, chosen_cb, window);
 }
 
-static void
-add_document (HbxWindow *window, HbxDocument *document)
+void
+hbx_open_flow_document (HbxWindow *window, HbxDocument *document)
 {
   HbxTab *tab = hbx_tab_new (NULL, NULL);
 
@@ -141,7 +141,7 @@ hbx_open_flow_sample (HbxWindow *window, HbxSample sample)
 {
   g_autoptr (HbxDocument) document = hbx_sample_open (sample);
 
-  add_document (window, document);
+  hbx_open_flow_document (window, document);
 }
 
 /* Oblivion has no Body Part Data. */
@@ -156,7 +156,7 @@ game_picked_cb (int answer, gpointer window)
   if (answer == HBX_DIALOG_CANCELLED)
     return;
   document = hbx_plugin_document_new_empty (plugin_games[answer]);
-  add_document (window, HBX_DOCUMENT (document));
+  hbx_open_flow_document (window, HBX_DOCUMENT (document));
 }
 
 void

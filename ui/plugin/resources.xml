@@ -5,6 +5,7 @@
     <file>hbx-part-form.ui</file>
     <file>hbx-part-table.ui</file>
     <file>hbx-plugin-page.ui</file>
+    <file>hbx-record-editor.ui</file>
     <file>hbx-record-list.ui</file>
     <file>hbx-record-row.ui</file>
   </gresource>

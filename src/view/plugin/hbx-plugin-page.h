@@ -7,5 +7,5 @@
 #define HBX_TYPE_PLUGIN_PAGE (hbx_plugin_page_get_type ())
 G_DECLARE_FINAL_TYPE (HbxPluginPage, hbx_plugin_page, HBX, PLUGIN_PAGE, HbxPage)
 
-/* Selects a record, or a part and its record. */
-void hbx_plugin_page_reveal (HbxPluginPage *self, HbxPluginItem *item);
+/* Goes to the Records view: see hbx_record_editor_reveal(). */
+void hbx_plugin_page_reveal (HbxPluginPage *self, HbxPluginItem *item, const char *key);

@@ -1,10 +1,15 @@
 view_sources += files(
+  'hbx-comparer.c',
   'hbx-field-label.c',
   'hbx-field-row.c',
   'hbx-field-view.c',
+  'hbx-master-browser.c',
   'hbx-part-form.c',
+  'hbx-part-grid.c',
   'hbx-part-table.c',
   'hbx-plugin-page.c',
+  'hbx-plugin-problems.c',
+  'hbx-record-editor.c',
   'hbx-record-list.c',
   'hbx-selection.c',
 )

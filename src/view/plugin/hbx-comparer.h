@@ -1,0 +1,14 @@
+/* A record beside its version in a master or in another open plugin. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "hbx-plugin-document.h"
+
+#define HBX_TYPE_COMPARER (hbx_comparer_get_type ())
+G_DECLARE_FINAL_TYPE (HbxComparer, hbx_comparer, HBX, COMPARER, GtkBox)
+
+/* Call it once. */
+void hbx_comparer_bind (HbxComparer *self, HbxPluginDocument *document);
+/* Starts on @record, which may be NULL. */
+void hbx_comparer_show_record (HbxComparer *self, HbxPluginRecord *record);

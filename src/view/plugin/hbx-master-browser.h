@@ -1,0 +1,13 @@
+/* The Body Part Data of a plugin's masters, to look at and to override. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "hbx-plugin-document.h"
+
+#define HBX_TYPE_MASTER_BROWSER (hbx_master_browser_get_type ())
+G_DECLARE_FINAL_TYPE (HbxMasterBrowser, hbx_master_browser, HBX, MASTER_BROWSER, GtkBox)
+
+/* Call it once. */
+void hbx_master_browser_bind (HbxMasterBrowser *self, HbxPluginDocument *document);
+void hbx_master_browser_focus_search (HbxMasterBrowser *self);

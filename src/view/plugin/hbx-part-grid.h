@@ -1,0 +1,13 @@
+/* Every part of every record of a plugin, in one table. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "hbx-plugin-document.h"
+
+#define HBX_TYPE_PART_GRID (hbx_part_grid_get_type ())
+G_DECLARE_FINAL_TYPE (HbxPartGrid, hbx_part_grid, HBX, PART_GRID, GtkBox)
+
+/* Call it once. */
+void hbx_part_grid_bind (HbxPartGrid *self, HbxPluginDocument *document);
+void hbx_part_grid_focus_search (HbxPartGrid *self);

@@ -1,0 +1,12 @@
+/* The Problems pane of a plugin, kept up to date with its edits. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "hbx-plugin-document.h"
+
+#define HBX_TYPE_PLUGIN_PROBLEMS (hbx_plugin_problems_get_type ())
+G_DECLARE_FINAL_TYPE (HbxPluginProblems, hbx_plugin_problems, HBX, PLUGIN_PROBLEMS, GtkBox)
+
+/* Call it once. */
+void hbx_plugin_problems_bind (HbxPluginProblems *self, HbxPluginDocument *document);

@@ -1,0 +1,172 @@
+#include "hbx-record-editor.h"
+
+#include "hbx-field-row.h"
+#include "hbx-part-form.h"
+#include "hbx-part-table.h"
+#include "hbx-record-list.h"
+#include "hbx-selection.h"
+
+struct _HbxRecordEditor {
+  GtkBox parent_instance;
+
+  HbxPluginDocument *document;
+
+  HbxRecordList *records;
+  GtkStack *record_stack;
+  GtkWidget *record_fields;
+  GtkWidget *ragdoll;
+  HbxPartTable *parts;
+  GtkStack *part_stack;
+  HbxPartForm *form;
+
+  HbxPluginItem *edited; /* the first that the open step altered */
+};
+
+G_DEFINE_FINAL_TYPE (HbxRecordEditor, hbx_record_editor, GTK_TYPE_BOX)
+
+static void
+show_part (HbxRecordEditor *self)
+{
+  HbxPart *part =
+      gtk_single_selection_get_selected_item (hbx_part_table_get_selection (self->parts));
+
+  hbx_part_form_set_part (self->form, part);
+  gtk_stack_set_visible_child_name (self->part_stack, part != NULL ? "form" : "none");
+}
+
+/* Skyrim's records have no ragdoll, so one is not offered. One that is there is still shown. */
+static gboolean
+offers_ragdoll (HbxPluginItem *record)
+{
+  return hbx_game_get_family (hbx_plugin_item_get_dialect (record).game) != HBX_FAMILY_SKYRIM ||
+         hbx_field_is_present (hbx_field_find ("ragdoll"), hbx_plugin_item_get_bptd (record),
+                               HBX_NO_PART);
+}
+
+static void
+show_record (HbxRecordEditor *self)
+{
+  HbxPluginRecord *record = hbx_record_editor_get_record (self);
+  guint count = g_list_model_get_n_items (hbx_plugin_document_get_records (self->document));
+  const char *otherwise = count == 0 ? "empty" : "none";
+
+  hbx_field_view_aim_all (self->record_fields, record);
+  gtk_widget_set_visible (self->ragdoll,
+                          record != NULL && offers_ragdoll (HBX_PLUGIN_ITEM (record)));
+  hbx_part_table_set_record (self->parts, record);
+  gtk_stack_set_visible_child_name (self->record_stack, record != NULL ? "record" : otherwise);
+  show_part (self);
+}
+
+void
+hbx_record_editor_reveal (HbxRecordEditor *self, HbxPluginItem *item, const char *key)
+{
+  HbxPluginItem *record = hbx_plugin_item_get_record (item);
+
+  if (record != NULL &&
+      hbx_selection_select_item (hbx_record_list_get_selection (self->records), record))
+    hbx_selection_select_item (hbx_part_table_get_selection (self->parts), item);
+}
+
+static void
+edited_cb (HbxRecordEditor *self, HbxPluginItem *item)
+{
+  if (self->edited == NULL)
+    self->edited = g_object_ref (item);
+}
+
+/* An undo must not happen out of sight. */
+static void
+history_moved_cb (HbxRecordEditor *self)
+{
+  if (self->edited != NULL)
+    hbx_record_editor_reveal (self, self->edited, NULL);
+}
+
+static void
+changed_cb (HbxRecordEditor *self)
+{
+  g_clear_object (&self->edited);
+  show_record (self);
+}
+
+static void
+add_record_cb (HbxRecordEditor *self)
+{
+  gtk_widget_activate_action (GTK_WIDGET (self->records), "records.add", NULL);
+}
+
+void
+hbx_record_editor_focus_search (HbxRecordEditor *self)
+{
+  hbx_record_list_focus_search (self->records);
+}
+
+HbxPluginRecord *
+hbx_record_editor_get_record (HbxRecordEditor *self)
+{
+  return gtk_single_selection_get_selected_item (hbx_record_list_get_selection (self->records));
+}
+
+void
+hbx_record_editor_bind (HbxRecordEditor *self, HbxPluginDocument *document)
+{
+  self->document = g_object_ref (document);
+  hbx_record_list_set_document (self->records, self->document);
+  g_signal_connect_object (hbx_record_list_get_selection (self->records), "notify::selected-item",
+                           G_CALLBACK (show_record), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (hbx_part_table_get_selection (self->parts), "notify::selected-item",
+                           G_CALLBACK (show_part), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->document, "changed", G_CALLBACK (changed_cb), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->document, "edited", G_CALLBACK (edited_cb), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->document, "history-moved", G_CALLBACK (history_moved_cb), self,
+                           G_CONNECT_SWAPPED);
+  show_record (self);
+}
+
+static void
+hbx_record_editor_dispose (GObject *object)
+{
+  HbxRecordEditor *self = HBX_RECORD_EDITOR (object);
+
+  if (self->document != NULL) {
+    g_signal_handlers_disconnect_by_data (hbx_record_list_get_selection (self->records), self);
+    g_signal_handlers_disconnect_by_data (hbx_part_table_get_selection (self->parts), self);
+    g_signal_handlers_disconnect_by_data (self->document, self);
+  }
+  g_clear_object (&self->document);
+  g_clear_object (&self->edited);
+  gtk_widget_dispose_template (GTK_WIDGET (self), HBX_TYPE_RECORD_EDITOR);
+  G_OBJECT_CLASS (hbx_record_editor_parent_class)->dispose (object);
+}
+
+static void
+hbx_record_editor_class_init (HbxRecordEditorClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = hbx_record_editor_dispose;
+
+  g_type_ensure (HBX_TYPE_FIELD_ROW);
+  g_type_ensure (HBX_TYPE_PART_FORM);
+  g_type_ensure (HBX_TYPE_PART_TABLE);
+  g_type_ensure (HBX_TYPE_RECORD_LIST);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/dev/hitbox/Hitbox/hbx-record-editor.ui");
+  gtk_widget_class_bind_template_child (widget_class, HbxRecordEditor, records);
+  gtk_widget_class_bind_template_child (widget_class, HbxRecordEditor, record_stack);
+  gtk_widget_class_bind_template_child (widget_class, HbxRecordEditor, record_fields);
+  gtk_widget_class_bind_template_child (widget_class, HbxRecordEditor, ragdoll);
+  gtk_widget_class_bind_template_child (widget_class, HbxRecordEditor, parts);
+  gtk_widget_class_bind_template_child (widget_class, HbxRecordEditor, part_stack);
+  gtk_widget_class_bind_template_child (widget_class, HbxRecordEditor, form);
+  gtk_widget_class_bind_template_callback (widget_class, add_record_cb);
+}
+
+static void
+hbx_record_editor_init (HbxRecordEditor *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

@@ -1,0 +1,17 @@
+/* A plugin's records, one at a time: their fields, their parts and each part's form. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "hbx-plugin-document.h"
+
+#define HBX_TYPE_RECORD_EDITOR (hbx_record_editor_get_type ())
+G_DECLARE_FINAL_TYPE (HbxRecordEditor, hbx_record_editor, HBX, RECORD_EDITOR, GtkBox)
+
+/* Call it once. */
+void hbx_record_editor_bind (HbxRecordEditor *self, HbxPluginDocument *document);
+/* Selects a record, or a part and its record. With @key, the focus goes to that field. */
+void hbx_record_editor_reveal (HbxRecordEditor *self, HbxPluginItem *item, const char *key);
+/* The selected one, or NULL. */
+HbxPluginRecord *hbx_record_editor_get_record (HbxRecordEditor *self);
+void hbx_record_editor_focus_search (HbxRecordEditor *self);
