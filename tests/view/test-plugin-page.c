@@ -49,15 +49,11 @@ tear_down (Fixture *f, gconstpointer data)
 static gpointer
 find_control (GtkWidget *widget, const char *key)
 {
-  GtkWidget *found = NULL;
+  const HbxField *field = hbx_field_find (key);
+  GtkWidget *form = hbx_view_test_find (hbx_view_test_find (widget, "editor"),
+                                        field->of_record ? "record_fields" : "form");
 
-  if (HBX_IS_FIELD_ROW (widget) &&
-      g_str_equal (hbx_field_view_get_field (HBX_FIELD_VIEW (widget))->key, key))
-    return hbx_field_row_get_control (HBX_FIELD_ROW (widget));
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL && found == NULL;
-       child = gtk_widget_get_next_sibling (child))
-    found = find_control (child, key);
-  return found;
+  return hbx_field_row_get_control (HBX_FIELD_ROW (hbx_field_view_find (form, field)));
 }
 
 static GtkEditable *
@@ -288,6 +284,32 @@ test_empty_states (Fixture *f, gconstpointer data)
   g_assert_true (hbx_view_test_shows (f->page, "No Body Part Data"));
 }
 
+static void
+reveal (Fixture *f, gpointer item, const char *key)
+{
+  GtkWidget *control = find_control (f->page, key);
+
+  hbx_plugin_page_reveal (HBX_PLUGIN_PAGE (f->page), item, key);
+  g_assert_true (gtk_widget_is_ancestor (gtk_window_get_focus (f->window), control));
+}
+
+static void
+test_reveal (Fixture *f, gconstpointer data)
+{
+  gpointer tail = hbx_test_get_part (hbx_test_get_record (f->plugin, 0), 1);
+  GtkWidget *viewport = gtk_widget_get_ancestor (find_control (f->page, "node"), GTK_TYPE_VIEWPORT);
+
+  gtk_editable_set_text (hbx_view_test_find (f->record_list, "search"), "bare");
+  reveal (f, tail, "gore_rotate_z");
+  g_assert_true (get_part (f) == tail);
+  while (gtk_adjustment_get_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (viewport))) == 0)
+    g_main_context_iteration (NULL, TRUE);
+  reveal (f, tail, "part_type");
+  reveal (f, hbx_test_get_record (f->plugin, 1), "model");
+  assert_text (f, "editor_id", "Bare");
+  assert_untouched (f);
+}
+
 #define ADD(name, data, test)                                                                      \
   g_test_add ("/plugin-page/" name, Fixture, data, set_up, test, tear_down)
 
@@ -302,6 +324,7 @@ main (int argc, char **argv)
   ADD ("bad-typing", NULL, test_bad_typing);
   ADD ("typing-stays-behind", NULL, test_typing_stays_behind);
   ADD ("selection-survives-undo", NULL, test_selection);
+  ADD ("reveal", NULL, test_reveal);
   ADD ("search", NULL, test_search);
   ADD ("empty-states", NULL, test_empty_states);
   g_test_add_func ("/plugin-page/showing-corpus", test_showing_corpus);

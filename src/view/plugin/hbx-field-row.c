@@ -230,6 +230,14 @@ hbx_field_row_constructed (GObject *object)
 }
 
 static gboolean
+hbx_field_row_grab_focus (GtkWidget *widget)
+{
+  GtkWidget *control = HBX_FIELD_ROW (widget)->control;
+
+  return gtk_widget_get_visible (control) && gtk_widget_grab_focus (control);
+}
+
+static gboolean
 hbx_field_row_mnemonic_activate (GtkWidget *widget, gboolean cycling)
 {
   return gtk_widget_mnemonic_activate (HBX_FIELD_ROW (widget)->control, cycling);
@@ -262,6 +270,7 @@ hbx_field_row_class_init (HbxFieldRowClass *klass)
   object_class->set_property = hbx_field_row_set_property;
   object_class->finalize = hbx_field_row_finalize;
   GTK_WIDGET_CLASS (klass)->mnemonic_activate = hbx_field_row_mnemonic_activate;
+  GTK_WIDGET_CLASS (klass)->grab_focus = hbx_field_row_grab_focus;
   HBX_FIELD_VIEW_CLASS (klass)->refresh = hbx_field_row_refresh;
 
   g_object_class_install_property (object_class, PROP_LABEL,

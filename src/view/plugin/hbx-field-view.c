@@ -1,5 +1,7 @@
 #include "hbx-field-view.h"
 
+#define SCROLL_MARGIN 24
+
 typedef struct {
   const HbxField *field;
   HbxPluginItem *item;
@@ -40,6 +42,41 @@ hbx_field_view_refresh (HbxFieldView *self)
 }
 
 static void
+scroll_into_sight (GtkWidget *widget)
+{
+  GtkWidget *viewport = gtk_widget_get_ancestor (widget, GTK_TYPE_VIEWPORT);
+  graphene_rect_t area;
+
+  if (viewport == NULL ||
+      !gtk_widget_compute_bounds (widget, gtk_viewport_get_child (GTK_VIEWPORT (viewport)), &area))
+    return;
+  graphene_rect_inset (&area, -SCROLL_MARGIN, -SCROLL_MARGIN);
+  gtk_adjustment_clamp_page (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (viewport)),
+                             area.origin.x, area.origin.x + area.size.width);
+  gtk_adjustment_clamp_page (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (viewport)),
+                             area.origin.y, area.origin.y + area.size.height);
+}
+
+/* A frame's ticks come before its layout, so this waits for the second. */
+static gboolean
+reveal_tick_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  guint *ticks = data;
+
+  if (++*ticks < 2)
+    return G_SOURCE_CONTINUE;
+  scroll_into_sight (widget);
+  return G_SOURCE_REMOVE;
+}
+
+void
+hbx_field_view_reveal (HbxFieldView *self)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+  gtk_widget_add_tick_callback (GTK_WIDGET (self), reveal_tick_cb, g_new0 (guint, 1), g_free);
+}
+
+static void
 release_item (HbxFieldViewPrivate *priv)
 {
   if (priv->item != NULL)
@@ -64,6 +101,19 @@ set_item (HbxFieldView *self, HbxPluginItem *item)
   }
   hbx_field_view_refresh (self);
   g_object_notify_by_pspec (G_OBJECT (self), props[PROP_ITEM]);
+}
+
+HbxFieldView *
+hbx_field_view_find (GtkWidget *widget, const HbxField *field)
+{
+  HbxFieldView *found = NULL;
+
+  if (HBX_IS_FIELD_VIEW (widget))
+    return PRIVATE (HBX_FIELD_VIEW (widget))->field == field ? HBX_FIELD_VIEW (widget) : NULL;
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL && found == NULL;
+       child = gtk_widget_get_next_sibling (child))
+    found = hbx_field_view_find (child, field);
+  return found;
 }
 
 void

@@ -20,6 +20,10 @@ struct _HbxFieldViewClass {
 const HbxField *hbx_field_view_get_field (HbxFieldView *self);
 HbxPluginItem *hbx_field_view_get_item (HbxFieldView *self);
 void hbx_field_view_refresh (HbxFieldView *self);
+/* Takes the focus if it can, and scrolls into sight once it has been laid out. */
+void hbx_field_view_reveal (HbxFieldView *self);
 
+/* The first view of @field at or below @widget, or NULL. */
+HbxFieldView *hbx_field_view_find (GtkWidget *widget, const HbxField *field);
 /* Aims every field view at or below @widget at @item, an HbxPluginItem or NULL. */
 void hbx_field_view_aim_all (GtkWidget *widget, gpointer item);

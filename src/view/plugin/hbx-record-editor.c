@@ -62,10 +62,14 @@ void
 hbx_record_editor_reveal (HbxRecordEditor *self, HbxPluginItem *item, const char *key)
 {
   HbxPluginItem *record = hbx_plugin_item_get_record (item);
+  const HbxField *field = key != NULL ? hbx_field_find (key) : NULL;
 
-  if (record != NULL &&
-      hbx_selection_select_item (hbx_record_list_get_selection (self->records), record))
-    hbx_selection_select_item (hbx_part_table_get_selection (self->parts), item);
+  if (record == NULL || !hbx_record_list_reveal (self->records, record))
+    return;
+  hbx_selection_select_item (hbx_part_table_get_selection (self->parts), item);
+  if (field != NULL)
+    hbx_field_view_reveal (hbx_field_view_find (
+        field->of_record ? self->record_fields : GTK_WIDGET (self->form), field));
 }
 
 static void

@@ -128,6 +128,15 @@ hbx_record_list_get_selection (HbxRecordList *self)
   return self->selection;
 }
 
+gboolean
+hbx_record_list_reveal (HbxRecordList *self, gpointer record)
+{
+  if (hbx_selection_select_item (hbx_record_list_get_selection (self), record))
+    return TRUE;
+  gtk_editable_set_text (GTK_EDITABLE (self->search), "");
+  return hbx_selection_select_item (hbx_record_list_get_selection (self), record);
+}
+
 void
 hbx_record_list_focus_search (HbxRecordList *self)
 {

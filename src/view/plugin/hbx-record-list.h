@@ -11,4 +11,6 @@ G_DECLARE_FINAL_TYPE (HbxRecordList, hbx_record_list, HBX, RECORD_LIST, GtkBox)
 
 void hbx_record_list_set_document (HbxRecordList *self, HbxPluginDocument *document);
 GtkSingleSelection *hbx_record_list_get_selection (HbxRecordList *self);
+/* Selects @record, dropping a search that hides it. FALSE if the plugin does not have it. */
+gboolean hbx_record_list_reveal (HbxRecordList *self, gpointer record);
 void hbx_record_list_focus_search (HbxRecordList *self);
