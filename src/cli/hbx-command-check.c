@@ -5,12 +5,11 @@
 static char *
 describe_place (const HbxContents *contents, const HbxFinding *finding)
 {
-  HbxDialect dialect = hbx_dialect_for_game (contents->game);
   g_autofree char *place = NULL;
 
   if (finding->record < 0)
     return g_strdup ("");
-  place = hbx_finding_describe_part (finding, contents->plugin->records, dialect);
+  place = hbx_finding_describe_part (finding, contents->plugin->records, contents->dialect);
   return g_strconcat (place, ": ", NULL);
 }
 
@@ -36,15 +35,14 @@ check_file (const HbxArguments *arguments, const HbxInput *input, GString *out)
   g_autoptr (GArray) findings = NULL;
   g_autoptr (GError) error = NULL;
 
-  if (!hbx_contents_read (&contents, input, arguments->game, &error)) {
+  if (!hbx_cli_read (arguments, input, &contents, &error)) {
     if (arguments->json)
       hbx_export_error (out, input->path, error);
     return hbx_cli_report (input->path, error);
   }
   if (contents.plugin != NULL)
-    findings =
-        hbx_plugin_check_file (contents.plugin, input->path, hbx_dialect_for_game (contents.game),
-                               (const char *const *) arguments->data);
+    findings = hbx_plugin_check_file (contents.plugin, input->path, contents.dialect,
+                                      (const char *const *) arguments->data);
   else
     findings = hbx_findings_new ();
 

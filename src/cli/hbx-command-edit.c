@@ -65,7 +65,7 @@ edit_file (Edit *edit, const HbxInput *input)
     return hbx_cli_report (input->path, input->error);
   if (!input->named && hbx_file_kind_from_name (input->path) != edit->kind)
     return HBX_EXIT_DONE;
-  document = hbx_document_open_input (input, edit->arguments->game, NULL, &error);
+  document = hbx_cli_open (edit->arguments, input, &error);
   if (document == NULL)
     return hbx_cli_report (NULL, error);
   if (hbx_document_get_kind (document) != edit->kind)
@@ -124,8 +124,8 @@ const HbxCommand hbx_command_edit = {
       "edit sample-scene.nif --where node=Rock --set layer=Props -o rock.nif\n"
       "edit sample-scene.nif --where slot=shape --where layer=Stairs --set layer=1 --dry-run\n"
       "edit sample-parts.esp --where name=Head --set damage_multiplier=1.5 --in-place",
-  .options =
-      HBX_OPTION_GAME | HBX_OPTION_WHERE | HBX_OPTION_SET | HBX_OPTION_OUTPUT | HBX_OPTION_TARGET,
+  .options = HBX_OPTION_GAME | HBX_OPTION_WHERE | HBX_OPTION_SET | HBX_OPTION_OUTPUT |
+             HBX_OPTION_TARGET | HBX_OPTION_DATA,
   .min_operands = 1,
   .max_operands = G_MAXUINT,
   .run = run,

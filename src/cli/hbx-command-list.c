@@ -98,7 +98,7 @@ append_text (GString *out, const char *path, const HbxContents *contents)
   if (contents->plugin->records->len == 0)
     g_string_append_printf (out, "  %s\n", _ ("No Body Part Data"));
   for (guint i = 0; i < contents->plugin->records->len; i++)
-    append_record (out, contents->plugin->records->pdata[i], hbx_dialect_for_game (contents->game));
+    append_record (out, contents->plugin->records->pdata[i], contents->dialect);
 }
 
 static HbxExit
@@ -113,7 +113,7 @@ run (const HbxArguments *arguments)
     g_autoptr (GError) error = NULL;
     g_auto (HbxContents) contents = { 0 };
 
-    if (!hbx_contents_read (&contents, input, arguments->game, &error)) {
+    if (!hbx_cli_read (arguments, input, &contents, &error)) {
       status = hbx_cli_report (input->path, error);
       if (arguments->json)
         hbx_export_error (out, input->path, error);
@@ -133,7 +133,7 @@ const HbxCommand hbx_command_list = {
   .summary = N_ ("Show the filters in meshes, and the body parts in plugins"),
   .examples = "list sample-scene.nif\n"
               "list . --json",
-  .options = HBX_OPTION_GAME | HBX_OPTION_JSON,
+  .options = HBX_OPTION_GAME | HBX_OPTION_JSON | HBX_OPTION_DATA,
   .min_operands = 1,
   .max_operands = G_MAXUINT,
   .run = run,

@@ -1,4 +1,5 @@
 cli_sources = files(
+  'hbx-cli-input.c',
   'hbx-cli-options.c',
   'hbx-cli-output.c',
   'hbx-cli-table.c',
@@ -10,6 +11,7 @@ cli_sources = files(
   'hbx-command-list.c',
   'hbx-command-samples.c',
   'hbx-command-shapes.c',
+  'main.c',
 )
 
 cli = executable('hitbox-cli', 'main.c', cli_sources, dependencies: model_dep, install: true)

@@ -191,3 +191,19 @@ hbx_text_nearest (const char *text, const char *const *candidates, gsize count, 
   }
   return best;
 }
+
+gboolean
+hbx_encoding_parse (const char *text, HbxEncoding *encoding, GError **error)
+{
+  g_autofree char *windows =
+      g_strconcat ("windows", text + (g_ascii_strncasecmp (text, "cp", 2) == 0 ? 2 : 0), NULL);
+
+  for (HbxEncoding known = 0; known < HBX_N_ENCODINGS; known++) {
+    if (hbx_text_same_name (text, hbx_encoding_get_name (known)) ||
+        hbx_text_same_name (windows, hbx_encoding_get_name (known))) {
+      *encoding = known;
+      return TRUE;
+    }
+  }
+  return hbx_fail (error, HBX_ERROR_VALUE, _ ("“%s” is none of 1252, 1250, 1251 and UTF-8"), text);
+}

@@ -4,6 +4,7 @@
 #include <glib.h>
 
 typedef enum {
+  HBX_ENCODING_USUAL = -1, /* as an argument: go by the game */
   HBX_ENCODING_1252,
   HBX_ENCODING_1250,
   HBX_ENCODING_1251,
@@ -13,6 +14,9 @@ typedef enum {
 
 /* "Windows-1252", "UTF-8". */
 const char *hbx_encoding_get_name (HbxEncoding encoding);
+/* Takes such a name, or just "1252" or "cp1252", in any case and spacing. */
+gboolean hbx_encoding_parse (const char *text, HbxEncoding *encoding,
+                             GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
 /* UTF-8 for the bytes up to the first zero. Never fails: what is not valid UTF-8 in a UTF-8 file
  * is read as Windows-1252. */

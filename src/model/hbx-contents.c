@@ -1,6 +1,7 @@
 #include "hbx-contents.h"
 
 #include "hbx-file-kind.h"
+#include "hbx-masters.h"
 
 gboolean
 hbx_contents_read (HbxContents *self, const HbxInput *input, HbxGame game, GError **error)
@@ -18,12 +19,24 @@ hbx_contents_read (HbxContents *self, const HbxInput *input, HbxGame game, GErro
 
   if (game == HBX_GAME_DETECT)
     self->game = self->mesh != NULL ? self->mesh->nif->game : self->plugin->game;
+  self->dialect = hbx_dialect_for_game (self->game);
   return TRUE;
+}
+
+void
+hbx_contents_set_text (HbxContents *self, const char *path, HbxEncoding encoding,
+                       const char *const *folders)
+{
+  if (encoding != HBX_ENCODING_USUAL)
+    self->dialect.encoding = encoding;
+  if (self->plugin != NULL)
+    self->dialect.strings = self->strings = hbx_strings_load_for (self->plugin, path, folders);
 }
 
 void
 hbx_contents_clear (HbxContents *self)
 {
+  g_clear_pointer (&self->strings, hbx_strings_unref);
   g_clear_pointer (&self->mesh, hbx_mesh_unref);
   g_clear_pointer (&self->plugin, hbx_plugin_free);
 }

@@ -34,7 +34,7 @@ hbx_export_listing (GString *out, const char *path, const HbxContents *contents)
   if (contents->mesh != NULL)
     hbx_mesh_append_json (out, contents->mesh, contents->game);
   else
-    hbx_plugin_append_json (out, contents->plugin, contents->game);
+    hbx_plugin_append_json (out, contents->plugin, contents->dialect);
   hbx_export_end (out);
 }
 

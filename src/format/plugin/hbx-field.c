@@ -177,7 +177,10 @@ char *
 hbx_field_dup_text (const HbxField *self, const HbxBptd *record, int part, HbxDialect dialect)
 {
   g_autofree char *raw = dup_raw_text (self, record, part);
+  guint32 id;
 
+  if (dialect.strings != NULL && hbx_field_get_string_id (self, record, part, &id))
+    return hbx_strings_dup_text (dialect.strings, id, dialect.encoding);
   return raw != NULL ? hbx_text_decode (raw, strlen (raw), dialect.encoding) : NULL;
 }
 
@@ -211,8 +214,11 @@ hbx_field_format (const HbxField *self, const HbxBptd *record, int part, HbxDial
 
   if (!hbx_field_is_present (self, record, part))
     return g_strdup ("");
-  if (hbx_field_get_string_id (self, record, part, &id))
-    return g_strdup_printf (_ ("[string %08X]"), id);
+  if (hbx_field_get_string_id (self, record, part, &id)) {
+    char *name = hbx_field_dup_text (self, record, part, dialect);
+
+    return name != NULL ? name : g_strdup_printf (_ ("[string %08X]"), id);
+  }
 
   switch (self->kind) {
   case HBX_FIELD_TEXT:

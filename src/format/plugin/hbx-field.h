@@ -7,7 +7,7 @@
 
 #include "hbx-bptd.h"
 #include "hbx-parse.h"
-#include "hbx-text.h"
+#include "hbx-strings.h"
 
 typedef enum {
   HBX_FIELD_TEXT,
@@ -45,6 +45,7 @@ typedef struct {
 typedef struct {
   HbxGame game;
   HbxEncoding encoding;
+  const HbxStrings *strings; /* for localized names, or NULL; not a reference */
 } HbxDialect;
 
 /* With the game's usual encoding: UTF-8 for Skyrim SE, otherwise Windows-1252. */
@@ -66,7 +67,7 @@ gboolean hbx_field_is_present (const HbxField *self, const HbxBptd *record, int 
 /* Whether this is a localized part's name, which is a string ID. @id may be NULL. */
 gboolean hbx_field_get_string_id (const HbxField *self, const HbxBptd *record, int part,
                                   guint32 *id);
-/* A text field as UTF-8. NULL when absent or localized. */
+/* A text field as UTF-8. NULL when absent, or localized and not in the table. */
 char *hbx_field_dup_text (const HbxField *self, const HbxBptd *record, int part,
                           HbxDialect dialect);
 /* Any other field; a flag is 0 or 1. 0 when not present. */
@@ -74,8 +75,8 @@ double hbx_field_get_number (const HbxField *self, const HbxBptd *record, int pa
 /* A float field's shortest decimal, or "nan", "inf" or "-inf". Returns @buffer. */
 const char *hbx_field_format_float (const HbxField *self, const HbxBptd *record, int part,
                                     char buffer[G_ASCII_DTOSTR_BUF_SIZE]);
-/* For people: "0.75", "true", "1 Head 1", "0001B2BF", a localized name's "[string 0000012A]".
- * "" when not present. */
+/* For people: "0.75", "true", "1 Head 1", "0001B2BF", and for a localized name that no table
+ * resolves "[string 0000012A]". "" when not present. */
 char *hbx_field_format (const HbxField *self, const HbxBptd *record, int part, HbxDialect dialect);
 /* Whether both hold the same bits, or the same text up to its terminator, or are both absent. */
 gboolean hbx_field_equal (const HbxField *self, const HbxBptd *a, int a_part, const HbxBptd *b,

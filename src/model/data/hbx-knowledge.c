@@ -76,10 +76,13 @@ loaded_cb (GObject *object, GAsyncResult *result, gpointer user_data)
                           : (GDestroyNotify) hbx_skeleton_unref) (loaded);
     return;
   }
-  if (job->names != NULL)
+  if (job->names != NULL) {
     self->masters = loaded;
-  else
+    hbx_plugin_document_set_strings (HBX_PLUGIN_DOCUMENT (self->document),
+                                     self->masters->files[self->masters->n_masters].strings);
+  } else {
     g_hash_table_insert (self->skeletons, g_strdup (job->text), loaded);
+  }
   g_signal_emit (self, changed_signal, 0);
 }
 

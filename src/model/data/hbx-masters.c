@@ -38,6 +38,19 @@ hbx_strings_load (HbxData *data, const char *name)
   return NULL;
 }
 
+HbxStrings *
+hbx_strings_load_for (const HbxPlugin *plugin, const char *path, const char *const *folders)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *name = hbx_plugin_name_from_path (path);
+  g_autoptr (HbxData) data = NULL;
+
+  if (!plugin->localized || plugin->records->len == 0)
+    return NULL;
+  data = hbx_data_new (folders, folder);
+  return hbx_strings_load (data, name);
+}
+
 static void
 read_file (HbxMaster *file, HbxData *data)
 {

@@ -14,6 +14,8 @@ struct _HbxPluginDocument {
   HbxPlugin *plugin;
   GListStore *records;
   GArray *layout; /* of the latest snapshot */
+  HbxEncoding encoding;
+  HbxStrings *strings;
 };
 
 G_DEFINE_FINAL_TYPE (HbxPluginDocument, hbx_plugin_document, HBX_TYPE_DOCUMENT)
@@ -196,7 +198,32 @@ hbx_plugin_document_get_plugin (HbxPluginDocument *self)
 HbxDialect
 hbx_plugin_document_get_dialect (HbxPluginDocument *self)
 {
-  return hbx_dialect_for_game (hbx_document_get_game (HBX_DOCUMENT (self)));
+  HbxDialect dialect = hbx_dialect_for_game (hbx_document_get_game (HBX_DOCUMENT (self)));
+
+  if (self->encoding != HBX_ENCODING_USUAL)
+    dialect.encoding = self->encoding;
+  dialect.strings = self->strings;
+  return dialect;
+}
+
+void
+hbx_plugin_document_set_encoding (HbxPluginDocument *self, HbxEncoding encoding)
+{
+  self->encoding = encoding;
+  tell_records (self, self);
+  g_signal_emit_by_name (self, "changed");
+}
+
+void
+hbx_plugin_document_set_strings (HbxPluginDocument *self, HbxStrings *strings)
+{
+  g_autoptr (HbxStrings) old = self->strings;
+
+  self->strings = strings != NULL ? hbx_strings_ref (strings) : NULL;
+  if (strings == old)
+    return;
+  tell_records (self, self);
+  g_signal_emit_by_name (self, "changed");
 }
 
 GListModel *
@@ -295,6 +322,7 @@ hbx_plugin_document_finalize (GObject *object)
 
   tell_records (self, NULL);
   g_object_unref (self->records);
+  g_clear_pointer (&self->strings, hbx_strings_unref);
   g_clear_pointer (&self->layout, g_array_unref);
   hbx_plugin_free (self->plugin);
   G_OBJECT_CLASS (hbx_plugin_document_parent_class)->finalize (object);
@@ -320,4 +348,5 @@ static void
 hbx_plugin_document_init (HbxPluginDocument *self)
 {
   self->records = g_list_store_new (HBX_TYPE_PLUGIN_RECORD);
+  self->encoding = HBX_ENCODING_USUAL;
 }

@@ -18,7 +18,11 @@ HbxPluginDocument *hbx_plugin_document_new_empty (HbxGame game);
 
 /* The header and masters. Its records are those first read, without any edit. */
 const HbxPlugin *hbx_plugin_document_get_plugin (HbxPluginDocument *self);
+/* Its string table is good until the next "changed". */
 HbxDialect hbx_plugin_document_get_dialect (HbxPluginDocument *self);
+/* These change how text reads, and no byte. "changed" follows. @strings may be NULL. */
+void hbx_plugin_document_set_encoding (HbxPluginDocument *self, HbxEncoding encoding);
+void hbx_plugin_document_set_strings (HbxPluginDocument *self, HbxStrings *strings);
 
 /* HbxPluginRecord, in file order. */
 GListModel *hbx_plugin_document_get_records (HbxPluginDocument *self);

@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "hbx-field.h"
 #include "hbx-json-writer.h"
 
 static void
@@ -87,9 +86,8 @@ add_record (GString *out, const HbxBptd *record, HbxDialect dialect)
 }
 
 void
-hbx_plugin_append_json (GString *out, const HbxPlugin *plugin, HbxGame game)
+hbx_plugin_append_json (GString *out, const HbxPlugin *plugin, HbxDialect dialect)
 {
-  HbxDialect dialect = hbx_dialect_for_game (game != HBX_GAME_DETECT ? game : plugin->game);
 
   hbx_json_begin_array (out, "masters");
   for (guint i = 0; i < plugin->masters->len; i++) {

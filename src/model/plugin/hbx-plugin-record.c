@@ -273,10 +273,12 @@ hbx_plugin_record_set_document (HbxPluginRecord *self, HbxPluginDocument *docume
   HbxDialect old = self->dialect;
 
   self->document = document;
+  self->dialect.strings = NULL;
   if (document == NULL)
     return;
   self->dialect = hbx_plugin_document_get_dialect (document);
-  if (self->dialect.game == old.game && self->dialect.encoding == old.encoding)
+  if (self->dialect.game == old.game && self->dialect.encoding == old.encoding &&
+      self->dialect.strings == old.strings)
     return;
   hbx_plugin_item_notify_dialect (HBX_PLUGIN_ITEM (self), old);
   for (guint i = 0; i < count_parts (self); i++)
