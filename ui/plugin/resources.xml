@@ -2,7 +2,10 @@
 <gresources>
   <gresource prefix="/dev/hitbox/Hitbox">
     <file>plugin.css</file>
+    <file>grid.css</file>
+    <file>hbx-batch-bar.ui</file>
     <file>hbx-part-form.ui</file>
+    <file>hbx-part-grid.ui</file>
     <file>hbx-part-table.ui</file>
     <file>hbx-plugin-page.ui</file>
     <file>hbx-record-editor.ui</file>

@@ -1,4 +1,5 @@
 model_sources += files(
+  'hbx-part-batch.c',
   'hbx-part.c',
   'hbx-plugin-document.c',
   'hbx-plugin-item.c',

@@ -1,27 +1,222 @@
 #include "hbx-part-grid.h"
 
+#include <glib/gi18n.h>
+
+#include "hbx-batch-bar.h"
+#include "hbx-chooser.h"
+#include "hbx-part-columns.h"
+#include "hbx-part-filter.h"
+#include "hbx-plugin-page.h"
+#include "hbx-selection.h"
+
 struct _HbxPartGrid {
   GtkBox parent_instance;
+
+  GtkWidget *search;
+  HbxChooser *types;
+  GtkLabel *count;
+  GtkCheckButton *all_columns;
+  GtkStack *stack;
+  GtkColumnView *view;
+  HbxBatchBar *bar;
+
+  HbxPluginDocument *document;
+
+  /* NULL until first shown */
+  GListModel *parts;
+  HbxPartFilter *filter;
+  GtkSelectionModel *selection;
 };
 
 G_DEFINE_FINAL_TYPE (HbxPartGrid, hbx_part_grid, GTK_TYPE_BOX)
 
+/* In the order shown. */
+static GPtrArray *
+dup_selected (HbxPartGrid *self)
+{
+  GListModel *rows = G_LIST_MODEL (self->selection);
+  GPtrArray *parts = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (guint i = 0; i < g_list_model_get_n_items (rows); i++)
+    if (gtk_selection_model_is_selected (self->selection, i))
+      g_ptr_array_add (parts, g_list_model_get_item (rows, i));
+  return parts;
+}
+
+static void
+update (HbxPartGrid *self)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  g_autoptr (GPtrArray) selected = dup_selected (self);
+  guint shown = g_list_model_get_n_items (G_LIST_MODEL (self->selection));
+  guint total = g_list_model_get_n_items (self->parts);
+  g_autofree char *count =
+      g_strdup_printf (ngettext ("%u of %u part", "%u of %u parts", total), shown, total);
+  const char *otherwise = total > 0 ? "unmatched" : "empty";
+
+  gtk_label_set_text (self->count, count);
+  gtk_stack_set_visible_child_name (self->stack, shown > 0 ? "table" : otherwise);
+  gtk_widget_action_set_enabled (widget, "grid.select-all", shown > 0);
+  hbx_batch_bar_set_parts (self->bar, self->document, selected);
+}
+
+static void
+refilter (HbxPartGrid *self)
+{
+  if (self->filter == NULL)
+    return;
+  hbx_part_filter_set (self->filter, (int) hbx_chooser_get_value (self->types),
+                       gtk_editable_get_text (GTK_EDITABLE (self->search)));
+  update (self);
+}
+
+static void
+type_picked_cb (HbxPartGrid *self, gint64 type)
+{
+  hbx_chooser_set_value (self->types, type);
+  refilter (self);
+}
+
+/* Another game's types mean other things. */
+static void
+list_types (HbxPartGrid *self)
+{
+  g_autoptr (GListModel) types =
+      hbx_part_filter_list_types (hbx_document_get_game (HBX_DOCUMENT (self->document)));
+
+  hbx_chooser_set_choices (self->types, types);
+  hbx_chooser_set_range (self->types, 0, G_MAXUINT8);
+  type_picked_cb (self, HBX_ANY_PART_TYPE);
+}
+
+static void
+show_columns (HbxPartGrid *self)
+{
+  hbx_part_columns_show (self->view, hbx_batch_bar_get_field (self->bar),
+                         gtk_check_button_get_active (self->all_columns));
+}
+
+/* Sorters and filters do not watch their items. While hidden, this waits for the next showing. */
+static void
+follow_edits (HbxPartGrid *self)
+{
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+  gtk_sorter_changed (gtk_column_view_get_sorter (self->view), GTK_SORTER_CHANGE_DIFFERENT);
+  refilter (self);
+}
+
+static void
+row_activated_cb (HbxPartGrid *self, guint position)
+{
+  g_autoptr (HbxPluginItem) part = g_list_model_get_item (G_LIST_MODEL (self->selection), position);
+  GtkWidget *page = gtk_widget_get_ancestor (GTK_WIDGET (self), HBX_TYPE_PLUGIN_PAGE);
+
+  hbx_plugin_page_reveal (HBX_PLUGIN_PAGE (page), part, hbx_batch_bar_get_field (self->bar)->key);
+}
+
+static void
+select_all_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  gtk_selection_model_select_all (HBX_PART_GRID (widget)->selection);
+}
+
+static gpointer
+record_to_parts_cb (gpointer item, gpointer data)
+{
+  g_autoptr (HbxPluginRecord) record = item;
+
+  return g_object_ref (hbx_plugin_record_get_parts (record));
+}
+
+static void
+build (HbxPartGrid *self)
+{
+  GListModel *records = hbx_plugin_document_get_records (self->document);
+  gpointer model = gtk_map_list_model_new (g_object_ref (records), record_to_parts_cb, NULL, NULL);
+
+  self->parts = G_LIST_MODEL (gtk_flatten_list_model_new (model));
+  self->filter = g_object_new (HBX_TYPE_PART_FILTER, NULL);
+  model = gtk_filter_list_model_new (g_object_ref (self->parts),
+                                     GTK_FILTER (g_object_ref (self->filter)));
+  model = gtk_sort_list_model_new (model, g_object_ref (gtk_column_view_get_sorter (self->view)));
+  self->selection = GTK_SELECTION_MODEL (gtk_multi_selection_new (model));
+  show_columns (self);
+  gtk_column_view_set_model (self->view, self->selection);
+  list_types (self);
+
+  g_signal_connect_swapped (self->selection, "selection-changed", G_CALLBACK (update), self);
+  g_signal_connect_swapped (self->document, "changed", G_CALLBACK (follow_edits), self);
+  g_signal_connect_swapped (self->document, "notify::game", G_CALLBACK (list_types), self);
+}
+
+static void
+hbx_part_grid_map (GtkWidget *widget)
+{
+  HbxPartGrid *self = HBX_PART_GRID (widget);
+
+  if (self->selection == NULL)
+    build (self);
+  GTK_WIDGET_CLASS (hbx_part_grid_parent_class)->map (widget);
+  follow_edits (self);
+}
+
 void
 hbx_part_grid_bind (HbxPartGrid *self, HbxPluginDocument *document)
 {
+  self->document = g_object_ref (document);
 }
 
 void
 hbx_part_grid_focus_search (HbxPartGrid *self)
 {
+  gtk_widget_grab_focus (self->search);
+}
+
+static void
+hbx_part_grid_dispose (GObject *object)
+{
+  HbxPartGrid *self = HBX_PART_GRID (object);
+
+  if (self->selection != NULL) {
+    g_signal_handlers_disconnect_by_data (self->selection, self);
+    g_signal_handlers_disconnect_by_data (self->document, self);
+  }
+  g_clear_object (&self->filter);
+  g_clear_object (&self->selection);
+  g_clear_object (&self->parts);
+  gtk_widget_dispose_template (GTK_WIDGET (self), HBX_TYPE_PART_GRID);
+  g_clear_object (&self->document);
+  G_OBJECT_CLASS (hbx_part_grid_parent_class)->dispose (object);
 }
 
 static void
 hbx_part_grid_class_init (HbxPartGridClass *klass)
 {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = hbx_part_grid_dispose;
+  widget_class->map = hbx_part_grid_map;
+  gtk_widget_class_install_action (widget_class, "grid.select-all", NULL, select_all_cb);
+
+  g_type_ensure (HBX_TYPE_BATCH_BAR);
+  g_type_ensure (HBX_TYPE_CHOOSER);
+  gtk_widget_class_set_template_from_resource (widget_class, "/dev/hitbox/Hitbox/hbx-part-grid.ui");
+  gtk_widget_class_bind_template_child (widget_class, HbxPartGrid, search);
+  gtk_widget_class_bind_template_child (widget_class, HbxPartGrid, types);
+  gtk_widget_class_bind_template_child (widget_class, HbxPartGrid, count);
+  gtk_widget_class_bind_template_child (widget_class, HbxPartGrid, all_columns);
+  gtk_widget_class_bind_template_child (widget_class, HbxPartGrid, stack);
+  gtk_widget_class_bind_template_child (widget_class, HbxPartGrid, view);
+  gtk_widget_class_bind_template_child (widget_class, HbxPartGrid, bar);
+  gtk_widget_class_bind_template_callback (widget_class, refilter);
+  gtk_widget_class_bind_template_callback (widget_class, show_columns);
+  gtk_widget_class_bind_template_callback (widget_class, type_picked_cb);
+  gtk_widget_class_bind_template_callback (widget_class, row_activated_cb);
 }
 
 static void
 hbx_part_grid_init (HbxPartGrid *self)
 {
+  gtk_widget_init_template (GTK_WIDGET (self));
 }

@@ -1,9 +1,12 @@
 view_sources += files(
+  'hbx-batch-bar.c',
   'hbx-comparer.c',
   'hbx-field-label.c',
   'hbx-field-row.c',
   'hbx-field-view.c',
   'hbx-master-browser.c',
+  'hbx-part-columns.c',
+  'hbx-part-filter.c',
   'hbx-part-form.c',
   'hbx-part-grid.c',
   'hbx-part-table.c',

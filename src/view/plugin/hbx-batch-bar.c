@@ -1,0 +1,235 @@
+#include "hbx-batch-bar.h"
+
+#include <glib/gi18n.h>
+
+#include "hbx-chooser.h"
+#include "hbx-part-batch.h"
+#include "hbx-part-columns.h"
+
+struct _HbxBatchBar {
+  GtkBox parent_instance;
+
+  GtkToggleButton *set, *multiply;
+  HbxChooser *fields;
+  GtkLabel *joint;
+  GtkEditable *entry;
+  HbxChooser *values; /* stands in for the entry */
+  GtkLabel *status;
+
+  const HbxField *field;
+  HbxGame listed_game;
+  HbxPluginDocument *document;
+  GPtrArray *parts;
+};
+
+G_DEFINE_FINAL_TYPE (HbxBatchBar, hbx_batch_bar, GTK_TYPE_BOX)
+
+static guint field_picked_signal;
+
+const HbxField *
+hbx_batch_bar_get_field (HbxBatchBar *self)
+{
+  return self->field;
+}
+
+static gboolean
+is_listed (const HbxField *field)
+{
+  return field->kind == HBX_FIELD_FLAG || field->get_name != NULL;
+}
+
+static char *
+dup_text (HbxBatchBar *self)
+{
+  if (is_listed (self->field))
+    return g_strdup_printf ("%d", (int) hbx_chooser_get_value (self->values));
+  return g_strdup (gtk_editable_get_text (self->entry));
+}
+
+/* Takes @text. */
+static void
+say (HbxBatchBar *self, char *text, gboolean refused)
+{
+  gtk_label_set_text (self->status, text);
+  if (refused)
+    gtk_widget_add_css_class (GTK_WIDGET (self->status), "error");
+  else
+    gtk_widget_remove_css_class (GTK_WIDGET (self->status), "error");
+  g_free (text);
+}
+
+static void
+say_refusal (HbxBatchBar *self, const GError *error)
+{
+  say (self, g_strdup_printf (_ ("Nothing will change: %s"), error->message), TRUE);
+}
+
+static void
+preview (HbxBatchBar *self)
+{
+  g_autofree char *text = dup_text (self);
+  HbxPartBatch batch = { self->field, gtk_toggle_button_get_active (self->multiply), text };
+  g_autoptr (GError) error = NULL;
+  guint count = 0;
+
+  gtk_label_set_text (self->joint, batch.multiply ? _ ("by") : _ ("to"));
+  if (self->parts == NULL || self->parts->len == 0)
+    say (self, g_strdup (_ ("Select the parts to change.")), FALSE);
+  else if (*text == '\0' && self->field->kind != HBX_FIELD_TEXT)
+    say (self, g_strdup (batch.multiply ? _ ("Type a factor.") : _ ("Type a value.")), FALSE);
+  else if (!hbx_part_batch_preview (&batch, self->document, self->parts, &count, &error))
+    say_refusal (self, error);
+  else
+    say (self,
+         g_strdup_printf (ngettext ("Will change %u of %u selected part.",
+                                    "Will change %u of %u selected parts.", self->parts->len),
+                          count, self->parts->len),
+         FALSE);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "batch.apply", count > 0);
+}
+
+static void
+apply_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  HbxBatchBar *self = HBX_BATCH_BAR (widget);
+  g_autofree char *text = dup_text (self);
+  HbxPartBatch batch = { self->field, gtk_toggle_button_get_active (self->multiply), text };
+  g_autoptr (GPtrArray) parts = g_ptr_array_ref (self->parts);
+  g_autoptr (GError) error = NULL;
+  guint count;
+
+  if (hbx_part_batch_apply (&batch, self->document, parts, &count, &error))
+    say (self, g_strdup_printf (ngettext ("Changed %u part.", "Changed %u parts.", count), count),
+         FALSE);
+  else
+    say_refusal (self, error);
+}
+
+static void
+entry_activated_cb (HbxBatchBar *self)
+{
+  gtk_widget_activate_action (GTK_WIDGET (self), "batch.apply", NULL);
+}
+
+static void
+value_picked_cb (HbxBatchBar *self, gint64 value)
+{
+  hbx_chooser_set_value (self->values, value);
+  preview (self);
+}
+
+static void
+list_values (HbxBatchBar *self)
+{
+  const HbxField *field = self->field;
+
+  if (field->kind == HBX_FIELD_FLAG) {
+    g_autoptr (GListStore) choices = g_list_store_new (HBX_TYPE_CHOICE);
+    g_autoptr (HbxChoice) on = hbx_choice_new (TRUE, _ ("true"), NULL, NULL);
+    g_autoptr (HbxChoice) off = hbx_choice_new (FALSE, _ ("false"), NULL, NULL);
+
+    g_list_store_append (choices, on);
+    g_list_store_append (choices, off);
+    hbx_chooser_set_choices (self->values, G_LIST_MODEL (choices));
+  } else if (field->get_name != NULL) {
+    hbx_chooser_set_named_choices (self->values, field->get_name, self->listed_game, field->min,
+                                   field->max);
+  }
+  hbx_chooser_set_range (self->values, field->min, field->max);
+}
+
+static void
+field_picked_cb (HbxBatchBar *self, gint64 index)
+{
+  const HbxField *field = hbx_part_columns_get_field ((guint) index);
+
+  self->field = field;
+  hbx_chooser_set_value (self->fields, index);
+  list_values (self);
+  hbx_chooser_set_value (self->values, field->kind == HBX_FIELD_FLAG ? TRUE : (int) field->initial);
+  gtk_widget_set_visible (GTK_WIDGET (self->values), is_listed (field));
+  gtk_widget_set_visible (GTK_WIDGET (self->entry), !is_listed (field));
+  gtk_widget_set_sensitive (GTK_WIDGET (self->multiply), hbx_part_batch_can_multiply (field));
+  if (!hbx_part_batch_can_multiply (field))
+    gtk_toggle_button_set_active (self->set, TRUE);
+  preview (self);
+  g_signal_emit (self, field_picked_signal, 0);
+}
+
+static void
+list_fields (HbxBatchBar *self)
+{
+  g_autoptr (GListStore) choices = g_list_store_new (HBX_TYPE_CHOICE);
+  const HbxField *field;
+  guint first = 0;
+
+  for (guint i = 0; (field = hbx_part_columns_get_field (i)) != NULL; i++) {
+    g_autoptr (HbxChoice) choice = hbx_choice_new (i, _ (field->label), NULL, NULL);
+
+    g_list_store_append (choices, choice);
+    if (field == self->field)
+      first = i;
+  }
+  hbx_chooser_set_choices (self->fields, G_LIST_MODEL (choices));
+  hbx_chooser_set_value (self->fields, first);
+}
+
+void
+hbx_batch_bar_set_parts (HbxBatchBar *self, HbxPluginDocument *document, GPtrArray *parts)
+{
+  HbxGame game = hbx_plugin_document_get_dialect (document).game;
+
+  if (g_set_object (&self->document, document))
+    list_fields (self);
+  g_clear_pointer (&self->parts, g_ptr_array_unref);
+  self->parts = g_ptr_array_ref (parts);
+  if (self->listed_game != game) {
+    self->listed_game = game;
+    list_values (self);
+  }
+  preview (self);
+}
+
+static void
+hbx_batch_bar_dispose (GObject *object)
+{
+  HbxBatchBar *self = HBX_BATCH_BAR (object);
+
+  gtk_widget_dispose_template (GTK_WIDGET (self), HBX_TYPE_BATCH_BAR);
+  g_clear_pointer (&self->parts, g_ptr_array_unref);
+  g_clear_object (&self->document);
+  G_OBJECT_CLASS (hbx_batch_bar_parent_class)->dispose (object);
+}
+
+static void
+hbx_batch_bar_class_init (HbxBatchBarClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = hbx_batch_bar_dispose;
+  field_picked_signal = g_signal_new ("field-picked", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST,
+                                      0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  gtk_widget_class_install_action (widget_class, "batch.apply", NULL, apply_cb);
+
+  g_type_ensure (HBX_TYPE_CHOOSER);
+  gtk_widget_class_set_template_from_resource (widget_class, "/dev/hitbox/Hitbox/hbx-batch-bar.ui");
+  gtk_widget_class_bind_template_child (widget_class, HbxBatchBar, set);
+  gtk_widget_class_bind_template_child (widget_class, HbxBatchBar, multiply);
+  gtk_widget_class_bind_template_child (widget_class, HbxBatchBar, fields);
+  gtk_widget_class_bind_template_child (widget_class, HbxBatchBar, joint);
+  gtk_widget_class_bind_template_child (widget_class, HbxBatchBar, entry);
+  gtk_widget_class_bind_template_child (widget_class, HbxBatchBar, values);
+  gtk_widget_class_bind_template_child (widget_class, HbxBatchBar, status);
+  gtk_widget_class_bind_template_callback (widget_class, preview);
+  gtk_widget_class_bind_template_callback (widget_class, entry_activated_cb);
+  gtk_widget_class_bind_template_callback (widget_class, field_picked_cb);
+  gtk_widget_class_bind_template_callback (widget_class, value_picked_cb);
+}
+
+static void
+hbx_batch_bar_init (HbxBatchBar *self)
+{
+  self->field = hbx_field_find ("damage_multiplier");
+  self->listed_game = HBX_GAME_DETECT;
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

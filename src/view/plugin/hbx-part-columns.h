@@ -1,0 +1,13 @@
+/* The columns of a table of parts from several records: the record, and one for each field. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "hbx-part.h"
+
+/* Every field of a part, the most used first. NULL past the last. */
+const HbxField *hbx_part_columns_get_field (guint index);
+
+/* Shows the record, the most used fields and @wanted, or with @all every field. A column is built
+ * when it is first shown, since GTK makes cells even for hidden ones. */
+void hbx_part_columns_show (GtkColumnView *view, const HbxField *wanted, gboolean all);
