@@ -2,6 +2,7 @@ view_tests = [
   'calculator',
   'chooser',
   'mesh-page',
+  'part-grid',
   'plugin-page',
   'viewport',
 ]

@@ -1,4 +1,4 @@
-foreach name : ['closing', 'editing', 'opening', 'saving', 'viewing']
+foreach name : ['closing', 'editing', 'grid', 'opening', 'saving', 'viewing']
   test('window-' + name, with_display, args: [python.full_path(), files('test_@0@.py'.format(name))],
        depends: [editor, schemas], suite: 'window', kwargs: test_options)
 endforeach

@@ -12,6 +12,8 @@ static const char *const most_used[] = {
 };
 
 #define N_MOST_USED (G_N_ELEMENTS (most_used) - 1)
+/* After the columns that say which part this is, and so in sight without scrolling. */
+#define WANTED_PLACE 4
 
 const HbxField *
 hbx_part_columns_get_field (guint index)
@@ -90,14 +92,13 @@ unbind_cell_cb (GtkListItemFactory *factory, GtkListItem *item)
   hbx_field_view_aim_all (gtk_list_item_get_child (item), NULL);
 }
 
-/* It belongs to @view. */
 static GtkColumnViewColumn *
-add_column (GtkColumnView *view, const HbxField *field, const char *title)
+create_column (const HbxField *field, const char *title)
 {
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
   g_autoptr (GtkSorter) sorter =
       GTK_SORTER (gtk_custom_sorter_new (compare_cb, (gpointer) field, NULL));
-  g_autoptr (GtkColumnViewColumn) column = NULL;
+  GtkColumnViewColumn *column;
 
   g_signal_connect_swapped (factory, "setup", G_CALLBACK (setup_cell_cb), (gpointer) field);
   g_signal_connect_swapped (factory, "bind", G_CALLBACK (bind_cell_cb), (gpointer) field);
@@ -106,20 +107,27 @@ add_column (GtkColumnView *view, const HbxField *field, const char *title)
   gtk_column_view_column_set_sorter (column, sorter);
   gtk_column_view_column_set_resizable (column, TRUE);
   gtk_column_view_column_set_expand (column, field->kind == HBX_FIELD_TEXT);
-  gtk_column_view_append_column (view, column);
+
   return column;
 }
 
 static void
-show_column (GtkColumnView *view, const HbxField *field, const char *title, gboolean shown)
+show_column (GtkColumnView *view, const HbxField *field, const char *title, gboolean shown,
+             guint place)
 {
   g_autofree char *key = g_strconcat ("hbx-column-", field->key, NULL);
   GtkColumnViewColumn *column = g_object_get_data (G_OBJECT (view), key);
 
-  if (column != NULL)
+  if (column != NULL) {
     gtk_column_view_column_set_visible (column, shown);
-  else if (shown)
-    g_object_set_data (G_OBJECT (view), key, add_column (view, field, title));
+  } else if (shown) {
+    guint count = g_list_model_get_n_items (gtk_column_view_get_columns (view));
+
+    column = create_column (field, title);
+    gtk_column_view_insert_column (view, MIN (place, count), column);
+    g_object_set_data (G_OBJECT (view), key, column);
+    g_object_unref (column);
+  }
 }
 
 void
@@ -127,8 +135,9 @@ hbx_part_columns_show (GtkColumnView *view, const HbxField *wanted, gboolean all
 {
   const HbxField *field;
 
-  show_column (view, hbx_field_find ("editor_id"), _ ("Record"), TRUE);
+  show_column (view, hbx_field_find ("editor_id"), _ ("Record"), TRUE, 0);
   for (guint i = 0; (field = hbx_part_columns_get_field (i)) != NULL; i++)
-    show_column (view, field, _ (field->label), all || i < N_MOST_USED || field == wanted);
-  show_column (view, hbx_field_find ("form_id"), _ ("Record’s form ID"), all);
+    show_column (view, field, _ (field->label), all || i < N_MOST_USED || field == wanted,
+                 all || i < N_MOST_USED ? G_MAXUINT : WANTED_PLACE);
+  show_column (view, hbx_field_find ("form_id"), _ ("Record’s form ID"), all, G_MAXUINT);
 }

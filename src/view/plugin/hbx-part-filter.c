@@ -33,7 +33,7 @@ static void
 add_run (GListStore *choices, HbxGame game, int first, const char *name)
 {
   g_autofree char *stem = g_strndup (name, strlen (name) - strlen (" 1"));
-  g_autofree char *label = g_strdup_printf (_ ("Every %s"), stem);
+  g_autofree char *label = g_strdup_printf (_ ("Any %s slot"), stem);
   const char *next;
   int last = first;
 
