@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "hbx-error.h"
+#include "hbx-load-order.h"
 #include "hbx-platform.h"
 #include "hbx-safe-write.h"
 
@@ -14,6 +15,7 @@ typedef struct {
   HbxGame game;
   guint64 state;
   HbxPieces *pieces;
+  HbxLoadOrder *load_order; /* of a plugin */
   GCancellable *cancellable;
 
   HbxSafeWrite *write; /* or NULL, to gather the bytes only */
@@ -27,6 +29,7 @@ save_free (Save *save)
   g_object_unref (save->document);
   g_free (save->path);
   g_clear_pointer (&save->pieces, hbx_pieces_free);
+  g_clear_pointer (&save->load_order, hbx_load_order_free);
   g_clear_object (&save->cancellable);
   g_clear_pointer (&save->copy, g_byte_array_unref);
   g_free (save);
@@ -67,6 +70,11 @@ begin_save (HbxDocument *self, const char *path, HbxSaveFlags flags, GError **er
     return NULL;
   }
   save = take_snapshot (self, error);
+  if (save != NULL && HBX_IS_PLUGIN_DOCUMENT (self)) {
+    save->load_order = hbx_load_order_new (HBX_PLUGIN_DOCUMENT (self), target, error);
+    if (save->load_order == NULL)
+      g_clear_pointer (&save, save_free);
+  }
   if (save == NULL) {
     name_file (target, error);
     return NULL;
@@ -170,10 +178,12 @@ write_file (Save *save, GError **error)
   g_autoptr (HbxSafeWrite) write = hbx_safe_write_new (save->path, error);
 
   save->write = write;
-  return (write != NULL && stream_pieces (save, error) && verify_written (save, error) &&
-          check_unchanged (save, error) &&
-          hbx_safe_write_commit (write, choose_time (save), error)) ||
-         name_file (save->path, error);
+  if (write == NULL || !stream_pieces (save, error) || !verify_written (save, error) ||
+      !check_unchanged (save, error) || !hbx_safe_write_commit (write, choose_time (save), error))
+    return name_file (save->path, error);
+  if (save->load_order != NULL)
+    hbx_load_order_settle (save->load_order, save->path);
+  return TRUE;
 }
 
 static gboolean

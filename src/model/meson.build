@@ -15,9 +15,10 @@ model_sources = files(
 subdir('check')
 subdir('data')
 subdir('mesh')
+subdir('patch')
 subdir('plugin')
 
-model_include = include_directories('.', 'check', 'data', 'mesh', 'plugin')
+model_include = include_directories('.', 'check', 'data', 'mesh', 'patch', 'plugin')
 model_dep = declare_dependency(
   link_with: static_library('hbx-model', model_sources,
     include_directories: model_include,

@@ -145,6 +145,8 @@ read_subrecords (HbxPlugin *self, GError **error)
 
     if (hbx_signature_is (subrecord->signature, "MAST"))
       g_ptr_array_add (self->masters, g_strndup (size > 0 ? at : "", size));
+    else if (hbx_signature_is (subrecord->signature, "ONAM") && size > 0)
+      self->only_bptds = FALSE; /* a list of form IDs */
     else if (hbx_signature_is (subrecord->signature, "HEDR") && size >= HBX_HEDR_SIZE &&
              self->hedr_offset == 0)
       self->hedr_offset = at - start;

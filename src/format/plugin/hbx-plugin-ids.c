@@ -16,9 +16,9 @@ is_own (const HbxPlugin *self, guint32 form_id)
 }
 
 static void
-mark (const HbxPlugin *self, guint8 *used, guint32 form_id)
+mark (guint n_masters, guint8 *used, guint32 form_id)
 {
-  if (is_own (self, form_id))
+  if (form_id >> HBX_OBJECT_ID_BITS >= n_masters)
     used[(form_id & HBX_OBJECT_ID_MASK) / 8] |= 1U << form_id % 8;
 }
 
@@ -29,10 +29,10 @@ is_marked (const guint8 *used, guint32 object_id)
 }
 
 static void
-mark_records (const HbxPlugin *self, guint8 *used, const GPtrArray *records)
+mark_records (guint n_masters, guint8 *used, const GPtrArray *records)
 {
   for (guint i = 0; i < records->len; i++)
-    mark (self, used, ((const HbxBptd *) g_ptr_array_index (records, i))->header.form_id);
+    mark (n_masters, used, ((const HbxBptd *) g_ptr_array_index (records, i))->header.form_id);
 }
 
 /* A group's contents follow its header, so stepping over headers alone enters every level. */
@@ -55,7 +55,7 @@ mark_range (const HbxPlugin *self, guint8 *used, const HbxSource *source, guint6
         if (offset + at + HBX_HEADER_SIZE + header.size > end)
           return hbx_fail_at (error, _ ("record header"), offset + at,
                               _ ("the record runs past the end of its group"));
-        mark (self, used, header.form_id);
+        mark (self->n_read_masters, used, header.form_id);
         at += header.size;
       }
       at += HBX_HEADER_SIZE;
@@ -89,7 +89,7 @@ find_used_ids (const HbxPlugin *self, const HbxSource *source, GError **error)
   for (guint i = 0; i < self->spans->len; i++)
     if (!mark_span (self, used, &g_array_index (self->spans, HbxSpan, i), source, error))
       return NULL;
-  mark_records (self, used, self->records);
+  mark_records (self->n_read_masters, used, self->records);
   return g_steal_pointer (&used);
 }
 
@@ -130,7 +130,7 @@ hbx_plugin_allocate_form_id (HbxPlugin *self, const HbxSource *source, const GPt
   if (self->used_ids == NULL)
     return FALSE;
   used = g_memdup2 (self->used_ids, ID_SET_SIZE);
-  mark_records (self, used, records);
+  mark_records (self->masters->len, used, records);
 
   id = choose_object_id (used, get_stored_next_id (self) & HBX_OBJECT_ID_MASK, last);
   if (id > last || self->masters->len > G_MAXUINT8)

@@ -87,6 +87,7 @@ read_records (Scan *scan, GArray *strays, GBytes *contents, guint64 origin, GErr
       HbxStray stray = { scan->plugin->records->len - first, g_steal_pointer (&item) };
 
       g_array_append_val (strays, stray);
+      scan->plugin->only_bptds = FALSE;
     } else if (!add_record (scan, &header, item, offset, error)) {
       return FALSE;
     }
@@ -120,6 +121,8 @@ add_range (Scan *scan, const guint8 *label, guint64 offset, guint32 size)
   HbxSpan *last = spans->len > 0 ? &g_array_index (spans, HbxSpan, spans->len - 1) : NULL;
   gboolean splits = !scan->placed && hbx_signature_find (label, LATER_GROUPS) >= 0;
 
+  if (size > HBX_HEADER_SIZE)
+    scan->plugin->only_bptds = FALSE;
   if (splits) {
     scan->placed = TRUE;
     scan->new_group = spans->len;
@@ -189,8 +192,10 @@ hbx_plugin_read (HbxSource *source, GError **error)
   self->records = g_ptr_array_new_with_free_func ((GDestroyNotify) hbx_bptd_free);
   self->spans = g_array_new (FALSE, FALSE, sizeof (HbxSpan));
   g_array_set_clear_func (self->spans, clear_span);
+  self->only_bptds = TRUE;
   if (!hbx_plugin_read_header (self, source, error) || !read_groups (self, source, error))
     return NULL;
+  self->n_read_masters = self->masters->len;
   return g_steal_pointer (&self);
 }
 

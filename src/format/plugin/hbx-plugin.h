@@ -2,7 +2,7 @@
  *
  * An HbxPlugin goes on describing the file as first read, however often it is saved. Edits live
  * in a list of records, which hbx-plugin-layout.h turns into a file: so the list that was read
- * always gives the bytes that were read. */
+ * always gives the bytes that were read. Only its masters can be exchanged: see hbx-reindex.h. */
 #pragma once
 
 #include "hbx-bptd.h"
@@ -11,15 +11,17 @@
 typedef struct {
   HbxGame game; /* as detected */
   gboolean localized;
-  gboolean light;     /* by its flag; set it for a file named .esl */
-  GPtrArray *masters; /* char *, in the file's encoding */
-  GPtrArray *records; /* HbxBptd, in file order; copy one to edit it */
+  gboolean light;      /* by its flag; set it for a file named .esl */
+  gboolean only_bptds; /* nothing else in it can hold a form ID */
+  GPtrArray *masters;  /* char *, in the file's encoding */
+  GPtrArray *records;  /* HbxBptd, in file order; copy one to edit it */
 
   /*< private >*/
-  GBytes *header;    /* the whole TES4 record */
-  gsize hedr_offset; /* of HEDR's data within it */
-  GArray *spans;     /* HbxSpan: the rest of the file */
-  guint8 *used_ids;  /* a bit for each object ID, once one has been allocated */
+  GBytes *header;       /* the whole TES4 record */
+  gsize hedr_offset;    /* of HEDR's data within it */
+  guint n_read_masters; /* how many the file had, which numbers the records above */
+  GArray *spans;        /* HbxSpan: the rest of the file */
+  guint8 *used_ids;     /* a bit for each object ID, once one has been allocated */
 } HbxPlugin;
 
 /* Another game's plugin is HBX_ERROR_UNSUPPORTED, with a message that names the game. */

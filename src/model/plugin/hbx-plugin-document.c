@@ -13,6 +13,7 @@ struct _HbxPluginDocument {
 
   HbxPlugin *plugin;
   GListStore *records;
+  guint n_saved_masters, n_snapshot_masters;
   GArray *layout; /* of the latest snapshot */
   HbxEncoding encoding;
   HbxStrings *strings;
@@ -189,6 +190,21 @@ hbx_plugin_document_delete_record (HbxPluginDocument *self, HbxPluginRecord *rec
   toggle_record (self, record, position);
 }
 
+void
+hbx_plugin_document_append_record (HbxPluginDocument *self, HbxBptd *bptd)
+{
+  g_autoptr (HbxPluginRecord) record =
+      hbx_plugin_record_new (bptd, hbx_plugin_document_get_dialect (self));
+
+  toggle_record (self, record, count_records (self));
+}
+
+gboolean
+hbx_plugin_document_has_new_masters (HbxPluginDocument *self)
+{
+  return self->plugin->masters->len > self->n_saved_masters;
+}
+
 const HbxPlugin *
 hbx_plugin_document_get_plugin (HbxPluginDocument *self)
 {
@@ -239,6 +255,7 @@ new_for_plugin (HbxPlugin *plugin, HbxGame game)
   HbxPluginDocument *self = g_object_new (HBX_TYPE_PLUGIN_DOCUMENT, NULL);
 
   self->plugin = plugin;
+  self->n_saved_masters = plugin->masters->len;
   hbx_document_init_game (HBX_DOCUMENT (self), plugin->game, game);
   for (guint i = 0; i < plugin->records->len; i++) {
     g_autoptr (HbxPluginRecord) record = hbx_plugin_record_new (
@@ -279,6 +296,7 @@ hbx_plugin_document_snapshot (HbxDocument *document, GError **error)
     if (!hbx_bptd_check_parts_apart (bptds->pdata[i], error))
       return NULL;
   pieces = hbx_pieces_new ();
+  self->n_snapshot_masters = self->plugin->masters->len;
   g_clear_pointer (&self->layout, g_array_unref);
   self->layout = hbx_plugin_lay_out (self->plugin, bptds);
   for (guint i = 0; i < self->layout->len; i++) {
@@ -306,6 +324,7 @@ hbx_plugin_document_saved (HbxDocument *document)
   HbxPluginDocument *self = HBX_PLUGIN_DOCUMENT (document);
 
   hbx_plugin_rebase (self->plugin, self->layout);
+  self->n_saved_masters = self->n_snapshot_masters;
 }
 
 static void

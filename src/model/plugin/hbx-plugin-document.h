@@ -16,7 +16,8 @@ HbxPluginDocument *hbx_plugin_document_new (HbxSource *source, HbxGame game,
 /* A plugin with no records and no file, whose one master is @game's main master. */
 HbxPluginDocument *hbx_plugin_document_new_empty (HbxGame game);
 
-/* The header and masters. Its records are those first read, without any edit. */
+/* The header and the masters as they are now. Its records are those first read, without any edit,
+ * and numbered by the masters of that time. */
 const HbxPlugin *hbx_plugin_document_get_plugin (HbxPluginDocument *self);
 /* Its string table is good until the next "changed". */
 HbxDialect hbx_plugin_document_get_dialect (HbxPluginDocument *self);

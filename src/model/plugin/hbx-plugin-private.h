@@ -26,3 +26,17 @@ void hbx_plugin_record_apply (HbxPluginRecord *self, HbxBptd *edited, HbxPluginI
 
 /* The first record with this editor ID in any letter case, as the games compare them. Borrowed. */
 HbxPluginRecord *hbx_plugin_document_find_editor_id (HbxPluginDocument *self, const char *name);
+
+/* Takes @edited, which has one more part, at @index. */
+HbxPart *hbx_plugin_record_insert_part (HbxPluginRecord *self, HbxBptd *edited, int index);
+/* Takes @bptd, which may differ in any way. Parts keep their identity by their index. */
+void hbx_plugin_record_replace (HbxPluginRecord *self, HbxBptd *bptd);
+
+/* Takes @bptd, whose form ID and text are already the plugin's. */
+void hbx_plugin_document_append_record (HbxPluginDocument *self, HbxBptd *bptd);
+/* Adds @name (in the file's encoding) and shifts the records' form IDs, in a plugin that holds
+ * nothing else. Call it within a step, and drop that on an error. */
+gboolean hbx_plugin_document_insert_master (HbxPluginDocument *self, guint index, const char *name,
+                                            GError **error) G_GNUC_WARN_UNUSED_RESULT;
+/* Whether it has a master that its file lacks. */
+gboolean hbx_plugin_document_has_new_masters (HbxPluginDocument *self);

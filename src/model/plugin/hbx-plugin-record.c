@@ -21,6 +21,7 @@ typedef struct {
   HbxPluginRecord *record;
   HbxBptd *bptd;
   HbxPluginItem *edited; /* whose fields differ, or NULL */
+  gboolean whole;        /* the fields of the record and of the parts before first may all differ */
   guint first;
   guint n_live;    /* how many of the live parts give way */
   GPtrArray *held; /* HbxPart: to these */
@@ -75,6 +76,8 @@ revision_swap (HbxChange *change, HbxDocument *document)
                          revision->edited != NULL ? revision->edited : HBX_PLUGIN_ITEM (self));
   if (revision->edited == NULL) {
     exchange_parts (self, revision);
+    for (int i = HBX_NO_PART; revision->whole && i < (int) revision->first; i++)
+      hbx_plugin_item_notify_edit (i == HBX_NO_PART ? self : get_part (self, i), old);
     return;
   }
   hbx_plugin_item_notify_edit (HBX_PLUGIN_ITEM (self), old);
@@ -130,6 +133,21 @@ hbx_plugin_record_apply (HbxPluginRecord *self, HbxBptd *edited, HbxPluginItem *
   revise (self, revision);
 }
 
+void
+hbx_plugin_record_replace (HbxPluginRecord *self, HbxBptd *bptd)
+{
+  int kept = MIN (self->bptd->n_parts, bptd->n_parts);
+  Revision *revision = revision_new (self, bptd, kept, self->bptd->n_parts - kept);
+
+  revision->whole = TRUE;
+  for (int i = kept; i < bptd->n_parts; i++)
+    g_ptr_array_add (revision->held, g_object_new (HBX_TYPE_PART, NULL));
+  if (hbx_bptd_equal (self->bptd, bptd))
+    revision_free (revision);
+  else
+    revise (self, revision);
+}
+
 gboolean
 hbx_plugin_record_check_editable (HbxPluginRecord *self, GError **error)
 {
@@ -162,9 +180,8 @@ can_edit_part (HbxPluginRecord *self, HbxPart *part)
          hbx_plugin_item_get_bptd (HBX_PLUGIN_ITEM (part)) == self->bptd;
 }
 
-/* Takes @edited, which has one more part, at @index. */
-static HbxPart *
-insert_part (HbxPluginRecord *self, HbxBptd *edited, int index)
+HbxPart *
+hbx_plugin_record_insert_part (HbxPluginRecord *self, HbxBptd *edited, int index)
 {
   Revision *revision = revision_new (self, edited, index, 0);
   HbxPart *part = g_object_new (HBX_TYPE_PART, NULL);
@@ -200,7 +217,7 @@ hbx_plugin_record_add_part (HbxPluginRecord *self)
   hbx_bptd_insert_part (edited, index);
   if (!hbx_field_set_number (type, edited, index, find_free_type (self, type), NULL))
     g_return_val_if_reached (NULL);
-  return insert_part (self, g_steal_pointer (&edited), index);
+  return hbx_plugin_record_insert_part (self, g_steal_pointer (&edited), index);
 }
 
 HbxPart *
@@ -213,7 +230,7 @@ hbx_plugin_record_duplicate_part (HbxPluginRecord *self, HbxPart *part)
 
   edited = hbx_bptd_copy (self->bptd);
   hbx_bptd_insert_part_copy (edited, index + 1, self->bptd, index);
-  return insert_part (self, edited, index + 1);
+  return hbx_plugin_record_insert_part (self, edited, index + 1);
 }
 
 void

@@ -4,6 +4,7 @@ model_sources += files(
   'hbx-plugin-document.c',
   'hbx-plugin-item.c',
   'hbx-plugin-json.c',
+  'hbx-plugin-masters.c',
   'hbx-plugin-record.c',
   'hbx-plugin-request.c',
   'hbx-plugin-sample.c',

@@ -10,6 +10,7 @@ view_sources += files(
   'hbx-part-form.c',
   'hbx-part-grid.c',
   'hbx-part-table.c',
+  'hbx-patch-flow.c',
   'hbx-plugin-page.c',
   'hbx-plugin-problems.c',
   'hbx-record-editor.c',

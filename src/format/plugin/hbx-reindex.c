@@ -1,0 +1,169 @@
+#include "hbx-reindex.h"
+
+#include <glib/gi18n.h>
+
+#include "hbx-error.h"
+#include "hbx-field.h"
+
+/* What comes before the masters in a header. */
+#define BEFORE_MASTERS "HEDROFSTDELECNAMSNAM"
+#define MASTER_DATA_SIZE 8
+
+struct _HbxMasterList {
+  GBytes *header;
+  gsize hedr_offset;
+  GPtrArray *masters;
+};
+
+typedef struct {
+  HbxFormIdFunc func;
+  gpointer user_data;
+} Mapping;
+
+static void
+map_at (const Mapping *mapping, guint8 *at)
+{
+  if (hbx_load_u32 (at) != 0)
+    hbx_store_u32 (at, mapping->func (hbx_load_u32 (at), mapping->user_data));
+}
+
+static gboolean
+map_part_data (const Mapping *mapping, guint8 *data, gsize size)
+{
+  gsize count;
+  const HbxField *fields = hbx_part_fields (&count);
+
+  for (gsize i = 0; i < count && size == HBX_BPND_SIZE; i++)
+    if (fields[i].kind == HBX_FIELD_FORM_ID)
+      map_at (mapping, data + fields[i].offset);
+  return size == HBX_BPND_SIZE;
+}
+
+/* A count; then for each a name with its length, a texture set's form ID and an index. */
+static gboolean
+map_textures (const Mapping *mapping, guint8 *data, gsize size)
+{
+  const gsize word = sizeof (guint32);
+  guint64 at = word;
+
+  if (size < word)
+    return FALSE;
+  for (guint32 left = hbx_load_u32 (data); left > 0; left--) {
+    if (at + word > size)
+      return FALSE;
+    at += (guint64) hbx_load_u32 (data + at) + 3 * word;
+    if (at > size)
+      return FALSE;
+    map_at (mapping, data + at - 2 * word);
+  }
+  return TRUE;
+}
+
+static gboolean
+map_subrecord (const Mapping *mapping, HbxSubrecord *subrecord)
+{
+  gsize size;
+  guint8 *data = g_bytes_unref_to_data (subrecord->data, &size);
+  gboolean understood = size == sizeof (guint32);
+
+  if (hbx_signature_is (subrecord->signature, "BPND"))
+    understood = map_part_data (mapping, data, size);
+  else if (hbx_signature_is (subrecord->signature, "MODS"))
+    understood = map_textures (mapping, data, size);
+  else if (understood)
+    map_at (mapping, data);
+  subrecord->data = g_bytes_new_take (data, size);
+  return understood;
+}
+
+gboolean
+hbx_bptd_map_form_ids (HbxBptd *self, HbxFormIdFunc func, gpointer user_data, GError **error)
+{
+  const Mapping mapping = { func, user_data };
+
+  for (guint i = 0; i < self->subrecords->len; i++) {
+    HbxSubrecord *subrecord = &g_array_index (self->subrecords, HbxSubrecord, i);
+
+    if (hbx_signature_find (subrecord->signature, "BPNDRAGAMODS") >= 0 &&
+        g_bytes_get_size (subrecord->data) > 0 && !map_subrecord (&mapping, subrecord))
+      return hbx_fail (error, HBX_ERROR_VALUE,
+                       _ ("%.4s has an unknown layout, so its form IDs cannot be found"),
+                       subrecord->signature);
+  }
+  if (self->header.form_id != 0)
+    self->header.form_id = func (self->header.form_id, user_data);
+  return TRUE;
+}
+
+/* Where among a header's subrecords the master with @index belongs. */
+static guint
+find_place (const GArray *subrecords, guint index)
+{
+  guint place = 0, seen = 0;
+
+  for (guint i = 0; i < subrecords->len; i++) {
+    const char *signature = g_array_index (subrecords, HbxSubrecord, i).signature;
+
+    if (hbx_signature_is (signature, "MAST") && seen++ == index)
+      return i;
+    if (hbx_signature_find (signature, seen > 0 ? "MASTDATA" : BEFORE_MASTERS) >= 0)
+      place = i + 1;
+  }
+  return place;
+}
+
+HbxMasterList *
+hbx_master_list_new_with (const HbxPlugin *plugin, guint index, const char *name)
+{
+  HbxMasterList *self = g_new (HbxMasterList, 1);
+  gsize size, added;
+  const guint8 *start = g_bytes_get_data (plugin->header, &size);
+  HbxRecordHeader header = hbx_record_header_load (start);
+  g_autoptr (GBytes) old = g_bytes_new_from_bytes (plugin->header, HBX_HEADER_SIZE, header.size);
+  g_autoptr (GArray) subrecords = hbx_subrecords_decode (old, "", 0, NULL);
+  g_autoptr (GBytes) data = NULL;
+  GByteArray *out = g_byte_array_new ();
+  guint place = find_place (subrecords, index);
+  gboolean hedr_moves = TRUE;
+  const HbxSubrecord pair[] = {
+    { .signature = "MAST", .data = g_bytes_new (name, strlen (name) + 1) },
+    { .signature = "DATA",
+      .data = g_bytes_new_take (g_malloc0 (MASTER_DATA_SIZE), MASTER_DATA_SIZE) },
+  };
+
+  for (guint i = 0; i < place; i++)
+    if (g_bytes_get_data (g_array_index (subrecords, HbxSubrecord, i).data, NULL) ==
+        start + plugin->hedr_offset)
+      hedr_moves = FALSE;
+  g_array_insert_vals (subrecords, place, pair, G_N_ELEMENTS (pair));
+  data = hbx_subrecords_encode (subrecords);
+  hbx_record_append (out, &header, data);
+  added = out->len - size;
+
+  self->header = g_byte_array_free_to_bytes (out);
+  self->hedr_offset = plugin->hedr_offset + (hedr_moves ? added : 0);
+  self->masters = g_ptr_array_new_with_free_func (g_free);
+  for (guint i = 0; i < plugin->masters->len; i++)
+    g_ptr_array_add (self->masters, g_strdup (plugin->masters->pdata[i]));
+  g_ptr_array_insert (self->masters, (int) index, g_strdup (name));
+  return self;
+}
+
+void
+hbx_master_list_swap (HbxMasterList *self, HbxPlugin *plugin)
+{
+  HbxMasterList old = { plugin->header, plugin->hedr_offset, plugin->masters };
+
+  plugin->header = self->header;
+  plugin->hedr_offset = self->hedr_offset;
+  plugin->masters = self->masters;
+  *self = old;
+}
+
+void
+hbx_master_list_free (HbxMasterList *self)
+{
+  g_bytes_unref (self->header);
+  g_ptr_array_unref (self->masters);
+  g_free (self);
+}

@@ -1,0 +1,108 @@
+#include "hbx-add-master.h"
+
+#include <glib/gi18n.h>
+
+#include "hbx-error.h"
+#include "hbx-load-order.h"
+#include "hbx-plugin-private.h"
+
+/* The file itself needs an index too. FF is the running game's, and in Skyrim SE FE is shared by
+ * the light files. */
+#define MAX_MASTERS 254
+#define MAX_MASTERS_SKYRIMSE 253
+
+static gboolean
+check_source (const HbxProvenance *own, const HbxProvenance *source, guint index, GError **error)
+{
+  const char *name = hbx_provenance_get_file (source, index).file;
+  guint limit = own->dialect.game == HBX_GAME_SKYRIMSE ? MAX_MASTERS_SKYRIMSE : MAX_MASTERS;
+
+  if (name == NULL)
+    return hbx_fail (error, HBX_ERROR_VALUE,
+                     _ ("%s has no file yet, so no other plugin can refer to its records; save it "
+                        "first"),
+                     source->title);
+  if (own->dialect.game != HBX_GAME_SKYRIMSE &&
+      (index < source->masters->len ? hbx_text_matches ("*.esl", name) : source->light))
+    return hbx_fail (error, HBX_ERROR_VALUE, _ ("%s is a light plugin, which %s cannot load"), name,
+                     hbx_game_get_title (own->dialect.game));
+  if (own->masters->len >= limit)
+    return hbx_fail (error, HBX_ERROR_LIMIT,
+                     _ ("%s cannot be added: a plugin has room for %u masters"), name, limit);
+  return TRUE;
+}
+
+static gboolean
+check_target (HbxPluginDocument *target, const HbxProvenance *own, const HbxProvenance *source,
+              guint index, GError **error)
+{
+  const char *name = hbx_provenance_get_file (source, index).file;
+  int own_place = hbx_provenance_find_file (source, hbx_provenance_get_file (own, G_MAXUINT));
+
+  if (own_place >= 0 && (guint) own_place < index)
+    g_set_error (error, HBX_IMPORT_ERROR, HBX_IMPORT_ERROR_NEEDS_PATCH,
+                 _ ("%s would need %s as a master, but must load before it."), own->title, name);
+  else if (!hbx_plugin_document_get_plugin (target)->only_bptds)
+    g_set_error (error, HBX_IMPORT_ERROR, HBX_IMPORT_ERROR_NEEDS_PATCH,
+                 _ ("%s would need %s as a master. Adding one renumbers every form ID in the "
+                    "file, and it holds other records than Body Part Data, which Hitbox cannot "
+                    "renumber."),
+                 own->title, name);
+  else
+    return TRUE;
+  return FALSE;
+}
+
+/* After all that @source loads before the file. Then as late as may be, but before all that
+ * @source loads after it, and with master files ahead of plugins. */
+static guint
+choose_place (const HbxProvenance *own, const HbxProvenance *source, guint index)
+{
+  gboolean is_plugin = hbx_text_matches ("*.esp", hbx_provenance_get_file (source, index).file);
+  guint place = 0;
+
+  for (guint i = 0; i < own->masters->len; i++) {
+    int other = hbx_provenance_find_file (source, hbx_provenance_get_file (own, i));
+
+    if (other >= 0 && (guint) other < index)
+      place = i + 1;
+  }
+  while (place < own->masters->len &&
+         hbx_provenance_find_file (source, hbx_provenance_get_file (own, place)) < 0 &&
+         (is_plugin || !hbx_text_matches ("*.esp", own->masters->pdata[place])))
+    place++;
+  return place;
+}
+
+gboolean
+hbx_add_master (HbxPluginDocument *target, const HbxProvenance *source, guint index, GError **error)
+{
+  g_autoptr (HbxProvenance) own = hbx_provenance_new_for_document (target);
+  HbxFormKey file = hbx_provenance_get_file (source, index);
+  g_autoptr (GError) cause = NULL;
+  g_autofree char *stored = NULL;
+
+  if (hbx_provenance_find_file (own, file) >= 0)
+    return TRUE;
+  if (!check_source (own, source, index, error) ||
+      !check_target (target, own, source, index, error))
+    return FALSE;
+  stored = hbx_text_encode (file.file, own->dialect.encoding, error);
+  if (stored == NULL) {
+    g_prefix_error (error, "%s: ", file.file);
+    return FALSE;
+  }
+  if (!hbx_plugin_document_insert_master (target, choose_place (own, source, index), stored,
+                                          &cause)) {
+    g_set_error (error, HBX_IMPORT_ERROR, HBX_IMPORT_ERROR_NEEDS_PATCH,
+                 _ ("%s would need %s as a master, but cannot be renumbered: %s."), own->title,
+                 file.file, cause->message);
+    return FALSE;
+  }
+  if (source->path != NULL) {
+    g_autofree char *folder = g_path_get_dirname (source->path);
+
+    hbx_load_order_add_folder (target, folder);
+  }
+  return TRUE;
+}

@@ -1,0 +1,108 @@
+#include "hbx-load-order.h"
+
+#include <glib/gi18n.h>
+
+#include "hbx-data-path.h"
+#include "hbx-error.h"
+#include "hbx-plugin-private.h"
+#include "hbx-provenance.h"
+
+#define FOLDERS_KEY "hbx-master-folders"
+/* In seconds. FAT keeps times to two, and mod managers show minutes. */
+#define LEAST_GAP 2
+#define GAP 60
+
+struct _HbxLoadOrder {
+  HbxProvenance *provenance;
+  GPtrArray *folders; /* empty when the file's time is to be left alone */
+};
+
+static GPtrArray *
+get_folders (HbxPluginDocument *document)
+{
+  if (g_object_get_data (G_OBJECT (document), FOLDERS_KEY) == NULL)
+    g_object_set_data_full (G_OBJECT (document), FOLDERS_KEY,
+                            g_ptr_array_new_with_free_func (g_free),
+                            (GDestroyNotify) g_ptr_array_unref);
+  return g_object_get_data (G_OBJECT (document), FOLDERS_KEY);
+}
+
+void
+hbx_load_order_add_folder (HbxPluginDocument *document, const char *folder)
+{
+  if (!g_ptr_array_find_with_equal_func (get_folders (document), folder, g_str_equal, NULL))
+    g_ptr_array_add (get_folders (document), g_strdup (folder));
+}
+
+HbxLoadOrder *
+hbx_load_order_new (HbxPluginDocument *document, const char *path, GError **error)
+{
+  g_autoptr (HbxProvenance) own = hbx_provenance_new_for_document (document);
+  g_autofree char *name = hbx_plugin_name_from_path (path);
+  const GPtrArray *folders = get_folders (document);
+  HbxLoadOrder *self;
+
+  if ((own->name == NULL || !hbx_data_name_equal (own->name, name)) &&
+      hbx_provenance_find_file (own, (HbxFormKey){ name }) >= 0) {
+    hbx_fail (error, HBX_ERROR_VALUE,
+              _ ("one of the plugin’s masters has that name, and it cannot be its own master"));
+    return NULL;
+  }
+  self = g_new (HbxLoadOrder, 1);
+  self->provenance = hbx_provenance_ref (own);
+  self->folders = g_ptr_array_new_with_free_func (g_free);
+  if (own->path == NULL || hbx_plugin_document_has_new_masters (document)) {
+    g_ptr_array_add (self->folders, g_path_get_dirname (path));
+    for (guint i = 0; i < folders->len; i++)
+      g_ptr_array_add (self->folders, g_strdup (folders->pdata[i]));
+  }
+  return self;
+}
+
+/* 0 when there is no such file. */
+static guint64
+get_time (const char *path)
+{
+  g_autoptr (GFile) file = path != NULL ? g_file_new_for_path (path) : NULL;
+  g_autoptr (GFileInfo) info =
+      file != NULL ? g_file_query_info (file, G_FILE_ATTRIBUTE_TIME_MODIFIED, 0, NULL, NULL) : NULL;
+
+  return info != NULL ? g_file_info_get_attribute_uint64 (info, G_FILE_ATTRIBUTE_TIME_MODIFIED) : 0;
+}
+
+static guint64
+get_master_time (const char *folder, const char *name)
+{
+  g_autofree char *ghost = g_strconcat (name, ".ghost", NULL);
+  g_autofree char *path = hbx_data_path_find (folder, name);
+
+  if (path == NULL)
+    path = hbx_data_path_find (folder, ghost);
+  return get_time (path);
+}
+
+void
+hbx_load_order_settle (const HbxLoadOrder *self, const char *path)
+{
+  const GPtrArray *masters = self->provenance->masters;
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  guint64 newest = 0;
+
+  for (guint i = 0; i < self->folders->len; i++) {
+    for (guint j = 0; j < masters->len; j++) {
+      guint64 time = get_master_time (self->folders->pdata[i], masters->pdata[j]);
+
+      newest = MAX (newest, time);
+    }
+  }
+  if (newest != 0 && get_time (path) < newest + LEAST_GAP)
+    g_file_set_attribute_uint64 (file, G_FILE_ATTRIBUTE_TIME_MODIFIED, newest + GAP, 0, NULL, NULL);
+}
+
+void
+hbx_load_order_free (HbxLoadOrder *self)
+{
+  hbx_provenance_unref (self->provenance);
+  g_ptr_array_unref (self->folders);
+  g_free (self);
+}

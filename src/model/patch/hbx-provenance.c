@@ -1,0 +1,188 @@
+#include "hbx-provenance.h"
+
+#include "hbx-data-path.h"
+
+#define OWNER_SHIFT 24
+
+/* Some tools write UTF-8 names whatever the encoding of the rest. */
+static char *
+decode_name (const char *name, HbxEncoding encoding)
+{
+  return g_utf8_validate (name, -1, NULL) ? g_strdup (name)
+                                          : hbx_text_decode (name, strlen (name), encoding);
+}
+
+HbxProvenance *
+hbx_provenance_new_for_plugin (const HbxPlugin *plugin, const char *path, HbxDialect dialect)
+{
+  HbxProvenance *self = g_atomic_rc_box_new0 (HbxProvenance);
+
+  self->name = path != NULL ? hbx_plugin_name_from_path (path) : NULL;
+  self->title = g_strdup (self->name);
+  self->path = g_strdup (path);
+  self->masters = g_ptr_array_new_with_free_func (g_free);
+  for (guint i = 0; i < plugin->masters->len; i++)
+    g_ptr_array_add (self->masters, decode_name (plugin->masters->pdata[i], dialect.encoding));
+  self->dialect = dialect;
+  if (dialect.strings != NULL)
+    hbx_strings_ref ((HbxStrings *) dialect.strings);
+  self->light = plugin->light || (path != NULL && hbx_text_matches ("*.esl", self->name));
+  return self;
+}
+
+HbxProvenance *
+hbx_provenance_new_for_master (const HbxMaster *master, HbxDialect dialect)
+{
+  dialect.strings = master->strings;
+  if (hbx_game_get_family (master->plugin->game) != hbx_game_get_family (dialect.game))
+    dialect.game = master->plugin->game;
+  return hbx_provenance_new_for_plugin (master->plugin, master->path, dialect);
+}
+
+HbxProvenance *
+hbx_provenance_new_for_document (HbxPluginDocument *document)
+{
+  static int last_number;
+  HbxProvenance *self = hbx_provenance_new_for_plugin (
+      hbx_plugin_document_get_plugin (document), hbx_document_get_path (HBX_DOCUMENT (document)),
+      hbx_plugin_document_get_dialect (document));
+
+  if (self->title == NULL)
+    self->title = g_strdup (hbx_document_get_title (HBX_DOCUMENT (document)));
+  if (self->title == NULL)
+    self->title = g_strdup ("");
+  self->document = GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (document), "hbx-number"));
+  if (self->document == 0) {
+    self->document = g_atomic_int_add (&last_number, 1) + 1;
+    g_object_set_data (G_OBJECT (document), "hbx-number", GUINT_TO_POINTER (self->document));
+  }
+  return self;
+}
+
+HbxProvenance *
+hbx_provenance_ref (HbxProvenance *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_provenance (gpointer data)
+{
+  HbxProvenance *self = data;
+
+  g_free (self->name);
+  g_free (self->title);
+  g_free (self->path);
+  g_ptr_array_unref (self->masters);
+  if (self->dialect.strings != NULL)
+    hbx_strings_unref ((HbxStrings *) self->dialect.strings);
+}
+
+void
+hbx_provenance_unref (HbxProvenance *self)
+{
+  g_atomic_rc_box_release_full (self, clear_provenance);
+}
+
+HbxFormKey
+hbx_provenance_get_file (const HbxProvenance *self, guint index)
+{
+  if (index < self->masters->len)
+    return (HbxFormKey){ self->masters->pdata[index] };
+  return (HbxFormKey){ self->name, self->document };
+}
+
+HbxFormKey
+hbx_provenance_resolve (const HbxProvenance *self, guint32 form_id)
+{
+  HbxFormKey key = hbx_provenance_get_file (self, form_id >> OWNER_SHIFT);
+
+  key.object = hbx_form_id_get_object (form_id);
+  return form_id != 0 ? key : (HbxFormKey){ 0 };
+}
+
+static gboolean
+is_same_file (HbxFormKey a, HbxFormKey b)
+{
+  if (a.document == b.document && (a.document != 0 || a.file == b.file))
+    return TRUE;
+  return a.file != NULL && b.file != NULL && hbx_data_name_equal (a.file, b.file);
+}
+
+gboolean
+hbx_form_key_equal (HbxFormKey a, HbxFormKey b)
+{
+  return a.object == b.object && is_same_file (a, b);
+}
+
+int
+hbx_provenance_find_file (const HbxProvenance *self, HbxFormKey key)
+{
+  if (key.document != 0 && key.document == self->document)
+    return (int) self->masters->len;
+  for (guint i = 0; i <= self->masters->len; i++)
+    if (is_same_file (hbx_provenance_get_file (self, i), key))
+      return (int) i;
+  return -1;
+}
+
+gboolean
+hbx_provenance_find_form_id (const HbxProvenance *self, HbxFormKey key, guint32 *form_id)
+{
+  int index =
+      hbx_form_key_equal (key, (HbxFormKey){ 0 }) ? 0 : hbx_provenance_find_file (self, key);
+
+  if (index < 0 || index > G_MAXUINT8)
+    return FALSE;
+  *form_id = (guint32) index << OWNER_SHIFT | key.object;
+  return TRUE;
+}
+
+HbxFormKey
+hbx_version_get_key (HbxVersion version)
+{
+  return hbx_provenance_resolve (version.provenance, version.bptd->header.form_id);
+}
+
+char *
+hbx_version_dup_text (HbxVersion version, int part, const HbxField *field)
+{
+  HbxDialect dialect = version.provenance->dialect;
+  guint32 id;
+
+  if (!hbx_field_get_string_id (field, version.bptd, part, &id))
+    return hbx_field_dup_text (field, version.bptd, part, dialect);
+  if (id == 0)
+    return g_strdup ("");
+  return dialect.strings != NULL ? hbx_strings_dup_text (dialect.strings, id, dialect.encoding)
+                                 : NULL;
+}
+
+static HbxFormKey
+resolve_field (const HbxField *field, HbxVersion version, int part)
+{
+  return hbx_provenance_resolve (version.provenance,
+                                 (guint32) hbx_field_get_number (field, version.bptd, part));
+}
+
+gboolean
+hbx_version_field_equal (const HbxField *field, HbxVersion a, int a_part, HbxVersion b, int b_part)
+{
+  g_autofree char *a_text = NULL;
+  g_autofree char *b_text = NULL;
+
+  if (field->kind == HBX_FIELD_FORM_ID)
+    return hbx_form_key_equal (resolve_field (field, a, a_part), resolve_field (field, b, b_part));
+  if (field->kind != HBX_FIELD_TEXT || !hbx_field_is_present (field, a.bptd, a_part) ||
+      !hbx_field_is_present (field, b.bptd, b_part))
+    return hbx_field_equal (field, a.bptd, a_part, b.bptd, b_part);
+
+  a_text = hbx_version_dup_text (a, a_part, field);
+  b_text = hbx_version_dup_text (b, b_part, field);
+  if (a_text != NULL || b_text != NULL)
+    return g_strcmp0 (a_text, b_text) == 0;
+  /* A string ID means something only within its own file. */
+  return is_same_file (hbx_provenance_get_file (a.provenance, G_MAXUINT),
+                       hbx_provenance_get_file (b.provenance, G_MAXUINT)) &&
+         hbx_field_equal (field, a.bptd, a_part, b.bptd, b_part);
+}

@@ -1,0 +1,159 @@
+#include "hbx-translate.h"
+
+#include <glib/gi18n.h>
+
+#include "hbx-add-master.h"
+#include "hbx-error.h"
+#include "hbx-reindex.h"
+
+typedef struct {
+  const HbxProvenance *source;
+  const HbxProvenance *target;
+  gboolean used[G_MAXUINT8 + 1]; /* by index in the source */
+} Route;
+
+gboolean
+hbx_translate_check_game (HbxPluginDocument *target, const HbxProvenance *source, GError **error)
+{
+  HbxGame game = hbx_plugin_document_get_dialect (target).game;
+
+  return hbx_game_get_family (game) == hbx_game_get_family (source->dialect.game) ||
+         hbx_fail (error, HBX_ERROR_VALUE, _ ("%s is for %s, whose Body Part Data does not fit %s"),
+                   source->title, hbx_game_get_title (source->dialect.game),
+                   hbx_game_get_title (game));
+}
+
+char *
+hbx_translate_dup_text (HbxVersion from, int part, const HbxField *field, GError **error)
+{
+  char *text = hbx_version_dup_text (from, part, field);
+
+  if (text == NULL)
+    hbx_fail (error, HBX_ERROR_VALUE,
+              _ ("%s is localized, and a part’s name was not found: add the data folder that has "
+                 "its string table"),
+              from.provenance->title);
+  return text;
+}
+
+static gboolean
+is_itself (const HbxProvenance *source, const HbxProvenance *target)
+{
+  return hbx_form_key_equal (hbx_provenance_get_file (source, G_MAXUINT),
+                             hbx_provenance_get_file (target, G_MAXUINT));
+}
+
+static gboolean
+translate_field (HbxVersion from, const HbxProvenance *target, HbxBptd *bptd, int part,
+                 const HbxField *field, GError **error)
+{
+  gboolean was_id = hbx_field_get_string_id (field, from.bptd, part, NULL);
+  gboolean is_id = hbx_field_get_string_id (field, bptd, part, NULL);
+  g_autoptr (GBytes) data = NULL;
+  g_autofree char *text = NULL;
+  g_autofree char *stored = NULL;
+
+  if (field->kind != HBX_FIELD_TEXT || !hbx_field_is_present (field, bptd, part) ||
+      (was_id && is_id && is_itself (from.provenance, target)) ||
+      (!was_id && !is_id && from.provenance->dialect.encoding == target->dialect.encoding))
+    return TRUE;
+  text = hbx_translate_dup_text (from, part, field, error);
+  if (text == NULL)
+    return FALSE;
+  if (is_id && *text != '\0') {
+    g_set_error (error, HBX_IMPORT_ERROR, HBX_IMPORT_ERROR_NEEDS_PATCH,
+                 _ ("%s is localized, and Hitbox cannot add the name “%s” to its string tables."),
+                 target->title, text);
+    return FALSE;
+  }
+  if (!was_id && !is_id && g_str_is_ascii (text))
+    return TRUE;
+  stored = hbx_text_encode (text, target->dialect.encoding, error);
+  if (stored == NULL) {
+    g_prefix_error (error, "“%s”: ", text);
+    return FALSE;
+  }
+  data = is_id ? g_bytes_new (&(guint32){ 0 }, sizeof (guint32))
+               : g_bytes_new (stored, strlen (stored) + 1);
+  hbx_bptd_set_subrecord (bptd, part, field->subrecord, data);
+  return TRUE;
+}
+
+static gboolean
+translate_text (HbxPluginDocument *target, HbxProvenance *source, HbxBptd *bptd, GError **error)
+{
+  g_autoptr (HbxProvenance) own = hbx_provenance_new_for_document (target);
+  g_autoptr (HbxBptd) original = hbx_bptd_copy (bptd);
+
+  bptd->localized = hbx_plugin_document_get_plugin (target)->localized;
+  for (int part = HBX_NO_PART; part < bptd->n_parts; part++) {
+    gsize count;
+    const HbxField *fields =
+        part == HBX_NO_PART ? hbx_record_fields (&count) : hbx_part_fields (&count);
+
+    for (gsize i = 0; i < count; i++)
+      if (!translate_field ((HbxVersion){ source, original }, own, bptd, part, &fields[i], error))
+        return FALSE;
+  }
+  return TRUE;
+}
+
+static guint32
+note_cb (guint32 form_id, gpointer data)
+{
+  Route *route = data;
+
+  route->used[MIN (form_id >> 24, route->source->masters->len)] = TRUE;
+  return form_id;
+}
+
+static guint32
+reindex_cb (guint32 form_id, gpointer data)
+{
+  const Route *route = data;
+
+  if (!hbx_provenance_find_form_id (route->target, hbx_provenance_resolve (route->source, form_id),
+                                    &form_id))
+    g_return_val_if_reached (0);
+  return form_id;
+}
+
+static gboolean
+is_numbered_alike (const HbxProvenance *source, const HbxProvenance *target)
+{
+  gboolean alike = source->masters->len == target->masters->len;
+
+  for (guint i = 0; alike && i <= source->masters->len; i++)
+    alike = hbx_form_key_equal (hbx_provenance_get_file (source, i),
+                                hbx_provenance_get_file (target, i));
+  return alike;
+}
+
+static gboolean
+translate_ids (HbxPluginDocument *target, HbxProvenance *source, HbxBptd *bptd, GError **error)
+{
+  g_autoptr (HbxProvenance) before = hbx_provenance_new_for_document (target);
+  g_autoptr (HbxProvenance) after = NULL;
+  Route route = { source };
+
+  if (is_numbered_alike (source, before))
+    return TRUE;
+  if (before->masters->len > G_MAXUINT8)
+    return hbx_fail (error, HBX_ERROR_LIMIT, _ ("%s has more masters than form IDs can tell apart"),
+                     before->title);
+  if (!hbx_bptd_map_form_ids (bptd, note_cb, &route, error))
+    return FALSE;
+  for (guint i = 0; i < G_N_ELEMENTS (route.used); i++)
+    if (route.used[i] && !hbx_add_master (target, source, i, error))
+      return FALSE;
+  route.target = after = hbx_provenance_new_for_document (target);
+  return hbx_bptd_map_form_ids (bptd, reindex_cb, &route, error);
+}
+
+gboolean
+hbx_translate_bptd (HbxPluginDocument *target, HbxProvenance *source, HbxBptd *bptd, GError **error)
+{
+  return hbx_translate_check_game (target, source, error) &&
+         translate_text (target, source, bptd, error) &&
+         translate_ids (target, source, bptd, error);
+}

@@ -1,0 +1,30 @@
+/* Choosing the plugin that receives something, and offering a patch when that one cannot. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "hbx-import.h"
+
+/* Brings something into @target with hbx-import.h, as one undo step or not at all. It may be
+ * called a second time, with a new patch, and after a dialog: @data must own what it needs. */
+typedef gboolean (*HbxPatchFunc) (HbxPluginDocument *target, gpointer data, GError **error);
+
+typedef struct {
+  HbxPatchFunc func;
+  /* Optional. Takes the place of @func when the patch that was offered is accepted, as when the
+   * record that was to be changed must first be overridden there. */
+  HbxPatchFunc patch_func;
+  gpointer data;
+  GDestroyNotify destroy; /* optional; called when the flow ends, in any way */
+  HbxDialect dialect;     /* of a new patch; its string table is not used */
+} HbxPatchJob;
+
+/* @widget is any in the window, and @job is copied. A refusal is shown in a dialog, which for
+ * HBX_IMPORT_ERROR_NEEDS_PATCH offers a new patch. On success, the target's tab is shown. */
+
+/* Into @target, or with NULL into a new patch. */
+void hbx_patch_flow_run (GtkWidget *widget, HbxPluginDocument *target, const HbxPatchJob *job);
+/* Asks first: a new patch, or one of the window's plugins of the same family but @except, which
+ * may be NULL. With none to offer, it does not ask. @heading: "Override 2 Records In". */
+void hbx_patch_flow_choose (GtkWidget *widget, const char *heading, HbxPluginDocument *except,
+                            const HbxPatchJob *job);
