@@ -31,6 +31,43 @@ class Grid(window.TestCase):
         editor.wait_for_title(plugin.name)
         self.assertEqual(plugin.read_bytes(), expected)
 
+    def test_paste_into_another_record(self) -> None:
+        *_, plugin = self.samples()
+        editor = self.start(plugin)
+        editor.find("label", "Left Leg").click()
+        editor.keys("ctrl+c")
+        editor.find("label", "SampleTrainingDummy").click()
+        editor.keys("ctrl+v")
+        editor.wait_for_title(f"• {plugin.name}")
+        editor.keys("ctrl+s")
+        editor.wait_for_title(plugin.name)
+        person, dummy = self.cli_json("list", plugin)[0]["records"]
+        self.assertEqual(dummy["parts"][2:], [person["parts"][4]])
+
+    def test_paste_several_into_another_file(self) -> None:
+        *_, plugin = self.samples()
+        other = plugin.with_name("Other.esp")
+        other.write_bytes(plugin.read_bytes())
+        editor = self.start(plugin, other)
+        editor.wait_for_tabs(plugin.name, other.name)
+        editor.find("tab", plugin.name).click()
+        editor.wait_for_title(plugin.name)
+        editor.find("label", "All Parts").click()
+        editor.pick("Show parts of type", "torso")
+        editor.find("label", "2 of 9 parts")
+        editor.keys("ctrl+a", "ctrl+c")
+        editor.find("tab", other.name).click()
+        editor.wait_for_title(other.name)
+        editor.find("label", "All Parts").click()
+        editor.find("label", "SampleTrainingDummy").click()
+        editor.keys("ctrl+v")
+        editor.find("label", "11 of 11 parts")
+        editor.keys("ctrl+s")
+        editor.wait_for_title(other.name)
+        person, dummy = self.cli_json("list", other)[0]["records"]
+        self.assertEqual(dummy["parts"][2:], [person["parts"][1], dummy["parts"][1]])
+
+
 
 if __name__ == "__main__":
     harness.main()

@@ -1,5 +1,6 @@
 model_sources += files(
   'hbx-part-batch.c',
+  'hbx-part-clip.c',
   'hbx-part.c',
   'hbx-plugin-document.c',
   'hbx-plugin-item.c',

@@ -4,6 +4,7 @@
 
 #include "hbx-batch-bar.h"
 #include "hbx-chooser.h"
+#include "hbx-part-clipboard.h"
 #include "hbx-part-columns.h"
 #include "hbx-part-filter.h"
 #include "hbx-plugin-page.h"
@@ -57,6 +58,9 @@ update (HbxPartGrid *self)
   gtk_label_set_text (self->count, count);
   gtk_stack_set_visible_child_name (self->stack, shown > 0 ? "table" : otherwise);
   gtk_widget_action_set_enabled (widget, "grid.select-all", shown > 0);
+  gtk_widget_action_set_enabled (widget, "grid.copy", selected->len > 0);
+  gtk_widget_action_set_enabled (widget, "grid.paste",
+                                 selected->len > 0 && hbx_part_clipboard_has_parts (widget));
   hbx_batch_bar_set_parts (self->bar, self->document, selected);
 }
 
@@ -121,6 +125,29 @@ select_all_cb (GtkWidget *widget, const char *action, GVariant *parameter)
   gtk_selection_model_select_all (HBX_PART_GRID (widget)->selection);
 }
 
+static void
+copy_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  g_autoptr (GPtrArray) parts = dup_selected (HBX_PART_GRID (widget));
+
+  hbx_part_clipboard_copy (widget, parts);
+}
+
+static void
+paste_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  g_autoptr (GPtrArray) parts = dup_selected (HBX_PART_GRID (widget));
+  g_autoptr (GPtrArray) records = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (guint i = 0; i < parts->len; i++) {
+    HbxPluginItem *record = hbx_plugin_item_get_record (parts->pdata[i]);
+
+    if (!g_ptr_array_find (records, record, NULL))
+      g_ptr_array_add (records, g_object_ref (record));
+  }
+  hbx_part_clipboard_paste (widget, records);
+}
+
 static gpointer
 record_to_parts_cb (gpointer item, gpointer data)
 {
@@ -148,6 +175,8 @@ build (HbxPartGrid *self)
   g_signal_connect_swapped (self->selection, "selection-changed", G_CALLBACK (update), self);
   g_signal_connect_swapped (self->document, "changed", G_CALLBACK (follow_edits), self);
   g_signal_connect_swapped (self->document, "notify::game", G_CALLBACK (list_types), self);
+  g_signal_connect_swapped (gtk_widget_get_clipboard (GTK_WIDGET (self)), "changed",
+                            G_CALLBACK (update), self);
 }
 
 static void
@@ -181,6 +210,7 @@ hbx_part_grid_dispose (GObject *object)
   if (self->selection != NULL) {
     g_signal_handlers_disconnect_by_data (self->selection, self);
     g_signal_handlers_disconnect_by_data (self->document, self);
+    g_signal_handlers_disconnect_by_data (gtk_widget_get_clipboard (GTK_WIDGET (self)), self);
   }
   g_clear_object (&self->filter);
   g_clear_object (&self->selection);
@@ -198,6 +228,8 @@ hbx_part_grid_class_init (HbxPartGridClass *klass)
   G_OBJECT_CLASS (klass)->dispose = hbx_part_grid_dispose;
   widget_class->map = hbx_part_grid_map;
   gtk_widget_class_install_action (widget_class, "grid.select-all", NULL, select_all_cb);
+  gtk_widget_class_install_action (widget_class, "grid.copy", NULL, copy_cb);
+  gtk_widget_class_install_action (widget_class, "grid.paste", NULL, paste_cb);
 
   g_type_ensure (HBX_TYPE_BATCH_BAR);
   g_type_ensure (HBX_TYPE_CHOOSER);
@@ -219,4 +251,7 @@ static void
 hbx_part_grid_init (HbxPartGrid *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  hbx_selection_add_fallback_shortcut (GTK_WIDGET (self), "<Control>a", "grid.select-all");
+  hbx_selection_add_fallback_shortcut (GTK_WIDGET (self), "<Control>c", "grid.copy");
+  hbx_selection_add_fallback_shortcut (GTK_WIDGET (self), "<Control>v", "grid.paste");
 }

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "hbx-field-label.h"
+#include "hbx-part-clipboard.h"
 #include "hbx-selection.h"
 
 struct _HbxPartTable {
@@ -41,6 +42,10 @@ update (HbxPartTable *self)
   gtk_widget_action_set_enabled (widget, "parts.delete", has_part);
   gtk_widget_action_set_enabled (widget, "parts.move-up", has_part && selected > 0);
   gtk_widget_action_set_enabled (widget, "parts.move-down", has_part && selected + 1 < count);
+  gtk_widget_action_set_enabled (widget, "parts.copy", selected < count);
+  gtk_widget_action_set_enabled (widget, "parts.copy-all", count > 0);
+  gtk_widget_action_set_enabled (widget, "parts.paste",
+                                 editable && hbx_part_clipboard_has_parts (widget));
   if (count > 0)
     gtk_stack_set_visible_child_name (self->stack, "table");
   else
@@ -102,6 +107,27 @@ move_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
+copy_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  GtkSelectionModel *rows = GTK_SELECTION_MODEL (HBX_PART_TABLE (widget)->selection);
+  g_autoptr (GPtrArray) parts = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (rows)); i++)
+    if (g_str_equal (action, "parts.copy-all") || gtk_selection_model_is_selected (rows, i))
+      g_ptr_array_add (parts, g_list_model_get_item (G_LIST_MODEL (rows), i));
+  hbx_part_clipboard_copy (widget, parts);
+}
+
+static void
+paste_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  g_autoptr (GPtrArray) records = g_ptr_array_new_with_free_func (g_object_unref);
+
+  g_ptr_array_add (records, g_object_ref (HBX_PART_TABLE (widget)->record));
+  hbx_part_clipboard_paste (widget, records);
+}
+
+static void
 setup_cell_cb (const char *key, GtkListItem *item)
 {
   GtkWidget *label = g_object_new (HBX_TYPE_FIELD_LABEL, "key", key, NULL);
@@ -132,6 +158,7 @@ hbx_part_table_dispose (GObject *object)
 
   if (self->selection != NULL)
     g_signal_handlers_disconnect_by_data (self->selection, self);
+  g_signal_handlers_disconnect_by_data (gtk_widget_get_clipboard (GTK_WIDGET (self)), self);
   gtk_widget_dispose_template (GTK_WIDGET (self), HBX_TYPE_PART_TABLE);
   g_clear_object (&self->record);
   G_OBJECT_CLASS (hbx_part_table_parent_class)->dispose (object);
@@ -149,6 +176,9 @@ hbx_part_table_class_init (HbxPartTableClass *klass)
   gtk_widget_class_install_action (widget_class, "parts.delete", NULL, delete_cb);
   gtk_widget_class_install_action (widget_class, "parts.move-up", NULL, move_cb);
   gtk_widget_class_install_action (widget_class, "parts.move-down", NULL, move_cb);
+  gtk_widget_class_install_action (widget_class, "parts.copy", NULL, copy_cb);
+  gtk_widget_class_install_action (widget_class, "parts.copy-all", NULL, copy_cb);
+  gtk_widget_class_install_action (widget_class, "parts.paste", NULL, paste_cb);
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/dev/hitbox/Hitbox/hbx-part-table.ui");
@@ -174,5 +204,9 @@ hbx_part_table_init (HbxPartTable *self)
   hbx_selection_add_shortcut (view, "Delete", "parts.delete");
   hbx_selection_add_shortcut (view, "<Alt>Up", "parts.move-up");
   hbx_selection_add_shortcut (view, "<Alt>Down", "parts.move-down");
+  hbx_selection_add_shortcut (view, "<Control>c", "parts.copy");
+  /* The focus is still in the list of records when another has just been chosen. */
+  hbx_selection_add_fallback_shortcut (GTK_WIDGET (self), "<Control>v", "parts.paste");
+  g_signal_connect_swapped (gtk_widget_get_clipboard (view), "changed", G_CALLBACK (update), self);
   update (self);
 }

@@ -1,5 +1,5 @@
-/* A record's parts, with the actions parts.add, parts.duplicate, parts.delete, parts.move-up and
- * parts.move-down. */
+/* A record's parts, with the actions parts.add, parts.duplicate, parts.delete, parts.move-up,
+ * parts.move-down, parts.copy, parts.copy-all and parts.paste. */
 #pragma once
 
 #include <gtk/gtk.h>

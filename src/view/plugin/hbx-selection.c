@@ -68,14 +68,28 @@ hbx_selection_set_following (GtkSingleSelection *selection, gboolean following)
   follower->following = following;
 }
 
-void
-hbx_selection_add_shortcut (GtkWidget *view, const char *key, const char *action)
+static GtkEventController *
+add_controller (GtkWidget *view, const char *key, const char *action)
 {
   GtkEventController *controller = gtk_shortcut_controller_new ();
 
-  gtk_event_controller_set_propagation_phase (controller, GTK_PHASE_CAPTURE);
   gtk_shortcut_controller_add_shortcut (
       GTK_SHORTCUT_CONTROLLER (controller),
       gtk_shortcut_new (gtk_shortcut_trigger_parse_string (key), gtk_named_action_new (action)));
   gtk_widget_add_controller (view, controller);
+  return controller;
+}
+
+void
+hbx_selection_add_shortcut (GtkWidget *view, const char *key, const char *action)
+{
+  gtk_event_controller_set_propagation_phase (add_controller (view, key, action),
+                                              GTK_PHASE_CAPTURE);
+}
+
+void
+hbx_selection_add_fallback_shortcut (GtkWidget *view, const char *key, const char *action)
+{
+  gtk_shortcut_controller_set_scope (GTK_SHORTCUT_CONTROLLER (add_controller (view, key, action)),
+                                     GTK_SHORTCUT_SCOPE_MANAGED);
 }

@@ -13,3 +13,5 @@ void hbx_selection_set_following (GtkSingleSelection *selection, gboolean follow
 
 /* Lets a key, as in "<Control>d", run @action while the focus is in @view. */
 void hbx_selection_add_shortcut (GtkWidget *view, const char *key, const char *action);
+/* The same wherever the focus is, while @view is shown and nothing else takes the key. */
+void hbx_selection_add_fallback_shortcut (GtkWidget *view, const char *key, const char *action);

@@ -5,6 +5,7 @@ view_sources += files(
   'hbx-field-row.c',
   'hbx-field-view.c',
   'hbx-master-browser.c',
+  'hbx-part-clipboard.c',
   'hbx-part-columns.c',
   'hbx-part-filter.c',
   'hbx-part-form.c',

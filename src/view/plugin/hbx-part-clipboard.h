@@ -1,0 +1,11 @@
+/* Parts on the desktop's clipboard: an HbxPartClip for this program, and text for others.
+ * @widget is any in a plugin's page, and the parts and records are that plugin's. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* @parts holds HbxPart. */
+void hbx_part_clipboard_copy (GtkWidget *widget, const GPtrArray *parts);
+gboolean hbx_part_clipboard_has_parts (GtkWidget *widget);
+/* Into each of @records (HbxPluginRecord). A refusal is shown, and may offer a patch. */
+void hbx_part_clipboard_paste (GtkWidget *widget, GPtrArray *records);
