@@ -68,6 +68,5 @@ class Grid(window.TestCase):
         self.assertEqual(dummy["parts"][2:], [person["parts"][1], dummy["parts"][1]])
 
 
-
 if __name__ == "__main__":
     harness.main()

@@ -52,9 +52,9 @@ say (HbxBatchBar *self, char *text, gboolean refused)
 {
   gtk_label_set_text (self->status, text);
   if (refused)
-    gtk_widget_add_css_class (GTK_WIDGET (self->status), "error");
+    gtk_widget_add_css_class (GTK_WIDGET (self->status), "notice");
   else
-    gtk_widget_remove_css_class (GTK_WIDGET (self->status), "error");
+    gtk_widget_remove_css_class (GTK_WIDGET (self->status), "notice");
   g_free (text);
 }
 
