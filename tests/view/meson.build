@@ -3,6 +3,7 @@ view_tests = [
   'chooser',
   'mesh-page',
   'part-grid',
+  'plugin-advice',
   'plugin-page',
   'viewport',
 ]

@@ -5,5 +5,6 @@
     <file>hbx-value-entry.ui</file>
     <file>hbx-choice-view.ui</file>
     <file>hbx-chooser.ui</file>
+  <file>hbx-choice-list.ui</file>
   </gresource>
 </gresources>

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "hbx-chooser.h"
+#include "hbx-field-advice.h"
 #include "hbx-part-names.h"
 #include "hbx-value-entry.h"
 
@@ -13,6 +14,8 @@ struct _HbxFieldRow {
 
   char *label;
   GtkSizeGroup *column;
+  GtkBox *line;
+  HbxFieldAdvice *advice; /* under the line; NULL for most fields */
   GtkWidget *control;
   GtkWidget *unreadable; /* stands in for an entry or a chooser */
   HbxGame listed_game;   /* whose names the chooser has */
@@ -161,6 +164,24 @@ hbx_field_row_refresh (HbxFieldView *view, const HbxField *field, HbxPluginItem 
     show_item (self, field, item);
   else if (HBX_IS_VALUE_ENTRY (self->control))
     hbx_value_entry_set_value (HBX_VALUE_ENTRY (self->control), NULL);
+  if (self->advice != NULL)
+    hbx_field_advice_show (self->advice, item);
+}
+
+/* Not by a refresh, which would drop what is being typed. */
+void
+hbx_field_row_inform_all (GtkWidget *widget, HbxMasters *masters, HbxSkeleton *skeleton)
+{
+  if (HBX_IS_FIELD_ROW (widget)) {
+    HbxFieldAdvice *advice = HBX_FIELD_ROW (widget)->advice;
+
+    if (advice != NULL && hbx_field_advice_know (advice, masters, skeleton))
+      hbx_field_advice_show (advice, hbx_field_view_get_item (HBX_FIELD_VIEW (widget)));
+    return;
+  }
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    hbx_field_row_inform_all (child, masters, skeleton);
 }
 
 /* Construction */
@@ -168,7 +189,7 @@ hbx_field_row_refresh (HbxFieldView *view, const HbxField *field, HbxPluginItem 
 static GtkWidget *
 append (HbxFieldRow *self, GtkWidget *child)
 {
-  gtk_widget_set_parent (child, GTK_WIDGET (self));
+  gtk_box_append (self->line, child);
   return child;
 }
 
@@ -227,6 +248,9 @@ hbx_field_row_constructed (GObject *object)
   g_object_set (self->unreadable, "visible", FALSE, "hexpand", TRUE, NULL);
   if (field->unit != HBX_UNIT_NONE)
     append_label (self, field->unit == HBX_UNIT_PERCENT ? "%" : "°", "unit");
+  if (HBX_IS_VALUE_ENTRY (self->control))
+    self->advice =
+        hbx_field_advice_attach (GTK_WIDGET (self), HBX_VALUE_ENTRY (self->control), field);
 }
 
 static gboolean
@@ -285,4 +309,8 @@ static void
 hbx_field_row_init (HbxFieldRow *self)
 {
   self->listed_game = HBX_GAME_DETECT;
+  self->line = g_object_new (GTK_TYPE_BOX, NULL);
+  gtk_widget_set_parent (GTK_WIDGET (self->line), GTK_WIDGET (self));
+  g_object_set (gtk_widget_get_layout_manager (GTK_WIDGET (self)), "orientation",
+                GTK_ORIENTATION_VERTICAL, NULL);
 }

@@ -5,9 +5,14 @@
 #pragma once
 
 #include "hbx-field-view.h"
+#include "hbx-masters.h"
+#include "hbx-skeleton.h"
 
 #define HBX_TYPE_FIELD_ROW (hbx_field_row_get_type ())
 G_DECLARE_FINAL_TYPE (HbxFieldRow, hbx_field_row, HBX, FIELD_ROW, HbxFieldView)
 
 /* A GtkCheckButton, an HbxChooser or an HbxValueEntry. */
 GtkWidget *hbx_field_row_get_control (HbxFieldRow *self);
+
+/* Tells every row at or below @widget what bones and records there are. Either may be NULL. */
+void hbx_field_row_inform_all (GtkWidget *widget, HbxMasters *masters, HbxSkeleton *skeleton);

@@ -1,10 +1,13 @@
 #include "hbx-record-editor.h"
 
 #include "hbx-field-row.h"
+#include "hbx-knowledge.h"
+#include "hbx-missing-notice.h"
 #include "hbx-part-form.h"
 #include "hbx-part-table.h"
 #include "hbx-record-list.h"
 #include "hbx-selection.h"
+#include "hbx-skeleton-pane.h"
 
 struct _HbxRecordEditor {
   GtkBox parent_instance;
@@ -18,11 +21,42 @@ struct _HbxRecordEditor {
   HbxPartTable *parts;
   GtkStack *part_stack;
   HbxPartForm *form;
+  HbxSkeletonPane *skeleton;
+  HbxMissingNotice *missing_masters;
+  HbxMissingNotice *missing_skeleton;
 
   HbxPluginItem *edited; /* the first that the open step altered */
 };
 
 G_DEFINE_FINAL_TYPE (HbxRecordEditor, hbx_record_editor, GTK_TYPE_BOX)
+
+/* NULL when the record names none, and while it loads. */
+static HbxSkeleton *
+find_skeleton (HbxRecordEditor *self, HbxKnowledge *knowledge)
+{
+  HbxPluginItem *record = HBX_PLUGIN_ITEM (hbx_record_editor_get_record (self));
+  g_autofree char *model = record != NULL && hbx_plugin_item_get_bptd (record) != NULL
+                               ? hbx_plugin_item_format (record, hbx_field_find ("model"))
+                               : NULL;
+
+  return model != NULL && *model != '\0' ? hbx_knowledge_get_skeleton (knowledge, model) : NULL;
+}
+
+static void
+show_knowledge (HbxRecordEditor *self)
+{
+  HbxKnowledge *knowledge = hbx_knowledge_get (self->document);
+  HbxMasters *masters = hbx_knowledge_get_masters (knowledge);
+  HbxSkeleton *skeleton = find_skeleton (self, knowledge);
+
+  hbx_field_row_inform_all (self->record_fields, masters, skeleton);
+  hbx_field_row_inform_all (GTK_WIDGET (self->form), masters, skeleton);
+  hbx_missing_notice_show_masters (self->missing_masters, masters);
+  hbx_missing_notice_show_skeleton (self->missing_skeleton, skeleton);
+  hbx_skeleton_pane_show (
+      self->skeleton, skeleton, hbx_document_get_game (HBX_DOCUMENT (self->document)),
+      gtk_single_selection_get_selected_item (hbx_part_table_get_selection (self->parts)));
+}
 
 static void
 show_part (HbxRecordEditor *self)
@@ -32,6 +66,7 @@ show_part (HbxRecordEditor *self)
 
   hbx_part_form_set_part (self->form, part);
   gtk_stack_set_visible_child_name (self->part_stack, part != NULL ? "form" : "none");
+  show_knowledge (self);
 }
 
 /* Skyrim's records have no ragdoll, so one is not offered. One that is there is still shown. */
@@ -127,6 +162,8 @@ hbx_record_editor_bind (HbxRecordEditor *self, HbxPluginDocument *document)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->document, "history-moved", G_CALLBACK (history_moved_cb), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (hbx_knowledge_get (document), "changed", G_CALLBACK (show_knowledge),
+                           self, G_CONNECT_SWAPPED);
   show_record (self);
 }
 
@@ -139,6 +176,7 @@ hbx_record_editor_dispose (GObject *object)
     g_signal_handlers_disconnect_by_data (hbx_record_list_get_selection (self->records), self);
     g_signal_handlers_disconnect_by_data (hbx_part_table_get_selection (self->parts), self);
     g_signal_handlers_disconnect_by_data (self->document, self);
+    g_signal_handlers_disconnect_by_data (hbx_knowledge_get (self->document), self);
   }
   g_clear_object (&self->document);
   g_clear_object (&self->edited);
@@ -154,6 +192,8 @@ hbx_record_editor_class_init (HbxRecordEditorClass *klass)
   G_OBJECT_CLASS (klass)->dispose = hbx_record_editor_dispose;
 
   g_type_ensure (HBX_TYPE_FIELD_ROW);
+  g_type_ensure (HBX_TYPE_MISSING_NOTICE);
+  g_type_ensure (HBX_TYPE_SKELETON_PANE);
   g_type_ensure (HBX_TYPE_PART_FORM);
   g_type_ensure (HBX_TYPE_PART_TABLE);
   g_type_ensure (HBX_TYPE_RECORD_LIST);
@@ -166,6 +206,9 @@ hbx_record_editor_class_init (HbxRecordEditorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HbxRecordEditor, parts);
   gtk_widget_class_bind_template_child (widget_class, HbxRecordEditor, part_stack);
   gtk_widget_class_bind_template_child (widget_class, HbxRecordEditor, form);
+  gtk_widget_class_bind_template_child (widget_class, HbxRecordEditor, skeleton);
+  gtk_widget_class_bind_template_child (widget_class, HbxRecordEditor, missing_masters);
+  gtk_widget_class_bind_template_child (widget_class, HbxRecordEditor, missing_skeleton);
   gtk_widget_class_bind_template_callback (widget_class, add_record_cb);
 }
 

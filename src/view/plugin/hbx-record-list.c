@@ -133,7 +133,7 @@ hbx_record_list_reveal (HbxRecordList *self, gpointer record)
 {
   if (hbx_selection_select_item (hbx_record_list_get_selection (self), record))
     return TRUE;
-  gtk_editable_set_text (GTK_EDITABLE (self->search), "");
+  clear_search (self);
   return hbx_selection_select_item (hbx_record_list_get_selection (self), record);
 }
 

@@ -1,10 +1,12 @@
 view_sources += files(
   'hbx-batch-bar.c',
   'hbx-comparer.c',
+  'hbx-field-advice.c',
   'hbx-field-label.c',
   'hbx-field-row.c',
   'hbx-field-view.c',
   'hbx-master-browser.c',
+  'hbx-missing-notice.c',
   'hbx-part-clipboard.c',
   'hbx-part-columns.c',
   'hbx-part-filter.c',
@@ -17,4 +19,5 @@ view_sources += files(
   'hbx-record-editor.c',
   'hbx-record-list.c',
   'hbx-selection.c',
+  'hbx-skeleton-pane.c',
 )

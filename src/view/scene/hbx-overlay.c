@@ -101,6 +101,8 @@ draw_labels (const Overlay *self)
 {
   float top = 8;
 
+  pango_layout_set_alignment (self->layout, PANGO_ALIGN_RIGHT);
+
   for (guint i = count_bones (self->stage); i-- > 0;) {
     graphene_point_t at;
     const HbxBone *bone = locate (self->stage, self->camera, (int) i, &at);

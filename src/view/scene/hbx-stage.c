@@ -228,7 +228,7 @@ hbx_stage_light_bone (HbxStage *self, const char *name, const char *label)
   GString *labels = g_string_new (earlier);
 
   if (label != NULL)
-    g_string_append_printf (labels, "%s%s", labels->len > 0 ? ", " : "", label);
+    g_string_append_printf (labels, "%s%s", labels->len > 0 ? "\n" : "", label);
   g_hash_table_insert (self->lit_bones, g_ascii_strdown (name, -1), g_string_free (labels, FALSE));
 }
 

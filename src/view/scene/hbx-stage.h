@@ -51,7 +51,7 @@ void hbx_stage_light_bone (HbxStage *self, const char *name, const char *label);
 void hbx_stage_changed (HbxStage *self);
 
 gboolean hbx_stage_piece_is_lit (HbxStage *self, const HbxPiece *piece);
-/* NULL unless it is lit; "" when it has no label. */
+/* Its labels, one to a line. NULL unless it is lit; "" when it has none. */
 const char *hbx_stage_get_bone_label (HbxStage *self, const char *name);
 /* Of what is shown, or of just what is lit. */
 HbxBounds hbx_stage_get_bounds (HbxStage *self, gboolean only_lit);

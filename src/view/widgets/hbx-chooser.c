@@ -2,9 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-choice-list.h"
 #include "hbx-choice-view.h"
-
-#define ROWS_IN_A_PAGE 10
 
 struct _HbxChooser {
   GtkWidget parent_instance;
@@ -19,10 +18,7 @@ struct _HbxChooser {
   HbxChoiceView *current;
   GtkPopover *popover;
   GtkWidget *search;
-  GtkWidget *scroller;
-  GtkWidget *list;
-  GtkSingleSelection *highlight;
-  GListStore *shown;
+  HbxChoiceList *matches;
 };
 
 G_DEFINE_FINAL_TYPE (HbxChooser, hbx_chooser, GTK_TYPE_WIDGET)
@@ -44,12 +40,6 @@ find_choice (HbxChooser *self, gint64 value)
       return g_steal_pointer (&choice);
   }
   return NULL;
-}
-
-static gboolean
-is_current (HbxChooser *self, HbxChoice *choice)
-{
-  return !self->mixed && hbx_choice_get_value (choice) == self->value;
 }
 
 static void
@@ -164,124 +154,43 @@ list_candidates (HbxChooser *self, const char *query)
   return candidates;
 }
 
+/* Without a search box the focus follows the highlight, so that a screen reader does too. */
 static void
-focus_highlight (HbxChooser *self)
+follow_highlight (HbxChooser *self)
 {
-  for (GtkWidget *row = gtk_widget_get_first_child (self->list); row != NULL;
-       row = gtk_widget_get_next_sibling (row)) {
-    if ((gtk_widget_get_state_flags (row) & GTK_STATE_FLAG_SELECTED) != 0)
-      gtk_widget_grab_focus (row);
-  }
+  if (!gtk_widget_get_visible (self->search))
+    hbx_choice_list_focus_highlight (self->matches);
 }
 
-static void
-move_highlight (HbxChooser *self, gint64 position)
-{
-  gint64 last = (gint64) g_list_model_get_n_items (G_LIST_MODEL (self->shown)) - 1;
-  guint clamped = (guint) CLAMP (position, 0, last);
-
-  if (last < 0)
-    return;
-  gtk_single_selection_set_selected (self->highlight, clamped);
-  gtk_widget_activate_action (self->list, "list.scroll-to-item", "u", clamped);
-  /* Without a search box the focus follows the highlight, so that a screen reader does too. */
-  if (gtk_widget_get_mapped (self->list) && !gtk_widget_get_visible (self->search))
-    focus_highlight (self);
-}
-
-/* Lists what matches the search, and highlights the best match or else the current value. */
 static void
 refill (HbxChooser *self)
 {
   g_autofree char *query = hbx_search_fold (gtk_editable_get_text (GTK_EDITABLE (self->search)));
   g_autoptr (GPtrArray) candidates = list_candidates (self, query);
-  g_autoptr (GPtrArray) matches = g_ptr_array_new ();
-  HbxMatch best = HBX_MATCH_NONE;
-  guint position = 0;
 
-  for (guint i = 0; i < candidates->len; i++) {
-    HbxChoice *choice = candidates->pdata[i];
-    HbxMatch match = *query != '\0' ? hbx_choice_match (choice, query) : HBX_MATCH_INSIDE;
-
-    if (match == HBX_MATCH_NONE)
-      continue;
-    if (match > best || (*query == '\0' && is_current (self, choice))) {
-      best = match;
-      position = matches->len;
-    }
-    g_ptr_array_add (matches, choice);
-  }
-  /* In two steps, so that every row is bound again and gets its tick right. */
-  g_list_store_remove_all (self->shown);
-  g_list_store_splice (self->shown, 0, 0, matches->pdata, matches->len);
-  gtk_widget_set_visible (self->scroller, matches->len > 0);
-  move_highlight (self, position);
+  hbx_choice_list_fill (self->matches, candidates, query, self->mixed ? NULL : &self->value,
+                        self->swatches);
+  hbx_choice_list_highlight_best (self->matches);
 }
 
 static void
-pick (HbxChooser *self, HbxChoice *choice)
+picked_cb (HbxChooser *self, HbxChoice *choice)
 {
-  gint64 value;
-
-  if (choice == NULL)
-    return;
-  value = hbx_choice_get_value (choice);
   gtk_popover_popdown (self->popover);
-  g_signal_emit (self, picked_signal, 0, value);
+  g_signal_emit (self, picked_signal, 0, hbx_choice_get_value (choice));
 }
 
 static void
 pick_highlighted (HbxChooser *self)
 {
-  pick (self, gtk_single_selection_get_selected_item (self->highlight));
-}
-
-/* Not the list's own single-click mode, in which a resting pointer takes the highlight. */
-static void
-row_released_cb (HbxChooser *self, int n_press, double x, double y, GtkGesture *gesture)
-{
-  GtkWidget *view = gtk_event_controller_get_widget (GTK_EVENT_CONTROLLER (gesture));
-
-  if (!gtk_widget_contains (view, x, y))
-    return;
-  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
-  pick (self, hbx_choice_view_get_choice (HBX_CHOICE_VIEW (view)));
-}
-
-static void
-setup_row_cb (HbxChooser *self, GtkListItem *item)
-{
-  GtkWidget *view = g_object_new (HBX_TYPE_CHOICE_VIEW, NULL);
-  GtkGesture *click = gtk_gesture_click_new ();
-
-  g_signal_connect_swapped (click, "released", G_CALLBACK (row_released_cb), self);
-  gtk_widget_add_controller (view, GTK_EVENT_CONTROLLER (click));
-  gtk_list_item_set_child (item, view);
-}
-
-static void
-bind_row_cb (HbxChooser *self, GtkListItem *item)
-{
-  HbxChoiceView *view = HBX_CHOICE_VIEW (gtk_list_item_get_child (item));
-  HbxChoice *choice = gtk_list_item_get_item (item);
-
-  hbx_choice_view_set_choice (view, choice, self->swatches);
-  hbx_choice_view_set_ticked (view, is_current (self, choice));
+  hbx_choice_list_pick (self->matches);
 }
 
 static gboolean
 key_pressed_cb (HbxChooser *self, guint key)
 {
-  gint64 position = gtk_single_selection_get_selected (self->highlight);
-
-  if (key == GDK_KEY_Up || key == GDK_KEY_KP_Up)
-    move_highlight (self, position - 1);
-  else if (key == GDK_KEY_Down || key == GDK_KEY_KP_Down)
-    move_highlight (self, position + 1);
-  else if (key == GDK_KEY_Page_Up || key == GDK_KEY_KP_Page_Up)
-    move_highlight (self, position - ROWS_IN_A_PAGE);
-  else if (key == GDK_KEY_Page_Down || key == GDK_KEY_KP_Page_Down)
-    move_highlight (self, position + ROWS_IN_A_PAGE);
+  if (hbx_choice_list_move (self->matches, key))
+    follow_highlight (self);
   else if (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter ||
            (key == GDK_KEY_space && !gtk_widget_get_visible (self->search)))
     pick_highlighted (self);
@@ -306,7 +215,8 @@ toggled_cb (HbxChooser *self)
   refill (self);
   gtk_popover_popup (self->popover);
   /* Only now has the list a height to scroll within. */
-  move_highlight (self, gtk_single_selection_get_selected (self->highlight));
+  hbx_choice_list_highlight_best (self->matches);
+  follow_highlight (self);
 }
 
 static void
@@ -368,22 +278,18 @@ hbx_chooser_dispose (GObject *object)
 static void
 bind_template (GtkWidgetClass *widget_class)
 {
-  g_type_ensure (HBX_TYPE_CHOICE);
+  g_type_ensure (HBX_TYPE_CHOICE_LIST);
   g_type_ensure (HBX_TYPE_CHOICE_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class, "/dev/hitbox/Hitbox/hbx-chooser.ui");
   gtk_widget_class_bind_template_child (widget_class, HbxChooser, button);
   gtk_widget_class_bind_template_child (widget_class, HbxChooser, current);
   gtk_widget_class_bind_template_child (widget_class, HbxChooser, popover);
   gtk_widget_class_bind_template_child (widget_class, HbxChooser, search);
-  gtk_widget_class_bind_template_child (widget_class, HbxChooser, scroller);
-  gtk_widget_class_bind_template_child (widget_class, HbxChooser, list);
-  gtk_widget_class_bind_template_child (widget_class, HbxChooser, highlight);
-  gtk_widget_class_bind_template_child (widget_class, HbxChooser, shown);
+  gtk_widget_class_bind_template_child (widget_class, HbxChooser, matches);
   gtk_widget_class_bind_template_callback (widget_class, toggled_cb);
   gtk_widget_class_bind_template_callback (widget_class, closed_cb);
   gtk_widget_class_bind_template_callback (widget_class, key_pressed_cb);
-  gtk_widget_class_bind_template_callback (widget_class, setup_row_cb);
-  gtk_widget_class_bind_template_callback (widget_class, bind_row_cb);
+  gtk_widget_class_bind_template_callback (widget_class, picked_cb);
   gtk_widget_class_bind_template_callback (widget_class, refill);
   gtk_widget_class_bind_template_callback (widget_class, pick_highlighted);
   gtk_widget_class_bind_template_callback (widget_class, gtk_popover_popdown);

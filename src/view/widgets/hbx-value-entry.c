@@ -13,6 +13,7 @@ struct _HbxValueEntry {
   char *label;
   gboolean optional;
   gboolean typed;
+  gboolean arrow;
 };
 
 G_DEFINE_FINAL_TYPE (HbxValueEntry, hbx_value_entry, GTK_TYPE_WIDGET)
@@ -33,6 +34,25 @@ get_stored_text (HbxValueEntry *self)
 }
 
 static void
+update_icon (HbxValueEntry *self)
+{
+  const char *otherwise = self->arrow ? "pan-down-symbolic" : NULL;
+
+  gtk_entry_set_icon_from_icon_name (
+      self->entry, GTK_ENTRY_ICON_SECONDARY,
+      hbx_value_entry_get_refusal (self) != NULL ? "dialog-error-symbolic" : otherwise);
+}
+
+void
+hbx_value_entry_set_arrow (HbxValueEntry *self, gboolean arrow)
+{
+  if (self->arrow == arrow)
+    return;
+  self->arrow = arrow;
+  update_icon (self);
+}
+
+static void
 set_refusal (HbxValueEntry *self, const char *reason)
 {
   GtkAccessible *accessible = GTK_ACCESSIBLE (self->entry);
@@ -41,8 +61,7 @@ set_refusal (HbxValueEntry *self, const char *reason)
     return;
   gtk_label_set_text (self->refusal, reason != NULL ? reason : "");
   gtk_widget_set_visible (GTK_WIDGET (self->refusal), reason != NULL);
-  gtk_entry_set_icon_from_icon_name (self->entry, GTK_ENTRY_ICON_SECONDARY,
-                                     reason != NULL ? "dialog-error-symbolic" : NULL);
+  update_icon (self);
   if (reason != NULL) {
     gtk_widget_add_css_class (GTK_WIDGET (self->entry), "error");
     gtk_accessible_update_state (accessible, GTK_ACCESSIBLE_STATE_INVALID,
@@ -128,6 +147,20 @@ gboolean
 hbx_value_entry_commit (HbxValueEntry *self)
 {
   return !self->typed || offer (self, gtk_editable_get_text (GTK_EDITABLE (self->entry)));
+}
+
+gboolean
+hbx_value_entry_has_typing (HbxValueEntry *self)
+{
+  return self->typed;
+}
+
+void
+hbx_value_entry_enter (HbxValueEntry *self, const char *text)
+{
+  gtk_editable_set_text (GTK_EDITABLE (self->entry), text);
+  gtk_editable_set_position (GTK_EDITABLE (self->entry), -1);
+  hbx_value_entry_commit (self);
 }
 
 gboolean

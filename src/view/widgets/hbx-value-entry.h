@@ -27,6 +27,12 @@ GtkEditable *hbx_value_entry_get_editable (HbxValueEntry *self);
 /* Why the typing was refused, or NULL. */
 const char *hbx_value_entry_get_refusal (HbxValueEntry *self);
 
+/* Shows that a list can be opened. */
+void hbx_value_entry_set_arrow (HbxValueEntry *self, gboolean arrow);
+
+gboolean hbx_value_entry_has_typing (HbxValueEntry *self);
+/* As if @text were typed in place of what is there, and Enter pressed. */
+void hbx_value_entry_enter (HbxValueEntry *self, const char *text);
 /* Offers any typing now. FALSE if it was refused. */
 gboolean hbx_value_entry_commit (HbxValueEntry *self);
 /* TRUE if there was typing to drop. */

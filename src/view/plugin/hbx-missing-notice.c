@@ -1,0 +1,88 @@
+#include "hbx-missing-notice.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_NAMED 3
+
+struct _HbxMissingNotice {
+  GtkBox parent_instance;
+
+  GtkLabel *label;
+};
+
+G_DEFINE_FINAL_TYPE (HbxMissingNotice, hbx_missing_notice, GTK_TYPE_BOX)
+
+static void
+say (HbxMissingNotice *self, const char *text, const char *tooltip)
+{
+  gtk_label_set_text (self->label, text != NULL ? text : "");
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->label), tooltip);
+  gtk_widget_set_visible (GTK_WIDGET (self), text != NULL);
+}
+
+void
+hbx_missing_notice_show_masters (HbxMissingNotice *self, const HbxMasters *masters)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+  g_autoptr (GString) reasons = g_string_new (NULL);
+  g_autofree char *text = NULL;
+  gboolean unreadable = FALSE;
+  guint count = 0;
+
+  for (guint i = 0; masters != NULL && i < masters->n_masters; i++) {
+    const HbxMaster *master = &masters->files[i];
+
+    if (master->error == NULL)
+      continue;
+    if (count <= MAX_NAMED)
+      g_string_append_printf (names, "%s%s", count > 0 ? ", " : "",
+                              count < MAX_NAMED ? master->name : "…");
+    g_string_append_printf (reasons, "%s%s: %s", count > 0 ? "\n" : "", master->name,
+                            master->error->message);
+    unreadable |= master->path != NULL;
+    count++;
+  }
+  if (count > 0)
+    text = g_strdup_printf (
+        unreadable
+            ? ngettext ("%u master could not be read: %s. Form IDs can still be typed.",
+                        "%u masters could not be read: %s. Form IDs can still be typed.", count)
+            : ngettext ("%u master was not found: %s. Form IDs can still be typed.",
+                        "%u masters were not found: %s. Form IDs can still be typed.", count),
+        count, names->str);
+  say (self, text, reasons->str);
+}
+
+void
+hbx_missing_notice_show_skeleton (HbxMissingNotice *self, const HbxSkeleton *skeleton)
+{
+  g_autofree char *text = NULL;
+
+  if (skeleton == NULL || skeleton->error == NULL)
+    text = NULL;
+  else if (skeleton->path == NULL)
+    text = g_strdup (_ ("The skeleton is in none of the data folders, so bones are not drawn or "
+                        "checked. Their names can still be typed."));
+  else
+    text = g_strdup_printf (_ ("The skeleton could not be read: %s. Bones’ names can still be "
+                               "typed."),
+                            skeleton->error->message);
+  say (self, text, NULL);
+}
+
+static void
+hbx_missing_notice_class_init (HbxMissingNoticeClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  gtk_widget_class_set_css_name (widget_class, "missingnotice");
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/dev/hitbox/Hitbox/hbx-missing-notice.ui");
+  gtk_widget_class_bind_template_child (widget_class, HbxMissingNotice, label);
+}
+
+static void
+hbx_missing_notice_init (HbxMissingNotice *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
