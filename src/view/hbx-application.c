@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-data-settings.h"
 #include "hbx-installation.h"
 #include "hbx-open-flow.h"
 
@@ -80,6 +81,7 @@ hbx_application_startup (GApplication *application)
   g_set_application_name ("Hitbox");
   G_APPLICATION_CLASS (hbx_application_parent_class)->startup (application);
   gtk_window_set_default_icon_name (HBX_APP_ID);
+  hbx_data_settings_bind (HBX_APPLICATION (application)->settings);
   for (gsize i = 0; names[i] != NULL; i++)
     if (g_str_has_suffix (names[i], ".css"))
       load_style (names[i]);

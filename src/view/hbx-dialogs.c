@@ -147,21 +147,36 @@ chooser_response_cb (GtkNativeDialog *dialog, int response, gpointer user_data)
                       choosing->user_data);
 }
 
+static const struct {
+  const char *name;
+  const char *suffixes[5];
+} filters[] = {
+  [HBX_FILE_MESH] = { N_ ("Meshes (.nif)"), { "nif" } },
+  [HBX_FILE_PLUGIN] = { N_ ("Plugins (.esp, .esm, .esl)"), { "esp", "esm", "esl", "ghost" } },
+  [HBX_FILE_ARCHIVE] = { N_ ("Archives (.bsa)"), { "bsa" } },
+  [HBX_FILE_NONE] = { N_ ("All files") },
+};
+
+/* One filter for the kinds from @first to @last. */
 static void
-add_filter (GtkFileChooser *chooser, const char *name, gboolean meshes, gboolean plugins)
+add_filter (GtkFileChooser *chooser, const char *name, HbxFileKind first, HbxFileKind last)
 {
-  static const char *const plugin_suffixes[] = { "esp", "esm", "esl", "ghost" };
   g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
 
   gtk_file_filter_set_name (filter, name);
   /* A suffix matches in any letter case, which a pattern does not. */
-  if (meshes)
-    gtk_file_filter_add_suffix (filter, "nif");
-  for (gsize i = 0; plugins && i < G_N_ELEMENTS (plugin_suffixes); i++)
-    gtk_file_filter_add_suffix (filter, plugin_suffixes[i]);
-  if (!meshes && !plugins)
+  for (HbxFileKind kind = first; kind <= last; kind++)
+    for (const char *const *suffix = filters[kind].suffixes; *suffix != NULL; suffix++)
+      gtk_file_filter_add_suffix (filter, *suffix);
+  if (first == HBX_FILE_NONE)
     gtk_file_filter_add_pattern (filter, "*");
   gtk_file_chooser_add_filter (chooser, filter);
+}
+
+static void
+add_kind_filter (GtkFileChooser *chooser, HbxFileKind kind)
+{
+  add_filter (chooser, _ (filters[kind].name), kind, kind);
 }
 
 static GtkFileChooser *
@@ -180,18 +195,10 @@ chooser_new (GtkWidget *parent, GtkFileChooserAction action, const char *title, 
 }
 
 static void
-present_chooser (GtkFileChooser *chooser, gboolean meshes, gboolean plugins, HbxFilesFunc callback,
-                 gpointer user_data)
+present_chooser (GtkFileChooser *chooser, HbxFilesFunc callback, gpointer user_data)
 {
   Choosing choosing = { callback, user_data };
 
-  if (meshes && plugins)
-    add_filter (chooser, _ ("Meshes and plugins"), TRUE, TRUE);
-  if (meshes)
-    add_filter (chooser, _ ("Meshes (.nif)"), TRUE, FALSE);
-  if (plugins)
-    add_filter (chooser, _ ("Plugins (.esp, .esm, .esl)"), FALSE, TRUE);
-  add_filter (chooser, _ ("All files"), FALSE, FALSE);
   g_signal_connect (chooser, "response", G_CALLBACK (chooser_response_cb),
                     g_memdup2 (&choosing, sizeof choosing));
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
@@ -206,7 +213,11 @@ hbx_dialog_choose_files (GtkWidget *parent, const char *beside, HbxFilesFunc cal
       chooser_new (parent, GTK_FILE_CHOOSER_ACTION_OPEN, _ ("Open Files"), beside);
 
   gtk_file_chooser_set_select_multiple (chooser, TRUE);
-  present_chooser (chooser, TRUE, TRUE, callback, user_data);
+  add_filter (chooser, _ ("Meshes, plugins and archives"), HBX_FILE_MESH, HBX_FILE_ARCHIVE);
+  for (HbxFileKind kind = HBX_FILE_MESH; kind <= HBX_FILE_ARCHIVE; kind++)
+    add_kind_filter (chooser, kind);
+  add_kind_filter (chooser, HBX_FILE_NONE);
+  present_chooser (chooser, callback, user_data);
 }
 
 void
@@ -217,5 +228,19 @@ hbx_dialog_choose_target (GtkWidget *parent, HbxFileKind kind, const char *besid
       chooser_new (parent, GTK_FILE_CHOOSER_ACTION_SAVE, _ ("Save As"), beside);
 
   gtk_file_chooser_set_current_name (chooser, name);
-  present_chooser (chooser, kind == HBX_FILE_MESH, kind == HBX_FILE_PLUGIN, callback, user_data);
+  if (kind != HBX_FILE_NONE)
+    add_kind_filter (chooser, kind);
+  add_kind_filter (chooser, HBX_FILE_NONE);
+  present_chooser (chooser, callback, user_data);
+}
+
+void
+hbx_dialog_choose_folder (GtkWidget *parent, const char *title, const char *accept,
+                          const char *beside, HbxFilesFunc callback, gpointer user_data)
+{
+  GtkFileChooser *chooser =
+      chooser_new (parent, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, title, beside);
+
+  gtk_file_chooser_native_set_accept_label (GTK_FILE_CHOOSER_NATIVE (chooser), accept);
+  present_chooser (chooser, callback, user_data);
 }

@@ -38,7 +38,7 @@ void hbx_dialog_pick (GtkWidget *parent, const char *heading, const char *body,
                       const char *const *options, const char *accept, HbxAnswerFunc callback,
                       gpointer user_data);
 
-/* Chooses meshes and plugins, starting in the folder of the file @beside, which may be NULL. */
+/* Chooses files to open, starting in the folder of the file @beside, which may be NULL. */
 void hbx_dialog_choose_files (GtkWidget *parent, const char *beside, HbxFilesFunc callback,
                               gpointer user_data);
 
@@ -46,3 +46,7 @@ void hbx_dialog_choose_files (GtkWidget *parent, const char *beside, HbxFilesFun
  * HBX_FILE_NONE lists files of every kind. */
 void hbx_dialog_choose_target (GtkWidget *parent, HbxFileKind kind, const char *beside,
                                const char *name, HbxFilesFunc callback, gpointer user_data);
+
+/* Chooses one folder, confirmed by a button labelled @accept. */
+void hbx_dialog_choose_folder (GtkWidget *parent, const char *title, const char *accept,
+                               const char *beside, HbxFilesFunc callback, gpointer user_data);

@@ -1,6 +1,7 @@
 #include "hbx-window-actions.h"
 
 #include "hbx-close-flow.h"
+#include "hbx-folders-window.h"
 #include "hbx-open-flow.h"
 #include "hbx-save-flow.h"
 #include "hbx-value-entry.h"
@@ -38,6 +39,16 @@ static void
 calculator_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   hbx_open_flow_calculator (window);
+}
+
+static void
+data_folders_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  HbxTab *tab = hbx_window_get_current_tab (window);
+  HbxDocument *document = tab != NULL ? hbx_tab_get_document (tab) : NULL;
+
+  hbx_folders_window_present (window, document != NULL ? hbx_document_get_game (document)
+                                                       : HBX_GAME_FALLOUTNV);
 }
 
 static void
@@ -129,6 +140,7 @@ hbx_window_actions_install (HbxWindow *window)
     { "open-sample", open_sample_cb, "i" },
     { "new-plugin", new_plugin_cb },
     { "calculator", calculator_cb },
+    { "data-folders", data_folders_cb },
     { "save", save_cb },
     { "save-as", save_as_cb },
     { "close-tab", close_tab_cb },

@@ -1,0 +1,141 @@
+#include "hbx-steam.h"
+
+#include "hbx-data-path.h"
+#include "hbx-platform.h"
+#include "hbx-source.h"
+
+#define MAX_LIST_SIZE (1024 * 1024)
+
+static const char *const install_folders[HBX_N_GAMES][3] = {
+  [HBX_GAME_OBLIVION] = { "Oblivion" },
+  [HBX_GAME_FALLOUT3] = { "Fallout 3", "Fallout 3 goty" },
+  [HBX_GAME_FALLOUTNV] = { "Fallout New Vegas", "Fallout New Vegas enplczru" },
+  [HBX_GAME_SKYRIM] = { "Skyrim" },
+  [HBX_GAME_SKYRIMSE] = { "Skyrim Special Edition" },
+};
+
+GStrv
+hbx_steam_dup_roots (void)
+{
+  static const char *const at_home[] = {
+    ".local/share/Steam",
+    ".steam/steam",
+    ".steam/root",
+    ".steam/debian-installation",
+    ".var/app/com.valvesoftware.Steam/.local/share/Steam",
+    ".var/app/com.valvesoftware.Steam/data/Steam",
+    "snap/steam/common/.local/share/Steam",
+  };
+  GStrv roots = g_new0 (char *, G_N_ELEMENTS (at_home) + 2);
+
+  roots[0] = g_build_filename (g_get_user_data_dir (), "Steam", NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS (at_home); i++)
+    roots[i + 1] = g_build_filename (g_get_home_dir (), at_home[i], NULL);
+  return roots;
+}
+
+/* @cursor is at the opening quote, and is left on the closing one. NULL if there is none. */
+static char *
+read_quoted (const char **cursor, const char *end)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  while (++*cursor < end && **cursor != '"') {
+    if (**cursor == '\\' && *cursor + 1 < end && ((*cursor)[1] == '\\' || (*cursor)[1] == '"'))
+      ++*cursor;
+    g_string_append_c (text, **cursor);
+  }
+  return *cursor < end ? g_strdup (text->str) : NULL;
+}
+
+/* A library is `"1" { "path" "FOLDER" … }`, or `"1" "FOLDER"` as older clients wrote it. */
+static gboolean
+names_library (const char *key, int depth)
+{
+  return depth == 1 ? g_ascii_isdigit (*key) : depth == 2 && g_ascii_strcasecmp (key, "path") == 0;
+}
+
+static void
+parse_libraries (const char *cursor, const char *end, GPtrArray *libraries)
+{
+  g_autofree char *key = NULL;
+  int depth = 0;
+
+  for (; cursor < end; cursor++) {
+    if (*cursor == '{' || *cursor == '}') {
+      depth += *cursor == '{' ? 1 : -1;
+      g_clear_pointer (&key, g_free);
+    } else if (*cursor == '/') {
+      while (cursor + 1 < end && cursor[1] != '\n')
+        cursor++;
+    } else if (*cursor == '"') {
+      g_autofree char *text = read_quoted (&cursor, end);
+
+      if (text == NULL)
+        return;
+      if (key == NULL) {
+        key = g_steal_pointer (&text);
+        continue;
+      }
+      if (names_library (key, depth) && g_path_is_absolute (text))
+        g_ptr_array_add (libraries, g_steal_pointer (&text));
+      g_clear_pointer (&key, g_free);
+    }
+  }
+}
+
+static void
+read_libraries (const char *root, const char *list, GPtrArray *libraries)
+{
+  g_autofree char *path = hbx_data_path_find (root, list);
+  g_autoptr (HbxSource) source = path != NULL ? hbx_source_new_for_path (path, NULL) : NULL;
+  gsize size = source != NULL ? MIN (hbx_source_get_size (source), MAX_LIST_SIZE) : 0;
+  g_autofree char *text = g_malloc (size);
+
+  if (size > 0 && hbx_source_read (source, 0, text, size, NULL))
+    parse_libraries (text, text + size, libraries);
+}
+
+/* Adds every folder that @parts spell below @folder, in any letter case. */
+static void
+collect (const char *folder, const char *const *parts, GPtrArray *found)
+{
+  g_autoptr (GArray) entries = NULL;
+
+  if (*parts == NULL) {
+    g_autofree char *resolved = hbx_platform_resolve (folder);
+
+    if (resolved != NULL && !g_ptr_array_find_with_equal_func (found, resolved, g_str_equal, NULL))
+      g_ptr_array_add (found, g_steal_pointer (&resolved));
+    return;
+  }
+  entries = hbx_platform_list_folder (folder);
+  for (guint i = 0; entries != NULL && i < entries->len; i++) {
+    const HbxFolderEntry *entry = &g_array_index (entries, HbxFolderEntry, i);
+
+    if (entry->is_folder && hbx_data_name_equal (entry->name, *parts)) {
+      g_autofree char *below = g_build_filename (folder, entry->name, NULL);
+
+      collect (below, parts + 1, found);
+    }
+  }
+}
+
+GStrv
+hbx_steam_find_data_folders (const char *const *roots, HbxGame game)
+{
+  g_autoptr (GPtrArray) libraries = g_ptr_array_new_with_free_func (g_free);
+  GPtrArray *found = g_ptr_array_new ();
+
+  for (; *roots != NULL; roots++) {
+    g_ptr_array_add (libraries, g_strdup (*roots));
+    read_libraries (*roots, "steamapps/libraryfolders.vdf", libraries);
+    read_libraries (*roots, "config/libraryfolders.vdf", libraries);
+  }
+  for (guint i = 0; i < libraries->len; i++)
+    for (const char *const *name = install_folders[game]; *name != NULL; name++)
+      collect (libraries->pdata[i], (const char *[]){ "steamapps", "common", *name, "Data", NULL },
+               found);
+  g_ptr_array_add (found, NULL);
+  return (GStrv) g_ptr_array_free (found, FALSE);
+}

@@ -1,0 +1,5 @@
+view_sources += files(
+  'hbx-data-settings.c',
+  'hbx-folder-row.c',
+  'hbx-folders-window.c',
+)
