@@ -2,12 +2,15 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-plugin-document.h"
+
 struct _HbxGameButton {
   GtkBox parent_instance;
 
   GtkMenuButton *button;
   GMenu *games;
   GSimpleAction *action;
+  GSimpleAction *encoding;
   HbxDocument *document;
 };
 
@@ -23,6 +26,30 @@ show_game (HbxGameButton *self)
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->button), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   name, -1);
   g_simple_action_set_state (self->action, g_variant_new_int32 (game));
+  if (HBX_IS_PLUGIN_DOCUMENT (self->document))
+    g_simple_action_set_state (
+        self->encoding,
+        g_variant_new_int32 (
+            hbx_plugin_document_get_dialect (HBX_PLUGIN_DOCUMENT (self->document)).encoding));
+}
+
+static void
+list_encodings (HbxGameButton *self)
+{
+  static const char *const labels[HBX_N_ENCODINGS] = {
+    [HBX_ENCODING_1252] = N_ ("Western (Windows-1252)"),
+    [HBX_ENCODING_1250] = N_ ("Central European (Windows-1250)"),
+    [HBX_ENCODING_1251] = N_ ("Cyrillic (Windows-1251)"),
+    [HBX_ENCODING_UTF8] = N_ ("Unicode (UTF-8)"),
+  };
+  g_autoptr (GMenu) section = g_menu_new ();
+
+  for (int encoding = 0; encoding < HBX_N_ENCODINGS; encoding++) {
+    g_autofree char *action = g_strdup_printf ("game.encoding(%d)", encoding);
+
+    g_menu_append (section, _ (labels[encoding]), action);
+  }
+  g_menu_append_section (self->games, _ ("Text Encoding"), G_MENU_MODEL (section));
 }
 
 static void
@@ -40,6 +67,8 @@ list_games (HbxGameButton *self)
 
     g_menu_append (self->games, label, action);
   }
+  if (plugin)
+    list_encodings (self);
 }
 
 void
@@ -53,8 +82,7 @@ hbx_game_button_set_document (HbxGameButton *self, HbxDocument *document)
   gtk_widget_set_visible (GTK_WIDGET (self), document != NULL);
   if (document == NULL)
     return;
-  g_signal_connect_object (document, "notify::game", G_CALLBACK (show_game), self,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "changed", G_CALLBACK (show_game), self, G_CONNECT_SWAPPED);
   list_games (self);
   show_game (self);
 }
@@ -67,11 +95,31 @@ choose_cb (HbxGameButton *self, GVariant *game)
 }
 
 static void
+encoding_cb (HbxGameButton *self, GVariant *encoding)
+{
+  if (HBX_IS_PLUGIN_DOCUMENT (self->document))
+    hbx_plugin_document_set_encoding (HBX_PLUGIN_DOCUMENT (self->document),
+                                      g_variant_get_int32 (encoding));
+}
+
+static GSimpleAction *
+add_choice (HbxGameButton *self, GSimpleActionGroup *group, const char *name, GCallback callback)
+{
+  GSimpleAction *action =
+      g_simple_action_new_stateful (name, G_VARIANT_TYPE_INT32, g_variant_new_int32 (0));
+
+  g_signal_connect_swapped (action, "change-state", callback, self);
+  g_action_map_add_action (G_ACTION_MAP (group), G_ACTION (action));
+  return action;
+}
+
+static void
 hbx_game_button_finalize (GObject *object)
 {
   HbxGameButton *self = HBX_GAME_BUTTON (object);
 
   g_clear_object (&self->action);
+  g_clear_object (&self->encoding);
   g_clear_object (&self->document);
   G_OBJECT_CLASS (hbx_game_button_parent_class)->finalize (object);
 }
@@ -94,9 +142,7 @@ hbx_game_button_init (HbxGameButton *self)
   g_autoptr (GSimpleActionGroup) group = g_simple_action_group_new ();
 
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->action =
-      g_simple_action_new_stateful ("choose", G_VARIANT_TYPE_INT32, g_variant_new_int32 (0));
-  g_signal_connect_swapped (self->action, "change-state", G_CALLBACK (choose_cb), self);
-  g_action_map_add_action (G_ACTION_MAP (group), G_ACTION (self->action));
+  self->action = add_choice (self, group, "choose", G_CALLBACK (choose_cb));
+  self->encoding = add_choice (self, group, "encoding", G_CALLBACK (encoding_cb));
   gtk_widget_insert_action_group (GTK_WIDGET (self), "game", G_ACTION_GROUP (group));
 }

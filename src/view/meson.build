@@ -17,12 +17,13 @@ view_sources = files(
   'hbx-window.c',
 )
 subdir('widgets')
+subdir('check')
 subdir('data')
 subdir('scene')
 subdir('mesh')
 subdir('plugin')
 
-view_include = include_directories('.', 'widgets', 'data', 'scene', 'mesh', 'plugin')
+view_include = include_directories('.', 'widgets', 'check', 'data', 'scene', 'mesh', 'plugin')
 view_dep = declare_dependency(
   # Whole, so that the resources' constructors are linked in.
   link_whole: static_library('hbx-view', view_sources, ui_resources, icon_resources,

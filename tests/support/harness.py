@@ -7,7 +7,7 @@ import sys
 import tempfile
 import unittest
 from pathlib import Path
-from typing import Any, Iterator, Union
+from typing import Any, Iterator, Optional, Union
 
 BUILD = Path(os.environ["HBX_BUILD"])
 CORPUS = Path(os.environ["HBX_CORPUS"]).resolve()
@@ -15,6 +15,10 @@ CLI = BUILD / "src/cli/hitbox-cli"
 EDITOR = BUILD / "src/view/hitbox"
 
 Argument = Union[str, Path]
+
+
+def parse_lines(output: str) -> list[Any]:
+    return [json.loads(line) for line in output.split("\n") if line]
 
 
 class TestCase(unittest.TestCase):
@@ -37,16 +41,17 @@ class TestCase(unittest.TestCase):
             self.skipTest("no corpus")
         return CORPUS / relative
 
-    def cli(self, *arguments: Argument, status: int = 0) -> "subprocess.CompletedProcess[str]":
-        """Runs hitbox-cli and asserts its exit status."""
+    def cli(self, *arguments: Argument,
+            status: Optional[int] = 0) -> "subprocess.CompletedProcess[str]":
+        """Runs hitbox-cli and asserts its exit status, unless that is given as None."""
         result = subprocess.run([CLI, *arguments], cwd=self.folder, env=self.environment,
                                 capture_output=True, encoding="utf-8", check=False)
-        self.assertEqual(result.returncode, status, result.stderr)
+        if status is not None:
+            self.assertEqual(result.returncode, status, result.stderr)
         return result
 
     def cli_json(self, *arguments: Argument, status: int = 0) -> list[Any]:
-        output = self.cli(*arguments, "--json", status=status).stdout
-        return [json.loads(line) for line in output.split("\n") if line]
+        return parse_lines(self.cli(*arguments, "--json", status=status).stdout)
 
     def samples(self) -> tuple[Path, Path, Path]:
         """Writes the built-in scene, skeleton and plugin into the folder."""

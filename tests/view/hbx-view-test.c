@@ -1,5 +1,14 @@
 #include "hbx-view-test.h"
 
+#include <dlfcn.h>
+
+/* Keeps the GL driver loaded. Once it is unloaded, what it holds looks leaked. */
+int
+dlclose (void *handle)
+{
+  return 0;
+}
+
 void
 hbx_view_test_init (int *argc, char ***argv)
 {

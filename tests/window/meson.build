@@ -1,6 +1,6 @@
-foreach name : ['closing', 'editing', 'grid', 'opening', 'saving', 'viewing']
+foreach name : ['checking', 'closing', 'editing', 'grid', 'opening', 'saving', 'viewing']
   test('window-' + name, with_display, args: [python.full_path(), files('test_@0@.py'.format(name))],
-       depends: [editor, schemas], suite: 'window', kwargs: test_options)
+       depends: [cli, editor, schemas], suite: 'window', kwargs: test_options)
 endforeach
 
 test('potfiles', python, args: files('test_potfiles.py'), suite: 'window', kwargs: test_options)

@@ -1,0 +1,14 @@
+/* A bar that counts a document's findings, and opens into their list, the worst first.
+ *
+ * The signal "activated" (const HbxFinding *) follows a click on one. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "hbx-problem.h"
+
+#define HBX_TYPE_PROBLEMS_PANE (hbx_problems_pane_get_type ())
+G_DECLARE_FINAL_TYPE (HbxProblemsPane, hbx_problems_pane, HBX, PROBLEMS_PANE, GtkBox)
+
+/* Sorts @problems (HbxProblem). @complete is FALSE while files that the rules need still load. */
+void hbx_problems_pane_show (HbxProblemsPane *self, GPtrArray *problems, gboolean complete);

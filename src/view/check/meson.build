@@ -1,0 +1,4 @@
+view_sources += files(
+  'hbx-problem.c',
+  'hbx-problems-pane.c',
+)

@@ -1,0 +1,60 @@
+"""Writes plugins and string tables for tests."""
+
+import struct
+from typing import Optional
+
+LOCALIZED = 0x80
+DELETED = 0x20
+# Offset and format, within BPND.
+NUMBERS = {"flags": (4, "B"), "part_type": (5, "B"), "to_hit_chance": (8, "B"),
+           "explode_chance": (9, "B"), "explode_debris": (12, "I"), "explode_explosion": (16, "I"),
+           "explode_debris_scale": (24, "f"), "sever_debris_scale": (40, "f"),
+           "limb_scale": (80, "f")}
+
+
+def subrecord(signature: bytes, data: bytes) -> bytes:
+    return signature + struct.pack("<H", len(data)) + data
+
+
+def text(signature: bytes, value: Optional[str]) -> bytes:
+    return b"" if value is None else subrecord(signature, value.encode("cp1252") + b"\0")
+
+
+def record(signature: bytes, form_id: int, data: bytes, flags: int = 0) -> bytes:
+    return signature + struct.pack("<4I2H", len(data), flags, form_id, 0, 15, 0) + data
+
+
+def part(name: bytes = b"Head\0", node: str = "Bip01 Head", gore_bone: Optional[str] = "",
+         **numbers: int) -> bytes:
+    data = bytearray(84)
+    scales = {key: 1 for key in NUMBERS if key.endswith("scale")}
+    for key, value in {**scales, **numbers}.items():
+        struct.pack_into("<" + NUMBERS[key][1], data, NUMBERS[key][0], value)
+    return (subrecord(b"BPTN", name) + text(b"BPNN", node) + text(b"BPNT", "")
+            + text(b"BPNI", "_") + subrecord(b"BPND", bytes(data)) + text(b"NAM1", "")
+            + text(b"NAM4", gore_bone))
+
+
+def bptd(*parts: bytes, model: str = "Actors\\Skeleton.NIF") -> bytes:
+    return record(b"BPTD", 0x1D, text(b"EDID", "Parts") + text(b"MODL", model) + b"".join(parts))
+
+
+def form(signature: bytes, form_id: int, editor_id: str, flags: int = 0) -> bytes:
+    return record(signature, form_id, text(b"EDID", editor_id), flags)
+
+
+def plugin(masters: list[str], *records: bytes, flags: int = 0) -> bytes:
+    """Each record gets a group of its own."""
+    header = subrecord(b"HEDR", struct.pack("<fII", 1.34, 2 * len(records), 0x900))
+    for master in masters:
+        header += text(b"MAST", master) + subrecord(b"DATA", bytes(8))
+    return record(b"TES4", 0, header, flags) + b"".join(
+        b"GRUP" + struct.pack("<I4siQ", 24 + len(each), each[:4], 0, 0) + each for each in records)
+
+
+def strings(table: dict[int, bytes]) -> bytes:
+    directory = data = b""
+    for number, value in table.items():
+        directory += struct.pack("<II", number, len(data))
+        data += value + b"\0"
+    return struct.pack("<II", len(table), len(data)) + directory + data
