@@ -57,6 +57,19 @@ hbx_choice_list_fill (HbxChoiceList *self, const GPtrArray *choices, const char 
   return matches->len;
 }
 
+/* A list that has never been laid out cannot scroll. */
+static gboolean
+scroll_tick_cb (GtkWidget *list, GdkFrameClock *clock, gpointer highlight)
+{
+  guint position = gtk_single_selection_get_selected (highlight);
+
+  if (gtk_widget_get_mapped (list) && gtk_widget_get_height (list) == 0)
+    return G_SOURCE_CONTINUE;
+  if (position != GTK_INVALID_LIST_POSITION)
+    gtk_widget_activate_action (list, "list.scroll-to-item", "u", position);
+  return G_SOURCE_REMOVE;
+}
+
 static void
 highlight (HbxChoiceList *self, gint64 position)
 {
@@ -67,6 +80,8 @@ highlight (HbxChoiceList *self, gint64 position)
     return;
   gtk_single_selection_set_selected (self->highlight, clamped);
   gtk_widget_activate_action (self->list, "list.scroll-to-item", "u", clamped);
+  if (gtk_widget_get_height (self->list) == 0)
+    gtk_widget_add_tick_callback (self->list, scroll_tick_cb, self->highlight, NULL);
 }
 
 void
