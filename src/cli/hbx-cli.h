@@ -52,6 +52,7 @@ extern const HbxCommand hbx_command_list;
 extern const HbxCommand hbx_command_edit;
 extern const HbxCommand hbx_command_check;
 extern const HbxCommand hbx_command_shapes;
+extern const HbxCommand hbx_command_override;
 extern const HbxCommand hbx_command_samples;
 
 /* Parses @args, whose first is the command's name, and runs it or prints its help. */

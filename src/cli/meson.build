@@ -9,6 +9,7 @@ cli_sources = files(
   'hbx-command-edit.c',
   'hbx-command-encode.c',
   'hbx-command-list.c',
+  'hbx-command-override.c',
   'hbx-command-samples.c',
   'hbx-command-shapes.c',
   'main.c',

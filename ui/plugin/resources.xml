@@ -4,6 +4,8 @@
     <file>plugin.css</file>
     <file>grid.css</file>
     <file>hbx-batch-bar.ui</file>
+    <file>masters.css</file>
+    <file>hbx-master-browser.ui</file>
     <file>hbx-part-form.ui</file>
     <file>hbx-part-grid.ui</file>
     <file>hbx-part-table.ui</file>

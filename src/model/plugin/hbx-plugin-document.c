@@ -13,8 +13,8 @@ struct _HbxPluginDocument {
 
   HbxPlugin *plugin;
   GListStore *records;
-  guint n_saved_masters, n_snapshot_masters;
-  GArray *layout; /* of the latest snapshot */
+  GPtrArray *saved_masters, *snapshot_masters; /* lists are exchanged, never changed */
+  GArray *layout;                              /* of the latest snapshot */
   HbxEncoding encoding;
   HbxStrings *strings;
 };
@@ -202,7 +202,13 @@ hbx_plugin_document_append_record (HbxPluginDocument *self, HbxBptd *bptd)
 gboolean
 hbx_plugin_document_has_new_masters (HbxPluginDocument *self)
 {
-  return self->plugin->masters->len > self->n_saved_masters;
+  const GPtrArray *masters = self->plugin->masters;
+
+  for (guint i = 0; i < masters->len; i++)
+    if (!g_ptr_array_find_with_equal_func (self->saved_masters, masters->pdata[i], g_str_equal,
+                                           NULL))
+      return TRUE;
+  return FALSE;
 }
 
 const HbxPlugin *
@@ -255,7 +261,7 @@ new_for_plugin (HbxPlugin *plugin, HbxGame game)
   HbxPluginDocument *self = g_object_new (HBX_TYPE_PLUGIN_DOCUMENT, NULL);
 
   self->plugin = plugin;
-  self->n_saved_masters = plugin->masters->len;
+  self->saved_masters = g_ptr_array_ref (plugin->masters);
   hbx_document_init_game (HBX_DOCUMENT (self), plugin->game, game);
   for (guint i = 0; i < plugin->records->len; i++) {
     g_autoptr (HbxPluginRecord) record = hbx_plugin_record_new (
@@ -296,7 +302,8 @@ hbx_plugin_document_snapshot (HbxDocument *document, GError **error)
     if (!hbx_bptd_check_parts_apart (bptds->pdata[i], error))
       return NULL;
   pieces = hbx_pieces_new ();
-  self->n_snapshot_masters = self->plugin->masters->len;
+  g_clear_pointer (&self->snapshot_masters, g_ptr_array_unref);
+  self->snapshot_masters = g_ptr_array_ref (self->plugin->masters);
   g_clear_pointer (&self->layout, g_array_unref);
   self->layout = hbx_plugin_lay_out (self->plugin, bptds);
   for (guint i = 0; i < self->layout->len; i++) {
@@ -324,7 +331,8 @@ hbx_plugin_document_saved (HbxDocument *document)
   HbxPluginDocument *self = HBX_PLUGIN_DOCUMENT (document);
 
   hbx_plugin_rebase (self->plugin, self->layout);
-  self->n_saved_masters = self->n_snapshot_masters;
+  g_ptr_array_unref (self->saved_masters);
+  self->saved_masters = g_ptr_array_ref (self->snapshot_masters);
 }
 
 static void
@@ -343,6 +351,8 @@ hbx_plugin_document_finalize (GObject *object)
   g_object_unref (self->records);
   g_clear_pointer (&self->strings, hbx_strings_unref);
   g_clear_pointer (&self->layout, g_array_unref);
+  g_clear_pointer (&self->snapshot_masters, g_ptr_array_unref);
+  g_ptr_array_unref (self->saved_masters);
   hbx_plugin_free (self->plugin);
   G_OBJECT_CLASS (hbx_plugin_document_parent_class)->finalize (object);
 }

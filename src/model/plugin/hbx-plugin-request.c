@@ -210,6 +210,28 @@ select_items (HbxPluginDocument *self, const GArray *conditions, gboolean parts_
   return selected;
 }
 
+GPtrArray *
+hbx_plugin_document_select_records (HbxPluginDocument *self, const HbxRequest *request,
+                                    GError **error)
+{
+  g_autoptr (GArray) conditions =
+      parse_terms (request->where, parse_condition, hbx_plugin_document_get_dialect (self), error);
+  g_autoptr (GPtrArray) items = NULL;
+  GPtrArray *records;
+
+  if (conditions == NULL)
+    return NULL;
+  items = select_items (self, conditions, needs_part (conditions));
+  records = g_ptr_array_new ();
+  for (guint i = 0; i < items->len; i++) {
+    HbxPluginItem *record = hbx_plugin_item_get_record (items->pdata[i]);
+
+    if (records->len == 0 || records->pdata[records->len - 1] != record)
+      g_ptr_array_add (records, record);
+  }
+  return records;
+}
+
 static gboolean
 set_fields (HbxPluginItem *item, const GArray *settings, GError **error)
 {

@@ -12,5 +12,10 @@ gboolean hbx_plugin_document_apply_request (HbxPluginDocument *self, const HbxRe
                                             guint *matched,
                                             GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
+/* The HbxPluginRecord, borrowed and in file order, that @request's conditions select or select a
+ * part of. */
+GPtrArray *hbx_plugin_document_select_records (HbxPluginDocument *self, const HbxRequest *request,
+                                               GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
 /* Adds every key that --where or --set accepts for a plugin, as static strings. */
 void hbx_plugin_request_add_keys (GPtrArray *keys);

@@ -1,27 +1,254 @@
 #include "hbx-master-browser.h"
 
+#include <glib/gi18n.h>
+
+#include "hbx-knowledge.h"
+#include "hbx-listed-table.h"
+#include "hbx-patch-flow.h"
+
 struct _HbxMasterBrowser {
   GtkBox parent_instance;
+
+  GtkEditable *search;
+  GtkWidget *notice;
+  GtkLabel *notice_label;
+  GtkStack *stack;
+  GtkLabel *status;
+  GtkColumnView *view;
+  GtkSelectionModel *selection;
+  GtkFilterListModel *filtered;
+  GtkLabel *parts_title;
+  GtkColumnView *parts;
+
+  HbxPluginDocument *document;
+  GListStore *records;
 };
 
 G_DEFINE_FINAL_TYPE (HbxMasterBrowser, hbx_master_browser, GTK_TYPE_BOX)
 
+static HbxMasters *
+get_masters (HbxMasterBrowser *self)
+{
+  return hbx_knowledge_get_masters (hbx_knowledge_get (self->document));
+}
+
+/* HbxListedRecord, in load order. */
+static GPtrArray *
+dup_selected (HbxMasterBrowser *self)
+{
+  GPtrArray *selected = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (self->selection)); i++)
+    if (gtk_selection_model_is_selected (self->selection, i))
+      g_ptr_array_add (selected, g_list_model_get_item (G_LIST_MODEL (self->selection), i));
+  return selected;
+}
+
+static void
+selection_changed_cb (HbxMasterBrowser *self)
+{
+  g_autoptr (GPtrArray) selected = dup_selected (self);
+  HbxListedRecord *first = selected->len > 0 ? selected->pdata[0] : NULL;
+  g_autofree char *title =
+      first != NULL ? g_strdup_printf (_ ("Parts of %s in %s"),
+                                       hbx_listed_record_get_text (first, HBX_LISTED_EDITOR_ID),
+                                       hbx_listed_record_get_text (first, HBX_LISTED_FILE))
+                    : g_strdup (_ ("Select a record to see its parts"));
+
+  gtk_label_set_text (self->parts_title, title);
+  hbx_listed_table_show_parts (self->parts, first);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "masters.override", first != NULL);
+}
+
+/* Selects the rows that stand for @wanted, or else the first. */
+static void
+show_rows (HbxMasterBrowser *self, GPtrArray *wanted)
+{
+  guint count = g_list_model_get_n_items (G_LIST_MODEL (self->selection));
+  g_autoptr (GtkBitset) all = gtk_bitset_new_range (0, count);
+  g_autoptr (GtkBitset) rows = gtk_bitset_new_empty ();
+
+  for (guint i = 0; i < count; i++) {
+    g_autoptr (HbxListedRecord) record = g_list_model_get_item (G_LIST_MODEL (self->selection), i);
+
+    if (g_ptr_array_find_with_equal_func (wanted, record, (GEqualFunc) hbx_listed_record_is_same,
+                                          NULL))
+      gtk_bitset_add (rows, i);
+  }
+  if (gtk_bitset_is_empty (rows))
+    gtk_bitset_add (rows, 0);
+  gtk_selection_model_set_selection (self->selection, rows, all);
+  selection_changed_cb (self);
+
+  gtk_stack_set_visible_child_name (self->stack, count > 0 ? "tables" : "status");
+  if (get_masters (self) == NULL)
+    gtk_label_set_text (self->status, _ ("Reading the Masters…"));
+  else if (g_list_model_get_n_items (G_LIST_MODEL (self->records)) > 0)
+    gtk_label_set_text (self->status, _ ("No Record Matches"));
+  else
+    gtk_label_set_text (self->status, _ ("No Body Part Data to List"));
+}
+
+static void
+update_notice (HbxMasterBrowser *self, const HbxMasters *masters)
+{
+  g_autoptr (GString) missing = g_string_new (NULL);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; masters != NULL && i < masters->n_masters; i++) {
+    const HbxMaster *master = &masters->files[i];
+
+    if (master->path == NULL) {
+      g_string_append_printf (missing, "%s%s", missing->len > 0 ? ", " : "", master->name);
+    } else if (master->error != NULL) {
+      g_string_append_printf (text, _ ("%s could not be read: %s."), master->name,
+                              master->error->message);
+      g_string_append_c (text, '\n');
+    }
+  }
+  if (missing->len > 0)
+    g_string_append_printf (text, _ ("Not in the data folders, and so not listed: %s"),
+                            missing->str);
+  gtk_widget_set_visible (self->notice, text->len > 0);
+  gtk_label_set_text (self->notice_label, g_strchomp (text->str));
+}
+
+/* Only while it is shown, since every edit would otherwise pay for it. */
+static void
+refresh (HbxMasterBrowser *self)
+{
+  g_autoptr (GPtrArray) selected = NULL;
+  g_autoptr (GPtrArray) records = NULL;
+
+  if (self->document == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+  selected = dup_selected (self);
+  records = hbx_listed_records_new (self->document, get_masters (self));
+  g_list_store_splice (self->records, 0, g_list_model_get_n_items (G_LIST_MODEL (self->records)),
+                       records->pdata, records->len);
+  update_notice (self, get_masters (self));
+  show_rows (self, selected);
+}
+
+static gboolean
+matches_cb (gpointer record, gpointer search)
+{
+  return hbx_listed_record_matches (record, search);
+}
+
+static void
+search_changed_cb (HbxMasterBrowser *self)
+{
+  g_autoptr (GPtrArray) selected = dup_selected (self);
+  g_autoptr (GtkCustomFilter) filter =
+      gtk_custom_filter_new (matches_cb, g_strdup (gtk_editable_get_text (self->search)), g_free);
+
+  gtk_filter_list_model_set_filter (self->filtered, GTK_FILTER (filter));
+  show_rows (self, selected);
+}
+
+static gboolean
+override_records (HbxPluginDocument *target, gpointer data, GError **error)
+{
+  const GPtrArray *records = data;
+  g_autofree HbxVersion *versions = g_new (HbxVersion, records->len);
+
+  for (guint i = 0; i < records->len; i++)
+    versions[i] = hbx_listed_record_get_version (records->pdata[i]);
+  return hbx_import_override (target, versions, records->len, error);
+}
+
+static void
+override_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  HbxMasterBrowser *self = HBX_MASTER_BROWSER (widget);
+  GPtrArray *selected = dup_selected (self);
+  HbxPatchJob job = { override_records, .data = selected,
+                      .destroy = (GDestroyNotify) g_ptr_array_unref,
+                      .dialect = hbx_plugin_document_get_dialect (self->document) };
+  const char *heading =
+      ngettext ("Where Should the Override Go?", "Where Should the Overrides Go?", selected->len);
+  /* The plugin's own records come last. */
+  gboolean all_own = hbx_listed_record_get_version (selected->pdata[0]).provenance->document != 0;
+
+  hbx_patch_flow_choose (widget, heading, all_own ? self->document : NULL, &job);
+}
+
+static void
+activate_cb (HbxMasterBrowser *self)
+{
+  gtk_widget_activate_action (GTK_WIDGET (self), "masters.override", NULL);
+}
+
 void
 hbx_master_browser_bind (HbxMasterBrowser *self, HbxPluginDocument *document)
 {
+  self->document = g_object_ref (document);
+  g_signal_connect_object (hbx_knowledge_get (document), "changed", G_CALLBACK (refresh), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "changed", G_CALLBACK (refresh), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  refresh (self);
 }
 
 void
 hbx_master_browser_focus_search (HbxMasterBrowser *self)
 {
+  gtk_widget_grab_focus (GTK_WIDGET (self->search));
+}
+
+static void
+hbx_master_browser_map (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (hbx_master_browser_parent_class)->map (widget);
+  refresh (HBX_MASTER_BROWSER (widget));
+}
+
+static void
+hbx_master_browser_dispose (GObject *object)
+{
+  HbxMasterBrowser *self = HBX_MASTER_BROWSER (object);
+
+  if (self->selection != NULL)
+    g_signal_handlers_disconnect_by_data (self->selection, self);
+  gtk_widget_dispose_template (GTK_WIDGET (self), HBX_TYPE_MASTER_BROWSER);
+  g_clear_object (&self->records);
+  g_clear_object (&self->document);
+  G_OBJECT_CLASS (hbx_master_browser_parent_class)->dispose (object);
 }
 
 static void
 hbx_master_browser_class_init (HbxMasterBrowserClass *klass)
 {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = hbx_master_browser_dispose;
+  widget_class->map = hbx_master_browser_map;
+  gtk_widget_class_install_action (widget_class, "masters.override", NULL, override_cb);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/dev/hitbox/Hitbox/hbx-master-browser.ui");
+  gtk_widget_class_bind_template_child (widget_class, HbxMasterBrowser, search);
+  gtk_widget_class_bind_template_child (widget_class, HbxMasterBrowser, notice);
+  gtk_widget_class_bind_template_child (widget_class, HbxMasterBrowser, notice_label);
+  gtk_widget_class_bind_template_child (widget_class, HbxMasterBrowser, stack);
+  gtk_widget_class_bind_template_child (widget_class, HbxMasterBrowser, status);
+  gtk_widget_class_bind_template_child (widget_class, HbxMasterBrowser, view);
+  gtk_widget_class_bind_template_child (widget_class, HbxMasterBrowser, selection);
+  gtk_widget_class_bind_template_child (widget_class, HbxMasterBrowser, filtered);
+  gtk_widget_class_bind_template_child (widget_class, HbxMasterBrowser, parts_title);
+  gtk_widget_class_bind_template_child (widget_class, HbxMasterBrowser, parts);
+  gtk_widget_class_bind_template_callback (widget_class, selection_changed_cb);
+  gtk_widget_class_bind_template_callback (widget_class, search_changed_cb);
+  gtk_widget_class_bind_template_callback (widget_class, activate_cb);
 }
 
 static void
 hbx_master_browser_init (HbxMasterBrowser *self)
 {
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->records = g_list_store_new (HBX_TYPE_LISTED_RECORD);
+  gtk_filter_list_model_set_model (self->filtered, G_LIST_MODEL (self->records));
+  hbx_listed_table_add_record_columns (self->view);
+  hbx_listed_table_add_part_columns (self->parts);
+  selection_changed_cb (self);
 }

@@ -130,7 +130,7 @@ hbx_patch_flow_choose (GtkWidget *widget, const char *heading, HbxPluginDocument
     run (flow, NULL, job->func);
   else
     hbx_dialog_pick (widget, heading,
-                     _ ("The plugin gains the masters that it needs. Nothing is written until you "
-                        "save it."),
+                     _ ("The plugin gains the masters that it needs, and any version that it "
+                        "already has is replaced. Nothing is written until you save."),
                      (const char *const *) options->pdata, _ ("_Override"), chosen_cb, flow);
 }

@@ -5,6 +5,7 @@ view_sources += files(
   'hbx-field-label.c',
   'hbx-field-row.c',
   'hbx-field-view.c',
+  'hbx-listed-table.c',
   'hbx-master-browser.c',
   'hbx-missing-notice.c',
   'hbx-part-clipboard.c',

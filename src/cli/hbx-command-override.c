@@ -1,0 +1,183 @@
+#include "hbx-cli.h"
+#include "hbx-import.h"
+#include "hbx-load-order.h"
+#include "hbx-platform.h"
+#include "hbx-plugin-request.h"
+
+typedef struct {
+  const HbxArguments *arguments;
+  const HbxRequest *request;
+  GPtrArray *documents; /* these two own what the versions borrow */
+  GPtrArray *provenances;
+  GArray *versions; /* HbxVersion: the winning one of each record that is selected */
+} Override;
+
+static HbxPluginDocument *
+open_plugin (const HbxArguments *arguments, const HbxInput *input)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (HbxDocument) document = hbx_cli_open (arguments, input, &error);
+
+  if (document == NULL)
+    hbx_cli_report (NULL, error);
+  else if (!HBX_IS_PLUGIN_DOCUMENT (document))
+    hbx_cli_fail (_ ("%s: this is a mesh, and only plugins have records"), input->path);
+  else if (hbx_document_get_game (document) == HBX_GAME_OBLIVION)
+    hbx_cli_fail (_ ("%s: Oblivion has no Body Part Data"), input->path);
+  else
+    return HBX_PLUGIN_DOCUMENT (g_steal_pointer (&document));
+  return NULL;
+}
+
+static void
+forget_record (GArray *versions, HbxFormKey key)
+{
+  for (guint i = versions->len; i > 0; i--)
+    if (hbx_form_key_equal (hbx_version_get_key (g_array_index (versions, HbxVersion, i - 1)), key))
+      g_array_remove_index (versions, i - 1);
+}
+
+/* A later version displaces an earlier one even if it is deleted or is not selected. */
+static HbxExit
+gather (Override *override, const HbxInput *input)
+{
+  g_autoptr (GPtrArray) selected = NULL;
+  g_autoptr (GError) error = NULL;
+  HbxPluginDocument *document = open_plugin (override->arguments, input);
+  HbxProvenance *provenance;
+  GListModel *records;
+
+  if (document == NULL)
+    return HBX_EXIT_FAILED;
+  provenance = hbx_provenance_new_for_document (document);
+  g_ptr_array_add (override->documents, document);
+  g_ptr_array_add (override->provenances, provenance);
+  selected = hbx_plugin_document_select_records (document, override->request, &error);
+  if (selected == NULL)
+    return hbx_cli_report (input->path, error);
+
+  records = hbx_plugin_document_get_records (document);
+  for (guint i = 0; i < g_list_model_get_n_items (records); i++) {
+    g_autoptr (HbxPluginItem) record = g_list_model_get_item (records, i);
+    HbxVersion version = { provenance, hbx_plugin_item_get_bptd (record) };
+
+    forget_record (override->versions, hbx_version_get_key (version));
+    if (g_ptr_array_find (selected, record, NULL))
+      g_array_append_val (override->versions, version);
+  }
+  return HBX_EXIT_DONE;
+}
+
+/* Of two games in one family, the later can load the earlier's records. */
+static HbxDialect
+choose_dialect (const GArray *versions)
+{
+  HbxDialect dialect = g_array_index (versions, HbxVersion, 0).provenance->dialect;
+
+  for (guint i = 1; i < versions->len; i++) {
+    HbxDialect other = g_array_index (versions, HbxVersion, i).provenance->dialect;
+
+    if (other.game > dialect.game &&
+        hbx_game_get_family (other.game) == hbx_game_get_family (dialect.game))
+      dialect = other;
+  }
+  return dialect;
+}
+
+static HbxPluginDocument *
+open_patch (const Override *override)
+{
+  g_auto (HbxInput) input = { 0 };
+
+  if (!g_file_test (override->arguments->output, G_FILE_TEST_EXISTS))
+    return hbx_import_new_patch (choose_dialect (override->versions));
+  hbx_input_init (&input, override->arguments->output);
+  return open_plugin (override->arguments, &input);
+}
+
+static HbxExit
+write_patch (const Override *override)
+{
+  const char *output = override->arguments->output;
+  const GArray *versions = override->versions;
+  g_autoptr (HbxPluginDocument) patch = open_patch (override);
+  g_autoptr (GError) error = NULL;
+
+  if (patch == NULL)
+    return HBX_EXIT_FAILED;
+  if (!hbx_import_override (patch, (HbxVersion *) versions->data, versions->len, &error)) {
+    if (!g_error_matches (error, HBX_IMPORT_ERROR, HBX_IMPORT_ERROR_NEEDS_PATCH))
+      return hbx_cli_report (output, error);
+    return hbx_cli_fail (_ ("%s Give -o the name of a new patch."), error->message);
+  }
+  if (!hbx_document_get_modified (HBX_DOCUMENT (patch))) {
+    hbx_cli_say (_ ("%s: nothing to change"), output);
+    return HBX_EXIT_DONE;
+  }
+  for (GStrv folder = override->arguments->data; folder != NULL && *folder != NULL; folder++)
+    hbx_load_order_add_folder (patch, *folder);
+  if (!hbx_document_save (HBX_DOCUMENT (patch), output, HBX_SAVE_NONE, &error))
+    return hbx_cli_report (NULL, error);
+  hbx_cli_say (ngettext ("%s: %u record overridden", "%s: %u records overridden", versions->len),
+               output, versions->len);
+  return HBX_EXIT_DONE;
+}
+
+/* A folder's meshes are passed over, and so is the patch that an earlier run left there. */
+static gboolean
+is_wanted (const HbxInput *input, const char *output)
+{
+  g_autofree char *from = hbx_platform_resolve (input->path);
+  g_autofree char *to = hbx_platform_resolve (output);
+
+  return input->named ||
+         (hbx_file_kind_from_name (input->path) == HBX_FILE_PLUGIN && g_strcmp0 (from, to) != 0);
+}
+
+static HbxExit
+run (const HbxArguments *arguments)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (HbxRequest) request =
+      hbx_request_new ((const char *const *) arguments->where, NULL, &error);
+  g_autoptr (GPtrArray) documents = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GPtrArray) provenances =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) hbx_provenance_unref);
+  g_autoptr (GArray) versions = g_array_new (FALSE, FALSE, sizeof (HbxVersion));
+  g_autoptr (GArray) inputs = NULL;
+  Override override = { arguments, request, documents, provenances, versions };
+  gboolean failed = FALSE;
+
+  if (request == NULL)
+    return hbx_cli_report (NULL, error);
+  if (arguments->output == NULL || *arguments->output == '\0' ||
+      g_file_test (arguments->output, G_FILE_TEST_IS_DIR))
+    return hbx_cli_fail ("%s", _ ("name the patch’s file, with -o PATCH.esp"));
+  inputs = hbx_inputs_collect ((const char *const *) arguments->operands, NULL);
+  for (guint i = 0; i < inputs->len; i++) {
+    const HbxInput *input = &g_array_index (inputs, HbxInput, i);
+
+    if (input->error != NULL)
+      failed |= hbx_cli_report (input->path, input->error) != HBX_EXIT_DONE;
+    else if (is_wanted (input, arguments->output))
+      failed |= gather (&override, input) != HBX_EXIT_DONE;
+  }
+  /* Without one of the plugins, the wrong versions might win. */
+  if (failed)
+    return HBX_EXIT_FAILED;
+  if (versions->len > 0)
+    return write_patch (&override);
+  hbx_cli_fail ("%s", _ ("nothing matched, and nothing was written"));
+  return HBX_EXIT_FINDINGS;
+}
+
+const HbxCommand hbx_command_override = {
+  .name = "override",
+  .usage = "PLUGIN… -o PATCH.esp",
+  .summary = N_ ("Copy Body Part Data into a patch plugin"),
+  .examples = "override sample-parts.esp --where name=Head -o patch.esp",
+  .options = HBX_OPTION_GAME | HBX_OPTION_WHERE | HBX_OPTION_OUTPUT | HBX_OPTION_DATA,
+  .min_operands = 1,
+  .max_operands = G_MAXUINT,
+  .run = run,
+};

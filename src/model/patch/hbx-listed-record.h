@@ -1,0 +1,28 @@
+/* One file's version of a record, in the list of all that a plugin and its masters hold. It is a
+ * snapshot, and keeps what it shows alive. */
+#pragma once
+
+#include "hbx-provenance.h"
+
+typedef enum {
+  HBX_LISTED_EDITOR_ID,
+  HBX_LISTED_FORM_ID, /* as the plugin numbers it, if it can */
+  HBX_LISTED_FILE,
+  HBX_LISTED_STATUS, /* who overrides it */
+  HBX_LISTED_MODEL,
+  HBX_N_LISTED_TEXTS,
+} HbxListedText;
+
+#define HBX_TYPE_LISTED_RECORD (hbx_listed_record_get_type ())
+G_DECLARE_FINAL_TYPE (HbxListedRecord, hbx_listed_record, HBX, LISTED_RECORD, GObject)
+
+/* HbxListedRecord in load order, ending with @document's as they are now, without deleted ones.
+ * @masters may be NULL. */
+GPtrArray *hbx_listed_records_new (HbxPluginDocument *document, const HbxMasters *masters);
+
+HbxVersion hbx_listed_record_get_version (HbxListedRecord *self);
+const char *hbx_listed_record_get_text (HbxListedRecord *self, HbxListedText which);
+/* Whether each word of @search is in one of its texts or its parts' names, in any letter case. */
+gboolean hbx_listed_record_matches (HbxListedRecord *self, const char *search);
+/* Whether both are the same file's version of the same record. */
+gboolean hbx_listed_record_is_same (HbxListedRecord *self, HbxListedRecord *other);
