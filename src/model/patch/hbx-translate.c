@@ -146,7 +146,8 @@ translate_ids (HbxPluginDocument *target, HbxProvenance *source, HbxBptd *bptd, 
   for (guint i = 0; i < G_N_ELEMENTS (route.used); i++)
     if (route.used[i] && !hbx_add_master (target, source, i, error))
       return FALSE;
-  route.target = after = hbx_provenance_new_for_document (target);
+  after = hbx_provenance_new_for_document (target);
+  route.target = after;
   return hbx_bptd_map_form_ids (bptd, reindex_cb, &route, error);
 }
 
