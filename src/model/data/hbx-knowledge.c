@@ -1,6 +1,7 @@
 #include "hbx-knowledge.h"
 
 #include "hbx-data-folders.h"
+#include "hbx-load-order.h"
 #include "hbx-samples.h"
 
 struct _HbxKnowledge {
@@ -115,9 +116,25 @@ dup_names (HbxKnowledge *self)
       hbx_plugin_document_get_plugin (HBX_PLUGIN_DOCUMENT (self->document)));
 }
 
+/* A patch also sees the folders that its records came from. */
+static GStrv
+list_folders (HbxDocument *document)
+{
+  const GPtrArray *sources = hbx_load_order_get_folders (HBX_PLUGIN_DOCUMENT (document));
+  g_autoptr (GStrvBuilder) folders = g_strv_builder_new ();
+
+  g_strv_builder_addv (folders,
+                       (const char **) hbx_data_folders_get (hbx_data_folders_get_default (),
+                                                             hbx_document_get_game (document)));
+  for (guint i = 0; i < sources->len; i++)
+    g_strv_builder_add (folders, sources->pdata[i]);
+  return g_strv_builder_end (folders);
+}
+
 void
 hbx_knowledge_reload (HbxKnowledge *self)
 {
+  g_auto (GStrv) folders = NULL;
   const char *path;
   g_autofree char *folder = NULL;
 
@@ -127,9 +144,8 @@ hbx_knowledge_reload (HbxKnowledge *self)
   path = hbx_document_get_path (self->document);
   folder = path != NULL ? g_path_get_dirname (path) : NULL;
   self->cancellable = g_cancellable_new ();
-  self->data = hbx_data_new (hbx_data_folders_get (hbx_data_folders_get_default (),
-                                                   hbx_document_get_game (self->document)),
-                             folder);
+  folders = list_folders (self->document);
+  self->data = hbx_data_new ((const char *const *) folders, folder);
   self->names = dup_names (self);
   start (self, self->names, path);
   g_signal_emit (self, changed_signal, 0);

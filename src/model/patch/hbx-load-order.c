@@ -17,8 +17,8 @@ struct _HbxLoadOrder {
   GPtrArray *folders; /* empty when the file's time is to be left alone */
 };
 
-static GPtrArray *
-get_folders (HbxPluginDocument *document)
+GPtrArray *
+hbx_load_order_get_folders (HbxPluginDocument *document)
 {
   if (g_object_get_data (G_OBJECT (document), FOLDERS_KEY) == NULL)
     g_object_set_data_full (G_OBJECT (document), FOLDERS_KEY,
@@ -30,8 +30,9 @@ get_folders (HbxPluginDocument *document)
 void
 hbx_load_order_add_folder (HbxPluginDocument *document, const char *folder)
 {
-  if (!g_ptr_array_find_with_equal_func (get_folders (document), folder, g_str_equal, NULL))
-    g_ptr_array_add (get_folders (document), g_strdup (folder));
+  if (!g_ptr_array_find_with_equal_func (hbx_load_order_get_folders (document), folder, g_str_equal,
+                                         NULL))
+    g_ptr_array_add (hbx_load_order_get_folders (document), g_strdup (folder));
 }
 
 HbxLoadOrder *
@@ -39,7 +40,7 @@ hbx_load_order_new (HbxPluginDocument *document, const char *path, GError **erro
 {
   g_autoptr (HbxProvenance) own = hbx_provenance_new_for_document (document);
   g_autofree char *name = hbx_plugin_name_from_path (path);
-  const GPtrArray *folders = get_folders (document);
+  const GPtrArray *folders = hbx_load_order_get_folders (document);
   HbxLoadOrder *self;
 
   if ((own->name == NULL || !hbx_data_name_equal (own->name, name)) &&
