@@ -2,9 +2,10 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-archive-page.h"
 #include "hbx-calculator-page.h"
 #include "hbx-dialogs.h"
-#include "hbx-open.h"
+#include "hbx-opened.h"
 #include "hbx-plugin-document.h"
 #include "hbx-recent.h"
 
@@ -17,7 +18,13 @@ typedef struct {
 typedef struct {
   Batch *batch;
   HbxTab *tab;
+  HbxGame game;
 } Opening;
+
+/* An archive page's data under this key is the game that was asked for, plus one. */
+#define GAME_KEY "hbx-game"
+
+static void open_path (Batch *batch, const char *path, const char *member, HbxGame game);
 
 static int
 compare_messages (gconstpointer a, gconstpointer b)
@@ -50,21 +57,89 @@ finish_batch (gpointer data)
   g_ptr_array_unref (batch->failures);
 }
 
+static Batch *
+batch_new (HbxWindow *window)
+{
+  Batch *batch = g_rc_box_new0 (Batch);
+
+  g_set_weak_pointer (&batch->window, window);
+  batch->failures = g_ptr_array_new_null_terminated (0, g_free, TRUE);
+  return batch;
+}
+
+static void
+member_activated_cb (HbxTab *tab, const char *member, GObject *page)
+{
+  Batch *batch = batch_new (hbx_window_from_tab (tab));
+
+  open_path (batch, hbx_tab_get_path (tab), member,
+             GPOINTER_TO_INT (g_object_get_data (page, GAME_KEY)) - 1);
+  g_rc_box_release_full (batch, finish_batch);
+}
+
+static void
+apply_game (HbxTab *tab, HbxGame game)
+{
+  if (game == HBX_GAME_DETECT)
+    return;
+  if (hbx_tab_get_document (tab) != NULL)
+    hbx_document_set_game (hbx_tab_get_document (tab), game);
+  else if (HBX_IS_ARCHIVE_PAGE (hbx_tab_get_page (tab)))
+    g_object_set_data (G_OBJECT (hbx_tab_get_page (tab)), GAME_KEY, GINT_TO_POINTER (game + 1));
+}
+
+static gboolean
+select_if_open (HbxWindow *window, const char *path, const char *member, HbxGame game)
+{
+  HbxTab *tab = hbx_window_find_member (window, path, member);
+
+  if (tab == NULL)
+    return FALSE;
+  apply_game (tab, game);
+  hbx_window_select_tab (window, tab);
+  return TRUE;
+}
+
+static void
+fill_tab (HbxWindow *window, HbxTab *tab, const HbxOpened *opened, HbxGame game)
+{
+  /* That a path leads into an archive, and to which member, is only known now. */
+  if (opened->archive != NULL && hbx_tab_get_archive (tab) == NULL) {
+    const char *member = hbx_document_get_member (opened->document);
+
+    if (select_if_open (window, opened->archive, member, game)) {
+      hbx_window_remove_tab (window, tab);
+      return;
+    }
+    hbx_tab_set_member (tab, opened->archive, member);
+  }
+  if (opened->document != NULL) {
+    hbx_tab_set_document (tab, opened->document);
+  } else {
+    HbxPage *page = hbx_archive_page_new ((const char *const *) opened->meshes);
+
+    g_signal_connect_object (page, "activated", G_CALLBACK (member_activated_cb), tab,
+                             G_CONNECT_SWAPPED);
+    hbx_tab_set_page (tab, page);
+    apply_game (tab, game);
+  }
+  hbx_recent_add (hbx_tab_get_origin (tab));
+}
+
 static void
 opened_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autofree Opening *opening = user_data;
   g_autoptr (HbxTab) tab = opening->tab;
   g_autoptr (GError) error = NULL;
-  g_autoptr (HbxDocument) document = hbx_document_open_finish (result, &error);
+  g_autoptr (HbxOpened) opened = hbx_opened_load_finish (result, &error);
   HbxWindow *window = hbx_window_from_tab (tab);
 
-  if (window != NULL && document != NULL) {
-    hbx_tab_set_document (tab, document);
-    hbx_recent_add (hbx_tab_get_path (tab));
+  if (window != NULL && opened != NULL) {
+    fill_tab (window, tab, opened, opening->game);
   } else if (window != NULL) {
     g_ptr_array_add (opening->batch->failures, g_strdup (error->message));
-    if (g_error_matches (error, G_FILE_ERROR, G_FILE_ERROR_NOENT))
+    if (g_error_matches (error, G_FILE_ERROR, G_FILE_ERROR_NOENT) && hbx_tab_get_path (tab) != NULL)
       hbx_recent_remove (hbx_tab_get_path (tab));
     hbx_window_remove_tab (window, tab);
   }
@@ -72,38 +147,34 @@ opened_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 }
 
 static void
-open_path (Batch *batch, const char *path, HbxGame game)
+open_path (Batch *batch, const char *path, const char *member, HbxGame game)
 {
-  HbxTab *tab = hbx_window_find_tab (batch->window, path);
-  g_autofree char *title = g_filename_display_basename (path);
+  g_autofree char *title = g_filename_display_basename (member != NULL ? member : path);
   Opening *opening;
+  HbxTab *tab;
 
-  if (tab != NULL) {
-    if (game != HBX_GAME_DETECT && hbx_tab_get_document (tab) != NULL)
-      hbx_document_set_game (hbx_tab_get_document (tab), game);
-    hbx_window_select_tab (batch->window, tab);
+  if (select_if_open (batch->window, path, member, game))
     return;
-  }
   tab = hbx_tab_new (title, path);
+  if (member != NULL)
+    hbx_tab_set_member (tab, path, member);
   hbx_window_add_tab (batch->window, tab);
   opening = g_new (Opening, 1);
-  *opening = (Opening){ g_rc_box_acquire (batch), g_object_ref (tab) };
-  hbx_document_open_async (path, game, hbx_tab_begin_work (tab), opened_cb, opening);
+  *opening = (Opening){ g_rc_box_acquire (batch), g_object_ref (tab), game };
+  hbx_opened_load_async (path, member, game, hbx_tab_begin_work (tab), opened_cb, opening);
 }
 
 void
 hbx_open_flow_files (HbxWindow *window, GListModel *files, HbxGame game)
 {
-  Batch *batch = g_rc_box_new0 (Batch);
+  Batch *batch = batch_new (window);
 
-  g_set_weak_pointer (&batch->window, window);
-  batch->failures = g_ptr_array_new_null_terminated (0, g_free, TRUE);
   for (guint i = 0; i < g_list_model_get_n_items (files); i++) {
     g_autoptr (GFile) file = g_list_model_get_item (files, i);
     g_autofree char *name = g_file_get_parse_name (file);
 
     if (g_file_peek_path (file) != NULL)
-      open_path (batch, g_file_peek_path (file), game);
+      open_path (batch, g_file_peek_path (file), NULL, game);
     else
       g_ptr_array_add (batch->failures, g_strdup_printf (_ ("%s: not a local file"), name));
   }
@@ -121,7 +192,7 @@ void
 hbx_open_flow_choose (HbxWindow *window)
 {
   HbxTab *tab = hbx_window_get_current_tab (window);
-  const char *path = tab != NULL ? hbx_tab_get_path (tab) : NULL;
+  const char *path = tab != NULL ? hbx_tab_get_origin (tab) : NULL;
   g_autofree char *latest = hbx_recent_dup_latest ();
 
   hbx_dialog_choose_files (GTK_WIDGET (window), path != NULL ? path : latest, chosen_cb, window);

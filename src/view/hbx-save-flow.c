@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-data-path.h"
 #include "hbx-dialogs.h"
 #include "hbx-error.h"
 #include "hbx-recent.h"
@@ -13,6 +14,7 @@ typedef struct {
   gpointer user_data;
   char *path;
   HbxSaveFlags flags;
+  gboolean by_folder; /* the user picks a folder, and the member's name gives the rest */
 } Flow;
 
 enum {
@@ -72,7 +74,8 @@ static void
 ask_to_replace (Flow *flow)
 {
   const HbxDialogButton buttons[] = { { _ ("_Replace"), HBX_BUTTON_DESTRUCTIVE }, { NULL } };
-  g_autofree char *name = g_filename_display_basename (flow->path);
+  g_autofree char *name = flow->by_folder ? g_strdup (hbx_tab_get_member (flow->tab))
+                                          : g_filename_display_basename (flow->path);
   g_autofree char *heading = g_strdup_printf (_ ("“%s” already exists"), name);
 
   hbx_dialog_ask (GTK_WIDGET (flow->tab), heading,
@@ -90,6 +93,14 @@ complete_path (Flow *flow, const char *chosen)
                                       chosen, hbx_tab_get_title (flow->tab));
 }
 
+static char *
+find_target (Flow *flow, const char *chosen, GError **error)
+{
+  if (flow->by_folder && chosen != NULL)
+    return hbx_data_path_prepare (chosen, hbx_tab_get_member (flow->tab), error);
+  return complete_path (flow, chosen);
+}
+
 static void
 target_chosen_cb (GListModel *files, gpointer user_data)
 {
@@ -98,6 +109,7 @@ target_chosen_cb (GListModel *files, gpointer user_data)
   g_autofree char *chosen = NULL;
   g_autofree char *name = NULL;
   g_autofree char *refusal = NULL;
+  g_autoptr (GError) error = NULL;
   HbxTab *holder;
 
   if (file == NULL) {
@@ -106,31 +118,54 @@ target_chosen_cb (GListModel *files, gpointer user_data)
   }
   chosen = g_file_get_path (file);
   g_free (flow->path);
-  flow->path = complete_path (flow, chosen);
-  name = chosen != NULL ? g_filename_display_name (flow->path) : g_file_get_parse_name (file);
+  flow->path = find_target (flow, chosen, &error);
+  name = flow->path != NULL ? g_filename_display_name (flow->path) : g_file_get_parse_name (file);
   if (chosen == NULL)
     refusal = g_strdup_printf (_ ("%s: not a local file"), name);
+  else if (error != NULL)
+    refusal = g_strdup_printf ("%s: %s", name, error->message);
+  else if (hbx_file_kind_of_path (flow->path) == HBX_FILE_ARCHIVE)
+    refusal = g_strdup_printf (_ ("%s: an archive is never written; choose another name"), name);
   else if ((holder = find_holder (flow)) != NULL && holder != flow->tab)
     refusal = g_strdup_printf (
         _ ("%s: the file is open in another tab; close that tab, or choose another name"), name);
 
   if (refusal != NULL)
     fail (flow, refusal);
-  else if (!g_str_equal (chosen, flow->path) && g_file_test (flow->path, G_FILE_TEST_EXISTS))
+  else if (g_strcmp0 (chosen, flow->path) != 0 && g_file_test (flow->path, G_FILE_TEST_EXISTS))
     ask_to_replace (flow);
   else
     write_document (flow, HBX_SAVE_NONE);
 }
 
 static void
+choose_folder (Flow *flow)
+{
+  const char *member = hbx_tab_get_member (flow->tab);
+  g_autofree char *title = g_strdup_printf (_ ("Save “%s” Below a Folder"), member);
+  g_autofree char *refusal = g_strdup_printf (_ ("Its name in the archive, “%s”, could lead out of "
+                                                 "the folder. Use Save As to give it another."),
+                                              member);
+
+  if (hbx_data_path_is_safe (member))
+    hbx_dialog_choose_folder (GTK_WIDGET (flow->tab), title, _ ("_Save"),
+                              hbx_tab_get_archive (flow->tab), target_chosen_cb, flow);
+  else
+    fail (flow, refusal);
+}
+
+static void
 choose_target (Flow *flow)
 {
   g_autofree char *latest = hbx_recent_dup_latest ();
+  const char *beside = flow->path != NULL ? flow->path : hbx_tab_get_archive (flow->tab);
 
-  hbx_dialog_choose_target (GTK_WIDGET (flow->tab),
-                            hbx_document_get_kind (hbx_tab_get_document (flow->tab)),
-                            flow->path != NULL ? flow->path : latest, hbx_tab_get_title (flow->tab),
-                            target_chosen_cb, flow);
+  if (flow->by_folder)
+    choose_folder (flow);
+  else
+    hbx_dialog_choose_target (
+        GTK_WIDGET (flow->tab), hbx_document_get_kind (hbx_tab_get_document (flow->tab)),
+        beside != NULL ? beside : latest, hbx_tab_get_title (flow->tab), target_chosen_cb, flow);
 }
 
 static void
@@ -194,6 +229,7 @@ hbx_save_flow_save (HbxTab *tab, HbxSavedFunc callback, gpointer user_data)
 {
   Flow *flow = flow_new (tab, callback, user_data);
 
+  flow->by_folder = hbx_tab_get_member (tab) != NULL;
   if (flow->path != NULL)
     write_document (flow, HBX_SAVE_NONE);
   else

@@ -20,7 +20,9 @@ G_DEFINE_FINAL_TYPE (HbxTabLabel, hbx_tab_label, GTK_TYPE_BOX)
 static void
 update (HbxTabLabel *self)
 {
-  const char *path = hbx_tab_get_path (self->tab);
+  const char *origin = hbx_tab_get_origin (self->tab);
+  g_autofree char *path =
+      origin != NULL ? g_build_filename (origin, hbx_tab_get_member (self->tab), NULL) : NULL;
   g_autofree char *title = hbx_tab_dup_marked_title (self->tab);
   g_autofree char *tooltip = path != NULL ? g_filename_display_name (path) : NULL;
   g_autofree char *close = g_strdup_printf (_ ("Close %s"), hbx_tab_get_title (self->tab));

@@ -17,6 +17,8 @@ struct _HbxTab {
   HbxDocument *document;
   char *title;
   char *path;
+  char *archive;
+  char *member;
   GCancellable *cancellable;
   guint progress_source;
 };
@@ -81,6 +83,29 @@ hbx_tab_set_document (HbxTab *self, HbxDocument *document)
   hbx_tab_set_page (self, g_object_new (type, "document", document, NULL));
 }
 
+void
+hbx_tab_set_member (HbxTab *self, const char *archive, const char *member)
+{
+  g_return_if_fail (self->archive == NULL);
+
+  g_clear_pointer (&self->path, g_free);
+  self->archive = g_strdup (archive);
+  self->member = g_strdup (member);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+const char *
+hbx_tab_get_archive (HbxTab *self)
+{
+  return hbx_tab_get_path (self) == NULL ? self->archive : NULL;
+}
+
+const char *
+hbx_tab_get_member (HbxTab *self)
+{
+  return hbx_tab_get_path (self) == NULL ? self->member : NULL;
+}
+
 HbxPage *
 hbx_tab_get_page (HbxTab *self)
 {
@@ -103,6 +128,12 @@ const char *
 hbx_tab_get_path (HbxTab *self)
 {
   return self->document != NULL ? hbx_document_get_path (self->document) : self->path;
+}
+
+const char *
+hbx_tab_get_origin (HbxTab *self)
+{
+  return hbx_tab_get_path (self) != NULL ? hbx_tab_get_path (self) : self->archive;
 }
 
 gboolean
@@ -156,6 +187,8 @@ hbx_tab_finalize (GObject *object)
   g_clear_object (&self->cancellable);
   g_free (self->title);
   g_free (self->path);
+  g_free (self->archive);
+  g_free (self->member);
   G_OBJECT_CLASS (hbx_tab_parent_class)->finalize (object);
 }
 

@@ -15,6 +15,12 @@ HbxTab *hbx_tab_new (const char *title, const char *path);
 void hbx_tab_set_page (HbxTab *self, HbxPage *page);
 void hbx_tab_set_document (HbxTab *self, HbxDocument *document);
 
+/* Says that the tab holds, or is loading, @member of the archive at @archive. */
+void hbx_tab_set_member (HbxTab *self, const char *archive, const char *member);
+/* Both are NULL for anything but a member, and once that is saved as a loose file. */
+const char *hbx_tab_get_archive (HbxTab *self);
+const char *hbx_tab_get_member (HbxTab *self);
+
 /* NULL while loading. */
 HbxPage *hbx_tab_get_page (HbxTab *self);
 /* NULL too for a page that edits no file. */
@@ -22,6 +28,8 @@ HbxDocument *hbx_tab_get_document (HbxTab *self);
 
 const char *hbx_tab_get_title (HbxTab *self);
 const char *hbx_tab_get_path (HbxTab *self);
+/* The file that it was read from: its own, or its archive. */
+const char *hbx_tab_get_origin (HbxTab *self);
 gboolean hbx_tab_get_modified (HbxTab *self);
 gboolean hbx_tab_get_saving (HbxTab *self);
 /* The title, after a mark if there are unsaved changes. */

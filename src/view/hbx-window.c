@@ -45,24 +45,35 @@ hbx_window_get_current_tab (HbxWindow *self)
 }
 
 HbxTab *
-hbx_window_find_tab (HbxWindow *self, const char *path)
+hbx_window_find_member (HbxWindow *self, const char *path, const char *member)
 {
   g_autofree char *wanted = hbx_platform_resolve (path);
   HbxTab *tab;
 
   for (int i = 0; wanted != NULL && (tab = hbx_window_get_tab (self, i)) != NULL; i++) {
-    g_autofree char *held =
-        hbx_tab_get_path (tab) != NULL ? hbx_platform_resolve (hbx_tab_get_path (tab)) : NULL;
+    const char *origin = hbx_tab_get_origin (tab);
+    g_autofree char *held = origin != NULL ? hbx_platform_resolve (origin) : NULL;
 
-    if (g_strcmp0 (held, wanted) == 0)
+    if (g_strcmp0 (held, wanted) == 0 && g_strcmp0 (hbx_tab_get_member (tab), member) == 0)
       return tab;
   }
   return NULL;
 }
 
+HbxTab *
+hbx_window_find_tab (HbxWindow *self, const char *path)
+{
+  return hbx_window_find_member (self, path, NULL);
+}
+
 static char *
 describe_place (HbxTab *tab)
 {
+  if (hbx_tab_get_archive (tab) != NULL) {
+    g_autofree char *archive = g_filename_display_basename (hbx_tab_get_archive (tab));
+
+    return g_strdup_printf (_ ("%s in %s"), hbx_tab_get_member (tab), archive);
+  }
   if (hbx_tab_get_path (tab) != NULL)
     return hbx_recent_describe_folder (hbx_tab_get_path (tab));
   return hbx_tab_get_document (tab) != NULL ? g_strdup (_ ("Not saved to a file yet")) : NULL;

@@ -23,3 +23,5 @@ HbxTab *hbx_window_get_tab (HbxWindow *self, int index);
 HbxTab *hbx_window_get_current_tab (HbxWindow *self);
 /* The tab that holds or is loading the file at @path, under any name that leads to it. */
 HbxTab *hbx_window_find_tab (HbxWindow *self, const char *path);
+/* The same for @member of the archive at @path, or with NULL for the file itself. */
+HbxTab *hbx_window_find_member (HbxWindow *self, const char *path, const char *member);

@@ -1,4 +1,4 @@
-foreach name : ['parse']
+foreach name : ['parse', 'steam']
   test(name, executable('test-' + name, 'test-@0@.c'.format(name), dependencies: support_dep),
        suite: 'core', kwargs: test_options)
 endforeach

@@ -241,11 +241,12 @@ class Editor:
     def choose_file(self, title: str, path: Path) -> None:
         """Types a path into the file chooser and accepts it."""
         chooser = self.dialog(title)
-        self.keys("ctrl+l", "ctrl+a")
-        self.type(str(path))
+        self.focus(chooser)
+        xdotool("key", "ctrl+l", "ctrl+a")
+        xdotool("type", "--", path)
         self.wait(lambda: any(entry.text == str(path) for entry in chooser.search("text box")),
                   "the path to be typed")
-        self.keys("Return")
+        xdotool("key", "Return")
         self.wait_until_gone(chooser)
 
     def focus(self, top: Node) -> int:

@@ -5,6 +5,7 @@ model_sources += files(
   'hbx-folder-survey.c',
   'hbx-knowledge.c',
   'hbx-masters.c',
+  'hbx-opened.c',
   'hbx-skeleton.c',
   'hbx-steam.c',
 )

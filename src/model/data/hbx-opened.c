@@ -1,0 +1,104 @@
+#include "hbx-opened.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+
+#include "hbx-error.h"
+#include "hbx-open.h"
+
+typedef struct {
+  char *path;
+  char *member;
+  HbxGame game;
+} Request;
+
+static void
+request_free (gpointer data)
+{
+  g_free (((Request *) data)->path);
+  g_free (((Request *) data)->member);
+  g_free (data);
+}
+
+void
+hbx_opened_free (HbxOpened *self)
+{
+  g_clear_object (&self->document);
+  g_strfreev (self->meshes);
+  g_free (self->archive);
+  g_free (self);
+}
+
+static GStrv
+list_meshes (const char *path, GError **error)
+{
+  g_autoptr (HbxArchive) archive = hbx_archive_open (path, error);
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+  g_autofree char *shown = g_filename_display_name (path);
+
+  if (archive == NULL) {
+    g_prefix_error (error, "%s: ", shown);
+    return NULL;
+  }
+  for (guint i = 0; i < hbx_archive_get_n_members (archive); i++)
+    if (hbx_file_kind_from_name (hbx_archive_get_name (archive, i)) == HBX_FILE_MESH)
+      g_strv_builder_add (names, hbx_archive_get_name (archive, i));
+  return g_strv_builder_end (names);
+}
+
+/* The joined path is only for messages: a ".." in the name could make it another file's. */
+static void
+init_member (HbxInput *input, const char *archive, const char *name)
+{
+  int member;
+
+  input->path = g_strconcat (archive, "/", name, NULL);
+  input->relative = input->path + strlen (archive) + 1;
+  input->archive = hbx_archive_open (archive, &input->error);
+  member = input->archive != NULL ? hbx_archive_find (input->archive, name) : 0;
+  if (member < 0)
+    hbx_fail_errno (&input->error, ENOENT, _ ("the archive has no such member"));
+  input->member = MAX (member, 0);
+}
+
+static void
+load_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
+{
+  Request *request = data;
+  g_autoptr (HbxOpened) self = g_new0 (HbxOpened, 1);
+  g_auto (HbxInput) input = { 0 };
+  GError *error = NULL;
+
+  if (request->member != NULL)
+    init_member (&input, request->path, request->member);
+  else if (hbx_file_kind_of_path (request->path) != HBX_FILE_ARCHIVE)
+    hbx_input_init (&input, request->path);
+  else
+    self->meshes = list_meshes (request->path, &error);
+
+  if (input.path != NULL)
+    self->document = hbx_document_open_input (&input, request->game, cancellable, &error);
+  if (input.archive != NULL)
+    self->archive = g_strndup (input.path, input.relative - input.path - 1);
+  if (error != NULL)
+    g_task_return_error (task, error);
+  else
+    g_task_return_pointer (task, g_steal_pointer (&self), (GDestroyNotify) hbx_opened_free);
+}
+
+void
+hbx_opened_load_async (const char *path, const char *member, HbxGame game,
+                       GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
+  Request request = { g_strdup (path), g_strdup (member), game };
+
+  g_task_set_task_data (task, g_memdup2 (&request, sizeof request), request_free);
+  g_task_run_in_thread (task, load_in_thread);
+}
+
+HbxOpened *
+hbx_opened_load_finish (GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_pointer (G_TASK (result), error);
+}
