@@ -29,25 +29,34 @@ set_paths (HbxInput *self, const char *path, const char *relative)
   self->relative = self->path + strlen (path) - MIN (strlen (relative), strlen (path));
 }
 
-/* Looks for an archive along a path that does not exist. */
-static void
-find_member (HbxInput *self)
+void
+hbx_input_init_member (HbxInput *self, const char *archive, const char *name)
 {
-  for (char *end = self->path + 1; *end != '\0'; end++) {
-    g_autofree char *start =
-        G_IS_DIR_SEPARATOR (*end) ? g_strndup (self->path, end - self->path) : NULL;
-    int member;
+  g_autofree char *path = g_strconcat (archive, "/", name, NULL);
+  int member;
 
-    if (start == NULL || hbx_file_kind_of_path (start) != HBX_FILE_ARCHIVE)
-      continue;
-    self->relative = end + 1;
-    self->archive = hbx_archive_open (start, &self->error);
-    member = self->archive != NULL ? hbx_archive_find (self->archive, self->relative) : 0;
-    if (member < 0)
-      hbx_fail_errno (&self->error, ENOENT, _ ("the archive has no such member"));
-    self->member = MAX (member, 0);
-    return;
+  set_paths (self, path, name);
+  self->named = TRUE;
+  self->archive = hbx_archive_open (archive, &self->error);
+  member = self->archive != NULL ? hbx_archive_find (self->archive, name) : 0;
+  if (member < 0)
+    hbx_fail_errno (&self->error, ENOENT, _ ("the archive has no such member"));
+  self->member = MAX (member, 0);
+}
+
+/* Looks for an archive along a path that does not exist. */
+static gboolean
+init_if_member (HbxInput *self, const char *path)
+{
+  for (const char *end = path + 1; *end != '\0'; end++) {
+    g_autofree char *start = G_IS_DIR_SEPARATOR (*end) ? g_strndup (path, end - path) : NULL;
+
+    if (start != NULL && hbx_file_kind_of_path (start) == HBX_FILE_ARCHIVE) {
+      hbx_input_init_member (self, start, end + 1);
+      return TRUE;
+    }
   }
+  return FALSE;
 }
 
 void
@@ -55,10 +64,10 @@ hbx_input_init (HbxInput *self, const char *path)
 {
   g_autofree char *name = g_path_get_basename (path);
 
+  if (*path != '\0' && !g_file_test (path, G_FILE_TEST_EXISTS) && init_if_member (self, path))
+    return;
   set_paths (self, path, name);
   self->named = TRUE;
-  if (*path != '\0' && !g_file_test (path, G_FILE_TEST_EXISTS))
-    find_member (self);
 }
 
 static HbxInput *

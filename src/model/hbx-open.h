@@ -11,9 +11,6 @@ HbxDocument *hbx_document_open_input (const HbxInput *input, HbxGame game,
                                       GError **error) G_GNUC_WARN_UNUSED_RESULT;
 HbxDocument *hbx_document_open (const char *path, HbxGame game, GCancellable *cancellable,
                                 GError **error) G_GNUC_WARN_UNUSED_RESULT;
-void hbx_document_open_async (const char *path, HbxGame game, GCancellable *cancellable,
-                              GAsyncReadyCallback callback, gpointer user_data);
-HbxDocument *hbx_document_open_finish (GAsyncResult *result, GError **error);
 
 /* A document with no file, called @title. */
 HbxDocument *hbx_document_open_bytes (GBytes *bytes, const char *title, HbxGame game,

@@ -1,9 +1,5 @@
 #include "hbx-opened.h"
 
-#include <errno.h>
-#include <glib/gi18n.h>
-
-#include "hbx-error.h"
 #include "hbx-open.h"
 
 typedef struct {
@@ -46,21 +42,6 @@ list_meshes (const char *path, GError **error)
   return g_strv_builder_end (names);
 }
 
-/* The joined path is only for messages: a ".." in the name could make it another file's. */
-static void
-init_member (HbxInput *input, const char *archive, const char *name)
-{
-  int member;
-
-  input->path = g_strconcat (archive, "/", name, NULL);
-  input->relative = input->path + strlen (archive) + 1;
-  input->archive = hbx_archive_open (archive, &input->error);
-  member = input->archive != NULL ? hbx_archive_find (input->archive, name) : 0;
-  if (member < 0)
-    hbx_fail_errno (&input->error, ENOENT, _ ("the archive has no such member"));
-  input->member = MAX (member, 0);
-}
-
 static void
 load_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
 {
@@ -70,7 +51,7 @@ load_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cance
   GError *error = NULL;
 
   if (request->member != NULL)
-    init_member (&input, request->path, request->member);
+    hbx_input_init_member (&input, request->path, request->member);
   else if (hbx_file_kind_of_path (request->path) != HBX_FILE_ARCHIVE)
     hbx_input_init (&input, request->path);
   else
