@@ -1,27 +1,346 @@
 #include "hbx-comparer.h"
 
+#include <glib/gi18n.h>
+
+#include "hbx-chooser.h"
+#include "hbx-comparison-table.h"
+#include "hbx-knowledge.h"
+#include "hbx-merge-dialog.h"
+#include "hbx-take-flow.h"
+
 struct _HbxComparer {
   GtkBox parent_instance;
+
+  HbxPluginDocument *document;
+  /* What the user chose. NULL, or gone, means the default. */
+  HbxPluginRecord *record;
+  char *other_id;
+  HbxPluginRecord *their_record; /* of an open plugin */
+  int their_choice;              /* of a master, or -1 */
+
+  /* What is shown. It is held only while mapped, and made again before the next event. */
+  HbxCounterpart *mine, *theirs;
+  GPtrArray *others, *watched;
+  int my_index, their_index;
+  guint idle;
+
+  HbxChooser *records, *plugins, *their_records;
+  HbxComparisonTable *table;
+  GtkCheckButton *only_differences;
+  GtkLabel *count, *status;
+  GtkWidget *choices, *bar, *merge, *merge_all;
 };
 
 G_DEFINE_FINAL_TYPE (HbxComparer, hbx_comparer, GTK_TYPE_BOX)
 
+static void queue_refresh (HbxComparer *self);
+
+static void
+forget (HbxComparer *self)
+{
+  for (guint i = 0; i < self->watched->len; i++)
+    g_signal_handlers_disconnect_by_data (self->watched->pdata[i], self);
+  g_ptr_array_set_size (self->watched, 0);
+  g_clear_handle_id (&self->idle, g_source_remove);
+  g_clear_pointer (&self->mine, hbx_counterpart_free);
+  g_clear_pointer (&self->others, g_ptr_array_unref);
+  self->theirs = NULL;
+}
+
+static void
+watch (HbxComparer *self, gpointer object, const char *signal)
+{
+  g_ptr_array_add (self->watched, g_object_ref (object));
+  g_signal_connect_swapped (object, signal, G_CALLBACK (queue_refresh), self);
+}
+
+static void
+watch_plugin (HbxComparer *self, HbxPluginDocument *document)
+{
+  watch (self, document, "changed");
+  watch (self, hbx_knowledge_get (document), "changed");
+}
+
+static HbxWindow *
+get_window (HbxComparer *self)
+{
+  return HBX_WINDOW (gtk_widget_get_ancestor (GTK_WIDGET (self), HBX_TYPE_WINDOW));
+}
+
+static void
+watch_all (HbxComparer *self)
+{
+  GtkWidget *notebook = gtk_widget_get_ancestor (GTK_WIDGET (self), GTK_TYPE_NOTEBOOK);
+  HbxTab *tab;
+
+  watch_plugin (self, self->document);
+  if (get_window (self) == NULL)
+    return;
+  watch (self, notebook, "page-added");
+  watch (self, notebook, "page-removed");
+  for (int i = 0; (tab = hbx_window_get_tab (get_window (self), i)) != NULL; i++) {
+    watch (self, tab, "changed");
+    if (HBX_IS_PLUGIN_DOCUMENT (hbx_tab_get_document (tab)))
+      watch_plugin (self, HBX_PLUGIN_DOCUMENT (hbx_tab_get_document (tab)));
+  }
+}
+
+static int
+find_record (const HbxCounterpart *plugin, HbxPluginRecord *record, int otherwise)
+{
+  guint index;
+
+  return record != NULL && g_ptr_array_find (plugin->records,
+                                             hbx_plugin_item_get_bptd (HBX_PLUGIN_ITEM (record)),
+                                             &index)
+             ? (int) index
+             : otherwise;
+}
+
+/* The chosen one, else the last master with @key, else the first open plugin with it, else any. */
+static guint
+choose_other (HbxComparer *self, HbxFormKey key)
+{
+  int best = -1;
+
+  for (guint i = 0; i < self->others->len; i++) {
+    const HbxCounterpart *other = self->others->pdata[i];
+    g_autofree char *id = hbx_counterpart_dup_id (other);
+
+    if (g_strcmp0 (id, self->other_id) == 0)
+      return i;
+    if (hbx_counterpart_find (other, key) >= 0 && (other->document == NULL || best < 0))
+      best = (int) i;
+  }
+  self->their_choice = -1;
+  return best >= 0 ? (guint) best : self->others->len - 1;
+}
+
+/* Takes @choices. With a @value of -1, nothing is chosen yet. */
+static void
+offer (HbxChooser *chooser, GListModel *choices, int value)
+{
+  g_autoptr (HbxChoice) none = hbx_choice_new (-1, _ ("Choose a record"), NULL, NULL);
+
+  if (value < 0)
+    g_list_store_insert (G_LIST_STORE (choices), 0, none);
+  hbx_chooser_set_choices (chooser, choices);
+  hbx_chooser_set_value (chooser, value);
+  g_object_unref (choices);
+}
+
+static void
+offer_merges (HbxComparer *self, gboolean same_record)
+{
+  gboolean possible = self->theirs->document != NULL;
+  gboolean loaded = self->mine->masters != NULL && self->theirs->masters != NULL;
+  g_autofree char *label = NULL;
+  guint shared = 0;
+
+  for (guint i = 0; possible && i < self->mine->records->len; i++)
+    shared += hbx_counterpart_find (
+                  self->theirs, hbx_version_get_key (hbx_counterpart_get_version (self->mine, i))) >= 0;
+  label = g_strdup_printf (
+      ngettext ("Merge _All (%u Shared Record)…", "Merge _All (%u Shared Records)…", shared), shared);
+  gtk_button_set_label (GTK_BUTTON (self->merge_all), label);
+  gtk_widget_set_visible (self->merge_all, shared > (guint) same_record);
+  gtk_widget_set_sensitive (self->merge_all, loaded);
+  gtk_widget_set_sensitive (self->merge, possible && same_record && loaded);
+}
+
+static const char *
+explain_no_other (const HbxMasters *masters)
+{
+  if (masters == NULL)
+    return _ ("Reading the masters…");
+  for (guint i = 0; i < masters->n_masters; i++)
+    if (masters->files[i].plugin == NULL)
+      return _ ("A master could not be read. Add the game’s data folder to compare with it, or "
+                "open another plugin.");
+  return _ ("No master has Body Part Data. Open another plugin to compare with.");
+}
+
+/* Returns what to say in place of the table, or NULL. */
+static const char *
+show_comparison (HbxComparer *self)
+{
+  gboolean only = gtk_check_button_get_active (self->only_differences);
+  g_autoptr (GPtrArray) lines = NULL;
+  g_autofree char *count = NULL;
+  HbxPairing pairing;
+  HbxVersion mine;
+  HbxFormKey key;
+  guint other, differences;
+  int same;
+
+  if (self->mine->records->len == 0)
+    return _ ("This plugin has no Body Part Data to compare.");
+  if (self->others->len == 0)
+    return explain_no_other (self->mine->masters);
+  self->my_index = find_record (self->mine, self->record, 0);
+  mine = hbx_counterpart_get_version (self->mine, self->my_index);
+  key = hbx_version_get_key (mine);
+  other = choose_other (self, key);
+  self->theirs = self->others->pdata[other];
+  same = hbx_counterpart_find (self->theirs, key);
+  self->their_index = self->their_choice >= 0 && self->their_choice < (int) self->theirs->records->len
+                          ? self->their_choice
+                          : find_record (self->theirs, self->their_record, same);
+  offer (self->records, hbx_counterpart_list_records (self->mine, (HbxFormKey){ 0 }), self->my_index);
+  offer (self->plugins, hbx_counterparts_list_choices (self->others, key), (int) other);
+  offer (self->their_records, hbx_counterpart_list_records (self->theirs, key), self->their_index);
+  offer_merges (self, same >= 0 && same == self->their_index);
+  gtk_label_set_text (self->count, "");
+  if (self->their_index < 0)
+    return _ ("That plugin has no version of this record. Choose any of its records to compare with.");
+
+  pairing = hbx_counterpart_pair (self->mine, self->theirs);
+  lines = hbx_compare (&pairing, mine, hbx_counterpart_get_version (self->theirs, self->their_index),
+                       &differences);
+  count = g_strdup_printf (ngettext ("%u difference", "%u differences", differences), differences);
+  gtk_label_set_text (self->count, count);
+  hbx_comparison_table_set_titles (self->table, pairing.plugins[0]->title, pairing.plugins[1]->title);
+  hbx_comparison_table_set_lines (self->table, lines, only);
+  return differences == 0 && only ? _ ("The two records are the same.") : NULL;
+}
+
+static void
+refresh (HbxComparer *self)
+{
+  const char *status;
+
+  forget (self);
+  watch_all (self);
+  self->mine = hbx_counterpart_new (self->document);
+  self->others = hbx_counterpart_list_others (self->mine, get_window (self));
+  status = show_comparison (self);
+  gtk_label_set_text (self->status, status != NULL ? status : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->status), status != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->table), status == NULL);
+  gtk_widget_set_visible (self->choices, self->theirs != NULL);
+  gtk_widget_set_visible (self->bar, self->theirs != NULL);
+}
+
+static gboolean
+idle_cb (gpointer self)
+{
+  HBX_COMPARER (self)->idle = 0;
+  refresh (self);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+queue_refresh (HbxComparer *self)
+{
+  if (self->idle == 0 && gtk_widget_get_mapped (GTK_WIDGET (self)))
+    self->idle = g_idle_add_full (G_PRIORITY_HIGH, idle_cb, self, NULL);
+}
+
+static HbxPluginRecord *
+dup_record (HbxPluginDocument *document, gint64 index)
+{
+  return g_list_model_get_item (hbx_plugin_document_get_records (document), (guint) index);
+}
+
+static void
+picked_cb (HbxComparer *self, gint64 value, HbxChooser *chooser)
+{
+  g_clear_object (&self->their_record);
+  self->their_choice = -1;
+  if (chooser == self->records) {
+    g_clear_object (&self->record);
+    self->record = dup_record (self->document, value);
+  } else {
+    g_free (self->other_id);
+    self->other_id =
+        hbx_counterpart_dup_id (chooser == self->plugins ? self->others->pdata[value] : self->theirs);
+  }
+  if (chooser == self->their_records && self->theirs->document != NULL)
+    self->their_record = dup_record (self->theirs->document, value);
+  else if (chooser == self->their_records)
+    self->their_choice = (int) value;
+  queue_refresh (self);
+}
+
+static void
+take_cb (HbxComparer *self, HbxComparisonLine *line)
+{
+  g_autoptr (HbxPluginRecord) record = dup_record (self->document, self->my_index);
+
+  /* Taking may add a master, which must not become the other side. */
+  g_free (self->other_id);
+  self->other_id = hbx_counterpart_dup_id (self->theirs);
+  hbx_take_flow_run (GTK_WIDGET (self), self->document, record,
+                     hbx_counterpart_get_version (self->theirs, self->their_index), line);
+}
+
+static void
+merge_cb (HbxComparer *self, GtkWidget *button)
+{
+  hbx_merge_dialog_show (get_window (self), self->mine, self->theirs,
+                         button == self->merge ? self->my_index : -1);
+}
+
 void
 hbx_comparer_bind (HbxComparer *self, HbxPluginDocument *document)
 {
+  self->document = g_object_ref (document);
 }
 
 void
 hbx_comparer_show_record (HbxComparer *self, HbxPluginRecord *record)
 {
+  if (g_set_object (&self->record, record)) {
+    g_clear_object (&self->their_record);
+    self->their_choice = -1;
+  }
+  queue_refresh (self);
+}
+
+static void
+hbx_comparer_finalize (GObject *object)
+{
+  HbxComparer *self = HBX_COMPARER (object);
+
+  g_ptr_array_unref (self->watched);
+  g_clear_object (&self->record);
+  g_clear_object (&self->their_record);
+  g_clear_object (&self->document);
+  g_free (self->other_id);
+  G_OBJECT_CLASS (hbx_comparer_parent_class)->finalize (object);
 }
 
 static void
 hbx_comparer_class_init (HbxComparerClass *klass)
 {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = hbx_comparer_finalize;
+  g_type_ensure (HBX_TYPE_CHOOSER);
+  g_type_ensure (HBX_TYPE_COMPARISON_TABLE);
+  gtk_widget_class_set_template_from_resource (widget_class, "/dev/hitbox/Hitbox/hbx-comparer.ui");
+  gtk_widget_class_bind_template_child (widget_class, HbxComparer, records);
+  gtk_widget_class_bind_template_child (widget_class, HbxComparer, plugins);
+  gtk_widget_class_bind_template_child (widget_class, HbxComparer, their_records);
+  gtk_widget_class_bind_template_child (widget_class, HbxComparer, table);
+  gtk_widget_class_bind_template_child (widget_class, HbxComparer, only_differences);
+  gtk_widget_class_bind_template_child (widget_class, HbxComparer, count);
+  gtk_widget_class_bind_template_child (widget_class, HbxComparer, status);
+  gtk_widget_class_bind_template_child (widget_class, HbxComparer, choices);
+  gtk_widget_class_bind_template_child (widget_class, HbxComparer, bar);
+  gtk_widget_class_bind_template_child (widget_class, HbxComparer, merge);
+  gtk_widget_class_bind_template_child (widget_class, HbxComparer, merge_all);
+  gtk_widget_class_bind_template_callback (widget_class, queue_refresh);
+  gtk_widget_class_bind_template_callback (widget_class, forget);
+  gtk_widget_class_bind_template_callback (widget_class, picked_cb);
+  gtk_widget_class_bind_template_callback (widget_class, take_cb);
+  gtk_widget_class_bind_template_callback (widget_class, merge_cb);
 }
 
 static void
 hbx_comparer_init (HbxComparer *self)
 {
+  self->watched = g_ptr_array_new_with_free_func (g_object_unref);
+  self->their_choice = -1;
+  gtk_widget_init_template (GTK_WIDGET (self));
 }

@@ -1,0 +1,124 @@
+#include "hbx-alignment.h"
+
+#include "hbx-bytes.h"
+
+/* Bounds the search for the best partners in a record that repeats one type very often. */
+#define MAX_CANDIDATES 16
+
+/* MODS is a count, then for each texture a name with its length, a form ID and an index. */
+static gboolean
+textures_equal (HbxVersion a, GBytes *a_data, HbxVersion b, GBytes *b_data)
+{
+  const gsize word = sizeof (guint32);
+  gsize size, done = 0, at = word;
+  const guint8 *left = g_bytes_get_data (a_data, &size), *right = g_bytes_get_data (b_data, NULL);
+
+  if (size != g_bytes_get_size (b_data) || size == 0)
+    return g_bytes_equal (a_data, b_data);
+  while (at + 3 * word <= size && hbx_load_u32 (left + at) <= size - at - 3 * word) {
+    at += word + hbx_load_u32 (left + at);
+    if (memcmp (left + done, right + done, at - done) != 0 ||
+        !hbx_form_key_equal (hbx_provenance_resolve (a.provenance, hbx_load_u32 (left + at)),
+                             hbx_provenance_resolve (b.provenance, hbx_load_u32 (right + at))))
+      return FALSE;
+    done = at + word;
+    at = done + word;
+  }
+  return memcmp (left + done, right + done, size - done) == 0;
+}
+
+gboolean
+hbx_aspect_equal (const HbxAspect *aspect, HbxVersion a, int a_part, HbxVersion b, int b_part)
+{
+  g_autoptr (GPtrArray) left = NULL;
+  g_autoptr (GPtrArray) right = NULL;
+  gboolean equal;
+
+  if (aspect->field != NULL)
+    return hbx_version_field_equal (aspect->field, a, a_part, b, b_part);
+  left = hbx_aspect_dup_data (aspect, a.bptd, a_part);
+  right = hbx_aspect_dup_data (aspect, b.bptd, b_part);
+  equal = left->len == right->len;
+  for (guint i = 0; equal && i < left->len; i++)
+    equal = hbx_signature_is (aspect->signature, "MODS")
+                ? textures_equal (a, left->pdata[i], b, right->pdata[i])
+                : g_bytes_equal (left->pdata[i], right->pdata[i]);
+  return equal;
+}
+
+guint
+hbx_count_differences (HbxVersion a, int a_part, HbxVersion b, int b_part)
+{
+  g_autoptr (GArray) aspects =
+      hbx_aspects_list ((const HbxBptd *[]){ a.bptd, b.bptd }, (int[]){ a_part, b_part }, 2);
+  guint count = 0;
+
+  for (guint i = 0; i < aspects->len; i++)
+    count += !hbx_aspect_equal (&g_array_index (aspects, HbxAspect, i), a, a_part, b, b_part);
+  return count;
+}
+
+typedef struct {
+  int a, b;
+  gboolean by_node;
+  guint differences;
+} Candidate;
+
+static int
+compare_candidates (gconstpointer first, gconstpointer second)
+{
+  const Candidate *a = first, *b = second;
+
+  return a->by_node != b->by_node ? a->by_node - b->by_node
+                                  : (int) a->differences - (int) b->differences;
+}
+
+/* -1 for each that cannot be read. */
+static int *
+list_types (const HbxBptd *record)
+{
+  const HbxField *type = hbx_field_find ("part_type");
+  int *types = g_new (int, record->n_parts + 1);
+
+  for (int i = 0; i < record->n_parts; i++)
+    types[i] =
+        hbx_field_is_present (type, record, i) ? (int) hbx_field_get_number (type, record, i) : -1;
+  return types;
+}
+
+int *
+hbx_align_parts (HbxVersion a, const gboolean *a_taken, HbxVersion b, const gboolean *b_taken)
+{
+  const HbxField *node = hbx_field_find ("node");
+  g_autoptr (GArray) candidates = g_array_new (FALSE, FALSE, sizeof (Candidate));
+  g_autofree gboolean *paired = g_new0 (gboolean, b.bptd->n_parts + 1);
+  g_autofree int *a_types = list_types (a.bptd);
+  g_autofree int *b_types = list_types (b.bptd);
+  int *partners = g_new (int, a.bptd->n_parts + 1);
+
+  for (int i = 0; i < a.bptd->n_parts; i++) {
+    guint limit = candidates->len + MAX_CANDIDATES;
+
+    partners[i] = HBX_ABSENT;
+    for (int step = 0; step < b.bptd->n_parts && candidates->len < limit; step++) {
+      int j = (i + step) % b.bptd->n_parts;
+      Candidate pair = { i, j, a_types[i] < 0 || b_types[j] < 0 };
+
+      if ((a_taken != NULL && a_taken[i]) || (b_taken != NULL && b_taken[j]) ||
+          !(pair.by_node ? hbx_version_field_equal (node, a, i, b, j) : a_types[i] == b_types[j]))
+        continue;
+      pair.differences = hbx_count_differences (a, i, b, j);
+      g_array_append_val (candidates, pair);
+    }
+  }
+  g_array_sort (candidates, compare_candidates);
+  for (guint i = 0; i < candidates->len; i++) {
+    const Candidate *pair = &g_array_index (candidates, Candidate, i);
+
+    if (partners[pair->a] == HBX_ABSENT && !paired[pair->b]) {
+      partners[pair->a] = pair->b;
+      paired[pair->b] = TRUE;
+    }
+  }
+  return partners;
+}

@@ -1,0 +1,177 @@
+#include "hbx-pairing.h"
+
+#include <glib/gi18n.h>
+
+#include "hbx-bytes.h"
+
+#define MAX_SHOWN_BYTES 24
+
+const HbxBptd *
+hbx_master_find_version (const HbxMaster *master, const HbxProvenance *provenance, HbxFormKey key)
+{
+  for (guint i = master->plugin->records->len; i > 0; i--) {
+    const HbxBptd *record = master->plugin->records->pdata[i - 1];
+
+    if (hbx_form_key_equal (hbx_provenance_resolve (provenance, record->header.form_id), key))
+      return record;
+  }
+  return NULL;
+}
+
+static gboolean
+knows_file (const HbxProvenance *plugin, const char *name)
+{
+  guint32 form_id;
+
+  return name != NULL &&
+         hbx_provenance_find_form_id (plugin, (HbxFormKey){ name, 0, 1 }, &form_id);
+}
+
+static HbxVersion
+find_base_in (const HbxPairing *self, HbxSide side, HbxFormKey key)
+{
+  const HbxMasters *masters = self->masters[side];
+
+  for (guint i = masters != NULL ? masters->n_masters : 0; i > 0; i--) {
+    const HbxMaster *master = &masters->files[i - 1];
+    g_autoptr (HbxProvenance) provenance = NULL;
+    const HbxBptd *record;
+
+    if (!knows_file (self->plugins[!side], master->name))
+      continue;
+    if (master->plugin == NULL)
+      break;
+    provenance = hbx_provenance_new_for_master (master, self->plugins[side]->dialect);
+    record = hbx_master_find_version (master, provenance, key);
+    if (record != NULL)
+      return (HbxVersion){ g_steal_pointer (&provenance), record };
+  }
+  return (HbxVersion){ 0 };
+}
+
+HbxVersion
+hbx_pairing_find_base (const HbxPairing *self, HbxFormKey key)
+{
+  HbxVersion base;
+
+  for (HbxSide side = HBX_SIDE_MINE; side <= HBX_SIDE_THEIRS; side++)
+    if (knows_file (self->plugins[side], self->plugins[!side]->name))
+      return find_base_in (self, side, key);
+  base = find_base_in (self, HBX_SIDE_MINE, key);
+  return base.bptd != NULL ? base : find_base_in (self, HBX_SIDE_THEIRS, key);
+}
+
+static char *
+describe_reference (const HbxPairing *self, HbxProvenance *provenance, guint32 form_id)
+{
+  HbxFormKey key = hbx_provenance_resolve (provenance, form_id);
+  const char *file = key.file != NULL ? key.file : provenance->title;
+
+  if (form_id == 0)
+    return g_strdup (_ ("None"));
+  for (HbxSide side = HBX_SIDE_MINE; side <= HBX_SIDE_THEIRS; side++) {
+    const HbxReference *reference = NULL;
+
+    if (self->masters[side] != NULL &&
+        hbx_provenance_find_form_id (self->plugins[side], key, &form_id))
+      reference = hbx_masters_find (self->masters[side], form_id);
+    if (reference != NULL && *reference->form->editor_id != '\0')
+      return g_strdup_printf ("%s (%s %06X)", reference->form->editor_id, file, key.object);
+  }
+  return g_strdup_printf ("%s %06X", file, key.object);
+}
+
+static char *
+describe_field (const HbxPairing *self, const HbxField *field, HbxVersion version, int part)
+{
+  double number;
+  char *text;
+
+  if (!hbx_field_is_present (field, version.bptd, part))
+    return g_strdup (_ ("(absent)"));
+  if (field->kind == HBX_FIELD_FORM_ID || field->kind == HBX_FIELD_FLAG) {
+    number = hbx_field_get_number (field, version.bptd, part);
+    return field->kind == HBX_FIELD_FLAG
+               ? g_strdup (number != 0 ? _ ("Yes") : _ ("No"))
+               : describe_reference (self, version.provenance, (guint32) number);
+  }
+  text = hbx_field_format (field, version.bptd, part, version.provenance->dialect);
+  if (*text != '\0')
+    return text;
+  g_free (text);
+  return g_strdup (_ ("(empty)"));
+}
+
+static void
+append_bytes (GString *text, GBytes *bytes, gboolean only_set)
+{
+  gsize size, shown = 0;
+  const guint8 *data = g_bytes_get_data (bytes, &size);
+
+  if (!only_set)
+    g_string_append_printf (text, ngettext ("%u byte", "%u bytes", size), (guint) size);
+  for (gsize i = 0; i < size && shown < MAX_SHOWN_BYTES; i++) {
+    if (!only_set)
+      g_string_append_printf (text, shown++ == 0 ? ": %02X" : " %02X", data[i]);
+    else if (data[i] != 0)
+      g_string_append_printf (text, "%s[%u] %02X", shown++ == 0 ? "" : ", ", (guint) i, data[i]);
+  }
+  if (only_set ? shown == 0 : shown < size)
+    g_string_append (text, only_set ? _ ("None set") : "…");
+}
+
+char *
+hbx_pairing_describe (const HbxPairing *self, const HbxAspect *aspect, HbxVersion version, int part)
+{
+  g_autoptr (GPtrArray) data = NULL;
+  GString *text;
+
+  if (aspect->field != NULL)
+    return describe_field (self, aspect->field, version, part);
+  data = hbx_aspect_dup_data (aspect, version.bptd, part);
+  if (aspect->kind == HBX_ASPECT_FLAGS)
+    return g_strdup_printf (hbx_bptd_is_deleted (version.bptd) ? _ ("%08X (deleted)") : "%08X",
+                            hbx_load_u32 (g_bytes_get_data (data->pdata[0], NULL)));
+  text = g_string_new (data->len == 0 ? _ ("(absent)") : "");
+  for (guint i = 0; i < data->len; i++)
+    append_bytes (g_string_append (text, i > 0 ? "; " : ""), data->pdata[i],
+                  aspect->kind == HBX_ASPECT_SPARE);
+  return g_string_free (text, FALSE);
+}
+
+char *
+hbx_aspect_dup_label (const HbxAspect *aspect)
+{
+  g_autofree char *signature = g_strescape (aspect->signature, NULL);
+
+  if (aspect->kind == HBX_ASPECT_SUBRECORD)
+    return g_strdup_printf (_ ("Subrecord %s"), signature);
+  if (aspect->kind == HBX_ASPECT_FIELD)
+    return g_strdup (_ (aspect->field->label));
+  return g_strdup (aspect->kind == HBX_ASPECT_FLAGS ? _ ("Record flags") : _ ("Unused bits"));
+}
+
+char *
+hbx_version_dup_name (HbxVersion version, int part)
+{
+  const char *keys[] = { part == HBX_NO_PART ? "editor_id" : "name",
+                         part == HBX_NO_PART ? "form_id" : "node" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (keys); i++) {
+    g_autofree char *name = hbx_field_format (hbx_field_find (keys[i]), version.bptd, part,
+                                              version.provenance->dialect);
+
+    if (*name != '\0')
+      return g_steal_pointer (&name);
+  }
+  return g_strdup (_ ("(unnamed)"));
+}
+
+char *
+hbx_version_dup_part_type (HbxVersion version, int part)
+{
+  g_autofree char *type = hbx_field_format (hbx_field_find ("part_type"), version.bptd, part,
+                                            version.provenance->dialect);
+
+  return *type != '\0' ? g_strdup_printf (_ ("Part %s"), type) : g_strdup (_ ("Part of no type"));
+}

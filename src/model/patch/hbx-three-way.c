@@ -1,0 +1,330 @@
+#include "hbx-three-way.h"
+
+#include <glib/gi18n.h>
+
+#define MINE HBX_SIDE_MINE
+#define THEIRS HBX_SIDE_THEIRS
+#define BASE HBX_SIDE_BASE
+
+/* One part in each version, or the record itself. */
+typedef struct {
+  int parts[HBX_N_SIDES];
+  HbxSide source; /* whose part goes into the result: none, if it is absent there */
+} Slot;
+
+typedef struct {
+  const HbxPairing *pairing;
+  const HbxVersion *versions;
+  gboolean has_base;
+  GPtrArray *conflicts;
+  guint next;
+  HbxBptd *blend; /* mine, with what is taken from them in the parts that both have */
+} Merger;
+
+void
+hbx_conflict_free (gpointer self)
+{
+  HbxConflict *conflict = self;
+
+  g_free (conflict->subject);
+  for (int side = 0; side < HBX_N_SIDES; side++)
+    g_free (conflict->values[side]);
+  g_free (conflict);
+}
+
+/* Takes @values. @topic may be NULL. */
+static HbxSide
+ask (Merger *self, const Slot *slot, const char *topic, char *values[HBX_N_SIDES])
+{
+  HbxSide side = slot->parts[MINE] != HBX_ABSENT ? MINE : THEIRS;
+  g_autofree char *record = hbx_version_dup_name (self->versions[side], HBX_NO_PART);
+  g_autofree char *part = hbx_version_dup_name (self->versions[side], slot->parts[side]);
+  HbxConflict *conflict = g_new (HbxConflict, 1);
+
+  conflict->subject = slot->parts[side] == HBX_NO_PART
+                          ? g_strjoin (" › ", record, topic, NULL)
+                          : g_strjoin (" › ", record, part, topic, NULL);
+  conflict->choice = HBX_UNDECIDED;
+  memcpy (conflict->values, values, sizeof conflict->values);
+  if (values[BASE] == NULL)
+    conflict->values[BASE] = g_strdup (_ ("(not known)"));
+  if (self->next == self->conflicts->len)
+    g_ptr_array_add (self->conflicts, conflict);
+  else
+    hbx_conflict_free (conflict);
+  conflict = self->conflicts->pdata[self->next++];
+  return conflict->choice == THEIRS ? THEIRS : MINE;
+}
+
+static GArray *
+list_aspects (Merger *self, const Slot *slot)
+{
+  const HbxBptd *records[HBX_N_SIDES];
+  int parts[HBX_N_SIDES], count = 0;
+
+  for (int side = 0; side < HBX_N_SIDES; side++) {
+    records[count] = self->versions[side].bptd;
+    parts[count] = slot->parts[side];
+    count += slot->parts[side] != HBX_ABSENT;
+  }
+  return hbx_aspects_list (records, parts, count);
+}
+
+static gboolean
+agree (Merger *self, const Slot *slot, const HbxAspect *aspect, HbxSide a, HbxSide b)
+{
+  return slot->parts[a] != HBX_ABSENT && slot->parts[b] != HBX_ABSENT &&
+         hbx_aspect_equal (aspect, self->versions[a], slot->parts[a], self->versions[b],
+                           slot->parts[b]);
+}
+
+static void
+merge_aspects (Merger *self, const Slot *slot)
+{
+  g_autoptr (GArray) aspects = list_aspects (self, slot);
+
+  for (guint i = 0; i < aspects->len; i++) {
+    const HbxAspect *aspect = &g_array_index (aspects, HbxAspect, i);
+
+    if (agree (self, slot, aspect, MINE, THEIRS) || agree (self, slot, aspect, THEIRS, BASE))
+      continue;
+    if (!agree (self, slot, aspect, MINE, BASE)) {
+      g_autofree char *label = hbx_aspect_dup_label (aspect);
+      char *values[HBX_N_SIDES] = { NULL };
+
+      for (int side = 0; side < (self->has_base ? HBX_N_SIDES : BASE); side++)
+        values[side] =
+            hbx_pairing_describe (self->pairing, aspect, self->versions[side], slot->parts[side]);
+      if (ask (self, slot, label, values) == MINE)
+        continue;
+    }
+    hbx_aspect_copy (aspect, self->blend, slot->parts[MINE], self->versions[THEIRS].bptd,
+                     slot->parts[THEIRS]);
+  }
+}
+
+/* A line for each aspect in which @side's part is unlike another version's. */
+static char *
+describe_part (Merger *self, const Slot *slot, HbxSide side)
+{
+  HbxSide other = slot->parts[BASE] != HBX_ABSENT && side != BASE ? BASE
+                  : side != MINE && slot->parts[MINE] != HBX_ABSENT ? MINE
+                                                                    : THEIRS;
+  g_autoptr (GArray) aspects = list_aspects (self, slot);
+  GString *text;
+
+  if (side == BASE && !self->has_base)
+    return NULL;
+  if (slot->parts[side] == HBX_ABSENT)
+    return g_strdup (slot->parts[BASE] != HBX_ABSENT ? _ ("Deleted") : _ ("(no such part)"));
+  if (other == side || slot->parts[other] == HBX_ABSENT)
+    return hbx_version_dup_part_type (self->versions[side], slot->parts[side]);
+  text = g_string_new (NULL);
+  for (guint i = 0; i < aspects->len; i++) {
+    const HbxAspect *aspect = &g_array_index (aspects, HbxAspect, i);
+    g_autofree char *label = hbx_aspect_dup_label (aspect);
+    g_autofree char *value =
+        hbx_pairing_describe (self->pairing, aspect, self->versions[side], slot->parts[side]);
+
+    if (!agree (self, slot, aspect, side, other))
+      g_string_append_printf (text, "%s%s: %s", text->len > 0 ? "\n" : "", label, value);
+  }
+  return g_string_free (text, FALSE);
+}
+
+static gboolean
+same_part (Merger *self, const Slot *slot, HbxSide a, HbxSide b)
+{
+  if (slot->parts[a] == HBX_ABSENT || slot->parts[b] == HBX_ABSENT)
+    return slot->parts[a] == slot->parts[b];
+  return hbx_count_differences (self->versions[a], slot->parts[a], self->versions[b],
+                                slot->parts[b]) == 0;
+}
+
+static HbxSide
+merge_slot (Merger *self, const Slot *slot)
+{
+  char *values[HBX_N_SIDES];
+
+  if (slot->parts[MINE] != HBX_ABSENT && slot->parts[THEIRS] != HBX_ABSENT &&
+      (slot->parts[BASE] != HBX_ABSENT || !self->has_base)) {
+    merge_aspects (self, slot);
+    return MINE;
+  }
+  if (same_part (self, slot, MINE, THEIRS) ||
+      (self->has_base && same_part (self, slot, THEIRS, BASE)))
+    return MINE;
+  if (self->has_base && same_part (self, slot, MINE, BASE))
+    return THEIRS;
+  for (int side = 0; side < HBX_N_SIDES; side++)
+    values[side] = describe_part (self, slot, side);
+  return ask (self, slot, NULL, values);
+}
+
+static GArray *
+list_slots (Merger *self)
+{
+  const HbxVersion *versions = self->versions;
+  GArray *slots = g_array_new (FALSE, FALSE, sizeof (Slot));
+  g_autofree gboolean *my_taken = g_new0 (gboolean, versions[MINE].bptd->n_parts + 1);
+  g_autofree gboolean *their_taken = g_new0 (gboolean, versions[THEIRS].bptd->n_parts + 1);
+  g_autofree int *added = NULL;
+
+  if (self->has_base) {
+    g_autofree int *mine = hbx_align_parts (versions[BASE], NULL, versions[MINE], NULL);
+    g_autofree int *theirs = hbx_align_parts (versions[BASE], NULL, versions[THEIRS], NULL);
+
+    for (int i = 0; i < versions[BASE].bptd->n_parts; i++) {
+      g_array_append_vals (slots, &(Slot){ { mine[i], theirs[i], i } }, 1);
+      if (mine[i] != HBX_ABSENT)
+        my_taken[mine[i]] = TRUE;
+      if (theirs[i] != HBX_ABSENT)
+        their_taken[theirs[i]] = TRUE;
+    }
+  }
+  added = hbx_align_parts (versions[MINE], my_taken, versions[THEIRS], their_taken);
+  for (int i = 0; i < versions[MINE].bptd->n_parts; i++) {
+    if (!my_taken[i])
+      g_array_append_vals (slots, &(Slot){ { i, added[i], HBX_ABSENT } }, 1);
+    if (added[i] != HBX_ABSENT)
+      their_taken[added[i]] = TRUE;
+  }
+  for (int i = 0; i < versions[THEIRS].bptd->n_parts; i++)
+    if (!their_taken[i])
+      g_array_append_vals (slots, &(Slot){ { HBX_ABSENT, i, HBX_ABSENT } }, 1);
+  return slots;
+}
+
+/* By their place on one side. Those that it lacks come last. */
+static int
+compare_slots (gconstpointer first, gconstpointer second, gpointer side)
+{
+  guint a = ((const Slot *) first)->parts[GPOINTER_TO_INT (side)];
+  guint b = ((const Slot *) second)->parts[GPOINTER_TO_INT (side)];
+
+  return (a > b) - (a < b);
+}
+
+/* Whether the parts that both have are in the same order. */
+static gboolean
+same_order (GArray *slots, HbxSide a, HbxSide b)
+{
+  int last = -1;
+
+  g_array_sort_with_data (slots, compare_slots, GINT_TO_POINTER (a));
+  for (guint i = 0; i < slots->len; i++) {
+    const int *parts = g_array_index (slots, Slot, i).parts;
+
+    if (parts[a] == HBX_ABSENT || parts[b] == HBX_ABSENT)
+      continue;
+    if (parts[b] < last)
+      return FALSE;
+    last = parts[b];
+  }
+  return TRUE;
+}
+
+static char *
+describe_parts (HbxVersion version)
+{
+  GString *text;
+
+  if (version.bptd == NULL)
+    return NULL;
+  if (hbx_bptd_is_deleted (version.bptd))
+    return g_strdup (_ ("Deleted"));
+  text = g_string_new (version.bptd->n_parts == 0 ? _ ("No parts") : "");
+  for (int i = 0; i < version.bptd->n_parts; i++) {
+    g_autofree char *name = hbx_version_dup_name (version, i);
+
+    g_string_append_printf (text, "%s%s", i > 0 ? ", " : "", name);
+  }
+  return g_string_free (text, FALSE);
+}
+
+static HbxSide
+ask_about_record (Merger *self, const char *topic)
+{
+  char *values[HBX_N_SIDES];
+
+  for (int side = 0; side < HBX_N_SIDES; side++)
+    values[side] = describe_parts (self->versions[side]);
+  return ask (self, &(Slot){ { HBX_NO_PART, HBX_NO_PART, HBX_NO_PART } }, topic, values);
+}
+
+static HbxSide
+choose_order (Merger *self, GArray *slots)
+{
+  gboolean mine_kept = self->has_base && same_order (slots, MINE, BASE);
+  gboolean theirs_kept = self->has_base && same_order (slots, THEIRS, BASE);
+
+  if (mine_kept && !theirs_kept)
+    return THEIRS;
+  if (theirs_kept || same_order (slots, MINE, THEIRS))
+    return MINE;
+  return ask_about_record (self, _ ("Order of the parts"));
+}
+
+static HbxBptd *
+assemble (Merger *self, GArray *slots)
+{
+  HbxSide lead = choose_order (self, slots);
+  HbxBptd *result = hbx_bptd_copy (self->blend);
+
+  g_array_sort_with_data (slots, compare_slots, GINT_TO_POINTER (!lead));
+  g_array_sort_with_data (slots, compare_slots, GINT_TO_POINTER (lead));
+  while (result->n_parts > 0)
+    hbx_bptd_remove_part (result, result->n_parts - 1);
+  for (guint i = 0; i < slots->len; i++) {
+    const Slot *slot = &g_array_index (slots, Slot, i);
+    const HbxBptd *from = slot->source == MINE ? self->blend : self->versions[THEIRS].bptd;
+    int part = slot->parts[slot->source], index = result->n_parts;
+
+    if (part == HBX_ABSENT)
+      continue;
+    if (slot->parts[lead] == HBX_ABSENT && hbx_bptd_get_subrecord (from, part, "BPTN") != NULL)
+      index = hbx_bptd_get_new_part_index (result);
+    hbx_bptd_insert_part_copy (result, index, from, part);
+  }
+  return result;
+}
+
+static gboolean
+is_untouched (Merger *self, HbxSide side)
+{
+  return self->has_base && hbx_bptd_equal (self->versions[side].bptd, self->versions[BASE].bptd);
+}
+
+static HbxBptd *
+merge (Merger *self)
+{
+  gboolean mine_deleted = hbx_bptd_is_deleted (self->versions[MINE].bptd);
+  gboolean theirs_deleted = hbx_bptd_is_deleted (self->versions[THEIRS].bptd);
+  g_autoptr (GArray) slots = NULL;
+
+  if ((mine_deleted && theirs_deleted) || is_untouched (self, THEIRS))
+    return hbx_bptd_copy (self->versions[MINE].bptd);
+  if (is_untouched (self, MINE))
+    return hbx_bptd_copy (self->versions[THEIRS].bptd);
+  if (mine_deleted || theirs_deleted)
+    return hbx_bptd_copy (self->versions[ask_about_record (self, _ ("Whole record"))].bptd);
+
+  merge_aspects (
+      self, &(Slot){ { HBX_NO_PART, HBX_NO_PART, self->has_base ? HBX_NO_PART : HBX_ABSENT } });
+  slots = list_slots (self);
+  for (guint i = 0; i < slots->len; i++)
+    g_array_index (slots, Slot, i).source = merge_slot (self, &g_array_index (slots, Slot, i));
+  return assemble (self, slots);
+}
+
+HbxBptd *
+hbx_merge_three_way (const HbxPairing *pairing, const HbxVersion versions[HBX_N_SIDES],
+                     GPtrArray *conflicts, guint *next)
+{
+  g_autoptr (HbxBptd) blend = hbx_bptd_copy (versions[MINE].bptd);
+  Merger merger = { pairing, versions, versions[BASE].bptd != NULL, conflicts, *next, blend };
+  HbxBptd *result = merge (&merger);
+
+  *next = merger.next;
+  return result;
+}
