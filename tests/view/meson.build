@@ -1,6 +1,7 @@
 view_tests = [
   'calculator',
   'chooser',
+  'comparer',
   'mesh-page',
   'part-grid',
   'plugin-advice',

@@ -2,6 +2,10 @@
 <gresources>
   <gresource prefix="/dev/hitbox/Hitbox">
     <file>plugin.css</file>
+    <file>compare.css</file>
+    <file>hbx-comparer.ui</file>
+    <file>hbx-comparison-row.ui</file>
+    <file>hbx-merge-dialog.ui</file>
     <file>grid.css</file>
     <file>hbx-batch-bar.ui</file>
     <file>masters.css</file>

@@ -1,4 +1,5 @@
 format_sources += files(
+  'hbx-aspect.c',
   'hbx-bptd.c',
   'hbx-field-table.c',
   'hbx-field.c',

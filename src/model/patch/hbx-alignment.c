@@ -78,7 +78,7 @@ static int *
 list_types (const HbxBptd *record)
 {
   const HbxField *type = hbx_field_find ("part_type");
-  int *types = g_new (int, record->n_parts + 1);
+  int *types = g_new0 (int, record->n_parts + 1);
 
   for (int i = 0; i < record->n_parts; i++)
     types[i] =
@@ -94,7 +94,7 @@ hbx_align_parts (HbxVersion a, const gboolean *a_taken, HbxVersion b, const gboo
   g_autofree gboolean *paired = g_new0 (gboolean, b.bptd->n_parts + 1);
   g_autofree int *a_types = list_types (a.bptd);
   g_autofree int *b_types = list_types (b.bptd);
-  int *partners = g_new (int, a.bptd->n_parts + 1);
+  int *partners = g_new0 (int, a.bptd->n_parts + 1);
 
   for (int i = 0; i < a.bptd->n_parts; i++) {
     guint limit = candidates->len + MAX_CANDIDATES;

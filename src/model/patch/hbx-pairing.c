@@ -23,8 +23,7 @@ knows_file (const HbxProvenance *plugin, const char *name)
 {
   guint32 form_id;
 
-  return name != NULL &&
-         hbx_provenance_find_form_id (plugin, (HbxFormKey){ name, 0, 1 }, &form_id);
+  return name != NULL && hbx_provenance_find_form_id (plugin, (HbxFormKey){ name, 0, 1 }, &form_id);
 }
 
 static HbxVersion

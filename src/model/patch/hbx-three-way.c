@@ -107,7 +107,7 @@ merge_aspects (Merger *self, const Slot *slot)
 static char *
 describe_part (Merger *self, const Slot *slot, HbxSide side)
 {
-  HbxSide other = slot->parts[BASE] != HBX_ABSENT && side != BASE ? BASE
+  HbxSide other = slot->parts[BASE] != HBX_ABSENT && side != BASE   ? BASE
                   : side != MINE && slot->parts[MINE] != HBX_ABSENT ? MINE
                                                                     : THEIRS;
   g_autoptr (GArray) aspects = list_aspects (self, slot);

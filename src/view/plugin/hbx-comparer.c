@@ -90,9 +90,9 @@ find_record (const HbxCounterpart *plugin, HbxPluginRecord *record, int otherwis
 {
   guint index;
 
-  return record != NULL && g_ptr_array_find (plugin->records,
-                                             hbx_plugin_item_get_bptd (HBX_PLUGIN_ITEM (record)),
-                                             &index)
+  return record != NULL &&
+                 g_ptr_array_find (plugin->records,
+                                   hbx_plugin_item_get_bptd (HBX_PLUGIN_ITEM (record)), &index)
              ? (int) index
              : otherwise;
 }
@@ -138,10 +138,12 @@ offer_merges (HbxComparer *self, gboolean same_record)
   guint shared = 0;
 
   for (guint i = 0; possible && i < self->mine->records->len; i++)
-    shared += hbx_counterpart_find (
-                  self->theirs, hbx_version_get_key (hbx_counterpart_get_version (self->mine, i))) >= 0;
+    shared +=
+        hbx_counterpart_find (
+            self->theirs, hbx_version_get_key (hbx_counterpart_get_version (self->mine, i))) >= 0;
   label = g_strdup_printf (
-      ngettext ("Merge _All (%u Shared Record)…", "Merge _All (%u Shared Records)…", shared), shared);
+      ngettext ("Merge _All (%u Shared Record)…", "Merge _All (%u Shared Records)…", shared),
+      shared);
   gtk_button_set_label (GTK_BUTTON (self->merge_all), label);
   gtk_widget_set_visible (self->merge_all, shared > (guint) same_record);
   gtk_widget_set_sensitive (self->merge_all, loaded);
@@ -183,23 +185,27 @@ show_comparison (HbxComparer *self)
   other = choose_other (self, key);
   self->theirs = self->others->pdata[other];
   same = hbx_counterpart_find (self->theirs, key);
-  self->their_index = self->their_choice >= 0 && self->their_choice < (int) self->theirs->records->len
-                          ? self->their_choice
-                          : find_record (self->theirs, self->their_record, same);
-  offer (self->records, hbx_counterpart_list_records (self->mine, (HbxFormKey){ 0 }), self->my_index);
+  self->their_index =
+      self->their_choice >= 0 && self->their_choice < (int) self->theirs->records->len
+          ? self->their_choice
+          : find_record (self->theirs, self->their_record, same);
+  offer (self->records, hbx_counterpart_list_records (self->mine, (HbxFormKey){ 0 }),
+         self->my_index);
   offer (self->plugins, hbx_counterparts_list_choices (self->others, key), (int) other);
   offer (self->their_records, hbx_counterpart_list_records (self->theirs, key), self->their_index);
   offer_merges (self, same >= 0 && same == self->their_index);
   gtk_label_set_text (self->count, "");
   if (self->their_index < 0)
-    return _ ("That plugin has no version of this record. Choose any of its records to compare with.");
+    return _ (
+        "That plugin has no version of this record. Choose any of its records to compare with.");
 
   pairing = hbx_counterpart_pair (self->mine, self->theirs);
-  lines = hbx_compare (&pairing, mine, hbx_counterpart_get_version (self->theirs, self->their_index),
-                       &differences);
+  lines = hbx_compare (&pairing, mine,
+                       hbx_counterpart_get_version (self->theirs, self->their_index), &differences);
   count = g_strdup_printf (ngettext ("%u difference", "%u differences", differences), differences);
   gtk_label_set_text (self->count, count);
-  hbx_comparison_table_set_titles (self->table, pairing.plugins[0]->title, pairing.plugins[1]->title);
+  hbx_comparison_table_set_titles (self->table, pairing.plugins[0]->title,
+                                   pairing.plugins[1]->title);
   hbx_comparison_table_set_lines (self->table, lines, only);
   return differences == 0 && only ? _ ("The two records are the same.") : NULL;
 }
@@ -252,8 +258,8 @@ picked_cb (HbxComparer *self, gint64 value, HbxChooser *chooser)
     self->record = dup_record (self->document, value);
   } else {
     g_free (self->other_id);
-    self->other_id =
-        hbx_counterpart_dup_id (chooser == self->plugins ? self->others->pdata[value] : self->theirs);
+    self->other_id = hbx_counterpart_dup_id (chooser == self->plugins ? self->others->pdata[value]
+                                                                      : self->theirs);
   }
   if (chooser == self->their_records && self->theirs->document != NULL)
     self->their_record = dup_record (self->theirs->document, value);

@@ -12,8 +12,9 @@ hbx_counterpart_new (HbxPluginDocument *document)
   HbxMasters *masters = hbx_knowledge_get_masters (hbx_knowledge_get (document));
   GListModel *records = hbx_plugin_document_get_records (document);
 
-  *self = (HbxCounterpart){ hbx_provenance_new_for_document (document), g_object_ref (document),
-                            masters != NULL ? hbx_masters_ref (masters) : NULL, g_ptr_array_new () };
+  *self =
+      (HbxCounterpart){ hbx_provenance_new_for_document (document), g_object_ref (document),
+                        masters != NULL ? hbx_masters_ref (masters) : NULL, g_ptr_array_new () };
   for (guint i = 0; i < g_list_model_get_n_items (records); i++) {
     g_autoptr (HbxPluginItem) record = g_list_model_get_item (records, i);
 
@@ -124,9 +125,9 @@ hbx_counterparts_list_choices (const GPtrArray *others, HbxFormKey key)
     const HbxCounterpart *other = others->pdata[i];
     const char *kinds[2][2] = { { _ ("master"), _ ("master, lacks this record") },
                                 { _ ("open"), _ ("open, lacks this record") } };
-    g_autoptr (HbxChoice) choice =
-        hbx_choice_new (i, other->provenance->title,
-                        kinds[other->document != NULL][hbx_counterpart_find (other, key) < 0], NULL);
+    g_autoptr (HbxChoice) choice = hbx_choice_new (
+        i, other->provenance->title,
+        kinds[other->document != NULL][hbx_counterpart_find (other, key) < 0], NULL);
 
     g_list_store_append (choices, choice);
   }

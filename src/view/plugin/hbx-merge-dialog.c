@@ -29,7 +29,8 @@ update (HbxMergeDialog *self)
     if (gtk_check_button_get_active (self->buttons->pdata[i]))
       ((HbxConflict *) self->merge->conflicts->pdata[i / 2])->choice = (int) i % 2;
   count = hbx_merge_count_undecided (self->merge);
-  text = g_strdup_printf (ngettext ("%u conflict to decide", "%u conflicts to decide", count), count);
+  text =
+      g_strdup_printf (ngettext ("%u conflict to decide", "%u conflicts to decide", count), count);
   gtk_label_set_text (self->remaining, count > 0 ? text : _ ("Nothing is left to decide"));
   gtk_widget_set_sensitive (self->accept, count == 0);
 }
@@ -77,9 +78,11 @@ add_conflict (HbxMergeDialog *self, const HbxConflict *conflict, int row)
         g_strdup_printf ("%s, %s: %s", conflict->subject, self->merge->pairing.plugins[side]->title,
                          conflict->values[side]);
 
-    gtk_check_button_set_child (GTK_CHECK_BUTTON (button), new_label (conflict->values[side], NULL));
+    gtk_check_button_set_child (GTK_CHECK_BUTTON (button),
+                                new_label (conflict->values[side], NULL));
     gtk_check_button_set_group (GTK_CHECK_BUTTON (button), GTK_CHECK_BUTTON (first));
-    gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+    gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
+                                    -1);
     g_signal_connect_object (button, "toggled", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
     gtk_grid_attach (self->grid, button, 1 + side, row + 1, 1, 1);
     g_ptr_array_add (self->buttons, button);
@@ -102,9 +105,10 @@ fill (HbxMergeDialog *self)
 
   for (guint i = 0; i < merge->baseless->len; i++)
     g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", (char *) merge->baseless->pdata[i]);
-  baseless = g_strdup_printf (_ ("The master’s version is not available, so who changed what is not "
-                                 "known, and every difference is asked about: %s"),
-                              names->str);
+  baseless =
+      g_strdup_printf (_ ("The master’s version is not available, so who changed what is not "
+                          "known, and every difference is asked about: %s"),
+                       names->str);
   gtk_label_set_text (self->summary, summary);
   gtk_label_set_text (self->baseless, baseless);
   gtk_widget_set_visible (GTK_WIDGET (self->baseless), names->len > 0);
@@ -134,7 +138,8 @@ hbx_merge_dialog_show (HbxWindow *window, const HbxCounterpart *mine, const HbxC
 
     if (other >= 0 && !hbx_merge_add (merge, mine->records->pdata[i], theirs->records->pdata[other],
                                       (HbxVersion){ held, base.bptd }, &error)) {
-      hbx_dialog_show_error (GTK_WIDGET (window), _ ("The Plugins Cannot Be Merged"), error->message);
+      hbx_dialog_show_error (GTK_WIDGET (window), _ ("The Plugins Cannot Be Merged"),
+                             error->message);
       return;
     }
   }
@@ -159,7 +164,8 @@ hbx_merge_dialog_class_init (HbxMergeDialogClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = hbx_merge_dialog_finalize;
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
-  gtk_widget_class_set_template_from_resource (widget_class, "/dev/hitbox/Hitbox/hbx-merge-dialog.ui");
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/dev/hitbox/Hitbox/hbx-merge-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, HbxMergeDialog, summary);
   gtk_widget_class_bind_template_child (widget_class, HbxMergeDialog, baseless);
   gtk_widget_class_bind_template_child (widget_class, HbxMergeDialog, remaining);

@@ -34,7 +34,8 @@ take_into (Take *take, HbxPluginDocument *target, HbxPluginRecord *record, GErro
   if (!hbx_plugin_record_check_editable (record, error))
     return FALSE;
   if (take->line->field != NULL)
-    return hbx_import_field (target, part != NULL ? HBX_PLUGIN_ITEM (part) : HBX_PLUGIN_ITEM (record),
+    return hbx_import_field (target,
+                             part != NULL ? HBX_PLUGIN_ITEM (part) : HBX_PLUGIN_ITEM (record),
                              take->line->field, from, theirs, error);
   if (mine == HBX_ABSENT)
     return hbx_import_insert_part (target, record, -1, from, theirs, error) != NULL;

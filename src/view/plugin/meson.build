@@ -1,12 +1,15 @@
 view_sources += files(
   'hbx-batch-bar.c',
   'hbx-comparer.c',
+  'hbx-comparison-table.c',
+  'hbx-counterpart.c',
   'hbx-field-advice.c',
   'hbx-field-label.c',
   'hbx-field-row.c',
   'hbx-field-view.c',
   'hbx-listed-table.c',
   'hbx-master-browser.c',
+  'hbx-merge-dialog.c',
   'hbx-missing-notice.c',
   'hbx-part-clipboard.c',
   'hbx-part-columns.c',
@@ -21,4 +24,5 @@ view_sources += files(
   'hbx-record-list.c',
   'hbx-selection.c',
   'hbx-skeleton-pane.c',
+  'hbx-take-flow.c',
 )

@@ -1,0 +1,83 @@
+#include "hbx-application.h"
+#include "hbx-import.h"
+#include "hbx-odd-plugin.h"
+#include "hbx-open-flow.h"
+#include "hbx-view-test.h"
+
+static HbxPluginDocument *
+open_mod (HbxWindow *window, const char *health)
+{
+  HbxPluginDocument *mod = hbx_plugin_document_new_empty (HBX_GAME_FALLOUTNV);
+  g_autoptr (HbxProvenance) provenance = hbx_provenance_new_for_document (mod);
+  g_autoptr (HbxBptd) record = hbx_bptd_new (HBX_GAME_FALLOUTNV, FALSE, 0x1D);
+
+  hbx_bptd_insert_part (record, 0);
+  g_assert_true (hbx_field_parse (hbx_field_find ("health_percent"), record, 0, health,
+                                  provenance->dialect, NULL));
+  g_assert_true (hbx_import_override (mod, &(HbxVersion){ provenance, record }, 1, NULL));
+  hbx_open_flow_document (window, HBX_DOCUMENT (mod));
+  return mod;
+}
+
+static void
+assert_health (gpointer document, const char *expected)
+{
+  hbx_test_assert_field (hbx_test_get_part (hbx_test_get_record (document, 0), 0), "health_percent",
+                         expected);
+}
+
+/* A window needs the application's settings, which it opens on reading its options. */
+static HbxWindow *
+new_window (HbxApplication *application)
+{
+  g_autoptr (GVariantDict) options = g_variant_dict_new (NULL);
+  int status;
+
+  g_signal_emit_by_name (application, "handle-local-options", options, &status);
+  g_assert_cmpint (status, <, 0);
+  return g_object_new (HBX_TYPE_WINDOW, NULL);
+}
+
+static void
+test_take_and_merge (void)
+{
+  g_autoptr (HbxApplication) application = hbx_application_new (NULL);
+  HbxWindow *window = new_window (application);
+  g_autoptr (HbxPluginDocument) theirs = open_mod (window, "20");
+  g_autoptr (HbxPluginDocument) mine = open_mod (window, "10");
+  HbxTab *tab = hbx_window_get_current_tab (window);
+  GtkWidget *comparer = hbx_view_test_find (tab, "comparer"), *row;
+  GListModel *windows = gtk_window_get_toplevels ();
+  g_autoptr (GtkWidget) dialog = NULL;
+
+  gtk_stack_set_visible_child (hbx_view_test_find (tab, "views"), comparer);
+  gtk_window_present (GTK_WINDOW (window));
+  while (!hbx_view_test_shows (comparer, "Health|10|← Take|20|") ||
+         !gtk_widget_get_sensitive (hbx_view_test_find (comparer, "merge")))
+    g_main_context_iteration (NULL, TRUE);
+  row = gtk_scrolled_window_get_child (
+      GTK_SCROLLED_WINDOW (gtk_widget_get_last_child (hbx_view_test_find (comparer, "table"))));
+  g_signal_emit_by_name (hbx_view_test_find (gtk_widget_get_last_child (row), "take"), "clicked");
+  assert_health (mine, "20");
+  g_assert_true (hbx_view_test_shows (comparer, "are the same"));
+  hbx_document_undo (HBX_DOCUMENT (mine));
+  g_assert_true (hbx_view_test_shows (comparer, "1 difference|"));
+
+  g_signal_emit_by_name (hbx_view_test_find (comparer, "merge"), "clicked");
+  dialog = g_list_model_get_item (windows, g_list_model_get_n_items (windows) - 1);
+  g_assert_true (hbx_view_test_shows (dialog, "Health|(not known)|10|20|"));
+  g_assert_false (gtk_widget_get_sensitive (hbx_view_test_find (dialog, "accept")));
+  g_signal_emit_by_name (hbx_view_test_find (dialog, "all_theirs"), "clicked");
+  g_signal_emit_by_name (hbx_view_test_find (dialog, "accept"), "clicked");
+  assert_health (hbx_tab_get_document (hbx_window_get_tab (window, 2)), "20");
+  assert_health (mine, "10");
+  gtk_window_destroy (GTK_WINDOW (window));
+}
+
+int
+main (int argc, char **argv)
+{
+  hbx_view_test_init (&argc, &argv);
+  g_test_add_func ("/comparer/take-and-merge", test_take_and_merge);
+  return g_test_run ();
+}
