@@ -69,6 +69,7 @@ test_take_and_merge (void)
   g_assert_false (gtk_widget_get_sensitive (hbx_view_test_find (dialog, "accept")));
   g_signal_emit_by_name (hbx_view_test_find (dialog, "all_theirs"), "clicked");
   g_signal_emit_by_name (hbx_view_test_find (dialog, "accept"), "clicked");
+  g_clear_object (&dialog);
   assert_health (hbx_tab_get_document (hbx_window_get_tab (window, 2)), "20");
   assert_health (mine, "10");
   gtk_window_destroy (GTK_WINDOW (window));
