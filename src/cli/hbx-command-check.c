@@ -1,4 +1,4 @@
-#include "hbx-cli.h"
+#include "hbx-cli-scan.h"
 #include "hbx-export.h"
 #include "hbx-plugin-rules.h"
 
@@ -7,7 +7,7 @@ describe_place (const HbxContents *contents, const HbxFinding *finding)
 {
   g_autofree char *place = NULL;
 
-  if (finding->record < 0)
+  if (contents->plugin == NULL || finding->record < 0)
     return g_strdup ("");
   place = hbx_finding_describe_part (finding, contents->plugin->records, contents->dialect);
   return g_strconcat (place, ": ", NULL);
@@ -29,29 +29,23 @@ append_text (GString *out, const char *path, const HbxContents *contents, const 
 }
 
 static HbxExit
-check_file (const HbxArguments *arguments, const HbxInput *input, GString *out)
+check_cb (const HbxArguments *arguments, const HbxInput *input, const HbxContents *contents,
+          GString *out)
 {
-  g_auto (HbxContents) contents = { 0 };
   g_autoptr (GArray) findings = NULL;
-  g_autoptr (GError) error = NULL;
 
-  if (!hbx_cli_read (arguments, input, &contents, &error)) {
-    if (arguments->json)
-      hbx_export_error (out, input->path, error);
-    return hbx_cli_report (input->path, error);
-  }
-  if (contents.plugin != NULL)
-    findings = hbx_plugin_check_file (contents.plugin, input->path, contents.dialect,
+  if (contents->plugin != NULL)
+    findings = hbx_plugin_check_file (contents->plugin, input->path, contents->dialect,
                                       (const char *const *) arguments->data);
   else
     findings = hbx_findings_new ();
 
   if (arguments->json) {
-    hbx_export_begin (out, input->path, &contents);
+    hbx_export_begin (out, input->path, contents);
     hbx_findings_append_json (out, findings);
     hbx_export_end (out);
   } else {
-    append_text (out, input->path, &contents, findings);
+    append_text (out, input->path, contents, findings);
   }
   for (guint i = 0; i < findings->len; i++)
     if (g_array_index (findings, HbxFinding, i).severity <= HBX_SEVERITY_WARNING)
@@ -62,17 +56,7 @@ check_file (const HbxArguments *arguments, const HbxInput *input, GString *out)
 static HbxExit
 run (const HbxArguments *arguments)
 {
-  g_autoptr (GArray) inputs = hbx_inputs_collect ((const char *const *) arguments->operands, NULL);
-  HbxExit worst = HBX_EXIT_DONE;
-
-  for (guint i = 0; i < inputs->len; i++) {
-    g_autoptr (GString) out = g_string_new (NULL);
-    HbxExit status = check_file (arguments, &g_array_index (inputs, HbxInput, i), out);
-
-    hbx_cli_write (out->str);
-    worst = MAX (worst, status);
-  }
-  return worst;
+  return hbx_cli_scan (arguments, check_cb);
 }
 
 const HbxCommand hbx_command_check = {

@@ -1,5 +1,5 @@
+#include "hbx-cli-scan.h"
 #include "hbx-cli-table.h"
-#include "hbx-cli.h"
 #include "hbx-export.h"
 #include "hbx-field.h"
 
@@ -102,29 +102,20 @@ append_text (GString *out, const char *path, const HbxContents *contents)
 }
 
 static HbxExit
+describe_cb (const HbxArguments *arguments, const HbxInput *input, const HbxContents *contents,
+             GString *out)
+{
+  if (arguments->json)
+    hbx_export_listing (out, input->path, contents);
+  else
+    append_text (out, input->path, contents);
+  return HBX_EXIT_DONE;
+}
+
+static HbxExit
 run (const HbxArguments *arguments)
 {
-  g_autoptr (GArray) inputs = hbx_inputs_collect ((const char *const *) arguments->operands, NULL);
-  HbxExit status = HBX_EXIT_DONE;
-
-  for (guint i = 0; i < inputs->len; i++) {
-    const HbxInput *input = &g_array_index (inputs, HbxInput, i);
-    g_autoptr (GString) out = g_string_new (NULL);
-    g_autoptr (GError) error = NULL;
-    g_auto (HbxContents) contents = { 0 };
-
-    if (!hbx_cli_read (arguments, input, &contents, &error)) {
-      status = hbx_cli_report (input->path, error);
-      if (arguments->json)
-        hbx_export_error (out, input->path, error);
-    } else if (arguments->json) {
-      hbx_export_listing (out, input->path, &contents);
-    } else {
-      append_text (out, input->path, &contents);
-    }
-    hbx_cli_write (out->str);
-  }
-  return status;
+  return hbx_cli_scan (arguments, describe_cb);
 }
 
 const HbxCommand hbx_command_list = {

@@ -1,7 +1,7 @@
 model_sources = files(
   'hbx-contents.c',
-  'hbx-document.c',
   'hbx-document-save.c',
+  'hbx-document.c',
   'hbx-export.c',
   'hbx-fingerprint.c',
   'hbx-inputs.c',
@@ -11,6 +11,7 @@ model_sources = files(
   'hbx-request.c',
   'hbx-safe-write.c',
   'hbx-samples.c',
+  'hbx-scan.c',
 )
 subdir('check')
 subdir('data')
