@@ -1,5 +1,5 @@
 ui_resources = []
-foreach area : ['shell', 'widgets', 'check', 'data', 'scene', 'mesh', 'plugin']
+foreach area : ['shell', 'widgets', 'check', 'data', 'scene', 'mesh', 'plugin', 'folder']
   ui_resources += gnome.compile_resources(
     area + '-resources', area / 'resources.xml',
     source_dir: area,

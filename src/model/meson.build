@@ -15,11 +15,12 @@ model_sources = files(
 )
 subdir('check')
 subdir('data')
+subdir('folder')
 subdir('mesh')
 subdir('patch')
 subdir('plugin')
 
-model_include = include_directories('.', 'check', 'data', 'mesh', 'patch', 'plugin')
+model_include = include_directories('.', 'check', 'data', 'folder', 'mesh', 'patch', 'plugin')
 model_dep = declare_dependency(
   link_with: static_library('hbx-model', model_sources,
     include_directories: model_include,

@@ -22,8 +22,9 @@ subdir('data')
 subdir('scene')
 subdir('mesh')
 subdir('plugin')
+subdir('folder')
 
-view_include = include_directories('.', 'widgets', 'check', 'data', 'scene', 'mesh', 'plugin')
+view_include = include_directories('.', 'widgets', 'check', 'data', 'scene', 'mesh', 'plugin', 'folder')
 view_dep = declare_dependency(
   # Whole, so that the resources' constructors are linked in.
   link_whole: static_library('hbx-view', view_sources, ui_resources, icon_resources,

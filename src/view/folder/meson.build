@@ -1,0 +1,2 @@
+view_sources += files(
+)
