@@ -13,6 +13,9 @@ run (const HbxArguments *arguments)
 
   if (arguments->set == NULL)
     return hbx_cli_fail ("%s", _ ("nothing to set; give --set FIELD=VALUE"));
+  for (guint i = 0; request != NULL && i < request->set->len; i++)
+    if (g_array_index (request->set, HbxTerm, i).multiply)
+      return hbx_cli_fail (_ ("“%s”: encode has no value to multiply"), arguments->set[i]);
   if (request == NULL || !hbx_filter_edit_parse (&edit, request->set, game, &error))
     return hbx_cli_report (NULL, error);
   text = hbx_filter_format (hbx_filter_apply (0, edit));

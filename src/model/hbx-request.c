@@ -24,7 +24,7 @@ new_terms (void)
 }
 
 static gboolean
-add_terms (GArray *terms, const char *const *texts, GError **error)
+add_terms (GArray *terms, const char *const *texts, gboolean may_multiply, GError **error)
 {
   for (; texts != NULL && *texts != NULL; texts++) {
     const char *equals = strchr (*texts, '=');
@@ -34,7 +34,12 @@ add_terms (GArray *terms, const char *const *texts, GError **error)
       return hbx_fail (error, HBX_ERROR_VALUE, _ ("the text is not valid UTF-8"));
     if (equals == NULL)
       return hbx_fail (error, HBX_ERROR_VALUE, _ ("“%s” is not of the form FIELD=VALUE"), *texts);
-    term.key = g_strdelimit (g_strstrip (g_ascii_strdown (*texts, equals - *texts)), " -", '_');
+    term.multiply = equals > *texts && equals[-1] == '*';
+    if (term.multiply && !may_multiply)
+      return hbx_fail (error, HBX_ERROR_VALUE,
+                       _ ("“%s” is no condition: *= multiplies, and belongs in --set"), *texts);
+    term.key = g_ascii_strdown (*texts, equals - *texts - term.multiply);
+    g_strdelimit (g_strstrip (term.key), " -", '_');
     term.value = g_strdup (equals + 1);
     g_array_append_val (terms, term);
   }
@@ -48,7 +53,7 @@ hbx_request_new (const char *const *where, const char *const *set, GError **erro
 
   self->where = new_terms ();
   self->set = new_terms ();
-  if (!add_terms (self->where, where, error) || !add_terms (self->set, set, error))
+  if (!add_terms (self->where, where, FALSE, error) || !add_terms (self->set, set, TRUE, error))
     return NULL;
   return g_steal_pointer (&self);
 }

@@ -5,8 +5,9 @@
 #include <glib.h>
 
 typedef struct {
-  char *key;   /* lower case, without spaces around it */
-  char *value; /* as typed */
+  char *key;         /* lower case, without spaces around it */
+  char *value;       /* as typed */
+  gboolean multiply; /* FIELD*=FACTOR: @value is the factor. Never in a condition. */
 } HbxTerm;
 
 typedef struct {
@@ -14,7 +15,7 @@ typedef struct {
   GArray *set;   /* HbxTerm; applied in order */
 } HbxRequest;
 
-/* From lists of "FIELD=VALUE", either of which may be NULL. */
+/* From lists of "FIELD=VALUE", either of which may be NULL. @set also takes "FIELD*=FACTOR". */
 HbxRequest *hbx_request_new (const char *const *where, const char *const *set,
                              GError **error) G_GNUC_WARN_UNUSED_RESULT;
 void hbx_request_free (HbxRequest *self);

@@ -21,6 +21,13 @@ check_quantity (const HbxField *field, GError **error)
                    _ (field->label));
 }
 
+gboolean
+hbx_part_batch_parse_factor (const HbxField *field, const char *text, double *factor,
+                             GError **error)
+{
+  return check_quantity (field, error) && hbx_parse_real (text, factor, error);
+}
+
 static gboolean
 check_placed (HbxPluginItem *part, GError **error)
 {
@@ -89,7 +96,7 @@ parse (const HbxPartBatch *self, HbxDialect dialect, double *factor, GError **er
   g_autoptr (HbxBptd) blank = NULL;
 
   if (self->multiply)
-    return check_quantity (self->field, error) && hbx_parse_real (self->text, factor, error);
+    return hbx_part_batch_parse_factor (self->field, self->text, factor, error);
   if (self->field->kind != HBX_FIELD_TEXT)
     return hbx_field_parse_number (self->field, self->text, dialect.game, factor, error);
   blank = hbx_bptd_new (dialect.game, FALSE, 0);

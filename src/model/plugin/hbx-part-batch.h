@@ -11,6 +11,9 @@ typedef struct {
 
 /* Whether @field is a quantity: no text, flag, form ID or choice from a list. */
 gboolean hbx_part_batch_can_multiply (const HbxField *field);
+/* A typed factor for @field, which must be one. */
+gboolean hbx_part_batch_parse_factor (const HbxField *field, const char *text, double *factor,
+                                      GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
 /* What multiplying @part's @field by @factor gives, without setting it.
  *

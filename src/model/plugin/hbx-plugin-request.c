@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "hbx-error.h"
+#include "hbx-part-batch.h"
 
 /* Keys that are not fields. Each of the first two stands for a field's value by its name. */
 static const char *const other_keys[] = { "part_type_name", "actor_value_name", "name_id", "part" };
@@ -99,6 +100,8 @@ parse_setting (Clause *clause, HbxDialect dialect, GError **error)
 
   if (clause->test != TEST_NUMBER)
     return hbx_fail (error, HBX_ERROR_VALUE, _ ("this selects parts, and cannot be set"));
+  if (clause->term->multiply)
+    return hbx_part_batch_parse_factor (clause->field, clause->term->value, &clause->number, error);
   hbx_bptd_insert_part (blank, 0);
   if (!hbx_field_check_editable (clause->field, blank, 0, error) ||
       !hbx_field_parse (clause->field, blank, 0, clause->term->value, dialect, error))
@@ -233,13 +236,24 @@ hbx_plugin_document_select_records (HbxPluginDocument *self, const HbxRequest *r
 }
 
 static gboolean
+set_field (HbxPluginItem *item, const Clause *setting, GError **error)
+{
+  double product = 0;
+
+  if (!setting->term->multiply)
+    return hbx_plugin_item_set_text (item, setting->field, setting->term->value, error);
+  return hbx_part_batch_get_product (setting->field, item, setting->number, &product, error) &&
+         hbx_plugin_item_set_number (item, setting->field, product, error);
+}
+
+static gboolean
 set_fields (HbxPluginItem *item, const GArray *settings, GError **error)
 {
   for (guint i = 0; i < settings->len; i++) {
     const Clause *setting = &g_array_index (settings, Clause, i);
     guint32 form_id = hbx_plugin_item_get_bptd (item)->header.form_id;
 
-    if (hbx_plugin_item_set_text (item, setting->field, setting->term->value, error))
+    if (set_field (item, setting, error))
       continue;
     if (setting->field->of_record)
       g_prefix_error (error, _ ("record %08X, %s: "), form_id, setting->term->key);
