@@ -4,48 +4,6 @@
 
 #include "hbx-json-writer.h"
 
-static const struct {
-  const char *name;
-  const char *explanation;
-} rules[HBX_N_RULES] = {
-  [HBX_RULE_NODE_NOT_IN_SKELETON] = { "node-not-in-skeleton",
-                                      N_ ("A part finds its bones by name in the record's "
-                                          "skeleton. Correct the name, or choose the skeleton that "
-                                          "has it.") },
-  [HBX_RULE_MISSING_SKELETON] = { "missing-skeleton",
-                                  N_ ("The record's skeleton is not among the data folders, so its "
-                                      "bones cannot be checked. Correct the path, or add the "
-                                      "folder that holds it.") },
-  [HBX_RULE_BAD_REFERENCE] = { "bad-reference",
-                               N_ ("A form ID must point to a record of the field's type, in this "
-                                   "plugin or a master. Pick another, or none.") },
-  [HBX_RULE_DUPLICATE_PART_TYPE] = { "duplicate-part-type",
-                                     N_ ("Part types are slots, and a record fills each once. Give "
-                                         "one of the parts a type that is free.") },
-  [HBX_RULE_UNKNOWN_PART_TYPE] = { "unknown-part-type",
-                                   N_ ("The game has no slot of this number. Choose one from the "
-                                       "list, or check that the right game is chosen.") },
-  [HBX_RULE_MISSING_SUBRECORD] = { "missing-subrecord",
-                                   N_ ("The games' editors always write this subrecord, even when "
-                                       "it is empty. Give the field a value.") },
-  [HBX_RULE_ZERO_SCALE] = { "zero-scale", N_ ("Debris or a limb at scale 0 cannot be seen. The "
-                                              "usual scale is 1.") },
-  [HBX_RULE_CHANCE_OVER_100] = { "chance-over-100",
-                                 N_ ("A chance is a percentage, from 0 to 100.") },
-};
-
-const char *
-hbx_rule_get_name (HbxRule rule)
-{
-  return rules[rule].name;
-}
-
-const char *
-hbx_rule_get_explanation (HbxRule rule)
-{
-  return _ (rules[rule].explanation);
-}
-
 const char *
 hbx_severity_get_name (HbxSeverity severity)
 {
@@ -73,7 +31,9 @@ hbx_findings_new (void)
 HbxFinding *
 hbx_findings_add (GArray *findings, HbxRule rule, HbxSeverity severity, const char *format, ...)
 {
-  HbxFinding finding = { rule, severity, .record = -1, .part = -1 };
+  HbxFinding finding = {
+    rule, severity, .record = -1, .part = -1, .body = G_MAXUINT32, .block = G_MAXUINT32, .index = -1
+  };
   va_list args;
 
   va_start (args, format);
@@ -99,6 +59,14 @@ append_finding (GString *out, const HbxFinding *finding)
       hbx_json_add_integer (out, "part", finding->part);
     else
       hbx_json_add_number (out, "part", NULL);
+  }
+  if (finding->body != G_MAXUINT32) {
+    hbx_json_add_integer (out, "body", finding->body);
+    if (finding->block != G_MAXUINT32)
+      hbx_json_add_integer (out, "block", finding->block);
+    if (finding->index >= 0)
+      hbx_json_add_integer (out, "index", finding->index);
+    hbx_json_add_boolean (out, "fixable", finding->fixable);
   }
   if (finding->field != NULL)
     hbx_json_add_string (out, "field", finding->field);

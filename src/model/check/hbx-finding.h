@@ -19,8 +19,28 @@ typedef enum {
   HBX_RULE_MISSING_SUBRECORD,
   HBX_RULE_ZERO_SCALE,
   HBX_RULE_CHANCE_OVER_100,
+
+  HBX_RULE_COPIES_DIFFER, /* from here on: meshes */
+  HBX_RULE_UNKNOWN_LAYER,
+  HBX_RULE_LINK_ON_BIPED,
+  HBX_RULE_PART_CONTRADICTS_BONE,
+  HBX_RULE_LAYER_CONTRADICTS_MOTION,
+  HBX_RULE_MOVING_WITHOUT_MASS,
+  HBX_RULE_MOVING_WITHOUT_INERTIA,
+  HBX_RULE_BSX_LACKS_COLLISION,
+  HBX_RULE_ZERO_SHAPE_SCALE,
+  HBX_RULE_SHAPE_LAYER_DIFFERS,
   HBX_N_RULES,
 } HbxRule;
+
+#define HBX_FIRST_MESH_RULE HBX_RULE_COPIES_DIFFER
+
+/* Which of a rule's fixes. Only copies-differ has a second: the body's second filter wins. */
+typedef enum {
+  HBX_FIX_FIRST,
+  HBX_FIX_SECOND,
+  HBX_N_FIXES,
+} HbxFix;
 
 /* A member that does not apply is -1 or NULL. */
 typedef struct {
@@ -32,12 +52,23 @@ typedef struct {
   guint32 form_id;
   int part;
   const char *field; /* a key */
+
+  guint32 body;     /* a block of the mesh; -1 is HBX_NO_BLOCK */
+  guint32 block;    /* what is at fault where that is not the body: a shape, or the BSXFlags */
+  int index;        /* which of that block's filters */
+  gboolean fixable; /* whether the rule's fixes can mend this one */
 } HbxFinding;
 
 /* The name that scripts use: "zero-scale". */
 const char *hbx_rule_get_name (HbxRule rule);
 /* Why it matters and what to do, translated. */
 const char *hbx_rule_get_explanation (HbxRule rule);
+/* The rule called @name. An unknown name gets a suggestion. */
+gboolean hbx_rule_parse (const char *name, HbxRule *rule, GError **error) G_GNUC_WARN_UNUSED_RESULT;
+/* What a safe fix does, for a button: "Keep First". Translated. NULL if @rule has no such fix. */
+const char *hbx_rule_get_fix_label (HbxRule rule, HbxFix fix);
+/* Whether @rule has a safe fix. If not, @error (which may be NULL) says why. */
+gboolean hbx_rule_has_fix (HbxRule rule, GError **error);
 /* "error", "warning", "note" or "not checked". */
 const char *hbx_severity_get_name (HbxSeverity severity);
 

@@ -6,3 +6,6 @@
 
 #define HBX_TYPE_MESH_PAGE (hbx_mesh_page_get_type ())
 G_DECLARE_FINAL_TYPE (HbxMeshPage, hbx_mesh_page, HBX, MESH_PAGE, HbxPage)
+
+/* Selects the body in block number @body_block, if there is one, and scrolls to it. */
+void hbx_mesh_page_reveal (HbxMeshPage *self, guint32 body_block);

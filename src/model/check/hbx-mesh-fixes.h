@@ -1,0 +1,10 @@
+/* The safe fixes of the mesh rules. hbx-finding.h says which rules have one. */
+#pragma once
+
+#include "hbx-finding.h"
+#include "hbx-mesh-document.h"
+
+/* Mends what @rule finds in @bodies (an array of guint32 block numbers, or NULL for all) as one
+ * undo step, and returns how many findings that was. Where the rule does not fire, or its finding
+ * is not "fixable", nothing changes. */
+guint hbx_mesh_document_fix (HbxMeshDocument *self, HbxRule rule, HbxFix fix, const GArray *bodies);

@@ -1,0 +1,17 @@
+/* The rules for meshes. They read only the mesh's bytes, and may run in any thread. */
+#pragma once
+
+#include "hbx-finding.h"
+#include "hbx-mesh.h"
+
+/* An array of HbxFinding, body by body in block order. Each has a "body", also one that is about
+ * the whole file (it names the first). For a sound mesh, the empty array is all that is allocated.
+ *
+ * @game names the layers and parts, and may be HBX_GAME_DETECT. */
+GArray *hbx_mesh_check (const HbxMesh *mesh, HbxGame game);
+
+/* The body in block number @block, or NULL. */
+const HbxBody *hbx_mesh_find_body (const HbxMesh *mesh, guint32 block);
+
+/* Where @finding is, in words: "Bip01 Head (block 13)". */
+char *hbx_finding_describe_body (const HbxFinding *finding, const HbxMesh *mesh);
