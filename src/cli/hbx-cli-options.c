@@ -6,6 +6,7 @@ clear_arguments (HbxArguments *arguments)
   g_strfreev (arguments->operands);
   g_strfreev (arguments->where);
   g_strfreev (arguments->set);
+  g_free (arguments->preset);
   g_strfreev (arguments->data);
   g_free (arguments->output);
 }
@@ -27,6 +28,10 @@ add_options (GOptionContext *context, guint options, HbxArguments *to, char **ga
     { HBX_OPTION_SET,
       { { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &to->set, N_ ("Give a field this value"),
           N_ ("FIELD=VALUE") } } },
+    { HBX_OPTION_PRESET,
+      { { "preset", 0, 0, G_OPTION_ARG_FILENAME, &to->preset,
+          N_ ("Set layer and physics: static, animated, clutter, weapon or noncollidable"),
+          N_ ("NAME") } } },
     { HBX_OPTION_OUTPUT,
       { { "output", 'o', 0, G_OPTION_ARG_FILENAME, &to->output,
           N_ ("Write here; a folder when there are several files"), N_ ("OUT") } } },

@@ -21,6 +21,7 @@ typedef enum {
   HBX_OPTION_OUTPUT = 1 << 4,
   HBX_OPTION_TARGET = 1 << 5, /* --in-place and --dry-run, as other choices than -o */
   HBX_OPTION_DATA = 1 << 6,
+  HBX_OPTION_PRESET = 1 << 12,
 } HbxOption;
 
 typedef struct {
@@ -30,6 +31,7 @@ typedef struct {
   gboolean json;
   GStrv where;
   GStrv set;
+  char *preset;
   GStrv data;
   char *output;
   gboolean in_place;

@@ -3,6 +3,7 @@
 #include "hbx-mesh-request.h"
 #include "hbx-open.h"
 #include "hbx-parse.h"
+#include "hbx-physics.h"
 #include "hbx-plugin-request.h"
 
 static const char *
@@ -86,12 +87,33 @@ edit_file (Edit *edit, const HbxInput *input)
   return hbx_target_write (edit->target, input, document);
 }
 
+static HbxRequest *
+new_request (const HbxArguments *arguments, GError **error)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_autofree char *term = NULL;
+  g_auto (GStrv) set = NULL;
+  HbxPreset preset;
+
+  if (arguments->preset != NULL) {
+    if (!hbx_preset_parse (arguments->preset, &preset, error)) {
+      g_prefix_error (error, "--preset: ");
+      return NULL;
+    }
+    term = g_strconcat ("preset=", hbx_preset_get_id (preset), NULL);
+    g_strv_builder_add (builder, term);
+  }
+  if (arguments->set != NULL)
+    g_strv_builder_addv (builder, (const char **) arguments->set);
+  set = g_strv_builder_end (builder);
+  return hbx_request_new ((const char *const *) arguments->where, (const char *const *) set, error);
+}
+
 static HbxExit
 run (const HbxArguments *arguments)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (HbxRequest) request = hbx_request_new ((const char *const *) arguments->where,
-                                                    (const char *const *) arguments->set, &error);
+  g_autoptr (HbxRequest) request = new_request (arguments, &error);
   g_autoptr (GArray) inputs = NULL;
   g_autoptr (HbxTarget) target = NULL;
   Edit edit = { arguments, request,
@@ -100,8 +122,8 @@ run (const HbxArguments *arguments)
 
   if (edit.kind == HBX_FILE_NONE)
     return hbx_cli_report (NULL, error);
-  if (arguments->set == NULL)
-    return hbx_cli_fail ("%s", _ ("nothing to set; give --set FIELD=VALUE"));
+  if (request->set->len == 0)
+    return hbx_cli_fail ("%s", _ ("nothing to set; give --set FIELD=VALUE or --preset NAME"));
   inputs = hbx_inputs_collect ((const char *const *) arguments->operands, NULL);
   edit.target = target = hbx_target_new (arguments, inputs);
   if (target == NULL)
@@ -118,14 +140,15 @@ run (const HbxArguments *arguments)
 
 const HbxCommand hbx_command_edit = {
   .name = "edit",
-  .usage = "PATH… --set FIELD=VALUE… (-o OUT | --in-place | --dry-run)",
+  .usage = "PATH… [--set FIELD=VALUE]… [--preset NAME] (-o OUT | --in-place | --dry-run)",
   .summary = N_ ("Change fields of bodies or body parts"),
   .examples =
       "edit sample-scene.nif --where node=Rock --set layer=Props -o rock.nif\n"
       "edit sample-scene.nif --where slot=shape --where layer=Stairs --set layer=1 --dry-run\n"
+      "edit sample-scene.nif --where node=Rock --preset clutter --set mass=8 -o loose.nif\n"
       "edit sample-parts.esp --where name=Head --set damage_multiplier=1.5 --in-place",
-  .options = HBX_OPTION_GAME | HBX_OPTION_WHERE | HBX_OPTION_SET | HBX_OPTION_OUTPUT |
-             HBX_OPTION_TARGET | HBX_OPTION_DATA,
+  .options = HBX_OPTION_GAME | HBX_OPTION_WHERE | HBX_OPTION_SET | HBX_OPTION_PRESET |
+             HBX_OPTION_OUTPUT | HBX_OPTION_TARGET | HBX_OPTION_DATA,
   .min_operands = 1,
   .max_operands = G_MAXUINT,
   .run = run,

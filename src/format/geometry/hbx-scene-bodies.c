@@ -224,3 +224,12 @@ hbx_scene_builder_add_body (HbxSceneBuilder *self, const HbxTransform *world)
   if (hbx_scene_builder_read (self, visit.block, &visit.fields))
     add_by_role (self, &visit);
 }
+
+void
+hbx_scene_builder_add_bare_shape (HbxSceneBuilder *self)
+{
+  Visit visit = { self->body->block, NULL, HBX_IDENTITY, self->body->filter };
+
+  if (hbx_scene_builder_read (self, visit.block, &visit.fields))
+    add_shape (self, &visit, 0);
+}

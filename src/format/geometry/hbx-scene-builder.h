@@ -29,3 +29,5 @@ gboolean hbx_scene_builder_check_finite (HbxSceneBuilder *self, guint32 block);
 
 /* Adds the shapes of self->body, whose node is at @world. */
 void hbx_scene_builder_add_body (HbxSceneBuilder *self, const HbxTransform *world);
+/* The same without the node, Havok's unit or the body's own transform. */
+void hbx_scene_builder_add_bare_shape (HbxSceneBuilder *self);

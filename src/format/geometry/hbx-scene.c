@@ -63,12 +63,10 @@ clear_omission (gpointer data)
   g_free (((HbxOmission *) data)->reason);
 }
 
-HbxScene *
-hbx_scene_new (HbxMesh *mesh, HbxSceneParts parts)
+static HbxScene *
+new_empty (HbxMesh *mesh)
 {
   HbxScene *self = g_atomic_rc_box_new0 (HbxScene);
-  HbxSceneBuilder builder = { self, mesh->nif };
-  g_auto (HbxNodes) nodes = { 0 };
 
   self->mesh = hbx_mesh_ref (mesh);
   hbx_surface_init (&self->collision);
@@ -78,6 +76,26 @@ hbx_scene_new (HbxMesh *mesh, HbxSceneParts parts)
   self->omissions = g_array_new (FALSE, FALSE, sizeof (HbxOmission));
   g_array_set_clear_func (self->bones, clear_bone);
   g_array_set_clear_func (self->omissions, clear_omission);
+  return self;
+}
+
+HbxScene *
+hbx_scene_new_for_shape (HbxMesh *mesh, const HbxBody *body)
+{
+  HbxSceneBuilder builder = { new_empty (mesh), mesh->nif, body };
+
+  hbx_shape_init (&builder.shape);
+  hbx_scene_builder_add_bare_shape (&builder);
+  hbx_shape_clear (&builder.shape);
+  return builder.scene;
+}
+
+HbxScene *
+hbx_scene_new (HbxMesh *mesh, HbxSceneParts parts)
+{
+  HbxScene *self = new_empty (mesh);
+  HbxSceneBuilder builder = { self, mesh->nif };
+  g_auto (HbxNodes) nodes = { 0 };
 
   hbx_nodes_init (&nodes, mesh->nif);
   hbx_shape_init (&builder.shape);

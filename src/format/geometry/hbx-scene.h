@@ -66,6 +66,8 @@ typedef enum {
 
 /* Never fails. It may run in another thread while the mesh's filters are edited. */
 HbxScene *hbx_scene_new (HbxMesh *mesh, HbxSceneParts parts);
+/* Only the shapes of @body, in its own frame and in Havok units. */
+HbxScene *hbx_scene_new_for_shape (HbxMesh *mesh, const HbxBody *body);
 HbxScene *hbx_scene_ref (HbxScene *self);
 void hbx_scene_unref (HbxScene *self);
 

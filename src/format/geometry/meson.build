@@ -1,11 +1,12 @@
 format_sources += files(
   'hbx-hull.c',
+  'hbx-inertia.c',
   'hbx-nodes.c',
   'hbx-obj.c',
   'hbx-primitives.c',
-  'hbx-scene.c',
   'hbx-scene-bodies.c',
   'hbx-scene-builder.c',
+  'hbx-scene.c',
   'hbx-shape.c',
   'hbx-surface.c',
 )

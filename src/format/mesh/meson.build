@@ -1,4 +1,5 @@
 format_sources += files(
+  'hbx-bone-names.c',
   'hbx-filter.c',
   'hbx-layers.c',
   'hbx-mesh.c',
@@ -13,4 +14,5 @@ format_sources += files(
   'hbx-nif-types-scene.c',
   'hbx-nif-types.c',
   'hbx-nif.c',
+  'hbx-physics.c',
 )

@@ -30,11 +30,12 @@ swap_patch (HbxChange *change, HbxDocument *document)
   patch->value = live;
 }
 
-static void
-patch (HbxMeshDocument *self, guint32 offset, guint32 value)
+void
+hbx_mesh_document_patch (HbxMeshDocument *self, guint32 offset, guint32 value)
 {
   Patch change = { { swap_patch, g_free }, offset, value };
 
+  g_return_if_fail ((gsize) offset + sizeof value <= self->mesh->nif->size);
   if (hbx_load_u32 (self->data + offset) != value)
     hbx_document_apply (HBX_DOCUMENT (self), g_memdup2 (&change, sizeof change));
 }
@@ -42,7 +43,8 @@ patch (HbxMeshDocument *self, guint32 offset, guint32 value)
 static void
 edit_site (HbxMeshDocument *self, const HbxFilterSite *site, HbxFilterEdit edit)
 {
-  patch (self, site->offset, hbx_filter_apply (hbx_mesh_get_filter (self->mesh, site), edit));
+  hbx_mesh_document_patch (self, site->offset,
+                           hbx_filter_apply (hbx_mesh_get_filter (self->mesh, site), edit));
 }
 
 static guint

@@ -20,5 +20,9 @@ void hbx_mesh_document_edit_rows (HbxMeshDocument *self, GPtrArray *rows, HbxFil
 /* The same for an array of HbxFilterSite pointers, where a copy stands for its body. */
 void hbx_mesh_document_edit_sites (HbxMeshDocument *self, GPtrArray *sites, HbxFilterEdit edit);
 
+/* Stores @value in the four bytes at @offset, as part of the open step or else as one of its own.
+ * They must be a value, and no count, size or link. */
+void hbx_mesh_document_patch (HbxMeshDocument *self, guint32 offset, guint32 value);
+
 /* The plain view of the document, which always reads its present bytes. */
 HbxMesh *hbx_mesh_document_get_mesh (HbxMeshDocument *self);

@@ -4,12 +4,17 @@
 
 #include "hbx-error.h"
 #include "hbx-layers.h"
+#include "hbx-mesh-physics.h"
 #include "hbx-parse.h"
 #include "hbx-text.h"
 
 /* The filter's own fields come first, so that a Key may be an HbxFilterField. */
 typedef enum {
   KEY_VALUE = HBX_N_FILTER_FIELDS, /* the whole filter */
+  KEY_MASS,
+  KEY_PRESET,
+  KEY_MOTION,
+  KEY_QUALITY,
   KEY_BODY,
   KEY_BLOCK,
   KEY_INDEX,
@@ -24,8 +29,9 @@ typedef enum {
 static const char *
 get_key_name (guint key)
 {
-  static const char *const names[] = { "value", "body", "block",      "index",    "offset",
-                                       "slot",  "node", "layer_name", "part_name" };
+  static const char *const names[] = { "value", "mass",       "preset",   "motion", "quality",
+                                       "body",  "block",      "index",    "offset", "slot",
+                                       "node",  "layer_name", "part_name" };
 
   return key < HBX_N_FILTER_FIELDS ? hbx_filter_fields[key].key : names[key - HBX_N_FILTER_FIELDS];
 }
@@ -72,8 +78,34 @@ parse_number (guint key, const char *text, HbxGame game, guint *value, GError **
   return parsed;
 }
 
-gboolean
-hbx_filter_edit_parse (HbxFilterEdit *edit, const GArray *terms, HbxGame game, GError **error)
+/* What --set and --preset ask of a body beyond its filter. */
+typedef struct {
+  HbxPreset preset;
+  double mass; /* or HBX_NO_MASS */
+  double factor;
+} PhysicsEdit;
+
+static gboolean
+parse_physics (PhysicsEdit *physics, guint key, const HbxTerm *term, GError **error)
+{
+  double number;
+
+  if (key == KEY_PRESET ? !hbx_preset_parse (term->value, &physics->preset, error)
+                        : !hbx_mass_parse (term->value, &number, error)) {
+    g_prefix_error (error, "%s: ", term->key);
+    return FALSE;
+  }
+  if (key == KEY_MASS && term->multiply)
+    physics->factor *= number;
+  else if (key == KEY_MASS)
+    *physics = (PhysicsEdit){ physics->preset, number, 1 };
+  return TRUE;
+}
+
+/* With no @physics, there is only a filter to edit. */
+static gboolean
+parse_edit (HbxFilterEdit *edit, PhysicsEdit *physics, const GArray *terms, HbxGame game,
+            GError **error)
 {
   *edit = (HbxFilterEdit){ 0 };
   for (guint i = 0; i < terms->len; i++) {
@@ -82,6 +114,20 @@ hbx_filter_edit_parse (HbxFilterEdit *edit, const GArray *terms, HbxGame game, G
 
     if (!find_key (term->key, &key, error))
       return FALSE;
+    if (term->multiply && key != KEY_MASS)
+      return hbx_fail (error, HBX_ERROR_VALUE,
+                       _ ("%s cannot be multiplied; in a mesh only mass can"), term->key);
+    if (key >= KEY_MASS && key <= KEY_QUALITY && physics == NULL)
+      return hbx_fail (error, HBX_ERROR_VALUE, _ ("%s belongs to a body, and is not in its filter"),
+                       term->key);
+    if (key == KEY_MASS || key == KEY_PRESET) {
+      if (!parse_physics (physics, key, term, error))
+        return FALSE;
+      continue;
+    }
+    if (key == KEY_MOTION || key == KEY_QUALITY)
+      return hbx_fail (error, HBX_ERROR_VALUE, _ ("%s is set by a preset; give --preset NAME"),
+                       term->key);
     if (key > KEY_VALUE)
       return hbx_fail (error, HBX_ERROR_VALUE, _ ("%s selects filters, and cannot be set"),
                        term->key);
@@ -95,10 +141,17 @@ hbx_filter_edit_parse (HbxFilterEdit *edit, const GArray *terms, HbxGame game, G
   return TRUE;
 }
 
+gboolean
+hbx_filter_edit_parse (HbxFilterEdit *edit, const GArray *terms, HbxGame game, GError **error)
+{
+  return parse_edit (edit, NULL, terms, game, error);
+}
+
 typedef struct {
   guint key;
   const char *pattern; /* or NULL, to compare numbers */
   gint64 number;       /* -1 matches nothing */
+  double mass;
 } Condition;
 
 static gboolean
@@ -109,6 +162,11 @@ parse_condition (Condition *condition, const HbxTerm *term, HbxGame game, GError
 
   if (!find_key (term->key, &condition->key, error))
     return FALSE;
+  if (condition->key == KEY_PRESET)
+    return hbx_fail (error, HBX_ERROR_VALUE, "%s",
+                     _ ("a preset cannot select bodies; use layer or motion"));
+  if (condition->key == KEY_MASS)
+    return hbx_mass_parse (term->value, &condition->mass, error);
   if (strchr (term->value, '*') != NULL && condition->key == HBX_FILTER_LAYER)
     condition->key = KEY_LAYER_NAME;
   if (strchr (term->value, '*') != NULL && condition->key == HBX_FILTER_PART)
@@ -138,6 +196,19 @@ fits (const Condition *condition, const char *text)
 }
 
 static gboolean
+holds_physics (const Condition *condition, const HbxMesh *mesh, const HbxBody *body)
+{
+  HbxPhysics physics;
+
+  if (body == NULL || !hbx_mesh_get_physics (mesh, body, &physics))
+    return FALSE;
+  if (condition->key == KEY_MASS)
+    return (float) condition->mass == physics.mass;
+  return condition->number ==
+         (condition->key == KEY_MOTION ? physics.motion.motion : physics.motion.quality);
+}
+
+static gboolean
 holds (const Condition *condition, HbxMeshDocument *self, const HbxFilterSite *site)
 {
   HbxGame game = hbx_document_get_game (HBX_DOCUMENT (self));
@@ -146,6 +217,10 @@ holds (const Condition *condition, HbxMeshDocument *self, const HbxFilterSite *s
   switch (condition->key) {
   case KEY_VALUE:
     return condition->number == filter;
+  case KEY_MASS:
+  case KEY_MOTION:
+  case KEY_QUALITY:
+    return holds_physics (condition, hbx_mesh_document_get_mesh (self), site->body);
   case KEY_BODY:
     return site->body != NULL && condition->number == site->body->block;
   case KEY_BLOCK:
@@ -198,12 +273,40 @@ select_sites (HbxMeshDocument *self, const GArray *terms, GError **error)
 static gboolean
 suits_some_game (const GArray *terms)
 {
+  PhysicsEdit physics = { 0 };
   HbxFilterEdit edit;
 
   for (HbxGame game = 0; game < HBX_N_GAMES; game++)
-    if (hbx_filter_edit_parse (&edit, terms, game, NULL))
+    if (parse_edit (&edit, &physics, terms, game, NULL))
       return TRUE;
   return FALSE;
+}
+
+static gboolean
+edit_physics (HbxMeshDocument *self, GPtrArray *sites, const PhysicsEdit *physics, GError **error)
+{
+  g_autoptr (GPtrArray) bodies = NULL;
+
+  if (physics->preset == HBX_PRESET_NONE && physics->mass == HBX_NO_MASS && physics->factor == 1)
+    return TRUE;
+  bodies = g_ptr_array_new ();
+  for (guint i = 0; i < sites->len; i++) {
+    const HbxFilterSite *site = sites->pdata[i];
+
+    if (site->slot == HBX_SLOT_SHAPE)
+      return hbx_fail (error, HBX_ERROR_VALUE, "%s",
+                       _ ("presets and masses belong to bodies, not to shape filters"));
+    g_ptr_array_add (bodies, (gpointer) site->body);
+  }
+  if (physics->preset != HBX_PRESET_NONE) {
+    if (!hbx_mesh_document_apply_preset (self, bodies, physics->preset, physics->mass, error))
+      return FALSE;
+  } else if (physics->mass != HBX_NO_MASS &&
+             !hbx_mesh_document_set_mass (self, bodies, physics->mass, error)) {
+    return FALSE;
+  }
+  return physics->factor == 1 ||
+         hbx_mesh_document_scale_mass (self, bodies, physics->factor, error);
 }
 
 gboolean
@@ -211,6 +314,7 @@ hbx_mesh_document_apply_request (HbxMeshDocument *self, const HbxRequest *reques
                                  GError **error)
 {
   g_autoptr (GPtrArray) sites = select_sites (self, request->where, error);
+  PhysicsEdit physics = { HBX_PRESET_NONE, HBX_NO_MASS, 1 };
   HbxFilterEdit edit;
 
   if (sites == NULL)
@@ -218,9 +322,12 @@ hbx_mesh_document_apply_request (HbxMeshDocument *self, const HbxRequest *reques
   *matched = sites->len;
   if (sites->len == 0 && suits_some_game (request->set))
     return TRUE;
-  if (!hbx_filter_edit_parse (&edit, request->set, hbx_document_get_game (HBX_DOCUMENT (self)),
-                              error))
+  if (!parse_edit (&edit, &physics, request->set, hbx_document_get_game (HBX_DOCUMENT (self)),
+                   error))
     return FALSE;
+  hbx_document_begin_step (HBX_DOCUMENT (self));
+  if (!edit_physics (self, sites, &physics, error))
+    return hbx_document_finish_step (HBX_DOCUMENT (self), FALSE);
   hbx_mesh_document_edit_sites (self, sites, edit);
-  return TRUE;
+  return hbx_document_finish_step (HBX_DOCUMENT (self), TRUE);
 }

@@ -5,7 +5,8 @@
 #include "hbx-request.h"
 
 /* Applies @request as one undo step, or on an error not at all. Conditions select bodies by their
- * first filter, or by their second with slot=copy; slot=shape selects shape filters. */
+ * first filter, or by their second with slot=copy; slot=shape selects shape filters.
+ * "preset" and "mass" may be set too, and come first, so that a layer overrides the preset's. */
 gboolean hbx_mesh_document_apply_request (HbxMeshDocument *self, const HbxRequest *request,
                                           guint *matched, GError **error) G_GNUC_WARN_UNUSED_RESULT;
 

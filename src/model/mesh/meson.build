@@ -3,6 +3,7 @@ model_sources += files(
   'hbx-filter-selection.c',
   'hbx-mesh-document.c',
   'hbx-mesh-json.c',
+  'hbx-mesh-physics.c',
   'hbx-mesh-request.c',
   'hbx-mesh-samples.c',
 )

@@ -1,0 +1,215 @@
+#include "hbx-physics.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "hbx-layers.h"
+#include "hbx-parse.h"
+#include "hbx-text.h"
+
+#define MAX_SHAPE_DEPTH 32
+#define MAX_SHAPE_VISITS 4096
+
+gboolean
+hbx_mesh_get_physics (const HbxMesh *self, const HbxBody *body, HbxPhysics *physics)
+{
+  const guint8 *data = self->nif->data;
+  HbxNifFields fields;
+  const HbxNifSpan *of = fields.of;
+
+  if (!hbx_nif_read_block (self->nif, body->block, &fields, NULL) || of[HBX_NIF_MOTION].at == NULL)
+    return FALSE;
+  memcpy (&physics->motion, of[HBX_NIF_MOTION].at, sizeof physics->motion);
+  physics->mass = hbx_load_f32 (of[HBX_NIF_MASS].at);
+  for (gsize row = 0; row < 3; row++)
+    for (gsize column = 0; column < 3; column++)
+      physics->inertia[row][column] =
+          hbx_load_f32 (of[HBX_NIF_INERTIA].at + row * HBX_INERTIA_STRIDE + column * 4);
+  physics->motion_offset = of[HBX_NIF_MOTION].at - data;
+  physics->mass_offset = of[HBX_NIF_MASS].at - data;
+  physics->inertia_offset = of[HBX_NIF_INERTIA].at - data;
+  physics->centre_offset = of[HBX_NIF_CENTER].at - data;
+  return TRUE;
+}
+
+/* Shapes may hold themselves, hence the two limits. */
+static gboolean
+holds_triangles (const HbxNif *nif, guint32 block, int depth, int *visits)
+{
+  HbxBlockRole role = hbx_nif_get_role (nif, block);
+  HbxNifFields fields;
+
+  if (role == HBX_BLOCK_MOPP || role >= HBX_BLOCK_STRIPS)
+    return TRUE;
+  if (role < HBX_BLOCK_TRANSFORM || depth > MAX_SHAPE_DEPTH ||
+      !hbx_nif_read_block (nif, block, &fields, NULL))
+    return FALSE;
+  for (guint i = 0; i < fields.of[HBX_NIF_CHILDREN].count && ++*visits < MAX_SHAPE_VISITS; i++)
+    if (holds_triangles (nif, hbx_nif_get_link (nif, fields.of[HBX_NIF_CHILDREN], i), depth + 1,
+                         visits))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+hbx_mesh_body_has_triangles (const HbxMesh *self, const HbxBody *body)
+{
+  int visits = 0;
+
+  return holds_triangles (self->nif, body->shape, 0, &visits);
+}
+
+gboolean
+hbx_physics_has_mass (const HbxPhysics *self)
+{
+  return isfinite (self->mass) && self->mass > 0;
+}
+
+gboolean
+hbx_physics_has_inertia (const HbxPhysics *self)
+{
+  for (int row = 0; row < 3; row++)
+    for (int column = 0; column < 3; column++)
+      if (!isfinite (self->inertia[row][column]) || self->inertia[row][row] <= 0)
+        return FALSE;
+  return TRUE;
+}
+
+/* A meaning, with its number before Skyrim and in Skyrim; -1 where it has none. */
+typedef struct {
+  const char *name;
+  int numbers[2];
+  HbxMobility mobility;
+} Term;
+
+static const Term motions[] = {
+  { N_ ("Moving"), { 1, 1 }, HBX_MOBILITY_MOVING },
+  { N_ ("Moving (sphere)"), { 2, 2 }, HBX_MOBILITY_MOVING },
+  { N_ ("Moving (steadied sphere)"), { 3, -1 }, HBX_MOBILITY_MOVING },
+  { N_ ("Moving (box)"), { 4, 3 }, HBX_MOBILITY_MOVING },
+  { N_ ("Moving (steadied box)"), { 5, -1 }, HBX_MOBILITY_MOVING },
+  { N_ ("Animated"), { 6, 4 }, HBX_MOBILITY_ANIMATED },
+  { N_ ("Fixed"), { 7, 5 }, HBX_MOBILITY_FIXED },
+  { N_ ("Moving (thin box)"), { 8, 6 }, HBX_MOBILITY_MOVING },
+  { N_ ("Character"), { 9, 7 }, HBX_MOBILITY_MOVING },
+  { NULL },
+};
+
+static const Term qualities[] = {
+  { N_ ("Automatic"), { 0, -1 } },
+  { N_ ("Fixed"), { 1, 0 } },
+  { N_ ("Animated"), { 2, 1 } },
+  { N_ ("Debris"), { 3, 2 } },
+  { N_ ("Fast debris"), { -1, 3 } },
+  { N_ ("Moving"), { 4, 4 } },
+  { N_ ("Critical"), { 5, 5 } },
+  { N_ ("Bullet"), { 6, 6 } },
+  { N_ ("Custom"), { 7, 7 } },
+  { N_ ("Character"), { 8, 8 } },
+  { N_ ("Animated, reporting"), { 9, 9 } },
+  { NULL },
+};
+
+static gboolean
+is_skyrim (HbxGame game)
+{
+  return hbx_game_get_family (game) == HBX_FAMILY_SKYRIM;
+}
+
+/* The empty last row when there is none. */
+static const Term *
+find_term (const Term *term, HbxGame game, int number)
+{
+  gboolean skyrim = is_skyrim (game);
+
+  while (term->name != NULL && term->numbers[skyrim] != number)
+    term++;
+  return term;
+}
+
+static const char *
+translate (const Term *term)
+{
+  return term->name != NULL ? _ (term->name) : NULL;
+}
+
+HbxMobility
+hbx_motion_get_mobility (HbxGame game, int motion)
+{
+  return find_term (motions, game, motion)->mobility;
+}
+
+const char *
+hbx_motion_get_name (HbxGame game, int motion)
+{
+  return translate (find_term (motions, game, motion));
+}
+
+const char *
+hbx_quality_get_name (HbxGame game, int quality)
+{
+  return translate (find_term (qualities, game, quality));
+}
+
+static const char *const preset_ids[HBX_N_PRESETS] = { "static", "animated", "clutter", "weapon",
+                                                       "noncollidable" };
+
+static const struct {
+  const char *title;
+  int layer;
+  HbxMobility mobility;
+} presets[HBX_N_PRESETS] = {
+  { N_ ("Static"), HBX_LAYER_STATIC, HBX_MOBILITY_FIXED },
+  { N_ ("Animated"), HBX_LAYER_ANIM_STATIC, HBX_MOBILITY_ANIMATED },
+  { N_ ("Clutter"), HBX_LAYER_CLUTTER, HBX_MOBILITY_MOVING },
+  { N_ ("Weapon"), HBX_LAYER_WEAPON, HBX_MOBILITY_MOVING },
+  { N_ ("Non-collidable"), HBX_LAYER_NONCOLLIDABLE, HBX_MOBILITY_FIXED },
+};
+
+const char *
+hbx_preset_get_id (HbxPreset preset)
+{
+  return preset_ids[preset];
+}
+
+const char *
+hbx_preset_get_title (HbxPreset preset)
+{
+  return _ (presets[preset].title);
+}
+
+int
+hbx_preset_get_layer (HbxPreset preset)
+{
+  return presets[preset].layer;
+}
+
+HbxMobility
+hbx_preset_get_mobility (HbxPreset preset)
+{
+  return presets[preset].mobility;
+}
+
+HbxMotion
+hbx_preset_get_motion (HbxPreset preset, HbxGame game)
+{
+  static const HbxMotion usual[][2] = {
+    [HBX_MOBILITY_FIXED] = { { 7, 1, 1, 1 }, { 5, 1, 1, 0 } },
+    [HBX_MOBILITY_ANIMATED] = { { 6, 2, 2, 2 }, { 4, 1, 2, 1 } },
+    [HBX_MOBILITY_MOVING] = { { 4, 2, 2, 3 }, { 3, 1, 2, 4 } },
+  };
+
+  return usual[presets[preset].mobility][is_skyrim (game)];
+}
+
+gboolean
+hbx_preset_parse (const char *text, HbxPreset *preset, GError **error)
+{
+  for (HbxPreset each = 0; each < HBX_N_PRESETS; each++) {
+    if (hbx_text_same_name (text, preset_ids[each])) {
+      *preset = each;
+      return TRUE;
+    }
+  }
+  return hbx_parse_fail_unknown (error, text, preset_ids, HBX_N_PRESETS);
+}

@@ -1,0 +1,63 @@
+/* A rigid body's physics, which decides with its layer how it behaves, and the presets that set
+ * both. Skyrim numbers its motions and qualities differently from the earlier games. */
+#pragma once
+
+#include "hbx-mesh.h"
+
+/* Bytes from one row of an inertia tensor to the next. */
+#define HBX_INERTIA_STRIDE 16
+
+/* In the file's order. */
+typedef struct {
+  guint8 motion, deactivator, solver, quality;
+} HbxMotion;
+
+typedef struct {
+  HbxMotion motion;
+  float mass;
+  float inertia[3][3]; /* about the centre, in Havok units */
+  guint32 motion_offset, mass_offset, inertia_offset, centre_offset;
+} HbxPhysics;
+
+typedef enum {
+  HBX_MOBILITY_UNKNOWN,  /* a number that names no motion in this game */
+  HBX_MOBILITY_FIXED,    /* never moves */
+  HBX_MOBILITY_ANIMATED, /* follows its node, as doors and ragdoll limbs do */
+  HBX_MOBILITY_MOVING,   /* falls and can be pushed */
+} HbxMobility;
+
+/* The present values, without allocating. FALSE for a phantom, which has none. */
+gboolean hbx_mesh_get_physics (const HbxMesh *self, const HbxBody *body, HbxPhysics *physics);
+/* Whether any of the body's shapes is a triangle mesh or a MOPP, on which moving is unreliable. */
+gboolean hbx_mesh_body_has_triangles (const HbxMesh *self, const HbxBody *body);
+
+/* Whether the mass is finite and above 0. */
+gboolean hbx_physics_has_mass (const HbxPhysics *self);
+/* Whether the tensor is finite, with a diagonal above 0. */
+gboolean hbx_physics_has_inertia (const HbxPhysics *self);
+
+HbxMobility hbx_motion_get_mobility (HbxGame game, int motion);
+/* Translated: "Fixed", "Moving (box)". NULL for a number that has no name. */
+const char *hbx_motion_get_name (HbxGame game, int motion);
+const char *hbx_quality_get_name (HbxGame game, int quality);
+
+typedef enum {
+  HBX_PRESET_NONE = -1,
+  HBX_PRESET_STATIC,
+  HBX_PRESET_ANIMATED,
+  HBX_PRESET_CLUTTER,
+  HBX_PRESET_WEAPON,
+  HBX_PRESET_NONCOLLIDABLE,
+  HBX_N_PRESETS,
+} HbxPreset;
+
+/* The command line's word: "clutter". */
+const char *hbx_preset_get_id (HbxPreset preset);
+/* Translated: "Clutter". */
+const char *hbx_preset_get_title (HbxPreset preset);
+int hbx_preset_get_layer (HbxPreset preset);
+HbxMobility hbx_preset_get_mobility (HbxPreset preset);
+HbxMotion hbx_preset_get_motion (HbxPreset preset, HbxGame game);
+/* Takes an ID in any case and spacing. An unknown one gets a suggestion. */
+gboolean hbx_preset_parse (const char *text, HbxPreset *preset,
+                           GError **error) G_GNUC_WARN_UNUSED_RESULT;

@@ -1,0 +1,248 @@
+#include "hbx-mesh-physics.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "hbx-error.h"
+#include "hbx-inertia.h"
+#include "hbx-parse.h"
+
+#define BSX_HAVOK (1U << 0) /* in Oblivion */
+#define BSX_COLLISION (1U << 1)
+#define BSX_DYNAMIC (1U << 6) /* from Fallout 3 on */
+
+static HbxGame
+get_game (HbxMeshDocument *self)
+{
+  return hbx_document_get_game (HBX_DOCUMENT (self));
+}
+
+static gboolean
+get_physics (HbxMeshDocument *self, const HbxBody *body, HbxPhysics *physics)
+{
+  return hbx_mesh_get_physics (hbx_mesh_document_get_mesh (self), body, physics);
+}
+
+static gboolean
+refuse (GError **error, const char *reason)
+{
+  return hbx_fail (error, HBX_ERROR_VALUE, "%s", reason);
+}
+
+static gboolean
+refuse_phantom (GError **error)
+{
+  return refuse (error, _ ("it is a phantom, which has no mass and cannot move"));
+}
+
+/* Ends the open step. Unless @done, takes it back and names @body in the error. */
+static gboolean
+finish (HbxMeshDocument *self, gboolean done, const HbxBody *body, GError **error)
+{
+  if (!done && body->node != NULL)
+    g_prefix_error (error, _ ("“%s” (body %u): "), body->node, body->block);
+  else if (!done)
+    g_prefix_error (error, _ ("body %u: "), body->block);
+  return hbx_document_finish_step (HBX_DOCUMENT (self), done);
+}
+
+static void
+patch_float (HbxMeshDocument *self, guint32 offset, double value)
+{
+  guint8 bytes[4];
+
+  hbx_store_f32 (bytes, (float) value);
+  hbx_mesh_document_patch (self, offset, hbx_load_u32 (bytes));
+}
+
+/* Writes @tensor times @factor. */
+static gboolean
+write_tensor (HbxMeshDocument *self, HbxPhysics *physics, double (*tensor)[3], double factor,
+              GError **error)
+{
+  for (guint row = 0; row < 3; row++) {
+    for (guint column = 0; column < 3; column++) {
+      physics->inertia[row][column] = (float) (tensor[row][column] * factor);
+      patch_float (self, physics->inertia_offset + row * HBX_INERTIA_STRIDE + column * 4,
+                   physics->inertia[row][column]);
+    }
+  }
+  return hbx_physics_has_inertia (physics) ||
+         refuse (error, _ ("that mass is too large or too small for its shape"));
+}
+
+static gboolean
+compute_inertia (HbxMeshDocument *self, const HbxBody *body, HbxPhysics *physics, GError **error)
+{
+  HbxInertia inertia;
+
+  if (!hbx_inertia_compute (&inertia, hbx_mesh_document_get_mesh (self), body, error)) {
+    g_prefix_error (error, "%s", _ ("its inertia cannot be computed: "));
+    return FALSE;
+  }
+  for (guint i = 0; i < 3; i++)
+    patch_float (self, physics->centre_offset + i * 4, inertia.centre[i]);
+  return write_tensor (self, physics, inertia.tensor, physics->mass, error);
+}
+
+static gboolean
+scale_inertia (HbxMeshDocument *self, HbxPhysics *physics, double factor, GError **error)
+{
+  double tensor[3][3];
+
+  for (int row = 0; row < 3; row++)
+    for (int column = 0; column < 3; column++)
+      tensor[row][column] = physics->inertia[row][column];
+  return write_tensor (self, physics, tensor, factor, error);
+}
+
+static gboolean
+change_mass (HbxMeshDocument *self, const HbxBody *body, HbxPhysics *physics, double mass,
+             GError **error)
+{
+  gboolean moving =
+      hbx_motion_get_mobility (get_game (self), physics->motion.motion) == HBX_MOBILITY_MOVING;
+  /* Beside a mass of 0, a tensor is left over from some other mass. */
+  gboolean scalable = hbx_physics_has_mass (physics) && hbx_physics_has_inertia (physics);
+  double old = physics->mass;
+
+  if (!(mass >= 0 && mass <= G_MAXFLOAT))
+    return refuse (error, _ ("a mass must be a number, 0 or above"));
+  physics->mass = (float) fabs (mass);
+  patch_float (self, physics->mass_offset, physics->mass);
+  if (physics->mass == 0)
+    return !moving || refuse (error, _ ("a moving body needs a mass above 0"));
+  if (scalable)
+    return scale_inertia (self, physics, physics->mass / old, error);
+  if (!moving || hbx_mesh_body_has_triangles (hbx_mesh_document_get_mesh (self), body))
+    return TRUE;
+  return compute_inertia (self, body, physics, error);
+}
+
+static gboolean
+preset_body (HbxMeshDocument *self, const HbxBody *body, HbxPreset preset, double mass,
+             GError **error)
+{
+  gboolean moving = hbx_preset_get_mobility (preset) == HBX_MOBILITY_MOVING;
+  HbxPhysics physics;
+
+  if (!get_physics (self, body, &physics))
+    return !moving || refuse_phantom (error);
+  if (moving && hbx_mesh_body_has_triangles (hbx_mesh_document_get_mesh (self), body))
+    return refuse (error, _ ("its shape is a triangle mesh or a MOPP, on which a moving body is "
+                             "unreliable; give it a box, a capsule or a convex hull first"));
+  if (mass == HBX_NO_MASS)
+    mass = moving && hbx_physics_has_mass (&physics) ? physics.mass : 0;
+  physics.motion = hbx_preset_get_motion (preset, get_game (self));
+  hbx_mesh_document_patch (self, physics.motion_offset,
+                           hbx_load_u32 ((const guint8 *) &physics.motion));
+  return change_mass (self, body, &physics, mass, error);
+}
+
+/* Bits are never cleared: other bodies may need them, and they do no harm. */
+static void
+mark_dynamic (HbxMeshDocument *self)
+{
+  const HbxNif *nif = hbx_mesh_document_get_mesh (self)->nif;
+  guint32 bits = BSX_COLLISION | (get_game (self) != HBX_GAME_OBLIVION ? BSX_DYNAMIC : BSX_HAVOK);
+  HbxNifFields fields;
+
+  for (guint32 block = 0; block < nif->n_blocks; block++) {
+    if (hbx_nif_get_role (nif, block) == HBX_BLOCK_BSX_FLAGS &&
+        hbx_nif_read_block (nif, block, &fields, NULL)) {
+      const guint8 *at = fields.of[HBX_NIF_VALUE].at;
+
+      hbx_mesh_document_patch (self, at - nif->data, hbx_load_u32 (at) | bits);
+    }
+  }
+}
+
+static gboolean
+is_moving (HbxMeshDocument *self, const HbxBody *body)
+{
+  HbxPhysics physics;
+
+  return get_physics (self, body, &physics) &&
+         hbx_motion_get_mobility (get_game (self), physics.motion.motion) == HBX_MOBILITY_MOVING;
+}
+
+gboolean
+hbx_mesh_document_apply_preset (HbxMeshDocument *self, GPtrArray *bodies, HbxPreset preset,
+                                double mass, GError **error)
+{
+  g_autoptr (GPtrArray) sites = g_ptr_array_new ();
+  HbxFilterEdit edit = { 0 };
+  gboolean started = FALSE;
+
+  hbx_document_begin_step (HBX_DOCUMENT (self));
+  for (guint i = 0; i < bodies->len; i++) {
+    const HbxBody *body = bodies->pdata[i];
+    gboolean was_moving = is_moving (self, body);
+
+    if (!preset_body (self, body, preset, mass, error))
+      return finish (self, FALSE, body, error);
+    started |= !was_moving && is_moving (self, body);
+    g_ptr_array_add (sites, (gpointer) body->filter);
+  }
+  hbx_filter_edit_set (&edit, HBX_FILTER_LAYER, hbx_preset_get_layer (preset));
+  hbx_mesh_document_edit_sites (self, sites, edit);
+  if (started)
+    mark_dynamic (self);
+  return hbx_document_finish_step (HBX_DOCUMENT (self), TRUE);
+}
+
+static gboolean
+edit_masses (HbxMeshDocument *self, GPtrArray *bodies, double value, gboolean multiply,
+             GError **error)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+
+  hbx_document_begin_step (HBX_DOCUMENT (self));
+  for (guint i = 0; i < bodies->len; i++) {
+    const HbxBody *body = bodies->pdata[i];
+    HbxPhysics physics;
+
+    if (get_physics (self, body, &physics) && g_hash_table_add (seen, (gpointer) body) &&
+        !change_mass (self, body, &physics, multiply ? physics.mass * value : value, error))
+      return finish (self, FALSE, body, error);
+  }
+  if (bodies->len > 0 && g_hash_table_size (seen) == 0)
+    return finish (self, refuse_phantom (error), bodies->pdata[0], error);
+  return hbx_document_finish_step (HBX_DOCUMENT (self), TRUE);
+}
+
+gboolean
+hbx_mesh_document_set_mass (HbxMeshDocument *self, GPtrArray *bodies, double mass, GError **error)
+{
+  return edit_masses (self, bodies, mass, FALSE, error);
+}
+
+gboolean
+hbx_mesh_document_scale_mass (HbxMeshDocument *self, GPtrArray *bodies, double factor,
+                              GError **error)
+{
+  return edit_masses (self, bodies, factor, TRUE, error);
+}
+
+gboolean
+hbx_mesh_document_fill_inertia (HbxMeshDocument *self, const HbxBody *body, GError **error)
+{
+  HbxPhysics physics;
+  gboolean done;
+
+  hbx_document_begin_step (HBX_DOCUMENT (self));
+  if (!get_physics (self, body, &physics))
+    done = refuse_phantom (error);
+  else if (!hbx_physics_has_mass (&physics))
+    done = refuse (error, _ ("it has no mass to compute an inertia from"));
+  else
+    done = hbx_physics_has_inertia (&physics) || compute_inertia (self, body, &physics, error);
+  return finish (self, done, body, error);
+}
+
+gboolean
+hbx_mass_parse (const char *text, double *mass, GError **error)
+{
+  return hbx_parse_real (text, mass, error) &&
+         (*mass >= 0 || refuse (error, _ ("a mass must be a number, 0 or above")));
+}
