@@ -1,5 +1,6 @@
 # `meson test --benchmark`. Each prints ratios measured in one run, and fails if it misses a target.
-bench_options = {'env': test_env, 'timeout': 900, 'verbose': true}
+bench_env = test_env + {'G_DEBUG': '', 'G_SLICE': '', 'MALLOC_PERTURB_': '0'}
+bench_options = {'env': bench_env, 'timeout': 900, 'verbose': true}
 
 benchmark('geometry', executable('bench-geometry', 'bench-geometry.c', dependencies: support_dep),
           kwargs: bench_options)
@@ -7,3 +8,13 @@ benchmark('viewport', with_display,
           args: executable('bench-viewport', 'bench-viewport.c', include_directories: '../view',
                            link_with: view_support, dependencies: [support_dep, view_dep]),
           kwargs: bench_options + {'env': view_gl_env})
+
+foreach name : ['meshes', 'master']
+  benchmark(name, python, args: files('bench_@0@.py'.format(name)), depends: cli, kwargs: bench_options)
+endforeach
+
+benchmark('start', with_display,
+          args: [python.full_path(), files('bench_start.py'),
+                 executable('start-editor', 'start-editor.c', dependencies: view_dep),
+                 executable('start-empty', 'start-empty.c', dependencies: [gtk_dep, epoxy_dep])],
+          depends: [cli, schemas], kwargs: bench_options + {'env': bench_env + {'GDK_DEBUG': ''}})

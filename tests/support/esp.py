@@ -6,7 +6,8 @@ from typing import Optional
 LOCALIZED = 0x80
 DELETED = 0x20
 # Offset and format, within BPND.
-NUMBERS = {"flags": (4, "B"), "part_type": (5, "B"), "to_hit_chance": (8, "B"),
+NUMBERS = {"damage_multiplier": (0, "f"),
+           "flags": (4, "B"), "part_type": (5, "B"), "to_hit_chance": (8, "B"),
            "explode_chance": (9, "B"), "explode_debris": (12, "I"), "explode_explosion": (16, "I"),
            "explode_debris_scale": (24, "f"), "sever_debris_scale": (40, "f"),
            "limb_scale": (80, "f")}

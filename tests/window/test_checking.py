@@ -19,7 +19,8 @@ class Checking(window.TestCase):
         field = editor.find("text box", "To-hit chance")
         field.wait_for_text("145")
         editor.keys("ctrl+a")
-        editor.type("45\n")
+        editor.type("45")
+        editor.keys("Return")
         editor.find("button", "Problems: none found")
 
     def test_a_localized_name_is_read_in_the_chosen_encoding(self) -> None:

@@ -25,7 +25,9 @@ show_bit (GtkWidget *label, gboolean set, gboolean mixed)
 
   gtk_label_set_text (GTK_LABEL (label), mixed ? "?" : digit);
   gtk_widget_set_css_classes (label, classes);
-  gtk_widget_set_tooltip_text (label, mixed ? _ ("This bit differs within the selection") : NULL);
+  /* Setting a tooltip costs a round trip to the display, even when it is none. */
+  if (mixed != gtk_widget_get_has_tooltip (label))
+    gtk_widget_set_tooltip_text (label, mixed ? _ ("This bit differs within the selection") : NULL);
   return gtk_label_get_text (GTK_LABEL (label));
 }
 

@@ -54,6 +54,8 @@ add_entry (HbxLegend *self, int key, int position)
 static void
 name_control (gpointer control, const char *text)
 {
+  if (g_strcmp0 (gtk_widget_get_tooltip_text (control), text) == 0)
+    return;
   gtk_widget_set_tooltip_text (control, text);
   gtk_accessible_update_property (control, GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
 }

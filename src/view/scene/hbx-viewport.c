@@ -96,6 +96,18 @@ canvas_realize_cb (HbxViewport *self)
   gtk_widget_set_sensitive (GTK_WIDGET (self->canvas), error == NULL);
 }
 
+/* Starting OpenGL takes a while, so the rest of the page is on the screen first. */
+static gboolean
+show_canvas_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
+{
+  HbxViewport *self = HBX_VIEWPORT (widget);
+
+  if (gtk_widget_get_width (widget) == 0)
+    return G_SOURCE_CONTINUE;
+  gtk_widget_set_visible (GTK_WIDGET (self->canvas), TRUE);
+  return G_SOURCE_REMOVE;
+}
+
 /* Actions */
 
 static void
@@ -214,6 +226,7 @@ hbx_viewport_init (HbxViewport *self)
   self->subject = g_strdup ("collision");
   stage = hbx_viewport_get_stage (self);
   add_stage_actions (self, stage);
+  gtk_widget_add_tick_callback (GTK_WIDGET (self), show_canvas_cb, NULL, NULL);
   hbx_legend_bind (self->legend, stage);
   g_signal_connect_object (stage, "loaded", G_CALLBACK (loaded_cb), self, G_CONNECT_SWAPPED);
 }

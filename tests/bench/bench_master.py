@@ -1,0 +1,51 @@
+"""Listing and saving a master of 250 MB and 500,000 records."""
+
+import os
+import random
+import struct
+import tempfile
+from pathlib import Path
+
+import esp
+import timing
+from harness import CLI
+
+GROUPS = 100
+RECORDS_IN_A_GROUP = 5000
+FILLING = 470
+
+
+def write_master(path: Path, parts: bytes) -> None:
+    generator = random.Random(1)
+    with path.open("wb") as master:
+        master.write(esp.plugin([]))
+        for group in range(GROUPS):
+            label = b"T%03d" % group
+            records = b"".join(
+                esp.record(label, 0x800 + group * RECORDS_IN_A_GROUP + i,
+                           esp.subrecord(b"DATA", generator.randbytes(FILLING)))
+                for i in range(RECORDS_IN_A_GROUP))
+            master.write(b"GRUP" + struct.pack("<I4siQ", 24 + len(records), label, 0, 0) + records)
+            if group == GROUPS // 2:
+                master.write(esp.plugin([], parts)[len(esp.plugin([])):])
+
+
+def main() -> None:
+    parts = esp.bptd(esp.part(damage_multiplier=1))
+    with tempfile.TemporaryDirectory() as scratch:
+        os.chdir(scratch)
+        os.environ["XDG_STATE_HOME"] = os.environ["XDG_DATA_HOME"] = f"{scratch}/profile"
+        write_master(Path("Master.esm"), parts)
+        Path("Small.esp").write_bytes(esp.plugin([], parts))
+        os.sync()
+        large, small = timing.race(50, [CLI, "list", "Master.esm"], [CLI, "list", "Small.esp"])
+        save, copy = timing.race(
+            7, [CLI, "edit", "Master.esm", "--set", "damage_multiplier*=2", "--in-place"],
+            ["dd", "if=Master.esm", "of=Copy.esm", "bs=1M", "conv=fsync", "status=none"])
+    timing.report("list on the master, against a one-record plugin", large, small, 2, megabytes=64)
+    timing.report("opening it and saving one edit, against a synced copy", save, copy, 3)
+    timing.finish()
+
+
+if __name__ == "__main__":
+    main()
