@@ -52,6 +52,7 @@ extern const HbxCommand hbx_command_decode;
 extern const HbxCommand hbx_command_encode;
 extern const HbxCommand hbx_command_list;
 extern const HbxCommand hbx_command_edit;
+extern const HbxCommand hbx_command_apply;
 extern const HbxCommand hbx_command_check;
 extern const HbxCommand hbx_command_shapes;
 extern const HbxCommand hbx_command_override;

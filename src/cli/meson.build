@@ -5,6 +5,7 @@ cli_sources = files(
   'hbx-cli-scan.c',
   'hbx-cli-table.c',
   'hbx-cli-target.c',
+  'hbx-command-apply.c',
   'hbx-command-check.c',
   'hbx-command-decode.c',
   'hbx-command-edit.c',

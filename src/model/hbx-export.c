@@ -1,7 +1,9 @@
 #include "hbx-export.h"
 
 #include "hbx-json-writer.h"
+#include "hbx-mesh-document.h"
 #include "hbx-mesh-json.h"
+#include "hbx-plugin-document.h"
 #include "hbx-plugin-json.h"
 
 static void
@@ -44,4 +46,41 @@ hbx_export_error (GString *out, const char *path, const GError *error)
   begin_line (out, path);
   hbx_json_add_string (out, "error", error->message);
   hbx_export_end (out);
+}
+
+const char *
+hbx_export_get_path (HbxDocument *document)
+{
+  const char *path = hbx_document_get_path (document);
+
+  if (path == NULL)
+    path = hbx_document_get_member (document);
+  return path != NULL ? path : hbx_document_get_title (document);
+}
+
+char *
+hbx_export_document (HbxDocument *document)
+{
+  HbxContents contents = { .game = hbx_document_get_game (document) };
+  g_autoptr (GPtrArray) records = g_ptr_array_new ();
+  GString *out = g_string_new (NULL);
+  HbxPlugin plugin;
+
+  if (HBX_IS_MESH_DOCUMENT (document)) {
+    contents.mesh = hbx_mesh_document_get_mesh (HBX_MESH_DOCUMENT (document));
+  } else {
+    GListModel *items = hbx_plugin_document_get_records (HBX_PLUGIN_DOCUMENT (document));
+
+    for (guint i = 0; i < g_list_model_get_n_items (items); i++) {
+      g_autoptr (HbxPluginItem) item = g_list_model_get_item (items, i);
+
+      g_ptr_array_add (records, (gpointer) hbx_plugin_item_get_bptd (item));
+    }
+    plugin = *hbx_plugin_document_get_plugin (HBX_PLUGIN_DOCUMENT (document));
+    plugin.records = records;
+    contents.plugin = &plugin;
+    contents.dialect = hbx_plugin_document_get_dialect (HBX_PLUGIN_DOCUMENT (document));
+  }
+  hbx_export_listing (out, hbx_export_get_path (document), &contents);
+  return g_string_free (out, FALSE);
 }

@@ -244,3 +244,16 @@ hbx_dialog_choose_folder (GtkWidget *parent, const char *title, const char *acce
   gtk_file_chooser_native_set_accept_label (GTK_FILE_CHOOSER_NATIVE (chooser), accept);
   present_chooser (chooser, callback, user_data);
 }
+
+void
+hbx_dialog_choose_json (GtkWidget *parent, const char *beside, HbxFilesFunc callback, gpointer user_data)
+{
+  GtkFileChooser *chooser = chooser_new (parent, GTK_FILE_CHOOSER_ACTION_OPEN, _ ("Import JSON"), beside);
+  g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
+
+  gtk_file_filter_set_name (filter, _ ("JSON (.json)"));
+  gtk_file_filter_add_suffix (filter, "json");
+  gtk_file_chooser_add_filter (chooser, filter);
+  add_kind_filter (chooser, HBX_FILE_NONE);
+  present_chooser (chooser, callback, user_data);
+}

@@ -50,3 +50,6 @@ void hbx_dialog_choose_target (GtkWidget *parent, HbxFileKind kind, const char *
 /* Chooses one folder, confirmed by a button labelled @accept. */
 void hbx_dialog_choose_folder (GtkWidget *parent, const char *title, const char *accept,
                                const char *beside, HbxFilesFunc callback, gpointer user_data);
+
+/* Chooses one JSON file to import. */
+void hbx_dialog_choose_json (GtkWidget *parent, const char *beside, HbxFilesFunc callback, gpointer user_data);

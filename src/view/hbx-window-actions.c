@@ -2,6 +2,7 @@
 
 #include "hbx-close-flow.h"
 #include "hbx-folders-window.h"
+#include "hbx-json-flow.h"
 #include "hbx-open-flow.h"
 #include "hbx-save-flow.h"
 #include "hbx-value-entry.h"
@@ -63,6 +64,20 @@ save_as_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   if (hbx_value_entry_commit_focused (window))
     hbx_save_flow_save_as (hbx_window_get_current_tab (window));
+}
+
+static void
+export_json_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  if (hbx_value_entry_commit_focused (window))
+    hbx_json_flow_export (hbx_window_get_current_tab (window));
+}
+
+static void
+import_json_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  if (hbx_value_entry_commit_focused (window))
+    hbx_json_flow_import (hbx_window_get_current_tab (window));
 }
 
 static void
@@ -143,6 +158,8 @@ hbx_window_actions_install (HbxWindow *window)
     { "data-folders", data_folders_cb },
     { "save", save_cb },
     { "save-as", save_as_cb },
+{ "export-json", export_json_cb },
+{ "import-json", import_json_cb },
     { "close-tab", close_tab_cb },
     { "undo", undo_cb },
     { "redo", redo_cb },
@@ -171,6 +188,8 @@ hbx_window_actions_update (HbxWindow *window)
 
   enable (window, "save", can_save);
   enable (window, "save-as", can_save);
+enable (window, "export-json", document != NULL);
+enable (window, "import-json", document != NULL);
   enable (window, "close-tab", tab != NULL);
   enable (window, "undo", document != NULL && hbx_document_get_can_undo (document));
   enable (window, "redo", document != NULL && hbx_document_get_can_redo (document));

@@ -4,6 +4,7 @@ view_sources = files(
   'hbx-dialogs.c',
   'hbx-game-button.c',
   'hbx-installation.c',
+  'hbx-json-flow.c',
   'hbx-launch-row.c',
   'hbx-open-flow.c',
   'hbx-page.c',

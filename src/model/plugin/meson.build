@@ -2,6 +2,7 @@ model_sources += files(
   'hbx-part-batch.c',
   'hbx-part-clip.c',
   'hbx-part.c',
+  'hbx-plugin-apply.c',
   'hbx-plugin-document.c',
   'hbx-plugin-item.c',
   'hbx-plugin-json.c',
