@@ -28,7 +28,8 @@ run (const HbxArguments *arguments)
   if (input != NULL && input->error != NULL)
     return hbx_cli_report (input->path, input->error);
   if (input == NULL || !input->named)
-    return hbx_cli_fail (_ ("%s: apply takes one mesh or plugin, not a folder or an archive"), paths[0]);
+    return hbx_cli_fail (_ ("%s: apply takes one mesh or plugin, not a folder or an archive"),
+                         paths[0]);
   target = hbx_target_new (arguments, inputs);
   return target != NULL ? apply (arguments, input, target) : HBX_EXIT_FAILED;
 }

@@ -21,7 +21,8 @@ find_differences (HbxDocument *self, const HbxListing *listing, GError **error)
 static gboolean
 is_derived (const HbxDifference *difference)
 {
-  return g_str_has_suffix (difference->key, NAME_SUFFIX) && hbx_field_find (difference->key) == NULL;
+  return g_str_has_suffix (difference->key, NAME_SUFFIX) &&
+         hbx_field_find (difference->key) == NULL;
 }
 
 /* A name may stay as it was while its number is edited. An @edited one must have come true. */
@@ -37,7 +38,8 @@ check_names (HbxDocument *self, const HbxListing *listing, GHashTable *edited, G
       g_autofree char *key = g_strndup (name->key, strlen (name->key) - strlen (NAME_SUFFIX));
 
       return hbx_fail (error, HBX_ERROR_VALUE,
-                       _ ("%s: this only spells out %s, which means “%s”, not “%s”; edit that, or leave this key out"),
+                       _ ("%s: this only spells out %s, which means “%s”, not “%s”; edit that, or "
+                          "leave this key out"),
                        name->path, key, name->present != NULL ? name->present : "null",
                        name->text != NULL ? name->text : "null");
     }
@@ -55,9 +57,10 @@ apply (HbxDocument *self, const HbxListing *listing, const GArray *differences, 
 
     if (is_derived (difference)) {
       g_hash_table_add (names, difference->path);
-    } else if (HBX_IS_MESH_DOCUMENT (self)
-                   ? !hbx_mesh_document_apply_difference (HBX_MESH_DOCUMENT (self), difference, error)
-                   : !hbx_plugin_document_apply_difference (HBX_PLUGIN_DOCUMENT (self), difference, error)) {
+    } else if (HBX_IS_MESH_DOCUMENT (self) ? !hbx_mesh_document_apply_difference (
+                                                 HBX_MESH_DOCUMENT (self), difference, error)
+                                           : !hbx_plugin_document_apply_difference (
+                                                 HBX_PLUGIN_DOCUMENT (self), difference, error)) {
       g_prefix_error (error, "%s: ", difference->path);
       return FALSE;
     }

@@ -17,12 +17,14 @@ gboolean
 hbx_difference_check_type (const HbxDifference *self, HbxListedType type, gboolean named,
                            GError **error)
 {
-  if (self->type == type || (named && self->type == HBX_LISTED_TEXT && g_ascii_isalpha (*self->text)))
+  if (self->type == type ||
+      (named && self->type == HBX_LISTED_TEXT && g_ascii_isalpha (*self->text)))
     return TRUE;
   if (type == HBX_LISTED_BOOLEAN)
     return hbx_fail (error, HBX_ERROR_VALUE, _ ("true or false is needed here"));
   if (type == HBX_LISTED_NUMBER)
-    return hbx_fail (error, HBX_ERROR_VALUE, _ ("a number is needed here, without quotation marks"));
+    return hbx_fail (error, HBX_ERROR_VALUE,
+                     _ ("a number is needed here, without quotation marks"));
   return hbx_fail (error, HBX_ERROR_VALUE, _ ("text in quotation marks is needed here"));
 }
 
@@ -31,7 +33,8 @@ hbx_difference_keeps_float (const HbxDifference *self)
 {
   return self->type == HBX_LISTED_NULL ||
          (self->type == HBX_LISTED_NUMBER && self->present != NULL &&
-          (float) g_ascii_strtod (self->text, NULL) == (float) g_ascii_strtod (self->present, NULL));
+          (float) g_ascii_strtod (self->text, NULL) ==
+              (float) g_ascii_strtod (self->present, NULL));
 }
 
 gboolean

@@ -32,7 +32,8 @@ dup_text (JsonNode *node)
     return g_strdup (json_node_get_boolean (node) ? "true" : "false");
   case HBX_LISTED_NUMBER:
     /* Some tools drop the sign of -0, so it counts for nothing. */
-    return g_strdup (g_ascii_formatd (text, sizeof text, "%.15g", json_node_get_double (node) + 0.0));
+    return g_strdup (
+        g_ascii_formatd (text, sizeof text, "%.15g", json_node_get_double (node) + 0.0));
   case HBX_LISTED_TEXT:
     return json_node_dup_string (node);
   default:
@@ -144,7 +145,7 @@ hbx_listing_read (const char *source, const char *path, GError **error)
   gboolean read;
 
   if (file == NULL) {
-    hbx_fail_errno (error, errno, _ ("cannot open it"));
+    hbx_fail_errno (error, errno, _ ("cannot open the file"));
     return NULL;
   }
   data = g_byte_array_new ();
@@ -153,7 +154,7 @@ hbx_listing_read (const char *source, const char *path, GError **error)
 
     g_byte_array_append (data, buffer, fread (buffer, 1, sizeof buffer, file));
   }
-  read = !ferror (file) || hbx_fail_errno (error, errno, _ ("cannot read it"));
+  read = !ferror (file) || hbx_fail_errno (error, errno, _ ("cannot read the file"));
   if (source != NULL)
     fclose (file);
   text = g_byte_array_free_to_bytes (data);
@@ -266,11 +267,13 @@ compare (Place place, JsonNode *edited, JsonNode *present, GError **error)
 {
   if (JSON_NODE_HOLDS_OBJECT (present))
     return JSON_NODE_HOLDS_OBJECT (edited)
-               ? compare_objects (place, json_node_get_object (edited), json_node_get_object (present), error)
+               ? compare_objects (place, json_node_get_object (edited),
+                                  json_node_get_object (present), error)
                : hbx_fail (error, HBX_ERROR_VALUE, _ ("%s: an object is needed here"), place.path);
   if (JSON_NODE_HOLDS_ARRAY (present))
     return JSON_NODE_HOLDS_ARRAY (edited)
-               ? compare_arrays (place, json_node_get_array (edited), json_node_get_array (present), error)
+               ? compare_arrays (place, json_node_get_array (edited), json_node_get_array (present),
+                                 error)
                : hbx_fail (error, HBX_ERROR_VALUE, _ ("%s: a list is needed here"), place.path);
   if (JSON_NODE_HOLDS_OBJECT (edited) || JSON_NODE_HOLDS_ARRAY (edited))
     return hbx_fail (error, HBX_ERROR_VALUE, _ ("%s: a single value is needed here"), place.path);

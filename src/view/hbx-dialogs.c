@@ -246,9 +246,11 @@ hbx_dialog_choose_folder (GtkWidget *parent, const char *title, const char *acce
 }
 
 void
-hbx_dialog_choose_json (GtkWidget *parent, const char *beside, HbxFilesFunc callback, gpointer user_data)
+hbx_dialog_choose_json (GtkWidget *parent, const char *beside, HbxFilesFunc callback,
+                        gpointer user_data)
 {
-  GtkFileChooser *chooser = chooser_new (parent, GTK_FILE_CHOOSER_ACTION_OPEN, _ ("Import JSON"), beside);
+  GtkFileChooser *chooser =
+      chooser_new (parent, GTK_FILE_CHOOSER_ACTION_OPEN, _ ("Import JSON"), beside);
   g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
 
   gtk_file_filter_set_name (filter, _ ("JSON (.json)"));

@@ -52,4 +52,5 @@ void hbx_dialog_choose_folder (GtkWidget *parent, const char *title, const char 
                                const char *beside, HbxFilesFunc callback, gpointer user_data);
 
 /* Chooses one JSON file to import. */
-void hbx_dialog_choose_json (GtkWidget *parent, const char *beside, HbxFilesFunc callback, gpointer user_data);
+void hbx_dialog_choose_json (GtkWidget *parent, const char *beside, HbxFilesFunc callback,
+                             gpointer user_data);

@@ -141,11 +141,13 @@ source_chosen_cb (GListModel *files, gpointer user_data)
   g_autoptr (HbxTab) tab = user_data;
 
   if (files != NULL && hbx_window_from_tab (tab) != NULL)
-    start (tab, files, g_strdup (hbx_export_get_path (hbx_tab_get_document (tab))), read_thread, read_cb);
+    start (tab, files, g_strdup (hbx_export_get_path (hbx_tab_get_document (tab))), read_thread,
+           read_cb);
 }
 
 void
 hbx_json_flow_import (HbxTab *tab)
 {
-  hbx_dialog_choose_json (GTK_WIDGET (tab), hbx_tab_get_origin (tab), source_chosen_cb, g_object_ref (tab));
+  hbx_dialog_choose_json (GTK_WIDGET (tab), hbx_tab_get_origin (tab), source_chosen_cb,
+                          g_object_ref (tab));
 }

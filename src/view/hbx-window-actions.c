@@ -158,8 +158,8 @@ hbx_window_actions_install (HbxWindow *window)
     { "data-folders", data_folders_cb },
     { "save", save_cb },
     { "save-as", save_as_cb },
-{ "export-json", export_json_cb },
-{ "import-json", import_json_cb },
+    { "export-json", export_json_cb },
+    { "import-json", import_json_cb },
     { "close-tab", close_tab_cb },
     { "undo", undo_cb },
     { "redo", redo_cb },
@@ -188,8 +188,8 @@ hbx_window_actions_update (HbxWindow *window)
 
   enable (window, "save", can_save);
   enable (window, "save-as", can_save);
-enable (window, "export-json", document != NULL);
-enable (window, "import-json", document != NULL);
+  enable (window, "export-json", document != NULL);
+  enable (window, "import-json", document != NULL);
   enable (window, "close-tab", tab != NULL);
   enable (window, "undo", document != NULL && hbx_document_get_can_undo (document));
   enable (window, "redo", document != NULL && hbx_document_get_can_redo (document));

@@ -23,14 +23,17 @@ set_field (HbxMeshDocument *self, const HbxFilterSite *site, HbxFilterField fiel
   HbxFilterEdit edit = { 0 };
   guint value;
 
-  if (!hbx_difference_check_type (difference, type, field == HBX_FILTER_LAYER || field == HBX_FILTER_PART, error) ||
-      !hbx_filter_parse_field (field, hbx_document_get_game (HBX_DOCUMENT (self)), difference->text, &value, error))
+  if (!hbx_difference_check_type (difference, type,
+                                  field == HBX_FILTER_LAYER || field == HBX_FILTER_PART, error) ||
+      !hbx_filter_parse_field (field, hbx_document_get_game (HBX_DOCUMENT (self)), difference->text,
+                               &value, error))
     return FALSE;
   if (site->slot == HBX_SLOT_COPY &&
       value != hbx_filter_get (hbx_mesh_get_filter (mesh, site->body->filter), field))
-    return hbx_fail (error, HBX_ERROR_VALUE,
-                     _ ("this copy would differ from its body’s filter, filters[%u]; give both the same value"),
-                     (guint) (site->body->filter - mesh->sites));
+    return hbx_fail (
+        error, HBX_ERROR_VALUE,
+        _ ("this copy would differ from its body’s filter, filters[%u]; give both the same value"),
+        (guint) (site->body->filter - mesh->sites));
   hbx_filter_edit_set (&edit, field, value);
   store (self, site, edit);
   if (site->slot == HBX_SLOT_BODY && site->body->copy != NULL)
@@ -39,7 +42,8 @@ set_field (HbxMeshDocument *self, const HbxFilterSite *site, HbxFilterField fiel
 }
 
 static gboolean
-set_mass (HbxMeshDocument *self, const HbxBody *body, const HbxDifference *difference, GError **error)
+set_mass (HbxMeshDocument *self, const HbxBody *body, const HbxDifference *difference,
+          GError **error)
 {
   g_autoptr (GPtrArray) bodies = g_ptr_array_new ();
   double mass;

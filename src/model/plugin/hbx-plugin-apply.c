@@ -33,7 +33,8 @@ add_empty_text (HbxPluginItem *item, const HbxField *field, GError **error)
 }
 
 static gboolean
-set_field (HbxPluginItem *item, const HbxField *field, const HbxDifference *difference, GError **error)
+set_field (HbxPluginItem *item, const HbxField *field, const HbxDifference *difference,
+           GError **error)
 {
   const HbxBptd *bptd = hbx_plugin_item_get_bptd (item);
   HbxGame game = hbx_plugin_item_get_dialect (item).game;
@@ -62,7 +63,9 @@ hbx_plugin_document_apply_difference (HbxPluginDocument *self, const HbxDifferen
   g_autoptr (HbxPluginRecord) record =
       g_list_model_get_item (hbx_plugin_document_get_records (self), difference->item);
   g_autoptr (HbxPluginItem) part =
-      difference->part >= 0 ? g_list_model_get_item (hbx_plugin_record_get_parts (record), difference->part) : NULL;
+      difference->part >= 0
+          ? g_list_model_get_item (hbx_plugin_record_get_parts (record), difference->part)
+          : NULL;
 
   if (field == NULL)
     return hbx_difference_refuse (difference, error);
