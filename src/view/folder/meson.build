@@ -1,2 +1,3 @@
 view_sources += files(
+  'hbx-batch-panel.c',
 )

@@ -1,0 +1,20 @@
+/* The folder tab's right column, which edits the selected bodies in all their files at once.
+ * It asks for its own width, and scrolls by itself.
+ *
+ * The signal "written" (GStrv) follows a batch or its undo. It gives the path of each file that was
+ * written or removed: the HbxInput's own for a file written in place.
+ * The read-only property "writing" is TRUE while files are being written or restored. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "hbx-batch-body.h"
+
+#define HBX_TYPE_BATCH_PANEL (hbx_batch_panel_get_type ())
+G_DECLARE_FINAL_TYPE (HbxBatchPanel, hbx_batch_panel, HBX, BATCH_PANEL, GtkWidget)
+
+/* Keeps a reference to @bodies (HbxBatchBody, in any order), which must not change afterwards.
+ * Their inputs must live until the next call; a batch under way has copies of its own. */
+void hbx_batch_panel_set_bodies (HbxBatchPanel *self, GArray *bodies);
+
+gboolean hbx_batch_panel_get_writing (HbxBatchPanel *self);
