@@ -7,11 +7,11 @@ apply (const HbxArguments *arguments, const HbxInput *input, HbxTarget *target)
   const char *source = g_str_equal (arguments->operands[1], "-") ? NULL : arguments->operands[1];
   g_autoptr (GError) error = NULL;
   g_autoptr (HbxDocument) document = hbx_cli_open (arguments, input, &error);
-  g_autoptr (HbxListing) listing = NULL;
+  g_autoptr (HbxJsonListing) listing = NULL;
 
   if (document == NULL)
     return hbx_cli_report (NULL, error);
-  listing = hbx_listing_read (source, input->path, &error);
+  listing = hbx_json_listing_read (source, input->path, &error);
   if (listing == NULL || !hbx_document_apply_listing (document, listing, &error))
     return hbx_cli_report (source != NULL ? source : _ ("standard input"), error);
   return hbx_target_write (target, input, document);

@@ -10,11 +10,11 @@
 #define NAME_SUFFIX "_name"
 
 static GArray *
-find_differences (HbxDocument *self, const HbxListing *listing, GError **error)
+find_differences (HbxDocument *self, const HbxJsonListing *listing, GError **error)
 {
   g_autofree char *present = hbx_export_document (self);
 
-  return hbx_listing_compare (listing, present, error);
+  return hbx_json_listing_compare (listing, present, error);
 }
 
 /* Whether it is a key such as layer_name, which spells out the number in another. */
@@ -27,7 +27,7 @@ is_derived (const HbxDifference *difference)
 
 /* A name may stay as it was while its number is edited. An @edited one must have come true. */
 static gboolean
-check_names (HbxDocument *self, const HbxListing *listing, GHashTable *edited, GError **error)
+check_names (HbxDocument *self, const HbxJsonListing *listing, GHashTable *edited, GError **error)
 {
   g_autoptr (GArray) left = find_differences (self, listing, error);
 
@@ -48,7 +48,7 @@ check_names (HbxDocument *self, const HbxListing *listing, GHashTable *edited, G
 }
 
 static gboolean
-apply (HbxDocument *self, const HbxListing *listing, const GArray *differences, GError **error)
+apply (HbxDocument *self, const HbxJsonListing *listing, const GArray *differences, GError **error)
 {
   g_autoptr (GHashTable) names = g_hash_table_new (g_str_hash, g_str_equal);
 
@@ -69,7 +69,7 @@ apply (HbxDocument *self, const HbxListing *listing, const GArray *differences, 
 }
 
 gboolean
-hbx_document_apply_listing (HbxDocument *self, const HbxListing *listing, GError **error)
+hbx_document_apply_listing (HbxDocument *self, const HbxJsonListing *listing, GError **error)
 {
   g_autoptr (GArray) differences = find_differences (self, listing, error);
 

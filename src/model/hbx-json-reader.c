@@ -11,10 +11,12 @@ decode (GBytes *bytes, GError **error)
   const char *data = g_bytes_get_data (bytes, &size);
   g_autofree char *converted = NULL;
 
-  if (size >= 2 && (memcmp (data, "\xFF\xFE", 2) == 0 || memcmp (data, "\xFE\xFF", 2) == 0))
-    data = converted = g_convert (data, (gssize) size, "UTF-8", "UTF-16", NULL, &size, NULL);
-  else if (size == 0)
+  if (size >= 2 && (memcmp (data, "\xFF\xFE", 2) == 0 || memcmp (data, "\xFE\xFF", 2) == 0)) {
+    converted = g_convert (data, (gssize) size, "UTF-8", "UTF-16", NULL, &size, NULL);
+    data = converted;
+  } else if (size == 0) {
     data = "";
+  }
   if (data != NULL && g_utf8_validate_len (data, size, NULL))
     return g_strndup (data, size);
   hbx_fail (error, HBX_ERROR_VALUE, _ ("this is not text in UTF-8; save it in that encoding"));

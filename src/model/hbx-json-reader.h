@@ -1,4 +1,4 @@
-/* JSON text from anywhere, as json-glib's nodes. Only hbx-listing.c includes this. */
+/* JSON text from anywhere, as json-glib's nodes. Only hbx-json-listing.c includes this. */
 #pragma once
 
 #include <json-glib/json-glib.h>

@@ -100,10 +100,10 @@ read_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancella
 {
   const Job *job = data;
   GError *error = NULL;
-  HbxListing *listing = hbx_listing_read (job->json_path, job->text, &error);
+  HbxJsonListing *listing = hbx_json_listing_read (job->json_path, job->text, &error);
 
   if (listing != NULL)
-    g_task_return_pointer (task, listing, (GDestroyNotify) hbx_listing_free);
+    g_task_return_pointer (task, listing, (GDestroyNotify) hbx_json_listing_free);
   else
     g_task_return_error (task, error);
 }
@@ -119,7 +119,7 @@ read_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (HbxTab) tab = user_data;
   g_autoptr (GError) error = NULL;
-  g_autoptr (HbxListing) listing = g_task_propagate_pointer (G_TASK (result), &error);
+  g_autoptr (HbxJsonListing) listing = g_task_propagate_pointer (G_TASK (result), &error);
   HbxDocument *document;
   gboolean changed = FALSE;
 

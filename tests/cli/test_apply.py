@@ -152,6 +152,7 @@ class Apply(harness.TestCase):
             self.refuse(self.skeleton, edits, f"{body}.{key}: ")
         self.refuse(self.scene, self.listing(self.plugin), "kind: ")
         self.refuse(self.scene, {}, "filters: ")
+        self.refuse(self.scene, self.cli_json("list", "absent.nif", status=2), "when it was listed")
 
     def test_text_that_is_not_json(self) -> None:
         for text, message in (

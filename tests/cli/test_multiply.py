@@ -28,6 +28,8 @@ class Multiply(harness.TestCase):
         self.assertIn("no condition", self.cli("edit", self.plugin, "--where", "health_percent*=2",
                                                "--set", "name=A", "--in-place", status=2).stderr)
         self.assertIn("no value", self.cli("encode", "--set", "layer*=2", status=2).stderr)
+        self.assertIn("cannot be multiplied", self.cli("edit", self.scene, "--set", "layer*=2",
+                                                       "--dry-run", status=2).stderr)
         self.assertEqual(self.plugin.read_bytes(), before)
 
 

@@ -1,4 +1,4 @@
-#include "hbx-listing.h"
+#include "hbx-json-listing.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>
@@ -8,7 +8,7 @@
 #include "hbx-json-reader.h"
 #include "hbx-parse.h"
 
-struct _HbxListing {
+struct _HbxJsonListing {
   JsonObject *object;
 };
 
@@ -115,29 +115,33 @@ choose (JsonNode *root, const char *path, GError **error)
   return chosen;
 }
 
-HbxListing *
-hbx_listing_new (GBytes *text, const char *path, GError **error)
+HbxJsonListing *
+hbx_json_listing_new (GBytes *text, const char *path, GError **error)
 {
   g_autoptr (JsonNode) root = NULL;
   JsonObject *object;
-  HbxListing *self;
+  HbxJsonListing *self;
 
-  if (g_bytes_get_size (text) > HBX_LISTING_MAX_SIZE) {
+  if (g_bytes_get_size (text) > HBX_JSON_LISTING_MAX_SIZE) {
     hbx_fail (error, HBX_ERROR_LIMIT, _ ("the text is larger than %u MB; list fewer files"),
-              (guint) (HBX_LISTING_MAX_SIZE >> 20));
+              (guint) (HBX_JSON_LISTING_MAX_SIZE >> 20));
     return NULL;
   }
   root = hbx_json_parse (text, error);
   object = root != NULL ? choose (root, path, error) : NULL;
   if (object == NULL)
     return NULL;
-  self = g_new (HbxListing, 1);
+  if (json_object_has_member (object, "error")) {
+    hbx_fail (error, HBX_ERROR_VALUE, _ ("error: the file could not be read when it was listed"));
+    return NULL;
+  }
+  self = g_new (HbxJsonListing, 1);
   self->object = json_object_ref (object);
   return self;
 }
 
-HbxListing *
-hbx_listing_read (const char *source, const char *path, GError **error)
+HbxJsonListing *
+hbx_json_listing_read (const char *source, const char *path, GError **error)
 {
   FILE *file = source != NULL ? g_fopen (source, "rb") : stdin;
   g_autoptr (GBytes) text = NULL;
@@ -149,7 +153,7 @@ hbx_listing_read (const char *source, const char *path, GError **error)
     return NULL;
   }
   data = g_byte_array_new ();
-  while (data->len <= HBX_LISTING_MAX_SIZE && !feof (file) && !ferror (file)) {
+  while (data->len <= HBX_JSON_LISTING_MAX_SIZE && !feof (file) && !ferror (file)) {
     guint8 buffer[16384];
 
     g_byte_array_append (data, buffer, fread (buffer, 1, sizeof buffer, file));
@@ -158,11 +162,11 @@ hbx_listing_read (const char *source, const char *path, GError **error)
   if (source != NULL)
     fclose (file);
   text = g_byte_array_free_to_bytes (data);
-  return read ? hbx_listing_new (text, path, error) : NULL;
+  return read ? hbx_json_listing_new (text, path, error) : NULL;
 }
 
 void
-hbx_listing_free (HbxListing *self)
+hbx_json_listing_free (HbxJsonListing *self)
 {
   json_object_unref (self->object);
   g_free (self);
@@ -281,10 +285,10 @@ compare (Place place, JsonNode *edited, JsonNode *present, GError **error)
 }
 
 GArray *
-hbx_listing_compare (const HbxListing *self, const char *present, GError **error)
+hbx_json_listing_compare (const HbxJsonListing *self, const char *present, GError **error)
 {
   g_autoptr (GBytes) text = g_bytes_new_static (present, strlen (present));
-  g_autoptr (HbxListing) own = hbx_listing_new (text, "", error);
+  g_autoptr (HbxJsonListing) own = hbx_json_listing_new (text, "", error);
   g_autoptr (GArray) differences = g_array_new (FALSE, FALSE, sizeof (HbxDifference));
   const char *list;
 

@@ -1,0 +1,25 @@
+/* What `list --json` printed for one file, read back, and how it differs from that file.
+ * Errors do not name the JSON file. */
+#pragma once
+
+#include "hbx-difference.h"
+
+#define HBX_JSON_LISTING_MAX_SIZE ((gsize) 32 * 1024 * 1024)
+
+typedef struct _HbxJsonListing HbxJsonListing;
+
+/* Of several listings in @text, takes the one for the file at @path: the one whose path is the
+ * same, or else the one that most nearly ends it or is ended by it. Both may run in any thread. */
+HbxJsonListing *hbx_json_listing_new (GBytes *text, const char *path,
+                                      GError **error) G_GNUC_WARN_UNUSED_RESULT;
+/* The same from the file or pipe at @source, or with NULL from standard input. */
+HbxJsonListing *hbx_json_listing_read (const char *source, const char *path,
+                                       GError **error) G_GNUC_WARN_UNUSED_RESULT;
+void hbx_json_listing_free (HbxJsonListing *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HbxJsonListing, hbx_json_listing_free)
+
+/* An array of HbxDifference against @present, the file's own listing. Omitted keys make none.
+ * Refuses other keys, lists of other lengths, and any difference outside filters and records. */
+GArray *hbx_json_listing_compare (const HbxJsonListing *self, const char *present,
+                                  GError **error) G_GNUC_WARN_UNUSED_RESULT;
