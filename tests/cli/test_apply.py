@@ -97,8 +97,8 @@ class Apply(harness.TestCase):
         self.assertEqual(self.listing(self.out)["records"], edits["records"])
 
     def test_omitted_keys_are_left_alone(self) -> None:
-        edits = {"records": [{"parts": [{} for _ in record["parts"]]}
-                             for record in self.listing(self.plugin)["records"]]}
+        edits: Any = {"records": [{"parts": [{} for _ in record["parts"]]}
+                                  for record in self.listing(self.plugin)["records"]]}
         self.apply(self.plugin, put(edits, f"{HEAD}.name", "Tête"))
         expected = put(self.listing(self.plugin), f"{HEAD}.name", "Tête")
         self.assertEqual(self.listing(self.out)["records"], expected["records"])
