@@ -19,7 +19,7 @@ class Cost(NamedTuple):
 def run(command: Sequence[Argument]) -> Cost:
     """Output goes nowhere. Status 1 is no failure, since `check` ends so on findings."""
     start = time.perf_counter()
-    process = os.posix_spawnp(command[0], command, os.environ, file_actions=[
+    process = os.posix_spawnp(command[0], list(map(str, command)), os.environ, file_actions=[
         (os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)])
     _, status, usage = os.wait4(process, 0)
     seconds = time.perf_counter() - start
