@@ -24,7 +24,7 @@ static const GOptionEntry options[] = {
     N_ ("Treat the files as this game’s: oblivion, fallout3, falloutnv, skyrim or skyrimse"),
     N_ ("GAME") },
   { "version", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Show the version"), NULL },
-  { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, N_ ("[FILE…]") },
+  { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, N_ ("[FILE|FOLDER…]") },
   { NULL },
 };
 
@@ -33,6 +33,7 @@ static const struct {
   const char *keys[4];
 } shortcuts[] = {
   { "win.open", { "<Control>o" } },
+  { "win.open-folder", { "<Control><Shift>o" } },
   { "win.new-plugin", { "<Control>n" } },
   { "win.save", { "<Control>s" } },
   { "win.save-as", { "<Control><Shift>s" } },

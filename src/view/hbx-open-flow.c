@@ -2,9 +2,10 @@
 
 #include <glib/gi18n.h>
 
-#include "hbx-archive-page.h"
 #include "hbx-calculator-page.h"
 #include "hbx-dialogs.h"
+#include "hbx-folder-page.h"
+#include "hbx-mesh-page.h"
 #include "hbx-opened.h"
 #include "hbx-plugin-document.h"
 #include "hbx-recent.h"
@@ -19,12 +20,11 @@ typedef struct {
   Batch *batch;
   HbxTab *tab;
   HbxGame game;
+  guint32 body; /* to select, or HBX_NO_BLOCK */
 } Opening;
 
-/* An archive page's data under this key is the game that was asked for, plus one. */
-#define GAME_KEY "hbx-game"
-
-static void open_path (Batch *batch, const char *path, const char *member, HbxGame game);
+static void open_path (Batch *batch, const char *path, const char *member, HbxGame game,
+                       guint32 body);
 
 static int
 compare_messages (gconstpointer a, gconstpointer b)
@@ -68,24 +68,37 @@ batch_new (HbxWindow *window)
 }
 
 static void
-member_activated_cb (HbxTab *tab, const char *member, GObject *page)
+reveal_body (HbxTab *tab, guint32 body)
+{
+  if (body != HBX_NO_BLOCK && HBX_IS_MESH_PAGE (hbx_tab_get_page (tab)))
+    hbx_mesh_page_reveal (HBX_MESH_PAGE (hbx_tab_get_page (tab)), body);
+}
+
+static void
+row_activated_cb (HbxTab *tab, const HbxBodyRow *row, HbxFolderPage *page)
 {
   Batch *batch = batch_new (hbx_window_from_tab (tab));
+  const HbxInput *input = &row->file->input;
+  HbxGame game = hbx_folder_get_game (hbx_folder_page_get_folder (page));
 
-  open_path (batch, hbx_tab_get_path (tab), member,
-             GPOINTER_TO_INT (g_object_get_data (page, GAME_KEY)) - 1);
+  if (input->archive != NULL)
+    open_path (batch, hbx_tab_get_path (tab), input->relative, game, row->block);
+  else
+    open_path (batch, input->path, NULL, game, row->block);
   g_rc_box_release_full (batch, finish_batch);
 }
 
 static void
 apply_game (HbxTab *tab, HbxGame game)
 {
+  HbxPage *page = hbx_tab_get_page (tab);
+
   if (game == HBX_GAME_DETECT)
     return;
   if (hbx_tab_get_document (tab) != NULL)
     hbx_document_set_game (hbx_tab_get_document (tab), game);
-  else if (HBX_IS_ARCHIVE_PAGE (hbx_tab_get_page (tab)))
-    g_object_set_data (G_OBJECT (hbx_tab_get_page (tab)), GAME_KEY, GINT_TO_POINTER (game + 1));
+  else if (HBX_IS_FOLDER_PAGE (page))
+    hbx_folder_set_game (hbx_folder_page_get_folder (HBX_FOLDER_PAGE (page)), game);
 }
 
 static gboolean
@@ -116,12 +129,13 @@ fill_tab (HbxWindow *window, HbxTab *tab, const HbxOpened *opened, HbxGame game)
   if (opened->document != NULL) {
     hbx_tab_set_document (tab, opened->document);
   } else {
-    HbxPage *page = hbx_archive_page_new ((const char *const *) opened->meshes);
+    HbxPage *page = hbx_folder_page_new (hbx_tab_get_path (tab), game);
 
-    g_signal_connect_object (page, "activated", G_CALLBACK (member_activated_cb), tab,
+    g_signal_connect_object (page, "activated", G_CALLBACK (row_activated_cb), tab,
+                             G_CONNECT_SWAPPED);
+    g_signal_connect_object (page, "written", G_CALLBACK (hbx_window_refresh_folders), window,
                              G_CONNECT_SWAPPED);
     hbx_tab_set_page (tab, page);
-    apply_game (tab, game);
   }
   hbx_recent_add (hbx_tab_get_origin (tab));
 }
@@ -137,6 +151,7 @@ opened_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 
   if (window != NULL && opened != NULL) {
     fill_tab (window, tab, opened, opening->game);
+    reveal_body (tab, opening->body);
   } else if (window != NULL) {
     g_ptr_array_add (opening->batch->failures, g_strdup (error->message));
     if (g_error_matches (error, G_FILE_ERROR, G_FILE_ERROR_NOENT) && hbx_tab_get_path (tab) != NULL)
@@ -147,20 +162,22 @@ opened_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 }
 
 static void
-open_path (Batch *batch, const char *path, const char *member, HbxGame game)
+open_path (Batch *batch, const char *path, const char *member, HbxGame game, guint32 body)
 {
   g_autofree char *title = g_filename_display_basename (member != NULL ? member : path);
   Opening *opening;
   HbxTab *tab;
 
-  if (select_if_open (batch->window, path, member, game))
+  if (select_if_open (batch->window, path, member, game)) {
+    reveal_body (hbx_window_get_current_tab (batch->window), body);
     return;
+  }
   tab = hbx_tab_new (title, path);
   if (member != NULL)
     hbx_tab_set_member (tab, path, member);
   hbx_window_add_tab (batch->window, tab);
   opening = g_new (Opening, 1);
-  *opening = (Opening){ g_rc_box_acquire (batch), g_object_ref (tab), game };
+  *opening = (Opening){ g_rc_box_acquire (batch), g_object_ref (tab), game, body };
   hbx_opened_load_async (path, member, game, hbx_tab_begin_work (tab), opened_cb, opening);
 }
 
@@ -174,7 +191,7 @@ hbx_open_flow_files (HbxWindow *window, GListModel *files, HbxGame game)
     g_autofree char *name = g_file_get_parse_name (file);
 
     if (g_file_peek_path (file) != NULL)
-      open_path (batch, g_file_peek_path (file), NULL, game);
+      open_path (batch, g_file_peek_path (file), NULL, game, HBX_NO_BLOCK);
     else
       g_ptr_array_add (batch->failures, g_strdup_printf (_ ("%s: not a local file"), name));
   }
@@ -188,14 +205,31 @@ chosen_cb (GListModel *files, gpointer window)
     hbx_open_flow_files (window, files, HBX_GAME_DETECT);
 }
 
-void
-hbx_open_flow_choose (HbxWindow *window)
+/* A chooser starts in the folder that holds this. */
+static char *
+dup_starting_point (HbxWindow *window)
 {
   HbxTab *tab = hbx_window_get_current_tab (window);
   const char *path = tab != NULL ? hbx_tab_get_origin (tab) : NULL;
-  g_autofree char *latest = hbx_recent_dup_latest ();
 
-  hbx_dialog_choose_files (GTK_WIDGET (window), path != NULL ? path : latest, chosen_cb, window);
+  return path != NULL ? g_strdup (path) : hbx_recent_dup_latest ();
+}
+
+void
+hbx_open_flow_choose (HbxWindow *window)
+{
+  g_autofree char *beside = dup_starting_point (window);
+
+  hbx_dialog_choose_files (GTK_WIDGET (window), beside, chosen_cb, window);
+}
+
+void
+hbx_open_flow_choose_folder (HbxWindow *window)
+{
+  g_autofree char *beside = dup_starting_point (window);
+
+  hbx_dialog_choose_folder (GTK_WIDGET (window), _ ("Open Folder"), _ ("_Open"), beside, chosen_cb,
+                            window);
 }
 
 void

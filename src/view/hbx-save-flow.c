@@ -203,7 +203,11 @@ written_cb (GObject *document, GAsyncResult *result, gpointer user_data)
   g_autoptr (GError) error = NULL;
 
   if (hbx_document_save_finish (HBX_DOCUMENT (document), result, &error)) {
-    hbx_recent_add (hbx_tab_get_path (flow->tab));
+    const char *paths[] = { hbx_tab_get_path (flow->tab), NULL };
+
+    hbx_recent_add (paths[0]);
+    if (hbx_window_from_tab (flow->tab) != NULL)
+      hbx_window_refresh_folders (hbx_window_from_tab (flow->tab), paths);
     finish (flow, TRUE);
   } else if (hbx_window_from_tab (flow->tab) == NULL ||
              g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {

@@ -14,6 +14,12 @@ open_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
+open_folder_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  hbx_open_flow_choose_folder (window);
+}
+
+static void
 open_path_cb (GSimpleAction *action, GVariant *path, gpointer window)
 {
   g_autoptr (GListStore) files = g_list_store_new (G_TYPE_FILE);
@@ -151,6 +157,7 @@ hbx_window_actions_install (HbxWindow *window)
 {
   static const GActionEntry entries[] = {
     { "open", open_cb },
+    { "open-folder", open_folder_cb },
     { "open-path", open_path_cb, "ay" },
     { "open-sample", open_sample_cb, "i" },
     { "new-plugin", new_plugin_cb },

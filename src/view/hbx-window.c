@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "hbx-close-flow.h"
+#include "hbx-folder-page.h"
 #include "hbx-game-button.h"
 #include "hbx-open-flow.h"
 #include "hbx-platform.h"
@@ -64,6 +65,19 @@ HbxTab *
 hbx_window_find_tab (HbxWindow *self, const char *path)
 {
   return hbx_window_find_member (self, path, NULL);
+}
+
+void
+hbx_window_refresh_folders (HbxWindow *self, const char *const *paths)
+{
+  HbxTab *tab;
+
+  for (int i = 0; (tab = hbx_window_get_tab (self, i)) != NULL; i++) {
+    HbxPage *page = hbx_tab_get_page (tab);
+
+    if (HBX_IS_FOLDER_PAGE (page))
+      hbx_folder_refresh (hbx_folder_page_get_folder (HBX_FOLDER_PAGE (page)), paths);
+  }
 }
 
 static char *

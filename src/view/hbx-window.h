@@ -25,3 +25,6 @@ HbxTab *hbx_window_get_current_tab (HbxWindow *self);
 HbxTab *hbx_window_find_tab (HbxWindow *self, const char *path);
 /* The same for @member of the archive at @path, or with NULL for the file itself. */
 HbxTab *hbx_window_find_member (HbxWindow *self, const char *path, const char *member);
+
+/* Tells every folder tab that the files at @paths were written or removed. */
+void hbx_window_refresh_folders (HbxWindow *self, const char *const *paths);

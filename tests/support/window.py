@@ -204,11 +204,13 @@ class Editor:
         box.wait_for_text(search)
         self.keys("Return")
 
-    def activate(self, action: str, target: Optional[int] = None) -> None:
+    def activate(self, action: str, target: int | Path | None = None) -> None:
         """Runs one of the window's actions, as a menu item does."""
+        value = (GLib.Variant.new_bytestring(os.fsencode(target)) if isinstance(target, Path)
+                 else GLib.Variant("i", target or 0))
         call(Gio.bus_get_sync(Gio.BusType.SESSION), "dev.hitbox.Hitbox",
              "/dev/hitbox/Hitbox/window/1", "org.gtk.Actions.Activate", "sava{sv}", action,
-             [] if target is None else [GLib.Variant("i", target)], {})
+             [] if target is None else [value], {})
 
     def wait_for_title(self, title: str) -> None:
         """The current tab's title, with "• " before it when modified."""

@@ -2,8 +2,6 @@
 <gresources>
   <gresource prefix="/dev/hitbox/Hitbox">
     <file>data.css</file>
-    <file>hbx-archive-page.ui</file>
-    <file>hbx-archive-row.ui</file>
     <file>hbx-folder-row.ui</file>
     <file>hbx-folders-window.ui</file>
   </gresource>

@@ -2,5 +2,8 @@
 <gresources>
   <gresource prefix="/dev/hitbox/Hitbox">
     <file>folder.css</file>
+    <file>hbx-folder-filters.ui</file>
+    <file>hbx-folder-page.ui</file>
+    <file>hbx-folder-preview.ui</file>
   </gresource>
 </gresources>

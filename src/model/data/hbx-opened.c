@@ -20,26 +20,19 @@ void
 hbx_opened_free (HbxOpened *self)
 {
   g_clear_object (&self->document);
-  g_strfreev (self->meshes);
+
   g_free (self->archive);
   g_free (self);
 }
 
-static GStrv
-list_meshes (const char *path, GError **error)
+static void
+try_archive (const char *path, GError **error)
 {
   g_autoptr (HbxArchive) archive = hbx_archive_open (path, error);
-  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
   g_autofree char *shown = g_filename_display_name (path);
 
-  if (archive == NULL) {
+  if (archive == NULL)
     g_prefix_error (error, "%s: ", shown);
-    return NULL;
-  }
-  for (guint i = 0; i < hbx_archive_get_n_members (archive); i++)
-    if (hbx_file_kind_from_name (hbx_archive_get_name (archive, i)) == HBX_FILE_MESH)
-      g_strv_builder_add (names, hbx_archive_get_name (archive, i));
-  return g_strv_builder_end (names);
 }
 
 static void
@@ -52,10 +45,10 @@ load_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cance
 
   if (request->member != NULL)
     hbx_input_init_member (&input, request->path, request->member);
-  else if (hbx_file_kind_of_path (request->path) != HBX_FILE_ARCHIVE)
+  else if (hbx_file_kind_of_path (request->path) == HBX_FILE_ARCHIVE)
+    try_archive (request->path, &error);
+  else if (!g_file_test (request->path, G_FILE_TEST_IS_DIR))
     hbx_input_init (&input, request->path);
-  else
-    self->meshes = list_meshes (request->path, &error);
 
   if (input.path != NULL)
     self->document = hbx_document_open_input (&input, request->game, cancellable, &error);

@@ -1,12 +1,11 @@
-/* Opening, in the background, whatever the editor may be given: a mesh, a plugin, an archive or a
- * member of one. Errors name the file. */
+/* Opening, in the background, whatever the editor may be given: a mesh, a plugin, a folder, an
+ * archive or a member of one. Errors name the file. */
 #pragma once
 
 #include "hbx-document.h"
 
 typedef struct {
-  HbxDocument *document; /* NULL for an archive */
-  GStrv meshes;          /* for an archive: the names of its meshes, in order */
+  HbxDocument *document; /* NULL for a folder or an archive */
   char *archive;         /* for a member: its archive's path */
 } HbxOpened;
 

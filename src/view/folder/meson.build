@@ -1,3 +1,9 @@
 view_sources += files(
   'hbx-batch-panel.c',
+  'hbx-folder-columns.c',
+  'hbx-folder-filters.c',
+  'hbx-folder-list.c',
+  'hbx-folder-page.c',
+  'hbx-folder-preview.c',
+  'hbx-folder-text.c',
 )

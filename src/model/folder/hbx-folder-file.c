@@ -1,0 +1,219 @@
+#include "hbx-folder-file.h"
+
+#include <glib/gi18n.h>
+
+#include "hbx-layers.h"
+#include "hbx-mesh-rules.h"
+#include "hbx-parse.h"
+
+G_STATIC_ASSERT (HBX_N_MARKS <= 64);
+
+char *
+hbx_folder_fold (const char *text)
+{
+  char *folded = g_str_is_ascii (text) ? g_ascii_strdown (text, -1) : g_utf8_casefold (text, -1);
+
+  return g_strdelimit (folded, "\\", '/');
+}
+
+guint
+hbx_layer_key (HbxGame game, int layer)
+{
+  HbxGame first = 0;
+
+  while (g_strcmp0 (hbx_layer_get_name (first, layer), hbx_layer_get_name (game, layer)) != 0)
+    first++;
+  return layer * HBX_N_GAMES + first;
+}
+
+const char *
+hbx_mark_get_name (int mark)
+{
+  switch (mark) {
+  case HBX_MARK_UNREADABLE:
+    return _ ("Unreadable");
+  case HBX_MARK_NO_COLLISION:
+    return _ ("Without collision");
+  case HBX_MARK_PROBLEM:
+    return _ ("Any error or warning");
+  default:
+    return hbx_rule_get_name (mark);
+  }
+}
+
+guint
+hbx_body_row_hash (gconstpointer row)
+{
+  const HbxBodyRow *self = row;
+
+  return self->file->hash * 8191 + self->block;
+}
+
+gboolean
+hbx_body_row_equal (gconstpointer a, gconstpointer b)
+{
+  const HbxBodyRow *first = a, *second = b;
+
+  return a == b || (first->block == second->block &&
+                    g_str_equal (first->file->input.path, second->file->input.path));
+}
+
+static void
+mark_row (HbxBodyRow *row, int mark, HbxSeverity severity, const char *message)
+{
+  g_autofree char *earlier = row->messages;
+
+  row->marks |= (guint64) 1 << mark | (guint64) (severity <= HBX_SEVERITY_WARNING)
+                                          << HBX_MARK_PROBLEM;
+  row->severity = MIN (row->severity, severity);
+  row->messages = earlier != NULL ? g_strconcat (earlier, "\n", message, NULL) : g_strdup (message);
+}
+
+static int
+compare_block (const void *block, const void *row)
+{
+  guint32 wanted = *(const guint32 *) block, held = ((const HbxBodyRow *) row)->block;
+
+  return (wanted > held) - (wanted < held);
+}
+
+static void
+add_finding (HbxFolderFile *self, const HbxFinding *finding)
+{
+  HbxBodyRow *row = bsearch (&finding->body, self->rows, self->n_rows, sizeof *row, compare_block);
+
+  /* A body can have thousands of pieces with the same fault. */
+  if (row != NULL && !hbx_body_row_has (row, finding->rule))
+    mark_row (row, finding->rule, finding->severity, finding->message);
+}
+
+static void
+read_rows (HbxFolderFile *self, HbxMesh *mesh)
+{
+  g_autoptr (GArray) findings = hbx_mesh_check (mesh, self->game);
+
+  if (mesh->n_bodies == 0)
+    self->rows[0].marks = (guint64) 1 << HBX_MARK_NO_COLLISION;
+  for (guint i = 0; i < mesh->n_bodies; i++) {
+    const HbxBody *body = &mesh->bodies[i];
+    HbxBodyRow *row = &self->rows[i];
+
+    row->block = body->block;
+    row->filter = hbx_mesh_get_filter (mesh, body->filter);
+    row->node = g_strdup (body->node);
+    row->shape = hbx_mesh_describe_shape (mesh, body->filter);
+    row->layer_key =
+        hbx_layer_key (self->game, (int) hbx_filter_get (row->filter, HBX_FILTER_LAYER));
+  }
+  for (guint i = 0; i < findings->len; i++)
+    add_finding (self, &g_array_index (findings, HbxFinding, i));
+}
+
+static char *
+list_words (const HbxBodyRow *row)
+{
+  g_autoptr (GString) text = g_string_new (row->node);
+  HbxGame game = row->file->game;
+
+  if (hbx_body_row_is_body (row)) {
+    g_autofree char *layer = hbx_format_named (
+        hbx_layer_get_name, game, (int) hbx_filter_get (row->filter, HBX_FILTER_LAYER));
+    g_autofree char *part = hbx_filter_format_part (row->filter, game);
+    g_autofree char *value = hbx_filter_format (row->filter);
+
+    g_string_append_printf (text, "\n%s\n%s\n%s\n%s", row->shape, layer, part, value);
+  }
+  if (game != HBX_GAME_DETECT)
+    g_string_append_printf (text, "\n%s", hbx_game_get_title (game));
+  for (int mark = 0; mark < HBX_MARK_PROBLEM; mark++)
+    if (hbx_body_row_has (row, mark))
+      g_string_append_printf (text, "\n%s", hbx_mark_get_name (mark));
+  return hbx_folder_fold (text->str);
+}
+
+static void
+set_input (HbxFolderFile *self, const HbxInput *input)
+{
+  self->input = (HbxInput){ g_strdup (input->path), .member = input->member };
+  self->input.relative = self->input.path + (input->relative - input->path);
+  if (input->archive != NULL)
+    self->input.archive = hbx_archive_ref (input->archive);
+  if (*input->relative == '\0')
+    self->name = g_filename_display_basename (input->path);
+  else
+    self->name = g_utf8_make_valid (input->relative, -1);
+  self->words = hbx_folder_fold (self->name);
+  self->hash = g_str_hash (input->path);
+}
+
+HbxFolderFile *
+hbx_folder_file_read (const HbxInput *input, HbxGame game)
+{
+  HbxFolderFile *self = g_atomic_rc_box_new0 (HbxFolderFile);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (HbxSource) source = hbx_input_open (input, &error);
+  g_autoptr (HbxMesh) mesh = source != NULL ? hbx_mesh_read (source, &error) : NULL;
+
+  set_input (self, input);
+  self->n_rows = mesh != NULL ? MAX (mesh->n_bodies, 1) : 1;
+  self->rows = g_new (HbxBodyRow, self->n_rows);
+  for (guint i = 0; i < self->n_rows; i++)
+    self->rows[i] =
+        (HbxBodyRow){ self, HBX_NO_BLOCK, .shape = "", .severity = HBX_SEVERITY_UNCHECKED };
+  if (mesh != NULL) {
+    self->game = game != HBX_GAME_DETECT ? game : mesh->nif->game;
+    read_rows (self, mesh);
+  } else {
+    g_autofree char *message = g_utf8_make_valid (error->message, -1);
+
+    self->game = HBX_GAME_DETECT;
+    mark_row (self->rows, HBX_MARK_UNREADABLE, HBX_SEVERITY_ERROR, message);
+  }
+  for (guint i = 0; i < self->n_rows; i++)
+    self->rows[i].words = list_words (&self->rows[i]);
+  return self;
+}
+
+HbxFolderFile *
+hbx_folder_file_ref (HbxFolderFile *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_file (gpointer data)
+{
+  HbxFolderFile *self = data;
+
+  for (guint i = 0; i < self->n_rows; i++) {
+    g_free (self->rows[i].node);
+    g_free (self->rows[i].messages);
+    g_free (self->rows[i].words);
+  }
+  g_free (self->rows);
+  g_free (self->name);
+  g_free (self->words);
+  hbx_input_clear (&self->input);
+}
+
+void
+hbx_folder_file_unref (HbxFolderFile *self)
+{
+  g_atomic_rc_box_release_full (self, clear_file);
+}
+
+GPtrArray *
+hbx_folder_files_new (void)
+{
+  return g_ptr_array_new_with_free_func ((GDestroyNotify) hbx_folder_file_unref);
+}
+
+GPtrArray *
+hbx_folder_files_copy (GPtrArray *files)
+{
+  GPtrArray *copy = hbx_folder_files_new ();
+
+  for (guint i = 0; i < files->len; i++)
+    g_ptr_array_add (copy, hbx_folder_file_ref (files->pdata[i]));
+  return copy;
+}

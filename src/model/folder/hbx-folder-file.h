@@ -1,0 +1,75 @@
+/* What a scan keeps of one mesh: a row for each body. It never changes, so threads may share it. */
+#pragma once
+
+#include "hbx-finding.h"
+#include "hbx-inputs.h"
+#include "hbx-mesh.h"
+
+/* What a row can be marked with: an HbxRule that fired, or one of these. */
+enum {
+  HBX_MARK_UNREADABLE = HBX_N_RULES,
+  HBX_MARK_NO_COLLISION,
+  HBX_MARK_PROBLEM, /* any error or warning, also that the file is unreadable */
+  HBX_N_MARKS,
+};
+
+typedef struct _HbxFolderFile HbxFolderFile;
+
+typedef struct {
+  HbxFolderFile *file;
+  guint32 block; /* HBX_NO_BLOCK in the one row of a file that has no body or is unreadable */
+  HbxFilter filter;
+  char *node;        /* or NULL */
+  const char *shape; /* translated; "" with no body */
+  guint layer_key;
+  guint64 marks;
+  HbxSeverity severity; /* the worst; HBX_SEVERITY_UNCHECKED with no finding */
+  char *messages;       /* one to a line, or NULL */
+  char *words;          /* folded, to search and sort by: the node, then the other columns */
+} HbxBodyRow;
+
+struct _HbxFolderFile {
+  HbxInput input;
+  char *name;   /* UTF-8, from the folder or archive */
+  char *words;  /* that, folded */
+  guint hash;   /* of the path */
+  HbxGame game; /* HBX_GAME_DETECT when unreadable */
+  HbxBodyRow *rows;
+  guint n_rows; /* at least 1 */
+};
+
+/* Never fails: an error becomes the file's row. */
+HbxFolderFile *hbx_folder_file_read (const HbxInput *input, HbxGame game);
+HbxFolderFile *hbx_folder_file_ref (HbxFolderFile *self);
+void hbx_folder_file_unref (HbxFolderFile *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HbxFolderFile, hbx_folder_file_unref)
+
+/* An empty array that owns a reference to each HbxFolderFile in it. */
+GPtrArray *hbx_folder_files_new (void);
+GPtrArray *hbx_folder_files_copy (GPtrArray *files);
+
+static inline gboolean
+hbx_body_row_has (const HbxBodyRow *self, int mark)
+{
+  return (self->marks >> mark & 1) != 0;
+}
+
+static inline gboolean
+hbx_body_row_is_body (const HbxBodyRow *self)
+{
+  return self->block != HBX_NO_BLOCK;
+}
+
+/* Rows are equal when they stand for the same body of the same path, from whichever scan. */
+guint hbx_body_row_hash (gconstpointer row);
+gboolean hbx_body_row_equal (gconstpointer a, gconstpointer b);
+
+/* A rule's name, or else a few translated words. */
+const char *hbx_mark_get_name (int mark);
+
+/* Games that give a layer the same name share a key: layer * HBX_N_GAMES + the first of them. */
+guint hbx_layer_key (HbxGame game, int layer);
+
+/* @text as a search compares it: in one letter case, and with forward slashes. */
+char *hbx_folder_fold (const char *text);

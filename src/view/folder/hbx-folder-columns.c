@@ -1,0 +1,156 @@
+#include "hbx-folder-columns.h"
+
+#include "hbx-folder-text.h"
+#include "hbx-swatch.h"
+
+#define CELL_KEY "hbx-cell"
+#define COLUMN_KEY "hbx-column"
+
+/* An inscription's size does not depend on its text, so new text lays nothing out again. */
+typedef struct {
+  HbxFolderList *list; /* weak */
+  HbxColumn column;
+  GtkListItem *item; /* which owns the cell */
+  GtkInscription *text;
+  GtkWidget *mark; /* a layer's swatch, or a problem's icon */
+} Cell;
+
+static const HbxBodyRow *
+get_row (Cell *cell)
+{
+  if (cell->list == NULL)
+    return NULL;
+  return hbx_folder_list_get_row (cell->list, gtk_list_item_get_position (cell->item));
+}
+
+static void
+show_mark (Cell *cell, const HbxBodyRow *row)
+{
+  static const char *const icons[] = { "dialog-error-symbolic", "dialog-warning-symbolic",
+                                       "dialog-information-symbolic" };
+  gboolean shown =
+      row != NULL && (cell->column == HBX_COLUMN_LAYER ? hbx_body_row_is_body (row)
+                                                       : row->severity <= HBX_SEVERITY_NOTE);
+
+  gtk_widget_set_opacity (cell->mark, shown);
+  if (shown && cell->column == HBX_COLUMN_LAYER)
+    hbx_swatch_set_colour (
+        HBX_SWATCH (cell->mark),
+        hbx_layer_get_colour (row->file->game,
+                              (int) hbx_filter_get (row->filter, HBX_FILTER_LAYER)));
+  else if (shown &&
+           g_strcmp0 (gtk_image_get_icon_name (GTK_IMAGE (cell->mark)), icons[row->severity]) != 0)
+    gtk_image_set_from_icon_name (GTK_IMAGE (cell->mark), icons[row->severity]);
+}
+
+static void
+update_cb (GtkListItem *item)
+{
+  Cell *cell = g_object_get_data (G_OBJECT (item), CELL_KEY);
+  const HbxBodyRow *row = get_row (cell);
+  g_autofree char *text = NULL;
+
+  if (gtk_list_item_get_item (item) == NULL || gtk_list_item_get_child (item) == NULL)
+    return;
+  text = row != NULL ? hbx_body_row_describe (row, cell->column) : g_strdup ("");
+  gtk_inscription_set_text (cell->text, g_strdelimit (text, "\r\n", ' '));
+  if (cell->mark != NULL)
+    show_mark (cell, row);
+}
+
+static gboolean
+query_tooltip_cb (GtkListItem *item, int x, int y, gboolean keyboard, GtkTooltip *tooltip)
+{
+  Cell *cell = g_object_get_data (G_OBJECT (item), CELL_KEY);
+  const HbxBodyRow *row = get_row (cell);
+  const char *text = row != NULL && cell->column == HBX_COLUMN_PROBLEMS
+                         ? row->messages
+                         : gtk_inscription_get_text (cell->text);
+
+  gtk_tooltip_set_text (tooltip, text);
+  return text != NULL && *text != '\0';
+}
+
+static void
+cell_free (gpointer data)
+{
+  g_clear_weak_pointer (&((Cell *) data)->list);
+  g_free (data);
+}
+
+static void
+setup_cb (GObject *factory, GtkListItem *item, HbxFolderList *list)
+{
+  Cell *cell = g_new0 (Cell, 1);
+  HbxColumn column = GPOINTER_TO_INT (g_object_get_data (factory, COLUMN_KEY));
+  GtkInscriptionOverflow overflow = column == HBX_COLUMN_FILE
+                                        ? GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_START
+                                        : GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END;
+  GtkWidget *child = g_object_new (GTK_TYPE_INSCRIPTION, "text-overflow", overflow, "hexpand", TRUE,
+                                   "valign", GTK_ALIGN_CENTER, "has-tooltip", TRUE, NULL);
+
+  *cell = (Cell){ NULL, column, item, GTK_INSCRIPTION (child) };
+  g_set_weak_pointer (&cell->list, list);
+  g_object_set_data_full (G_OBJECT (item), CELL_KEY, cell, cell_free);
+  g_signal_connect_object (child, "query-tooltip", G_CALLBACK (query_tooltip_cb), item,
+                           G_CONNECT_SWAPPED);
+  if (column == HBX_COLUMN_LAYER || column == HBX_COLUMN_PROBLEMS) {
+    cell->mark = g_object_new (column == HBX_COLUMN_LAYER ? HBX_TYPE_SWATCH : GTK_TYPE_IMAGE,
+                               "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+    child = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 5);
+    gtk_box_append (GTK_BOX (child), cell->mark);
+    gtk_box_append (GTK_BOX (child), GTK_WIDGET (cell->text));
+  }
+  gtk_list_item_set_child (item, child);
+  g_signal_connect (item, "notify::position", G_CALLBACK (update_cb), NULL);
+  g_signal_connect_object (list, "replaced", G_CALLBACK (update_cb), item, G_CONNECT_SWAPPED);
+}
+
+static void
+bind_cb (GObject *factory, GtkListItem *item)
+{
+  update_cb (item);
+}
+
+/* GTK 4.8 does not tell which header sorts. So each column's sorter leaves its number on the first
+ * of the objects that it is asked about, and puts that before the second. */
+static int
+sign_cb (gconstpointer first, gconstpointer second, gpointer column)
+{
+  g_object_set_data (G_OBJECT (first), COLUMN_KEY, column);
+  return -1;
+}
+
+void
+hbx_folder_columns_get_order (GtkColumnView *view, HbxQuery *query)
+{
+  g_autoptr (GObject) first = g_object_new (G_TYPE_OBJECT, NULL);
+  g_autoptr (GObject) second = g_object_new (G_TYPE_OBJECT, NULL);
+
+  query->descending = gtk_sorter_compare (gtk_column_view_get_sorter (view), first, second) > 0;
+  query->column = GPOINTER_TO_INT (g_object_get_data (first, COLUMN_KEY));
+}
+
+void
+hbx_folder_columns_add (GtkColumnView *view, HbxFolderList *list)
+{
+  static const int widths[HBX_N_COLUMNS] = { 165, 115, 100, 125, 85, 80, 85, 140 };
+
+  for (HbxColumn i = 0; i < HBX_N_COLUMNS; i++) {
+    GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+    g_autoptr (GtkColumnViewColumn) column =
+        gtk_column_view_column_new (hbx_column_get_title (i), factory);
+    g_autoptr (GtkSorter) sorter =
+        GTK_SORTER (gtk_custom_sorter_new (sign_cb, GINT_TO_POINTER (i), NULL));
+
+    g_object_set_data (G_OBJECT (factory), COLUMN_KEY, GINT_TO_POINTER (i));
+    g_signal_connect_object (factory, "setup", G_CALLBACK (setup_cb), list, 0);
+    g_signal_connect (factory, "bind", G_CALLBACK (bind_cb), NULL);
+    g_object_set (column, "sorter", sorter, "fixed-width", widths[i], "resizable", TRUE, "expand",
+                  i == HBX_COLUMN_FILE, NULL);
+    gtk_column_view_append_column (view, column);
+    if (i == HBX_COLUMN_FILE)
+      gtk_column_view_sort_by_column (view, column, GTK_SORT_ASCENDING);
+  }
+  gtk_column_view_set_model (view, GTK_SELECTION_MODEL (list));
+}

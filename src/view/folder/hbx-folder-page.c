@@ -1,0 +1,267 @@
+#include "hbx-folder-page.h"
+
+#include <glib/gi18n.h>
+
+#include "hbx-batch-panel.h"
+#include "hbx-dialogs.h"
+#include "hbx-folder-columns.h"
+#include "hbx-folder-filters.h"
+#include "hbx-folder-preview.h"
+#include "hbx-folder-text.h"
+
+struct _HbxFolderPage {
+  HbxPage parent_instance;
+
+  HbxFolderFilters *filters;
+  GtkColumnView *table;
+  GtkWidget *empty;
+  GtkLabel *empty_text;
+  GtkWidget *show_all;
+  GtkLabel *count;
+  GtkLabel *state;
+  GtkWidget *scanning;
+  GtkProgressBar *progress;
+  HbxFolderPreview *preview;
+  HbxBatchPanel *batch;
+
+  HbxFolder *folder;
+  HbxFolderList *list;
+  HbxFolderListing *shown;
+};
+
+G_DEFINE_FINAL_TYPE (HbxFolderPage, hbx_folder_page, HBX_TYPE_PAGE)
+
+static guint activated_signal, written_signal;
+
+HbxFolder *
+hbx_folder_page_get_folder (HbxFolderPage *self)
+{
+  return self->folder;
+}
+
+static void
+show_state (HbxFolderPage *self)
+{
+  gboolean scanning = hbx_folder_is_scanning (self->folder);
+  guint total = hbx_folder_get_total (self->folder), done = self->shown->files->len;
+  g_autofree char *progress = g_strdup_printf (_ ("Reading %u of %u"), MIN (done, total), total);
+  const char *stopped = hbx_folder_is_partial (self->folder) ? _ ("Stopped before the end") : "";
+
+  gtk_label_set_text (self->state, !scanning   ? stopped
+                                   : total > 0 ? progress
+                                               : _ ("Looking for meshes…"));
+  gtk_widget_set_visible (self->scanning, scanning);
+  if (total > 0)
+    gtk_progress_bar_set_fraction (self->progress, (double) MIN (done, total) / total);
+  else if (scanning)
+    gtk_progress_bar_pulse (self->progress);
+  gtk_widget_set_visible (self->empty,
+                          self->shown->rows->len == 0 && !hbx_folder_is_busy (self->folder));
+  gtk_label_set_text (self->empty_text,
+                      done > 0 ? _ ("No rows match") : _ ("No meshes were found"));
+  gtk_widget_set_visible (self->show_all, done > 0);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "folder.export", self->shown->rows->len > 0);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "folder.select-all",
+                                 self->shown->rows->len > 0);
+}
+
+static void
+folder_changed_cb (HbxFolderPage *self)
+{
+  HbxFolderListing *listing = hbx_folder_get_listing (self->folder);
+
+  if (listing != self->shown) {
+    g_autoptr (HbxFolderListing) old = self->shown;
+    g_autofree char *count = hbx_folder_listing_describe (listing);
+
+    self->shown = hbx_folder_listing_ref (listing);
+    hbx_folder_list_set_listing (self->list, listing);
+    hbx_folder_filters_show_counts (self->filters, listing);
+    gtk_label_set_text (self->count, count);
+  }
+  show_state (self);
+}
+
+static void
+query_changed_cb (HbxFolderPage *self)
+{
+  HbxQuery query;
+
+  if (self->folder == NULL)
+    return;
+  query = hbx_folder_filters_get_query (self->filters);
+  hbx_folder_columns_get_order (self->table, &query);
+  hbx_folder_set_query (self->folder, &query);
+  gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->table)), 0);
+}
+
+static void
+selection_changed_cb (HbxFolderPage *self)
+{
+  g_autoptr (GPtrArray) rows = hbx_folder_list_dup_selected (self->list);
+  g_autoptr (GArray) bodies = g_array_sized_new (FALSE, FALSE, sizeof (HbxBatchBody), rows->len);
+
+  for (guint i = 0; i < rows->len; i++) {
+    const HbxBodyRow *row = rows->pdata[i];
+    HbxBatchBody body = { &row->file->input, row->block, row->filter, row->file->game,
+                          row->marks & (((guint64) 1 << HBX_N_RULES) - 1) };
+
+    if (hbx_body_row_is_body (row))
+      g_array_append_val (bodies, body);
+  }
+  hbx_batch_panel_set_bodies (self->batch, bodies);
+  hbx_folder_preview_show (self->preview, rows);
+}
+
+static void
+written_cb (HbxFolderPage *self, GStrv paths)
+{
+  g_signal_emit (self, written_signal, 0, paths);
+}
+
+static void
+activate_cb (HbxFolderPage *self, guint position)
+{
+  const HbxBodyRow *row = hbx_folder_list_get_row (self->list, position);
+
+  if (row != NULL)
+    g_signal_emit (self, activated_signal, 0, row);
+}
+
+static void
+focus_rows_cb (HbxFolderPage *self)
+{
+  /* The rows come after the headers. */
+  gtk_widget_child_focus (gtk_widget_get_last_child (GTK_WIDGET (self->table)),
+                          GTK_DIR_TAB_FORWARD);
+}
+
+/* Export */
+
+static void
+exported_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GtkWidget) window = user_data;
+  g_autoptr (GError) error = NULL;
+
+  if (!hbx_folder_listing_export_finish (result, &error))
+    hbx_dialog_show_error (window, _ ("The table was not exported"), error->message);
+}
+
+static void
+export_chosen_cb (GListModel *files, gpointer user_data)
+{
+  g_autoptr (HbxFolderPage) self = user_data;
+  g_autoptr (GFile) file = files != NULL ? g_list_model_get_item (files, 0) : NULL;
+  GtkRoot *window = gtk_widget_get_root (GTK_WIDGET (self));
+
+  if (file == NULL || window == NULL)
+    return;
+  if (g_file_peek_path (file) == NULL)
+    hbx_dialog_show_error (GTK_WIDGET (self), _ ("The table was not exported"),
+                           _ ("Choose a folder on this computer."));
+  else
+    hbx_folder_listing_export_async (self->shown, g_file_peek_path (file), exported_cb,
+                                     g_object_ref (window));
+}
+
+static void
+run_action_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  HbxFolderPage *self = HBX_FOLDER_PAGE (widget);
+  const char *path = hbx_folder_get_path (self->folder);
+  g_autofree char *stem = g_filename_display_basename (path);
+  g_autofree char *name = g_strconcat (stem, ".csv", NULL);
+
+  if (g_str_equal (action, "folder.export"))
+    hbx_dialog_choose_target (widget, HBX_FILE_NONE, path, name, export_chosen_cb,
+                              g_object_ref (self));
+  else if (g_str_equal (action, "folder.rescan"))
+    hbx_folder_rescan (self->folder);
+  else if (g_str_equal (action, "folder.stop"))
+    hbx_folder_stop (self->folder);
+  else if (g_str_equal (action, "folder.show-all"))
+    hbx_folder_filters_clear (self->filters);
+  else
+    gtk_selection_model_select_all (GTK_SELECTION_MODEL (self->list));
+}
+
+HbxPage *
+hbx_folder_page_new (const char *path, HbxGame game)
+{
+  HbxFolderPage *self = g_object_new (HBX_TYPE_FOLDER_PAGE, NULL);
+
+  self->folder = hbx_folder_new (path, game);
+  g_signal_connect_object (self->folder, "changed", G_CALLBACK (folder_changed_cb), self,
+                           G_CONNECT_SWAPPED);
+  folder_changed_cb (self);
+  return HBX_PAGE (self);
+}
+
+static void
+hbx_folder_page_find (HbxPage *page)
+{
+  gtk_widget_grab_focus (hbx_folder_filters_get_search (HBX_FOLDER_PAGE (page)->filters));
+}
+
+static void
+hbx_folder_page_dispose (GObject *object)
+{
+  HbxFolderPage *self = HBX_FOLDER_PAGE (object);
+
+  g_clear_object (&self->folder);
+  G_OBJECT_CLASS (hbx_folder_page_parent_class)->dispose (object);
+  g_clear_object (&self->list);
+  g_clear_pointer (&self->shown, hbx_folder_listing_unref);
+}
+
+static void
+hbx_folder_page_class_init (HbxFolderPageClass *klass)
+{
+  static const char *const actions[] = { "folder.export", "folder.rescan", "folder.stop",
+                                         "folder.show-all", "folder.select-all" };
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = hbx_folder_page_dispose;
+  HBX_PAGE_CLASS (klass)->find = hbx_folder_page_find;
+  activated_signal = g_signal_new ("activated", HBX_TYPE_FOLDER_PAGE, G_SIGNAL_RUN_LAST, 0, NULL,
+                                   NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
+  written_signal = g_signal_new ("written", HBX_TYPE_FOLDER_PAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 1, G_TYPE_STRV);
+  for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
+    gtk_widget_class_install_action (widget_class, actions[i], NULL, run_action_cb);
+  g_type_ensure (HBX_TYPE_BATCH_PANEL);
+  g_type_ensure (HBX_TYPE_FOLDER_FILTERS);
+  g_type_ensure (HBX_TYPE_FOLDER_PREVIEW);
+  gtk_widget_class_set_css_name (widget_class, "folderpage");
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/dev/hitbox/Hitbox/hbx-folder-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, HbxFolderPage, filters);
+  gtk_widget_class_bind_template_child (widget_class, HbxFolderPage, table);
+  gtk_widget_class_bind_template_child (widget_class, HbxFolderPage, empty);
+  gtk_widget_class_bind_template_child (widget_class, HbxFolderPage, empty_text);
+  gtk_widget_class_bind_template_child (widget_class, HbxFolderPage, show_all);
+  gtk_widget_class_bind_template_child (widget_class, HbxFolderPage, count);
+  gtk_widget_class_bind_template_child (widget_class, HbxFolderPage, state);
+  gtk_widget_class_bind_template_child (widget_class, HbxFolderPage, scanning);
+  gtk_widget_class_bind_template_child (widget_class, HbxFolderPage, progress);
+  gtk_widget_class_bind_template_child (widget_class, HbxFolderPage, preview);
+  gtk_widget_class_bind_template_child (widget_class, HbxFolderPage, batch);
+  gtk_widget_class_bind_template_callback (widget_class, query_changed_cb);
+  gtk_widget_class_bind_template_callback (widget_class, activate_cb);
+  gtk_widget_class_bind_template_callback (widget_class, written_cb);
+}
+
+static void
+hbx_folder_page_init (HbxFolderPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->list = g_object_new (HBX_TYPE_FOLDER_LIST, NULL);
+  hbx_folder_columns_add (self->table, self->list);
+  g_signal_connect_object (gtk_column_view_get_sorter (self->table), "changed",
+                           G_CALLBACK (query_changed_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->list, "selection-changed", G_CALLBACK (selection_changed_cb), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (hbx_folder_filters_get_search (self->filters), "activate",
+                           G_CALLBACK (focus_rows_cb), self, G_CONNECT_SWAPPED);
+}
