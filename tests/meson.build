@@ -28,6 +28,7 @@ support_dep = declare_dependency(
 subdir('core')
 subdir('mesh')
 subdir('plugin')
+subdir('batch')
 subdir('cli')
 subdir('view')
 subdir('window')

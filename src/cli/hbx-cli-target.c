@@ -1,5 +1,6 @@
 #include "hbx-cli-target.h"
 
+#include "hbx-alterations.h"
 #include "hbx-data-path.h"
 #include "hbx-platform.h"
 
@@ -79,6 +80,23 @@ prepare_output (HbxTarget *self, const HbxInput *input)
   return NULL;
 }
 
+static HbxExit
+list_changes (const HbxInput *input, HbxDocument *document)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GArray) alterations = hbx_alterations_list (document, &error);
+
+  if (alterations == NULL)
+    return hbx_cli_report (input->path, error);
+  for (guint i = 0; i < alterations->len; i++) {
+    const HbxAlteration *change = &g_array_index (alterations, HbxAlteration, i);
+
+    hbx_cli_say ("  %s: %s: %s → %s", change->subject, change->field, change->before,
+                 change->after);
+  }
+  return HBX_EXIT_DONE;
+}
+
 HbxExit
 hbx_target_write (HbxTarget *self, const HbxInput *input, HbxDocument *document)
 {
@@ -103,5 +121,5 @@ hbx_target_write (HbxTarget *self, const HbxInput *input, HbxDocument *document)
   else
     hbx_cli_say (self->arguments->dry_run ? _ ("%s: would change") : _ ("%s: changed"),
                  input->path);
-  return HBX_EXIT_DONE;
+  return self->arguments->dry_run && modified ? list_changes (input, document) : HBX_EXIT_DONE;
 }

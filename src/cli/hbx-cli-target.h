@@ -11,7 +11,8 @@ typedef struct _HbxTarget HbxTarget;
 HbxTarget *hbx_target_new (const HbxArguments *arguments, const GArray *inputs);
 void hbx_target_free (HbxTarget *self);
 
-/* Writes @document, which was opened from @input, and says what happened. */
+/* Writes @document, which was opened from @input, and says what happened.
+ * A dry run lists each change. */
 HbxExit hbx_target_write (HbxTarget *self, const HbxInput *input, HbxDocument *document);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HbxTarget, hbx_target_free)

@@ -17,6 +17,7 @@ model_sources = files(
   'hbx-samples.c',
   'hbx-scan.c',
 )
+subdir('batch')
 subdir('check')
 subdir('data')
 subdir('folder')
@@ -24,7 +25,7 @@ subdir('mesh')
 subdir('patch')
 subdir('plugin')
 
-model_include = include_directories('.', 'check', 'data', 'folder', 'mesh', 'patch', 'plugin')
+model_include = include_directories('.', 'batch', 'check', 'data', 'folder', 'mesh', 'patch', 'plugin')
 model_dep = declare_dependency(
   link_with: static_library('hbx-model', model_sources,
     include_directories: model_include,

@@ -1,0 +1,220 @@
+#include "hbx-batch-dialog.h"
+
+#include <glib/gi18n.h>
+
+#include "hbx-batch-lines.h"
+
+struct _HbxBatchDialog {
+  GtkWindow parent_instance;
+
+  GtkLabel *summary;
+  GtkStack *stack;
+  GtkColumnView *changes;
+  GtkButton *cancel, *accept;
+};
+
+G_DEFINE_FINAL_TYPE (HbxBatchDialog, hbx_batch_dialog, GTK_TYPE_WINDOW)
+
+static guint accepted_signal;
+
+static const struct {
+  const char *title;
+  gsize offset;
+  int width;
+} columns[] = {
+  { N_ ("File"), offsetof (HbxBatchChange, file), 270 },
+  { N_ ("Body"), offsetof (HbxBatchChange, alteration.subject), 290 },
+  { N_ ("Field"), offsetof (HbxBatchChange, alteration.field), 100 },
+  { N_ ("Old"), offsetof (HbxBatchChange, alteration.before), 150 },
+  { N_ ("New"), offsetof (HbxBatchChange, alteration.after), 150 },
+};
+
+static void
+setup_cell_cb (GtkListItemFactory *factory, GtkListItem *item)
+{
+  gtk_list_item_set_child (item,
+                           g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize",
+                                         PANGO_ELLIPSIZE_MIDDLE, "single-line-mode", TRUE, NULL));
+}
+
+static void
+bind_cell_cb (GtkListItemFactory *factory, GtkListItem *item, gpointer offset)
+{
+  const HbxBatchChange *change = hbx_batch_lines_get_change (gtk_list_item_get_item (item));
+  const char *text = G_STRUCT_MEMBER (const char *, change, GPOINTER_TO_SIZE (offset));
+
+  g_object_set (gtk_list_item_get_child (item), "label", text, "tooltip-text", text, NULL);
+}
+
+static void
+setup_sentence_cb (GtkListItemFactory *factory, GtkListItem *item)
+{
+  gtk_list_item_set_child (item, g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE,
+                                               "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL));
+}
+
+static void
+bind_sentence_cb (GtkListItemFactory *factory, GtkListItem *item)
+{
+  gtk_label_set_text (GTK_LABEL (gtk_list_item_get_child (item)),
+                      gtk_string_object_get_string (gtk_list_item_get_item (item)));
+}
+
+static void
+add_sentences (HbxBatchDialog *self, const char *name, const char *const *sentences)
+{
+  guint count = g_strv_length ((GStrv) sentences);
+  g_autofree char *title = g_strdup_printf ("%s (%u)", name, count);
+  GtkListItemFactory *factory;
+  GtkWidget *list;
+
+  if (count == 0)
+    return;
+  factory = gtk_signal_list_item_factory_new ();
+  g_signal_connect (factory, "setup", G_CALLBACK (setup_sentence_cb), NULL);
+  g_signal_connect (factory, "bind", G_CALLBACK (bind_sentence_cb), NULL);
+  list = gtk_list_view_new (
+      GTK_SELECTION_MODEL (gtk_no_selection_new (G_LIST_MODEL (gtk_string_list_new (sentences)))),
+      factory);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (list), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  gtk_stack_add_titled (self->stack,
+                        g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", list, "has-frame", TRUE,
+                                      "hscrollbar-policy", GTK_POLICY_NEVER, NULL),
+                        NULL, title);
+}
+
+static void
+show_changes (HbxBatchDialog *self, HbxBatch *batch)
+{
+  g_autoptr (GtkNoSelection) lines = gtk_no_selection_new (hbx_batch_lines_new (batch));
+  g_autofree char *title =
+      g_strdup_printf ("%s (%u)", _ ("Changes"), hbx_batch_get_report (batch)->changes->len);
+
+  for (guint i = 0; i < G_N_ELEMENTS (columns); i++) {
+    GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+    g_autoptr (GtkColumnViewColumn) column = NULL;
+
+    g_signal_connect (factory, "setup", G_CALLBACK (setup_cell_cb), NULL);
+    g_signal_connect (factory, "bind", G_CALLBACK (bind_cell_cb),
+                      GSIZE_TO_POINTER (columns[i].offset));
+    column = gtk_column_view_column_new (_ (columns[i].title), factory);
+    g_object_set (column, "fixed-width", columns[i].width, "resizable", TRUE, "expand", TRUE, NULL);
+    gtk_column_view_append_column (self->changes, column);
+  }
+  gtk_column_view_set_model (self->changes, GTK_SELECTION_MODEL (lines));
+  gtk_stack_page_set_title (
+      gtk_stack_get_page (self->stack, gtk_stack_get_visible_child (self->stack)), title);
+}
+
+static char *
+summarize (HbxBatch *batch)
+{
+  const HbxBatchReport *report = hbx_batch_get_report (batch);
+  const char *folder = hbx_batch_get_folder (batch);
+  g_autofree char *name = folder != NULL ? g_filename_display_name (folder) : NULL;
+  GString *text = g_string_new (NULL);
+  guint files = report->n_files, replaced = report->replaced->len, skipped = report->skipped->len;
+
+  if (files == 0)
+    g_string_append (text, _ ("Nothing would change."));
+  else if (folder == NULL)
+    g_string_printf (
+        text,
+        ngettext ("%u file will be changed in place.", "%u files will be changed in place.", files),
+        files);
+  else
+    g_string_printf (
+        text,
+        ngettext ("%u file will be written to “%s”.", "%u files will be written to “%s”.", files),
+        files, name);
+  if (replaced > 0)
+    g_string_append_printf (
+        g_string_append_c (text, ' '),
+        ngettext ("%u file there will be replaced.", "%u files there will be replaced.", replaced),
+        replaced);
+  if (skipped > 0)
+    g_string_append_printf (
+        g_string_append_c (text, ' '),
+        ngettext ("%u file or body is skipped.", "%u files or bodies are skipped.", skipped),
+        skipped);
+  return g_string_free (text, FALSE);
+}
+
+static HbxBatchDialog *
+new_dialog (GtkWidget *parent, const char *title, const char *summary)
+{
+  HbxBatchDialog *self = g_object_new (HBX_TYPE_BATCH_DIALOG, "transient-for",
+                                       gtk_widget_get_root (parent), "title", title, NULL);
+
+  gtk_label_set_text (self->summary, summary);
+  return self;
+}
+
+static void
+offer_nothing (HbxBatchDialog *self)
+{
+  gtk_stack_remove (self->stack, gtk_widget_get_parent (GTK_WIDGET (self->changes)));
+  gtk_widget_set_visible (GTK_WIDGET (self->accept), FALSE);
+  gtk_button_set_label (self->cancel, _ ("_Close"));
+}
+
+HbxBatchDialog *
+hbx_batch_dialog_preview (GtkWidget *parent, HbxBatch *batch)
+{
+  const HbxBatchReport *report = hbx_batch_get_report (batch);
+  g_autofree char *summary = summarize (batch);
+  g_autofree char *accept = g_strdup_printf (
+      ngettext ("_Write %u File", "_Write %u Files", report->n_files), report->n_files);
+  HbxBatchDialog *self = new_dialog (parent, _ ("Preview of the Batch"), summary);
+
+  gtk_button_set_label (self->accept, accept);
+  if (report->n_files > 0)
+    show_changes (self, batch);
+  else
+    offer_nothing (self);
+  add_sentences (self, _ ("Replaced"), (const char *const *) report->replaced->pdata);
+  add_sentences (self, _ ("Skipped"), (const char *const *) report->skipped->pdata);
+  gtk_window_present (GTK_WINDOW (self));
+  return self;
+}
+
+void
+hbx_batch_dialog_show_skipped (GtkWidget *parent, const char *summary, const char *const *skipped)
+{
+  HbxBatchDialog *self = new_dialog (parent, _ ("Result of the Batch"), summary);
+
+  offer_nothing (self);
+  add_sentences (self, _ ("Skipped"), skipped);
+  gtk_window_present (GTK_WINDOW (self));
+}
+
+static void
+accept_cb (HbxBatchDialog *self)
+{
+  g_signal_emit (self, accepted_signal, 0);
+  gtk_window_destroy (GTK_WINDOW (self));
+}
+
+static void
+hbx_batch_dialog_class_init (HbxBatchDialogClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  accepted_signal = g_signal_new ("accepted", HBX_TYPE_BATCH_DIALOG, G_SIGNAL_RUN_LAST, 0, NULL,
+                                  NULL, NULL, G_TYPE_NONE, 0);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/dev/hitbox/Hitbox/hbx-batch-dialog.ui");
+  gtk_widget_class_bind_template_child (widget_class, HbxBatchDialog, summary);
+  gtk_widget_class_bind_template_child (widget_class, HbxBatchDialog, stack);
+  gtk_widget_class_bind_template_child (widget_class, HbxBatchDialog, changes);
+  gtk_widget_class_bind_template_child (widget_class, HbxBatchDialog, cancel);
+  gtk_widget_class_bind_template_child (widget_class, HbxBatchDialog, accept);
+  gtk_widget_class_bind_template_callback (widget_class, accept_cb);
+}
+
+static void
+hbx_batch_dialog_init (HbxBatchDialog *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

@@ -1,0 +1,16 @@
+/* The controls that say what a batch does: fields of the filter, a preset or a fix.
+ * The signal "changed" follows any change of the operation or of the bodies. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "hbx-batch-operation.h"
+
+#define HBX_TYPE_BATCH_FORM (hbx_batch_form_get_type ())
+G_DECLARE_FINAL_TYPE (HbxBatchForm, hbx_batch_form, HBX, BATCH_FORM, GtkWidget)
+
+/* Offers the layers of most of @bodies (HbxBatchBody), and the fixes that apply to any. */
+void hbx_batch_form_set_bodies (HbxBatchForm *self, const GArray *bodies);
+
+/* NULL while nothing is chosen. */
+const HbxBatchOperation *hbx_batch_form_get_operation (HbxBatchForm *self);
