@@ -8,6 +8,7 @@ clear_arguments (HbxArguments *arguments)
   g_strfreev (arguments->set);
   g_free (arguments->preset);
   g_strfreev (arguments->data);
+  g_strfreev (arguments->fix);
   g_free (arguments->output);
 }
 
@@ -32,6 +33,9 @@ add_options (GOptionContext *context, guint options, HbxArguments *to, char **ga
       { { "preset", 0, 0, G_OPTION_ARG_FILENAME, &to->preset,
           N_ ("Set layer and physics: static, animated, clutter, weapon or noncollidable"),
           N_ ("NAME") } } },
+    { HBX_OPTION_FIX,
+      { { "fix", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &to->fix,
+          N_ ("Mend what this rule finds in meshes"), N_ ("RULE") } } },
     { HBX_OPTION_OUTPUT,
       { { "output", 'o', 0, G_OPTION_ARG_FILENAME, &to->output,
           N_ ("Write here; a folder when there are several files"), N_ ("OUT") } } },
