@@ -1,6 +1,8 @@
 /* A bar that counts a document's findings, and opens into their list, the worst first.
  *
- * The signal "activated" (const HbxFinding *) follows a click on one. */
+ * The signal "activated" (const HbxFinding *) follows a click on one. The signal "fix" (HbxRule,
+ * HbxFix, const HbxFinding *) asks for a fix of that finding, or with NULL of all the rule's; its
+ * handler shows what is left. F8 opens the pane that is on the screen, and moves the focus there. */
 #pragma once
 
 #include <gtk/gtk.h>

@@ -3,6 +3,9 @@
 #include "hbx-body-picking.h"
 #include "hbx-body-table.h"
 #include "hbx-filter-inspector.h"
+#include "hbx-mesh-fixes.h"
+#include "hbx-mesh-rules.h"
+#include "hbx-problems-pane.h"
 #include "hbx-viewport.h"
 
 struct _HbxMeshPage {
@@ -14,6 +17,7 @@ struct _HbxMeshPage {
   HbxBodyTable *table;
   HbxViewport *viewport;
   HbxFilterInspector *inspector;
+  HbxProblemsPane *problems;
 };
 
 G_DEFINE_FINAL_TYPE (HbxMeshPage, hbx_mesh_page, HBX_TYPE_PAGE)
@@ -22,6 +26,23 @@ static HbxMeshDocument *
 get_document (HbxMeshPage *self)
 {
   return HBX_MESH_DOCUMENT (hbx_page_get_document (HBX_PAGE (self)));
+}
+
+static void
+show_problems (HbxMeshPage *self)
+{
+  HbxMesh *mesh = hbx_mesh_document_get_mesh (get_document (self));
+  g_autoptr (GArray) findings =
+      hbx_mesh_check (mesh, hbx_document_get_game (HBX_DOCUMENT (get_document (self))));
+  g_autoptr (GPtrArray) problems = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (guint i = 0; i < findings->len; i++) {
+    const HbxFinding *finding = &g_array_index (findings, HbxFinding, i);
+    g_autofree char *place = hbx_finding_describe_body (finding, mesh);
+
+    g_ptr_array_add (problems, hbx_problem_new (finding, place));
+  }
+  hbx_problems_pane_show (self->problems, problems, TRUE);
 }
 
 static void
@@ -35,6 +56,7 @@ document_changed_cb (HbxMeshPage *self)
   hbx_stage_load (hbx_viewport_get_stage (self->viewport),
                   hbx_mesh_document_get_mesh (get_document (self)),
                   hbx_document_get_game (document));
+  show_problems (self);
 }
 
 static void
@@ -98,6 +120,26 @@ hbx_mesh_page_reveal (HbxMeshPage *self, guint32 body_block)
 }
 
 static void
+finding_activated_cb (HbxMeshPage *self, const HbxFinding *finding)
+{
+  reveal (self, finding->body, finding->block, finding->index);
+}
+
+static void
+fix_cb (HbxMeshPage *self, HbxRule rule, HbxFix fix, const HbxFinding *finding)
+{
+  g_autoptr (GArray) bodies = NULL;
+
+  if (finding != NULL) {
+    bodies = g_array_new (FALSE, FALSE, sizeof (guint32));
+    g_array_append_vals (bodies, &finding->body, 1);
+    finding_activated_cb (self, finding);
+  }
+  if (hbx_mesh_document_fix (get_document (self), rule, fix, bodies) == 0)
+    gtk_widget_error_bell (GTK_WIDGET (self));
+}
+
+static void
 hbx_mesh_page_find (HbxPage *page)
 {
   HbxBodyTable *table = HBX_MESH_PAGE (page)->table;
@@ -144,12 +186,16 @@ hbx_mesh_page_class_init (HbxMeshPageClass *klass)
   HBX_PAGE_CLASS (klass)->find = hbx_mesh_page_find;
   g_type_ensure (HBX_TYPE_BODY_TABLE);
   g_type_ensure (HBX_TYPE_VIEWPORT);
+  g_type_ensure (HBX_TYPE_PROBLEMS_PANE);
   g_type_ensure (HBX_TYPE_FILTER_INSPECTOR);
   gtk_widget_class_set_template_from_resource (widget_class, "/dev/hitbox/Hitbox/hbx-mesh-page.ui");
   gtk_widget_class_bind_template_child (widget_class, HbxMeshPage, stack);
   gtk_widget_class_bind_template_child (widget_class, HbxMeshPage, table);
   gtk_widget_class_bind_template_child (widget_class, HbxMeshPage, viewport);
   gtk_widget_class_bind_template_child (widget_class, HbxMeshPage, inspector);
+  gtk_widget_class_bind_template_child (widget_class, HbxMeshPage, problems);
+  gtk_widget_class_bind_template_callback (widget_class, finding_activated_cb);
+  gtk_widget_class_bind_template_callback (widget_class, fix_cb);
   gtk_widget_class_bind_template_callback (widget_class, selection_changed_cb);
 }
 
