@@ -22,7 +22,7 @@ typedef enum {
   HBX_OPTION_TARGET = 1 << 5, /* --in-place and --dry-run, as other choices than -o */
   HBX_OPTION_DATA = 1 << 6,
   HBX_OPTION_PRESET = 1 << 12,
-HBX_OPTION_FIX = 1 << 8,
+  HBX_OPTION_FIX = 1 << 8,
 } HbxOption;
 
 typedef struct {

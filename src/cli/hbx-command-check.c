@@ -121,6 +121,8 @@ run_fixes (const HbxArguments *arguments)
       return hbx_cli_report (NULL, error);
     chosen[rule] = TRUE;
   }
+  if (arguments->json)
+    return hbx_cli_fail ("%s", _ ("--fix does not print JSON; run check --json on its result"));
   inputs = hbx_inputs_collect ((const char *const *) arguments->operands, NULL);
   target = hbx_target_new (arguments, inputs);
   if (target == NULL)
@@ -148,8 +150,9 @@ const HbxCommand hbx_command_check = {
   .usage = "PATH… [--fix RULE… (-o OUT | --in-place | --dry-run)]",
   .summary = N_ ("Look for mistakes in meshes and plugins"),
   .examples = "check sample-parts.esp --data .\n"
- "check sample-skeleton.nif --fix copies-differ --dry-run",
-  .options = HBX_OPTION_GAME | HBX_OPTION_JSON | HBX_OPTION_DATA | HBX_OPTION_FIX | HBX_OPTION_OUTPUT | HBX_OPTION_TARGET,
+              "check sample-skeleton.nif --fix copies-differ --dry-run",
+  .options = HBX_OPTION_GAME | HBX_OPTION_JSON | HBX_OPTION_DATA | HBX_OPTION_FIX |
+             HBX_OPTION_OUTPUT | HBX_OPTION_TARGET,
   .min_operands = 1,
   .max_operands = G_MAXUINT,
   .run = run,

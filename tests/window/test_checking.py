@@ -5,6 +5,7 @@ import struct
 import esp
 import harness
 import window
+from drift import drift
 
 
 class Checking(window.TestCase):
@@ -13,7 +14,8 @@ class Checking(window.TestCase):
         self.cli("edit", plugin, "--where", "name=Left Leg", "--set", "to_hit_chance=145",
                  "--in-place")
         editor = self.start(plugin)
-        editor.find("button", "Problems: 1 warning").click()
+        editor.find("button", "Problems: 1 warning")
+        editor.keys("F8")
         editor.find("label", "SampleBodyPartData, Left Leg: To-hit chance is 145, "
                     "which is over 100").click()
         field = editor.find("text box", "To-hit chance")
@@ -22,6 +24,33 @@ class Checking(window.TestCase):
         editor.type("45")
         editor.keys("Return")
         editor.find("button", "Problems: none found")
+
+    def test_a_mesh_is_mended_by_keyboard_one_body_and_then_all(self) -> None:
+        mesh = self.samples()[1]
+        drift(self, mesh, 3)
+        editor = self.start(mesh)
+        editor.find("button", "Problems: 3 warnings")
+        editor.keys("F8")
+        editor.find("list", "Problems")
+        editor.keys("Down", "Tab", "Tab", "space")
+        editor.find("button", "Problems: 2 warnings")
+        editor.keys("F8", "shift+Tab", "space")
+        editor.find("menu item", "Keep First")
+        editor.keys("Return")
+        editor.find("button", "Problems: none found")
+        editor.keys("ctrl+z")
+        editor.find("button", "Problems: 2 warnings")
+        editor.keys("ctrl+y", "ctrl+s")
+        editor.wait_for_title(mesh.name)
+        self.assertEqual([each["layer"] for each in self.cli_json("list", mesh)[0]["filters"][:6]],
+                         [8, 8, 10, 10, 8, 8])
+
+    def test_a_finding_selects_its_piece(self) -> None:
+        editor = self.start(self.samples()[0])
+        editor.find("button", "Problems: 1 note").click()
+        editor.find("label", "Terrace (block 4): a piece of the shape is on layer 19 Stairs, "
+                    "and its body on 1 Static").click()
+        editor.find("text box", "Value").wait_for_text("0x0013")
 
     def test_a_localized_name_is_read_in_the_chosen_encoding(self) -> None:
         plugin = self.folder / "Mod.esp"

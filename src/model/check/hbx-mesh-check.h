@@ -3,13 +3,22 @@
 
 #include "hbx-mesh-rules.h"
 
+#define HBX_BSX_COLLISION (1U << 1)
+
 typedef struct {
   const HbxMesh *mesh;
   HbxGame game;
   GArray *findings;
   const HbxBody *body; /* the one being checked */
+  gboolean anything_moves;
 } HbxMeshCheck;
 
 /* Adds a finding on the body, fixable if the rule has a fix. */
 HbxFinding *hbx_mesh_check_add (const HbxMeshCheck *self, HbxRule rule, HbxSeverity severity,
                                 const char *format, ...) G_GNUC_PRINTF (4, 5);
+
+gboolean hbx_mesh_check_anything_moves (const HbxMeshCheck *self);
+void hbx_mesh_check_motion (const HbxMeshCheck *self);
+/* These two take the whole mesh, which must have a body. */
+void hbx_mesh_check_bsx (HbxMeshCheck *self);
+void hbx_mesh_check_scales (HbxMeshCheck *self);

@@ -1,6 +1,12 @@
 #include "hbx-mesh-fixes.h"
 
+#include "hbx-bone-names.h"
 #include "hbx-mesh-check.h"
+#include "hbx-mesh-physics.h"
+
+#define FLOAT_ONE 0x3F800000
+/* Packed strips and compressed meshes repeat their scale, after a radius. */
+#define SCALE_COPY 20
 
 static void
 edit_body (HbxMeshDocument *self, const HbxBody *body, HbxFilterEdit edit)
@@ -12,6 +18,37 @@ edit_body (HbxMeshDocument *self, const HbxBody *body, HbxFilterEdit edit)
 }
 
 static void
+mend_axes (HbxMeshDocument *self, const guint8 *scale)
+{
+  const guint8 *data = hbx_mesh_document_get_mesh (self)->nif->data;
+
+  for (gsize axis = 0; axis < 3; axis++)
+    if (hbx_load_f32 (scale + 4 * axis) == 0)
+      hbx_mesh_document_patch (self, scale + 4 * axis - data, FLOAT_ONE);
+}
+
+static gboolean
+mend_block (HbxMeshDocument *self, guint32 block)
+{
+  const HbxNif *nif = hbx_mesh_document_get_mesh (self)->nif;
+  HbxBlockRole role = hbx_nif_get_role (nif, block);
+  HbxNifFields fields;
+
+  if (!hbx_nif_read_block (nif, block, &fields, NULL))
+    return FALSE;
+  if (role == HBX_BLOCK_BSX_FLAGS) {
+    const guint8 *flags = fields.of[HBX_NIF_VALUE].at;
+
+    hbx_mesh_document_patch (self, flags - nif->data, hbx_load_u32 (flags) | HBX_BSX_COLLISION);
+    return TRUE;
+  }
+  mend_axes (self, fields.of[HBX_NIF_SCALE].at);
+  if (role != HBX_BLOCK_STRIPS)
+    mend_axes (self, fields.of[HBX_NIF_SCALE].at + SCALE_COPY);
+  return TRUE;
+}
+
+static gboolean
 mend (HbxMeshDocument *self, const HbxFinding *finding, HbxFix fix)
 {
   const HbxMesh *mesh = hbx_mesh_document_get_mesh (self);
@@ -22,15 +59,23 @@ mend (HbxMeshDocument *self, const HbxFinding *finding, HbxFix fix)
   case HBX_RULE_COPIES_DIFFER:
     edit.mask = G_MAXUINT32;
     edit.bits = hbx_mesh_get_filter (mesh, fix == HBX_FIX_FIRST ? body->filter : body->copy);
-    edit_body (self, body, edit);
     break;
   case HBX_RULE_LINK_ON_BIPED:
     hbx_filter_edit_set (&edit, HBX_FILTER_LINK, FALSE);
-    edit_body (self, body, edit);
     break;
+  case HBX_RULE_PART_CONTRADICTS_BONE:
+    hbx_filter_edit_set (&edit, HBX_FILTER_PART, hbx_bone_suggest_part (body->node));
+    break;
+  case HBX_RULE_MOVING_WITHOUT_INERTIA:
+    return hbx_mesh_document_fill_inertia (self, body, NULL);
+  case HBX_RULE_BSX_LACKS_COLLISION:
+  case HBX_RULE_ZERO_SHAPE_SCALE:
+    return mend_block (self, finding->block);
   default:
-    g_return_if_reached ();
+    g_return_val_if_reached (FALSE);
   }
+  edit_body (self, body, edit);
+  return TRUE;
 }
 
 guint
@@ -51,10 +96,8 @@ hbx_mesh_document_fix (HbxMeshDocument *self, HbxRule rule, HbxFix fix, const GA
     const HbxFinding *finding = &g_array_index (findings, HbxFinding, i);
 
     if (finding->rule == rule && finding->fixable &&
-        (bodies == NULL || g_hash_table_contains (wanted, GUINT_TO_POINTER (finding->body)))) {
-      mend (self, finding, fix);
-      count++;
-    }
+        (bodies == NULL || g_hash_table_contains (wanted, GUINT_TO_POINTER (finding->body))))
+      count += mend (self, finding, fix);
   }
   hbx_document_end_step (HBX_DOCUMENT (self));
   return count;

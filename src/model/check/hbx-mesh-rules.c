@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-bone-names.h"
 #include "hbx-layers.h"
 #include "hbx-mesh-check.h"
 #include "hbx-parse.h"
@@ -89,6 +90,7 @@ static void
 check_limb (const HbxMeshCheck *self)
 {
   HbxFilter filter = hbx_mesh_get_filter (self->mesh, self->body->filter);
+  int part = hbx_filter_get (filter, HBX_FILTER_PART);
 
   if (!hbx_layer_is_biped (self->game, hbx_filter_get (filter, HBX_FILTER_LAYER)))
     return;
@@ -96,6 +98,17 @@ check_limb (const HbxMeshCheck *self)
     hbx_mesh_check_add (self, HBX_RULE_LINK_ON_BIPED, HBX_SEVERITY_WARNING,
                         _ ("link is set on a biped layer"))
         ->field = hbx_filter_fields[HBX_FILTER_LINK].key;
+
+  /* Part 0 claims no limb, and sound ragdolls use it on any bone. */
+  if (part != 0 && !hbx_bone_allows_part (self->body->node, part)) {
+    g_autofree char *own = hbx_filter_format_part (filter, self->game);
+    g_autofree char *named = hbx_format_named (hbx_biped_part_get_name, self->game,
+                                               hbx_bone_suggest_part (self->body->node));
+
+    hbx_mesh_check_add (self, HBX_RULE_PART_CONTRADICTS_BONE, HBX_SEVERITY_WARNING,
+                        _ ("the part is %s, but the bone's name suggests %s"), own, named)
+        ->field = hbx_filter_fields[HBX_FILTER_PART].key;
+  }
 }
 
 /* One finding for each layer, at the first piece that is on it. */
@@ -138,14 +151,20 @@ hbx_mesh_check (const HbxMesh *mesh, HbxGame game)
   HbxMeshCheck check = { mesh, game != HBX_GAME_DETECT ? game : mesh->nif->game,
                          hbx_findings_new () };
 
+  if (mesh->n_bodies == 0)
+    return check.findings;
+  check.anything_moves = hbx_mesh_check_anything_moves (&check);
   for (guint i = 0; i < mesh->n_bodies; i++) {
     check.body = &mesh->bodies[i];
     check_copies (&check);
     check_layer (&check, check.body->filter);
     check_limb (&check);
+    hbx_mesh_check_motion (&check);
     if (check.body->n_shape_sites > 0)
       check_pieces (&check);
   }
+  hbx_mesh_check_bsx (&check);
+  hbx_mesh_check_scales (&check);
   g_array_sort (check.findings, compare_bodies);
   return check.findings;
 }

@@ -37,7 +37,9 @@ gboolean
 hbx_problem_equal (HbxProblem *a, HbxProblem *b)
 {
   return a->finding.severity == b->finding.severity && a->finding.record == b->finding.record &&
-         a->finding.part == b->finding.part && a->finding.block == b->finding.block && a->finding.index == b->finding.index && a->finding.fixable == b->finding.fixable && g_str_equal (a->text, b->text);
+         a->finding.part == b->finding.part && a->finding.block == b->finding.block &&
+         a->finding.index == b->finding.index && a->finding.fixable == b->finding.fixable &&
+         g_str_equal (a->text, b->text);
 }
 
 static void

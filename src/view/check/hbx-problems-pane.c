@@ -58,7 +58,8 @@ show_summary (HbxProblemsPane *self, GPtrArray *problems, gboolean complete)
   if (text->len == 0)
     g_string_assign (text, complete ? _ ("none found") : _ ("checking…"));
   gtk_label_set_text (self->summary, text->str);
-  hbx_severity_show (self->worst, problems->len > 0 ? get_severity (problems->pdata[0]) : N_SEVERITIES);
+  hbx_severity_show (self->worst,
+                     problems->len > 0 ? get_severity (problems->pdata[0]) : N_SEVERITIES);
   gtk_widget_set_visible (GTK_WIDGET (self->worst), complete || problems->len > 0);
   name = g_strdup_printf (_ ("Problems: %s"), text->str);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->toggle), GTK_ACCESSIBLE_PROPERTY_LABEL,

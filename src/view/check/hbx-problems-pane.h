@@ -2,7 +2,8 @@
  *
  * The signal "activated" (const HbxFinding *) follows a click on one. The signal "fix" (HbxRule,
  * HbxFix, const HbxFinding *) asks for a fix of that finding, or with NULL of all the rule's; its
- * handler shows what is left. F8 opens the pane that is on the screen, and moves the focus there. */
+ * handler shows what is left. F8 opens the pane that is on the screen, and moves the focus there.
+ */
 #pragma once
 
 #include <gtk/gtk.h>
