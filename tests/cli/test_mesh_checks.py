@@ -81,6 +81,12 @@ class MeshChecks(harness.TestCase):
             {"copies-differ": 10, "bsx-lacks-collision": 8, "shape-layer-differs": 6,
              "moving-without-inertia": 2, "layer-contradicts-motion": 1})
 
+    def test_no_inertia_is_offered_from_damaged_shapes(self) -> None:
+        report = self.cli_json("check", self.corpus("meshes/skyrim/TEST_COLLISION_LIST.nif"),
+                               status=1)[0]
+        self.assertEqual([each["fixable"] for each in report["findings"]
+                          if each["rule"] == "moving-without-inertia"], [False])
+
 
 if __name__ == "__main__":
     harness.main()

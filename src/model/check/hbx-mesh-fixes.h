@@ -6,6 +6,5 @@
 
 /* Mends what @rule finds in @bodies (an array of guint32 block numbers, or NULL for all) as one
  * undo step, and returns how many findings that was. Where the rule does not fire, or its finding
- * is not "fixable", nothing changes; nor does it for a shape that turns out to have no volume to
- * compute an inertia from. */
+ * is not "fixable", nothing changes. */
 guint hbx_mesh_document_fix (HbxMeshDocument *self, HbxRule rule, HbxFix fix, const GArray *bodies);

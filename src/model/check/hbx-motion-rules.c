@@ -1,6 +1,7 @@
 /* The rules on a body's physics. */
 #include <glib/gi18n.h>
 
+#include "hbx-inertia.h"
 #include "hbx-layers.h"
 #include "hbx-mesh-check.h"
 #include "hbx-parse.h"
@@ -44,6 +45,7 @@ void
 hbx_mesh_check_motion (const HbxMeshCheck *self)
 {
   HbxMobility mobility;
+  HbxInertia inertia;
   HbxPhysics physics;
 
   if (!hbx_mesh_get_physics (self->mesh, self->body, &physics))
@@ -58,7 +60,6 @@ hbx_mesh_check_motion (const HbxMeshCheck *self)
   } else if (!hbx_physics_has_inertia (&physics)) {
     hbx_mesh_check_add (self, HBX_RULE_MOVING_WITHOUT_INERTIA, HBX_SEVERITY_WARNING,
                         _ ("the body is set to move, but has no inertia"))
-        ->fixable = hbx_block_is_shape (hbx_nif_get_role (self->mesh->nif, self->body->shape)) &&
-                    !hbx_mesh_body_has_triangles (self->mesh, self->body);
+        ->fixable = hbx_inertia_compute (&inertia, (HbxMesh *) self->mesh, self->body, NULL);
   }
 }
