@@ -34,7 +34,7 @@ class Checking(window.TestCase):
         editor.find("list", "Problems")
         editor.keys("Down", "Tab", "Tab", "space")
         editor.find("button", "Problems: 2 warnings")
-        editor.keys("F8", "shift+Tab", "space")
+        editor.keys("alt+x")
         editor.find("menu item", "Keep First")
         editor.keys("Return")
         editor.find("button", "Problems: none found")

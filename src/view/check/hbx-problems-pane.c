@@ -163,8 +163,11 @@ static void
 take_focus (HbxProblemsPane *self)
 {
   gtk_widget_grab_focus (GTK_WIDGET (self->toggle));
-  if (gtk_widget_get_visible (self->details))
-    gtk_widget_child_focus (self->findings, GTK_DIR_TAB_FORWARD);
+  /* The finding itself, and not the first of its buttons, where Return would edit. */
+  if (gtk_widget_get_visible (self->details) &&
+      gtk_widget_child_focus (self->findings, GTK_DIR_TAB_FORWARD) &&
+      gtk_widget_get_focus_child (self->findings) != NULL)
+    gtk_widget_grab_focus (gtk_widget_get_focus_child (self->findings));
   gtk_window_set_focus_visible (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))), TRUE);
 }
 
