@@ -38,6 +38,21 @@ new_window (HbxApplication *application)
   return g_object_new (HBX_TYPE_WINDOW, NULL);
 }
 
+/* Shows the current tab's comparer, and waits for the masters. */
+static GtkWidget *
+compare (HbxWindow *window)
+{
+  HbxTab *tab = hbx_window_get_current_tab (window);
+  GtkWidget *comparer = hbx_view_test_find (tab, "comparer");
+
+  gtk_stack_set_visible_child (hbx_view_test_find (tab, "views"), comparer);
+  gtk_window_present (GTK_WINDOW (window));
+  while (!hbx_view_test_shows (comparer, "Health|10|← Take|20|") ||
+         !gtk_widget_get_sensitive (hbx_view_test_find (comparer, "merge")))
+    g_main_context_iteration (NULL, TRUE);
+  return comparer;
+}
+
 static void
 test_take_and_merge (void)
 {
@@ -45,16 +60,10 @@ test_take_and_merge (void)
   HbxWindow *window = new_window (application);
   g_autoptr (HbxPluginDocument) theirs = open_mod (window, "20");
   g_autoptr (HbxPluginDocument) mine = open_mod (window, "10");
-  HbxTab *tab = hbx_window_get_current_tab (window);
-  GtkWidget *comparer = hbx_view_test_find (tab, "comparer"), *row;
+  GtkWidget *comparer = compare (window), *row;
   GListModel *windows = gtk_window_get_toplevels ();
   g_autoptr (GtkWidget) dialog = NULL;
 
-  gtk_stack_set_visible_child (hbx_view_test_find (tab, "views"), comparer);
-  gtk_window_present (GTK_WINDOW (window));
-  while (!hbx_view_test_shows (comparer, "Health|10|← Take|20|") ||
-         !gtk_widget_get_sensitive (hbx_view_test_find (comparer, "merge")))
-    g_main_context_iteration (NULL, TRUE);
   row = gtk_scrolled_window_get_child (
       GTK_SCROLLED_WINDOW (gtk_widget_get_last_child (hbx_view_test_find (comparer, "table"))));
   g_signal_emit_by_name (hbx_view_test_find (gtk_widget_get_last_child (row), "take"), "clicked");
@@ -75,10 +84,34 @@ test_take_and_merge (void)
   gtk_window_destroy (GTK_WINDOW (window));
 }
 
+static void
+test_other_side_changes (void)
+{
+  g_autoptr (HbxApplication) application = hbx_application_new (NULL);
+  HbxWindow *window = new_window (application);
+  g_autoptr (HbxPluginDocument) theirs = open_mod (window, "20");
+  g_autoptr (HbxPluginDocument) mine = open_mod (window, "10");
+  GtkWidget *comparer = compare (window);
+
+  g_assert_true (hbx_plugin_item_set_text (hbx_test_get_part (hbx_test_get_record (theirs, 0), 0),
+                                           hbx_field_find ("health_percent"), "30", NULL));
+  g_assert_true (hbx_view_test_shows (comparer, "Health|10|← Take|30|"));
+  hbx_document_undo (HBX_DOCUMENT (theirs));
+  hbx_document_undo (HBX_DOCUMENT (theirs));
+  g_assert_true (hbx_view_test_shows (comparer, "another plugin"));
+  hbx_document_redo (HBX_DOCUMENT (theirs));
+  g_assert_true (hbx_view_test_shows (comparer, "Health|10|← Take|20|"));
+  hbx_window_remove_tab (window, hbx_window_get_tab (window, 0));
+  g_assert_true (hbx_view_test_shows (comparer, "another plugin"));
+  assert_health (mine, "10");
+  gtk_window_destroy (GTK_WINDOW (window));
+}
+
 int
 main (int argc, char **argv)
 {
   hbx_view_test_init (&argc, &argv);
   g_test_add_func ("/comparer/take-and-merge", test_take_and_merge);
+  g_test_add_func ("/comparer/other-side-changes", test_other_side_changes);
   return g_test_run ();
 }

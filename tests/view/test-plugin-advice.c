@@ -266,6 +266,32 @@ test_missing (Fixture *f, gconstpointer data)
   g_assert_false (hbx_view_test_shows (f->editor, "was not found"));
 }
 
+static void
+test_short_of_room (Fixture *f, gconstpointer data)
+{
+  GtkWidget *skeleton = hbx_view_test_find (f->editor, "skeleton");
+  GtkWidget *paned = gtk_widget_get_parent (skeleton);
+  graphene_rect_t area;
+  int height;
+
+  gtk_widget_measure (paned, GTK_ORIENTATION_VERTICAL, 450, &height, NULL, NULL, NULL);
+  gtk_widget_allocate (paned, 450, height, -1, NULL);
+  g_assert_true (gtk_widget_compute_bounds (skeleton, paned, &area));
+  g_assert_cmpfloat (area.origin.y, >, 0);
+  g_assert_cmpfloat (area.origin.y + area.size.height, <=, height);
+}
+
+/* The window is destroyed with the list of bones open. */
+static void
+test_typing_at_the_end (Fixture *f, gconstpointer data)
+{
+  type (f, "node", "Bip");
+  gtk_window_destroy (f->window);
+  hbx_view_test_settle ();
+  g_assert_false (hbx_document_get_modified (f->document));
+  f->window = GTK_WINDOW (gtk_window_new ());
+}
+
 #define ADD(name, data, test)                                                                      \
   g_test_add ("/plugin-advice/" name, Fixture, data, set_up, test, tear_down)
 
@@ -278,5 +304,7 @@ main (int argc, char **argv)
   ADD ("picking", NULL, test_picking);
   ADD ("form-ids", "master", test_form_ids);
   ADD ("missing-files", NULL, test_missing);
+  ADD ("short-of-room", NULL, test_short_of_room);
+  ADD ("typing-at-the-end", NULL, test_typing_at_the_end);
   return g_test_run ();
 }

@@ -310,6 +310,17 @@ test_reveal (Fixture *f, gconstpointer data)
   assert_untouched (f);
 }
 
+/* The window is destroyed with @text still being typed. */
+static void
+test_typing_at_the_end (Fixture *f, gconstpointer text)
+{
+  type (f, "damage_multiplier", text);
+  gtk_window_destroy (f->window);
+  hbx_view_test_settle ();
+  g_assert_false (hbx_document_get_modified (f->document));
+  f->window = GTK_WINDOW (gtk_window_new ());
+}
+
 #define ADD(name, data, test)                                                                      \
   g_test_add ("/plugin-page/" name, Fixture, data, set_up, test, tear_down)
 
@@ -324,6 +335,8 @@ main (int argc, char **argv)
   ADD ("bad-typing", NULL, test_bad_typing);
   ADD ("typing-stays-behind", NULL, test_typing_stays_behind);
   ADD ("selection-survives-undo", NULL, test_selection);
+  ADD ("good-typing-at-the-end", "2.5", test_typing_at_the_end);
+  ADD ("bad-typing-at-the-end", "much", test_typing_at_the_end);
   ADD ("reveal", NULL, test_reveal);
   ADD ("search", NULL, test_search);
   ADD ("empty-states", NULL, test_empty_states);

@@ -18,6 +18,7 @@ class Patching(window.TestCase):
     def override(self, editor: window.Editor, search: str, parts: str) -> window.Node:
         editor.find("tab", "Masters").click()
         editor.find("label", "Overridden in this plugin")
+        self.assertIn("1 master was not found: FalloutNV.esm", "".join(editor.window.labels()))
         editor.keys("ctrl+f")
         editor.type(search)
         editor.wait(lambda: parts in editor.window.labels(), parts)

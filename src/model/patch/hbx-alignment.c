@@ -1,30 +1,49 @@
 #include "hbx-alignment.h"
 
-#include "hbx-bytes.h"
+#include "hbx-reindex.h"
 
 /* Bounds the search for the best partners in a record that repeats one type very often. */
 #define MAX_CANDIDATES 16
 
-/* MODS is a count, then for each texture a name with its length, a form ID and an index. */
-static gboolean
-textures_equal (HbxVersion a, GBytes *a_data, HbxVersion b, GBytes *b_data)
+static guint32
+lift_cb (guint32 form_id, gpointer ids)
 {
-  const gsize word = sizeof (guint32);
-  gsize size, done = 0, at = word;
-  const guint8 *left = g_bytes_get_data (a_data, &size), *right = g_bytes_get_data (b_data, NULL);
+  g_array_append_val (ids, form_id);
+  return G_MAXUINT32;
+}
 
-  if (size != g_bytes_get_size (b_data) || size == 0)
-    return g_bytes_equal (a_data, b_data);
-  while (at + 3 * word <= size && hbx_load_u32 (left + at) <= size - at - 3 * word) {
-    at += word + hbx_load_u32 (left + at);
-    if (memcmp (left + done, right + done, at - done) != 0 ||
-        !hbx_form_key_equal (hbx_provenance_resolve (a.provenance, hbx_load_u32 (left + at)),
-                             hbx_provenance_resolve (b.provenance, hbx_load_u32 (right + at))))
-      return FALSE;
-    done = at + word;
-    at = done + word;
-  }
-  return memcmp (left + done, right + done, size - done) == 0;
+/* @data with its form IDs masked and moved to @ids. Unchanged if it has none that can be found. */
+static GBytes *
+lift_form_ids (const HbxAspect *aspect, GBytes *data, GArray *ids)
+{
+  HbxSubrecord subrecord = { .data = g_bytes_ref (data) };
+  HbxBptd parcel = { .subrecords = g_array_new (FALSE, FALSE, sizeof subrecord) };
+  g_autoptr (GArray) held = parcel.subrecords;
+
+  memcpy (subrecord.signature, aspect->signature, HBX_SIGNATURE_SIZE);
+  g_array_append_val (held, subrecord);
+  if (hbx_bptd_map_form_ids (&parcel, lift_cb, ids, NULL))
+    return g_array_index (held, HbxSubrecord, 0).data;
+  g_bytes_unref (g_array_index (held, HbxSubrecord, 0).data);
+  g_array_set_size (ids, 0);
+  return g_bytes_ref (data);
+}
+
+static gboolean
+subrecords_equal (const HbxAspect *aspect, HbxVersion a, GBytes *a_data, HbxVersion b,
+                  GBytes *b_data)
+{
+  g_autoptr (GArray) a_ids = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autoptr (GArray) b_ids = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autoptr (GBytes) left = lift_form_ids (aspect, a_data, a_ids);
+  g_autoptr (GBytes) right = lift_form_ids (aspect, b_data, b_ids);
+  gboolean equal = a_ids->len == b_ids->len && g_bytes_equal (left, right);
+
+  for (guint i = 0; equal && i < a_ids->len; i++)
+    equal = hbx_form_key_equal (
+        hbx_provenance_resolve (a.provenance, g_array_index (a_ids, guint32, i)),
+        hbx_provenance_resolve (b.provenance, g_array_index (b_ids, guint32, i)));
+  return equal;
 }
 
 gboolean
@@ -40,8 +59,8 @@ hbx_aspect_equal (const HbxAspect *aspect, HbxVersion a, int a_part, HbxVersion 
   right = hbx_aspect_dup_data (aspect, b.bptd, b_part);
   equal = left->len == right->len;
   for (guint i = 0; equal && i < left->len; i++)
-    equal = hbx_signature_is (aspect->signature, "MODS")
-                ? textures_equal (a, left->pdata[i], b, right->pdata[i])
+    equal = aspect->kind == HBX_ASPECT_SUBRECORD
+                ? subrecords_equal (aspect, a, left->pdata[i], b, right->pdata[i])
                 : g_bytes_equal (left->pdata[i], right->pdata[i]);
   return equal;
 }

@@ -1,5 +1,6 @@
 #include "hbx-merge.h"
 
+#include "hbx-add-master.h"
 #include "hbx-import.h"
 
 /* The versions of one record, brought to one numbering and one encoding. */
@@ -64,6 +65,23 @@ new_patch (HbxMerge *self)
   return hbx_import_new_patch (self->pairing.plugins[HBX_SIDE_MINE]->dialect);
 }
 
+/* The files that both plugins know come first, and so ahead of whichever plugin is added next. One
+ * that cannot be added is refused later, if it is needed. */
+static HbxPluginDocument *
+new_scratch (HbxMerge *self)
+{
+  HbxProvenance *const *plugins = self->pairing.plugins;
+  HbxPluginDocument *scratch = new_patch (self);
+
+  hbx_document_begin_step (HBX_DOCUMENT (scratch));
+  for (guint i = 0; i <= plugins[0]->masters->len; i++)
+    if (hbx_provenance_find_file (plugins[1], hbx_provenance_get_file (plugins[0], i)) >= 0 &&
+        !hbx_add_master (scratch, plugins[0], i, NULL))
+      break;
+  hbx_document_finish_step (HBX_DOCUMENT (scratch), TRUE);
+  return scratch;
+}
+
 gboolean
 hbx_merge_add (HbxMerge *self, const HbxBptd *mine, const HbxBptd *theirs, HbxVersion base,
                GError **error)
@@ -71,7 +89,7 @@ hbx_merge_add (HbxMerge *self, const HbxBptd *mine, const HbxBptd *theirs, HbxVe
   const HbxVersion versions[] = { { self->pairing.plugins[HBX_SIDE_MINE], mine },
                                   { self->pairing.plugins[HBX_SIDE_THEIRS], theirs },
                                   base };
-  g_autoptr (HbxPluginDocument) scratch = new_patch (self);
+  g_autoptr (HbxPluginDocument) scratch = new_scratch (self);
   gboolean has_base = base.bptd != NULL && hbx_import_override (scratch, &base, 1, NULL);
   guint next = self->conflicts->len;
   Record record = { 0 };
@@ -108,6 +126,23 @@ hbx_merge_count_undecided (const HbxMerge *self)
   return count;
 }
 
+/* From their own provenance, which alone knows their folders. One may be the other's master. */
+static gboolean
+add_plugins (HbxMerge *self, HbxPluginDocument *patch, GError **error)
+{
+  HbxProvenance *const *plugins = self->pairing.plugins;
+  gboolean theirs_first =
+      hbx_provenance_find_file (plugins[0], hbx_provenance_get_file (plugins[1], G_MAXUINT)) >= 0;
+
+  for (int i = 0; i < 2; i++) {
+    HbxProvenance *plugin = plugins[theirs_first ? 1 - i : i];
+
+    if (plugin->name != NULL && !hbx_import_add_master (patch, plugin, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 static gboolean
 fill_patch (HbxMerge *self, HbxPluginDocument *patch, GError **error)
 {
@@ -123,13 +158,8 @@ fill_patch (HbxMerge *self, HbxPluginDocument *patch, GError **error)
     if (!hbx_bptd_check_parts_apart (versions[i].bptd, error))
       return FALSE;
   }
-  if (!hbx_import_override (patch, versions, self->records->len, error))
-    return FALSE;
-  for (int side = 0; side < 2; side++)
-    if (self->pairing.plugins[side]->name != NULL &&
-        !hbx_import_add_master (patch, self->pairing.plugins[side], error))
-      return FALSE;
-  return TRUE;
+  return add_plugins (self, patch, error) &&
+         hbx_import_override (patch, versions, self->records->len, error);
 }
 
 HbxPluginDocument *

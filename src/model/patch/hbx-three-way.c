@@ -2,15 +2,11 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-slots.h"
+
 #define MINE HBX_SIDE_MINE
 #define THEIRS HBX_SIDE_THEIRS
 #define BASE HBX_SIDE_BASE
-
-/* One part in each version, or the record itself. */
-typedef struct {
-  int parts[HBX_N_SIDES];
-  HbxSide source; /* whose part goes into the result: none, if it is absent there */
-} Slot;
 
 typedef struct {
   const HbxPairing *pairing;
@@ -34,7 +30,7 @@ hbx_conflict_free (gpointer self)
 
 /* Takes @values. @topic may be NULL. */
 static HbxSide
-ask (Merger *self, const Slot *slot, const char *topic, char *values[HBX_N_SIDES])
+ask (Merger *self, const HbxSlot *slot, const char *topic, char *values[HBX_N_SIDES])
 {
   HbxSide side = slot->parts[MINE] != HBX_ABSENT ? MINE : THEIRS;
   g_autofree char *record = hbx_version_dup_name (self->versions[side], HBX_NO_PART);
@@ -57,7 +53,7 @@ ask (Merger *self, const Slot *slot, const char *topic, char *values[HBX_N_SIDES
 }
 
 static GArray *
-list_aspects (Merger *self, const Slot *slot)
+list_aspects (Merger *self, const HbxSlot *slot)
 {
   const HbxBptd *records[HBX_N_SIDES];
   int parts[HBX_N_SIDES], count = 0;
@@ -71,7 +67,7 @@ list_aspects (Merger *self, const Slot *slot)
 }
 
 static gboolean
-agree (Merger *self, const Slot *slot, const HbxAspect *aspect, HbxSide a, HbxSide b)
+agree (Merger *self, const HbxSlot *slot, const HbxAspect *aspect, HbxSide a, HbxSide b)
 {
   return slot->parts[a] != HBX_ABSENT && slot->parts[b] != HBX_ABSENT &&
          hbx_aspect_equal (aspect, self->versions[a], slot->parts[a], self->versions[b],
@@ -79,7 +75,7 @@ agree (Merger *self, const Slot *slot, const HbxAspect *aspect, HbxSide a, HbxSi
 }
 
 static void
-merge_aspects (Merger *self, const Slot *slot)
+merge_aspects (Merger *self, const HbxSlot *slot)
 {
   g_autoptr (GArray) aspects = list_aspects (self, slot);
 
@@ -105,7 +101,7 @@ merge_aspects (Merger *self, const Slot *slot)
 
 /* A line for each aspect in which @side's part is unlike another version's. */
 static char *
-describe_part (Merger *self, const Slot *slot, HbxSide side)
+describe_part (Merger *self, const HbxSlot *slot, HbxSide side)
 {
   HbxSide other = slot->parts[BASE] != HBX_ABSENT && side != BASE   ? BASE
                   : side != MINE && slot->parts[MINE] != HBX_ABSENT ? MINE
@@ -133,7 +129,7 @@ describe_part (Merger *self, const Slot *slot, HbxSide side)
 }
 
 static gboolean
-same_part (Merger *self, const Slot *slot, HbxSide a, HbxSide b)
+same_part (Merger *self, const HbxSlot *slot, HbxSide a, HbxSide b)
 {
   if (slot->parts[a] == HBX_ABSENT || slot->parts[b] == HBX_ABSENT)
     return slot->parts[a] == slot->parts[b];
@@ -142,7 +138,7 @@ same_part (Merger *self, const Slot *slot, HbxSide a, HbxSide b)
 }
 
 static HbxSide
-merge_slot (Merger *self, const Slot *slot)
+merge_slot (Merger *self, const HbxSlot *slot)
 {
   char *values[HBX_N_SIDES];
 
@@ -159,69 +155,6 @@ merge_slot (Merger *self, const Slot *slot)
   for (int side = 0; side < HBX_N_SIDES; side++)
     values[side] = describe_part (self, slot, side);
   return ask (self, slot, NULL, values);
-}
-
-static GArray *
-list_slots (Merger *self)
-{
-  const HbxVersion *versions = self->versions;
-  GArray *slots = g_array_new (FALSE, FALSE, sizeof (Slot));
-  g_autofree gboolean *my_taken = g_new0 (gboolean, versions[MINE].bptd->n_parts + 1);
-  g_autofree gboolean *their_taken = g_new0 (gboolean, versions[THEIRS].bptd->n_parts + 1);
-  g_autofree int *added = NULL;
-
-  if (self->has_base) {
-    g_autofree int *mine = hbx_align_parts (versions[BASE], NULL, versions[MINE], NULL);
-    g_autofree int *theirs = hbx_align_parts (versions[BASE], NULL, versions[THEIRS], NULL);
-
-    for (int i = 0; i < versions[BASE].bptd->n_parts; i++) {
-      g_array_append_vals (slots, &(Slot){ { mine[i], theirs[i], i } }, 1);
-      if (mine[i] != HBX_ABSENT)
-        my_taken[mine[i]] = TRUE;
-      if (theirs[i] != HBX_ABSENT)
-        their_taken[theirs[i]] = TRUE;
-    }
-  }
-  added = hbx_align_parts (versions[MINE], my_taken, versions[THEIRS], their_taken);
-  for (int i = 0; i < versions[MINE].bptd->n_parts; i++) {
-    if (!my_taken[i])
-      g_array_append_vals (slots, &(Slot){ { i, added[i], HBX_ABSENT } }, 1);
-    if (added[i] != HBX_ABSENT)
-      their_taken[added[i]] = TRUE;
-  }
-  for (int i = 0; i < versions[THEIRS].bptd->n_parts; i++)
-    if (!their_taken[i])
-      g_array_append_vals (slots, &(Slot){ { HBX_ABSENT, i, HBX_ABSENT } }, 1);
-  return slots;
-}
-
-/* By their place on one side. Those that it lacks come last. */
-static int
-compare_slots (gconstpointer first, gconstpointer second, gpointer side)
-{
-  guint a = ((const Slot *) first)->parts[GPOINTER_TO_INT (side)];
-  guint b = ((const Slot *) second)->parts[GPOINTER_TO_INT (side)];
-
-  return (a > b) - (a < b);
-}
-
-/* Whether the parts that both have are in the same order. */
-static gboolean
-same_order (GArray *slots, HbxSide a, HbxSide b)
-{
-  int last = -1;
-
-  g_array_sort_with_data (slots, compare_slots, GINT_TO_POINTER (a));
-  for (guint i = 0; i < slots->len; i++) {
-    const int *parts = g_array_index (slots, Slot, i).parts;
-
-    if (parts[a] == HBX_ABSENT || parts[b] == HBX_ABSENT)
-      continue;
-    if (parts[b] < last)
-      return FALSE;
-    last = parts[b];
-  }
-  return TRUE;
 }
 
 static char *
@@ -249,18 +182,18 @@ ask_about_record (Merger *self, const char *topic)
 
   for (int side = 0; side < HBX_N_SIDES; side++)
     values[side] = describe_parts (self->versions[side]);
-  return ask (self, &(Slot){ { HBX_NO_PART, HBX_NO_PART, HBX_NO_PART } }, topic, values);
+  return ask (self, &(HbxSlot){ { HBX_NO_PART, HBX_NO_PART, HBX_NO_PART } }, topic, values);
 }
 
 static HbxSide
 choose_order (Merger *self, GArray *slots)
 {
-  gboolean mine_kept = self->has_base && same_order (slots, MINE, BASE);
-  gboolean theirs_kept = self->has_base && same_order (slots, THEIRS, BASE);
+  gboolean mine_kept = self->has_base && hbx_slots_agree_in_order (slots, MINE, BASE);
+  gboolean theirs_kept = self->has_base && hbx_slots_agree_in_order (slots, THEIRS, BASE);
 
   if (mine_kept && !theirs_kept)
     return THEIRS;
-  if (theirs_kept || same_order (slots, MINE, THEIRS))
+  if (theirs_kept || hbx_slots_agree_in_order (slots, MINE, THEIRS))
     return MINE;
   return ask_about_record (self, _ ("Order of the parts"));
 }
@@ -271,12 +204,12 @@ assemble (Merger *self, GArray *slots)
   HbxSide lead = choose_order (self, slots);
   HbxBptd *result = hbx_bptd_copy (self->blend);
 
-  g_array_sort_with_data (slots, compare_slots, GINT_TO_POINTER (!lead));
-  g_array_sort_with_data (slots, compare_slots, GINT_TO_POINTER (lead));
+  hbx_slots_sort (slots, !lead);
+  hbx_slots_sort (slots, lead);
   while (result->n_parts > 0)
     hbx_bptd_remove_part (result, result->n_parts - 1);
   for (guint i = 0; i < slots->len; i++) {
-    const Slot *slot = &g_array_index (slots, Slot, i);
+    const HbxSlot *slot = &g_array_index (slots, HbxSlot, i);
     const HbxBptd *from = slot->source == MINE ? self->blend : self->versions[THEIRS].bptd;
     int part = slot->parts[slot->source], index = result->n_parts;
 
@@ -310,10 +243,11 @@ merge (Merger *self)
     return hbx_bptd_copy (self->versions[ask_about_record (self, _ ("Whole record"))].bptd);
 
   merge_aspects (
-      self, &(Slot){ { HBX_NO_PART, HBX_NO_PART, self->has_base ? HBX_NO_PART : HBX_ABSENT } });
-  slots = list_slots (self);
+      self, &(HbxSlot){ { HBX_NO_PART, HBX_NO_PART, self->has_base ? HBX_NO_PART : HBX_ABSENT } });
+  slots = hbx_slots_list (self->versions);
   for (guint i = 0; i < slots->len; i++)
-    g_array_index (slots, Slot, i).source = merge_slot (self, &g_array_index (slots, Slot, i));
+    g_array_index (slots, HbxSlot, i).source =
+        merge_slot (self, &g_array_index (slots, HbxSlot, i));
   return assemble (self, slots);
 }
 

@@ -8,6 +8,7 @@ model_sources += files(
   'hbx-merge.c',
   'hbx-pairing.c',
   'hbx-provenance.c',
+  'hbx-slots.c',
   'hbx-three-way.c',
   'hbx-translate.c',
 )

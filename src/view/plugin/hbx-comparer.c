@@ -4,8 +4,8 @@
 
 #include "hbx-chooser.h"
 #include "hbx-comparison-table.h"
-#include "hbx-knowledge.h"
 #include "hbx-merge-dialog.h"
+#include "hbx-plugin-watch.h"
 #include "hbx-take-flow.h"
 
 struct _HbxComparer {
@@ -20,7 +20,8 @@ struct _HbxComparer {
 
   /* What is shown. It is held only while mapped, and made again before the next event. */
   HbxCounterpart *mine, *theirs;
-  GPtrArray *others, *watched;
+  GPtrArray *others;
+  HbxPluginWatch *watch;
   int my_index, their_index;
   guint idle;
 
@@ -38,51 +39,17 @@ static void queue_refresh (HbxComparer *self);
 static void
 forget (HbxComparer *self)
 {
-  for (guint i = 0; i < self->watched->len; i++)
-    g_signal_handlers_disconnect_by_data (self->watched->pdata[i], self);
-  g_ptr_array_set_size (self->watched, 0);
+  g_clear_pointer (&self->watch, hbx_plugin_watch_free);
   g_clear_handle_id (&self->idle, g_source_remove);
   g_clear_pointer (&self->mine, hbx_counterpart_free);
   g_clear_pointer (&self->others, g_ptr_array_unref);
   self->theirs = NULL;
 }
 
-static void
-watch (HbxComparer *self, gpointer object, const char *signal)
-{
-  g_ptr_array_add (self->watched, g_object_ref (object));
-  g_signal_connect_swapped (object, signal, G_CALLBACK (queue_refresh), self);
-}
-
-static void
-watch_plugin (HbxComparer *self, HbxPluginDocument *document)
-{
-  watch (self, document, "changed");
-  watch (self, hbx_knowledge_get (document), "changed");
-}
-
 static HbxWindow *
 get_window (HbxComparer *self)
 {
   return HBX_WINDOW (gtk_widget_get_ancestor (GTK_WIDGET (self), HBX_TYPE_WINDOW));
-}
-
-static void
-watch_all (HbxComparer *self)
-{
-  GtkWidget *notebook = gtk_widget_get_ancestor (GTK_WIDGET (self), GTK_TYPE_NOTEBOOK);
-  HbxTab *tab;
-
-  watch_plugin (self, self->document);
-  if (get_window (self) == NULL)
-    return;
-  watch (self, notebook, "page-added");
-  watch (self, notebook, "page-removed");
-  for (int i = 0; (tab = hbx_window_get_tab (get_window (self), i)) != NULL; i++) {
-    watch (self, tab, "changed");
-    if (HBX_IS_PLUGIN_DOCUMENT (hbx_tab_get_document (tab)))
-      watch_plugin (self, HBX_PLUGIN_DOCUMENT (hbx_tab_get_document (tab)));
-  }
 }
 
 static int
@@ -138,9 +105,7 @@ offer_merges (HbxComparer *self, gboolean same_record)
   guint shared = 0;
 
   for (guint i = 0; possible && i < self->mine->records->len; i++)
-    shared +=
-        hbx_counterpart_find (
-            self->theirs, hbx_version_get_key (hbx_counterpart_get_version (self->mine, i))) >= 0;
+    shared += hbx_counterpart_find_shared (self->mine, (int) i, self->theirs) >= 0;
   label = g_strdup_printf (
       ngettext ("Merge _All (%u Shared Record)…", "Merge _All (%u Shared Records)…", shared),
       shared);
@@ -216,7 +181,8 @@ refresh (HbxComparer *self)
   const char *status;
 
   forget (self);
-  watch_all (self);
+  self->watch =
+      hbx_plugin_watch_new (GTK_WIDGET (self), self->document, G_CALLBACK (queue_refresh));
   self->mine = hbx_counterpart_new (self->document);
   self->others = hbx_counterpart_list_others (self->mine, get_window (self));
   status = show_comparison (self);
@@ -308,7 +274,6 @@ hbx_comparer_finalize (GObject *object)
 {
   HbxComparer *self = HBX_COMPARER (object);
 
-  g_ptr_array_unref (self->watched);
   g_clear_object (&self->record);
   g_clear_object (&self->their_record);
   g_clear_object (&self->document);
@@ -346,7 +311,6 @@ hbx_comparer_class_init (HbxComparerClass *klass)
 static void
 hbx_comparer_init (HbxComparer *self)
 {
-  self->watched = g_ptr_array_new_with_free_func (g_object_unref);
   self->their_choice = -1;
   gtk_widget_init_template (GTK_WIDGET (self));
 }

@@ -91,6 +91,14 @@ hbx_counterpart_find (const HbxCounterpart *self, HbxFormKey key)
   return -1;
 }
 
+int
+hbx_counterpart_find_shared (const HbxCounterpart *mine, int index, const HbxCounterpart *theirs)
+{
+  HbxFormKey key = hbx_version_get_key (hbx_counterpart_get_version (mine, index));
+
+  return hbx_counterpart_find (mine, key) == index ? hbx_counterpart_find (theirs, key) : -1;
+}
+
 HbxPairing
 hbx_counterpart_pair (const HbxCounterpart *mine, const HbxCounterpart *theirs)
 {

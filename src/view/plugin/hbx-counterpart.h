@@ -24,6 +24,9 @@ char *hbx_counterpart_dup_id (const HbxCounterpart *self);
 HbxVersion hbx_counterpart_get_version (const HbxCounterpart *self, guint index);
 /* The index of its version of the record @key, or -1. */
 int hbx_counterpart_find (const HbxCounterpart *self, HbxFormKey key);
+/* The index in @theirs of @mine's record @index; -1 also if @mine holds that record again later. */
+int hbx_counterpart_find_shared (const HbxCounterpart *mine, int index,
+                                 const HbxCounterpart *theirs);
 HbxPairing hbx_counterpart_pair (const HbxCounterpart *mine, const HbxCounterpart *theirs);
 
 /* HbxChoice, whose values are indices: of its records, and of a list of counterparts. */

@@ -4,14 +4,14 @@
 
 #include "hbx-knowledge.h"
 #include "hbx-listed-table.h"
+#include "hbx-missing-notice.h"
 #include "hbx-patch-flow.h"
 
 struct _HbxMasterBrowser {
   GtkBox parent_instance;
 
   GtkEditable *search;
-  GtkWidget *notice;
-  GtkLabel *notice_label;
+  HbxMissingNotice *notice;
   GtkStack *stack;
   GtkLabel *status;
   GtkColumnView *view;
@@ -89,30 +89,6 @@ show_rows (HbxMasterBrowser *self, GPtrArray *wanted)
     gtk_label_set_text (self->status, _ ("No Body Part Data to List"));
 }
 
-static void
-update_notice (HbxMasterBrowser *self, const HbxMasters *masters)
-{
-  g_autoptr (GString) missing = g_string_new (NULL);
-  g_autoptr (GString) text = g_string_new (NULL);
-
-  for (guint i = 0; masters != NULL && i < masters->n_masters; i++) {
-    const HbxMaster *master = &masters->files[i];
-
-    if (master->path == NULL) {
-      g_string_append_printf (missing, "%s%s", missing->len > 0 ? ", " : "", master->name);
-    } else if (master->error != NULL) {
-      g_string_append_printf (text, _ ("%s could not be read: %s."), master->name,
-                              master->error->message);
-      g_string_append_c (text, '\n');
-    }
-  }
-  if (missing->len > 0)
-    g_string_append_printf (text, _ ("Not in the data folders, and so not listed: %s"),
-                            missing->str);
-  gtk_widget_set_visible (self->notice, text->len > 0);
-  gtk_label_set_text (self->notice_label, g_strchomp (text->str));
-}
-
 /* Only while it is shown, since every edit would otherwise pay for it. */
 static void
 refresh (HbxMasterBrowser *self)
@@ -126,7 +102,7 @@ refresh (HbxMasterBrowser *self)
   records = hbx_listed_records_new (self->document, get_masters (self));
   g_list_store_splice (self->records, 0, g_list_model_get_n_items (G_LIST_MODEL (self->records)),
                        records->pdata, records->len);
-  update_notice (self, get_masters (self));
+  hbx_missing_notice_show_masters (self->notice, get_masters (self));
   show_rows (self, selected);
 }
 
@@ -224,12 +200,12 @@ hbx_master_browser_class_init (HbxMasterBrowserClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = hbx_master_browser_dispose;
   widget_class->map = hbx_master_browser_map;
+  g_type_ensure (HBX_TYPE_MISSING_NOTICE);
   gtk_widget_class_install_action (widget_class, "masters.override", NULL, override_cb);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/dev/hitbox/Hitbox/hbx-master-browser.ui");
   gtk_widget_class_bind_template_child (widget_class, HbxMasterBrowser, search);
   gtk_widget_class_bind_template_child (widget_class, HbxMasterBrowser, notice);
-  gtk_widget_class_bind_template_child (widget_class, HbxMasterBrowser, notice_label);
   gtk_widget_class_bind_template_child (widget_class, HbxMasterBrowser, stack);
   gtk_widget_class_bind_template_child (widget_class, HbxMasterBrowser, status);
   gtk_widget_class_bind_template_child (widget_class, HbxMasterBrowser, view);

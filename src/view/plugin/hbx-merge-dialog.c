@@ -4,7 +4,7 @@
 
 #include "hbx-dialogs.h"
 #include "hbx-merge.h"
-#include "hbx-open-flow.h"
+#include "hbx-patch-flow.h"
 
 struct _HbxMergeDialog {
   GtkWindow parent_instance;
@@ -54,7 +54,7 @@ accept_cb (HbxMergeDialog *self)
     return;
   }
   gtk_window_destroy (GTK_WINDOW (self));
-  hbx_open_flow_document (HBX_WINDOW (window), HBX_DOCUMENT (patch));
+  hbx_patch_flow_show (HBX_WINDOW (window), patch);
 }
 
 static GtkWidget *
@@ -132,7 +132,9 @@ hbx_merge_dialog_show (HbxWindow *window, const HbxCounterpart *mine, const HbxC
 
   for (int i = 0; i < (int) mine->records->len; i++) {
     HbxFormKey key = hbx_version_get_key (hbx_counterpart_get_version (mine, i));
-    int other = only < 0 || only == i ? hbx_counterpart_find (theirs, key) : -1;
+    int other = only < 0    ? hbx_counterpart_find_shared (mine, i, theirs)
+                : only == i ? hbx_counterpart_find (theirs, key)
+                            : -1;
     HbxVersion base = other >= 0 ? hbx_pairing_find_base (&pairing, key) : (HbxVersion){ 0 };
     g_autoptr (HbxProvenance) held = base.provenance;
 

@@ -34,8 +34,8 @@ flow_free (Flow *flow)
   g_free (flow);
 }
 
-static void
-show_target (HbxWindow *window, HbxPluginDocument *target)
+void
+hbx_patch_flow_show (HbxWindow *window, HbxPluginDocument *target)
 {
   const char *const *folders = hbx_data_folders_get (hbx_data_folders_get_default (),
                                                      hbx_document_get_game (HBX_DOCUMENT (target)));
@@ -64,7 +64,7 @@ run (Flow *flow, HbxPluginDocument *target, HbxPatchFunc func)
   g_autoptr (GError) error = NULL;
 
   if (func (into, flow->job.data, &error)) {
-    show_target (flow->window, into);
+    hbx_patch_flow_show (flow->window, into);
   } else if (target != NULL &&
              g_error_matches (error, HBX_IMPORT_ERROR, HBX_IMPORT_ERROR_NEEDS_PATCH)) {
     hbx_dialog_ask (GTK_WIDGET (flow->window), _ ("Put This in a New Patch?"), error->message,

@@ -4,6 +4,7 @@
 #include <gtk/gtk.h>
 
 #include "hbx-import.h"
+#include "hbx-window.h"
 
 /* Brings something into @target with hbx-import.h, as one undo step or not at all. It may be
  * called a second time, with a new patch, and after a dialog: @data must own what it needs. */
@@ -28,3 +29,7 @@ void hbx_patch_flow_run (GtkWidget *widget, HbxPluginDocument *target, const Hbx
  * may be NULL. With none to offer, it does not ask. @heading: "Override 2 Records In". */
 void hbx_patch_flow_choose (GtkWidget *widget, const char *heading, HbxPluginDocument *except,
                             const HbxPatchJob *job);
+
+/* Shows @target's tab, a new one if need be. Saving it then looks for its masters in the data
+ * folders too: see hbx-load-order.h. */
+void hbx_patch_flow_show (HbxWindow *window, HbxPluginDocument *target);

@@ -20,6 +20,7 @@ view_sources += files(
   'hbx-patch-flow.c',
   'hbx-plugin-page.c',
   'hbx-plugin-problems.c',
+  'hbx-plugin-watch.c',
   'hbx-record-editor.c',
   'hbx-record-list.c',
   'hbx-selection.c',

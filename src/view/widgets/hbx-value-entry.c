@@ -223,10 +223,12 @@ changed_cb (HbxValueEntry *self, GtkEditable *editable)
   set_refusal (self, NULL);
 }
 
+/* A window that is being destroyed drops its focus too, which must not edit anything. */
 static void
 finished_cb (HbxValueEntry *self)
 {
-  hbx_value_entry_commit (self);
+  if (gtk_widget_get_realized (GTK_WIDGET (self)))
+    hbx_value_entry_commit (self);
 }
 
 static gboolean
