@@ -8,5 +8,7 @@
     <file>hbx-drift-notice.ui</file>
     <file>hbx-filter-inspector.ui</file>
     <file>hbx-mesh-page.ui</file>
+    <file>hbx-physics-panel.ui</file>
+    <file>hbx-tools-notice.ui</file>
   </gresource>
 </gresources>

@@ -214,6 +214,25 @@ hbx_layer_is_biped (HbxGame game, int layer)
           (g_strcmp0 (name, "DeadBip") == 0 || g_strcmp0 (name, "BipedNoCC") == 0));
 }
 
+static const char *
+get_meaning (HbxGame game, int layer)
+{
+  const char *name = hbx_layer_get_name (game, layer);
+
+  return g_strcmp0 (name, "StairHelper") == 0 ? "Stairs" : name;
+}
+
+int
+hbx_layer_find_counterpart (HbxGame from, int layer, HbxGame to)
+{
+  const char *meaning = get_meaning (from, layer);
+
+  for (int other = 0; meaning != NULL && other < hbx_layer_get_count (to); other++)
+    if (g_strcmp0 (get_meaning (to, other), meaning) == 0)
+      return other;
+  return -1;
+}
+
 const char *
 hbx_biped_part_get_name (HbxGame game, int part)
 {

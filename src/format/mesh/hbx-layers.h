@@ -36,6 +36,9 @@ int hbx_layer_get_count (HbxGame game);
 /* Whether the part field names a limb on this layer. Elsewhere it is a position in a chain. */
 gboolean hbx_layer_is_biped (HbxGame game, int layer);
 
+/* The layer of @to that means what @layer does in @from, or -1. */
+int hbx_layer_find_counterpart (HbxGame from, int layer, HbxGame to);
+
 /* NULL for a part with no name. */
 const char *hbx_biped_part_get_name (HbxGame game, int part);
 /* Whether the name is inferred from the order of Oblivion's layers 32 to 56, not documented. */

@@ -49,6 +49,23 @@ hbx_filter_selection_get_rows (HbxFilterSelection *self)
   return self->rows;
 }
 
+GPtrArray *
+hbx_filter_selection_dup_bodies (HbxFilterSelection *self)
+{
+  GPtrArray *bodies = g_ptr_array_new ();
+
+  for (guint i = 0; i < self->rows->len; i++)
+    if (hbx_filter_row_is_body (self->rows->pdata[i]))
+      g_ptr_array_add (bodies, (gpointer) hbx_filter_row_get_body (self->rows->pdata[i]));
+  return bodies;
+}
+
+HbxMeshDocument *
+hbx_filter_selection_get_document (HbxFilterSelection *self)
+{
+  return self->document;
+}
+
 void
 hbx_filter_selection_set_rows (HbxFilterSelection *self, GPtrArray *rows)
 {

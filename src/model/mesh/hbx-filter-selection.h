@@ -14,6 +14,10 @@ HbxFilterSelection *hbx_filter_selection_new_free (HbxGame game, HbxFilter filte
 
 /* HbxFilterRow. A free value has none. Not a new reference. */
 GPtrArray *hbx_filter_selection_get_rows (HbxFilterSelection *self);
+/* HbxBody, for the rows that are bodies. */
+GPtrArray *hbx_filter_selection_dup_bodies (HbxFilterSelection *self);
+/* NULL for a free value. Not a new reference. */
+HbxMeshDocument *hbx_filter_selection_get_document (HbxFilterSelection *self);
 /* Keeps a reference to @rows, which must not change afterwards. */
 void hbx_filter_selection_set_rows (HbxFilterSelection *self, GPtrArray *rows);
 /* Whether there is nothing to show or edit. */

@@ -131,8 +131,10 @@ preset_body (HbxMeshDocument *self, const HbxBody *body, HbxPreset preset, doubl
   if (moving && hbx_mesh_body_has_triangles (hbx_mesh_document_get_mesh (self), body))
     return refuse (error, _ ("its shape is a triangle mesh or a MOPP, on which a moving body is "
                              "unreliable; give it a box, a capsule or a convex hull first"));
+  if (mass == HBX_NO_MASS && moving && !hbx_physics_has_mass (&physics))
+    return refuse (error, _ ("it has no mass, and needs one to move; set a mass with the preset"));
   if (mass == HBX_NO_MASS)
-    mass = moving && hbx_physics_has_mass (&physics) ? physics.mass : 0;
+    mass = moving ? physics.mass : 0;
   physics.motion = hbx_preset_get_motion (preset, get_game (self));
   hbx_mesh_document_patch (self, physics.motion_offset,
                            hbx_load_u32 ((const guint8 *) &physics.motion));

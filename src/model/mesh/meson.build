@@ -7,4 +7,5 @@ model_sources += files(
   'hbx-mesh-physics.c',
   'hbx-mesh-request.c',
   'hbx-mesh-samples.c',
+  'hbx-mesh-tools.c',
 )

@@ -6,6 +6,8 @@
 #include "hbx-chooser.h"
 #include "hbx-drift-notice.h"
 #include "hbx-filter-text.h"
+#include "hbx-physics-panel.h"
+#include "hbx-tools-notice.h"
 #include "hbx-value-entry.h"
 
 struct _HbxFilterInspector {
@@ -33,6 +35,9 @@ struct _HbxFilterInspector {
   HbxValueEntry *value;
   GtkLabel *decimal;
   HbxBitDiagram *diagram;
+  GtkMenuButton *tools_button;
+  HbxToolsNotice *tools;
+  HbxPhysicsPanel *physics;
 };
 
 G_DEFINE_FINAL_TYPE (HbxFilterInspector, hbx_filter_inspector, GTK_TYPE_WIDGET)
@@ -109,7 +114,7 @@ update_heading (HbxFilterInspector *self)
     subtitle = hbx_describe_block (rows->pdata[0]);
   } else if (rows->len > 1) {
     title = g_strdup_printf (ngettext ("%u selected", "%u selected", rows->len), rows->len);
-    subtitle = g_strdup (_ ("Only the field you edit changes in each"));
+    subtitle = g_strdup (_ ("Only the edited field changes"));
   }
   set_or_hide (self->title, title);
   set_or_hide (self->subtitle, subtitle);
@@ -205,6 +210,8 @@ hbx_filter_inspector_bind (HbxFilterInspector *self, HbxFilterSelection *selecti
   self->selection = g_object_ref (selection);
   g_signal_connect_object (selection, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   hbx_drift_notice_bind (self->drift, selection);
+  hbx_tools_notice_bind (self->tools, selection, self->tools_button);
+  hbx_physics_panel_bind (self->physics, selection);
   update (self);
 }
 
@@ -213,6 +220,7 @@ hbx_filter_inspector_commit (HbxFilterInspector *self)
 {
   hbx_value_entry_commit (self->group);
   hbx_value_entry_commit (self->value);
+  hbx_physics_panel_commit (self->physics);
 }
 
 static void
@@ -279,6 +287,8 @@ hbx_filter_inspector_class_init (HbxFilterInspectorClass *klass)
   g_type_ensure (HBX_TYPE_BIT_DIAGRAM);
   g_type_ensure (HBX_TYPE_CHOOSER);
   g_type_ensure (HBX_TYPE_DRIFT_NOTICE);
+  g_type_ensure (HBX_TYPE_PHYSICS_PANEL);
+  g_type_ensure (HBX_TYPE_TOOLS_NOTICE);
   g_type_ensure (HBX_TYPE_VALUE_ENTRY);
   gtk_widget_class_set_css_name (widget_class, "filterinspector");
   gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BIN_LAYOUT);
@@ -300,6 +310,9 @@ hbx_filter_inspector_class_init (HbxFilterInspectorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HbxFilterInspector, value);
   gtk_widget_class_bind_template_child (widget_class, HbxFilterInspector, decimal);
   gtk_widget_class_bind_template_child (widget_class, HbxFilterInspector, diagram);
+  gtk_widget_class_bind_template_child (widget_class, HbxFilterInspector, tools_button);
+  gtk_widget_class_bind_template_child (widget_class, HbxFilterInspector, tools);
+  gtk_widget_class_bind_template_child (widget_class, HbxFilterInspector, physics);
   gtk_widget_class_bind_template_callback (widget_class, picked_cb);
   gtk_widget_class_bind_template_callback (widget_class, flag_toggled_cb);
   gtk_widget_class_bind_template_callback (widget_class, commit_group_cb);

@@ -8,4 +8,6 @@ view_sources += files(
   'hbx-filter-inspector.c',
   'hbx-filter-text.c',
   'hbx-mesh-page.c',
+  'hbx-physics-panel.c',
+  'hbx-tools-notice.c',
 )

@@ -1,0 +1,163 @@
+#include "hbx-mesh-tools.h"
+
+#include <glib/gi18n.h>
+
+#include "hbx-bone-names.h"
+#include "hbx-error.h"
+#include "hbx-layers.h"
+#include "hbx-parse.h"
+
+static guint
+get_field (HbxMeshDocument *self, const HbxFilterSite *site, HbxFilterField field)
+{
+  return hbx_filter_get (hbx_mesh_get_filter (hbx_mesh_document_get_mesh (self), site), field);
+}
+
+/* Whether that changed it. */
+static gboolean
+set_field (HbxMeshDocument *self, const HbxFilterSite *site, HbxFilterField field, guint value)
+{
+  HbxFilterEdit edit = { 0 };
+  HbxFilter old;
+
+  if (site == NULL)
+    return FALSE;
+  old = hbx_mesh_get_filter (hbx_mesh_document_get_mesh (self), site);
+  hbx_filter_edit_set (&edit, field, value);
+  hbx_mesh_document_patch (self, site->offset, hbx_filter_apply (old, edit));
+  return hbx_filter_apply (old, edit) != old;
+}
+
+static gboolean
+set_body_field (HbxMeshDocument *self, const HbxBody *body, HbxFilterField field, guint value)
+{
+  gboolean changed = set_field (self, body->filter, field, value);
+
+  return set_field (self, body->copy, field, value) || changed;
+}
+
+static gboolean
+is_biped (HbxMeshDocument *self, const HbxBody *body)
+{
+  return hbx_layer_is_biped (hbx_document_get_game (HBX_DOCUMENT (self)),
+                             (int) get_field (self, body->filter, HBX_FILTER_LAYER));
+}
+
+static int
+suggest (HbxMeshDocument *self, const HbxBody *body)
+{
+  return is_biped (self, body) ? hbx_bone_suggest_part (body->node) : HBX_NO_PART;
+}
+
+GPtrArray *
+hbx_mesh_document_find_unnumbered (HbxMeshDocument *self)
+{
+  const HbxMesh *mesh = hbx_mesh_document_get_mesh (self);
+  GPtrArray *bodies = g_ptr_array_new ();
+
+  for (guint i = 0; i < mesh->n_bodies; i++)
+    if (get_field (self, mesh->bodies[i].filter, HBX_FILTER_PART) == 0 &&
+        suggest (self, &mesh->bodies[i]) != HBX_NO_PART)
+      g_ptr_array_add (bodies, &mesh->bodies[i]);
+  return bodies;
+}
+
+guint
+hbx_mesh_document_suggest_parts (HbxMeshDocument *self, GPtrArray *bodies, guint *passed)
+{
+  guint changed = 0;
+
+  *passed = 0;
+  hbx_document_begin_step (HBX_DOCUMENT (self));
+  for (guint i = 0; i < bodies->len; i++) {
+    int part = suggest (self, bodies->pdata[i]);
+
+    if (part == HBX_NO_PART)
+      ++*passed;
+    else
+      changed += set_body_field (self, bodies->pdata[i], HBX_FILTER_PART, part);
+  }
+  hbx_document_end_step (HBX_DOCUMENT (self));
+  return changed;
+}
+
+gboolean
+hbx_mesh_document_number_chain (HbxMeshDocument *self, GPtrArray *bodies, GError **error)
+{
+  if (bodies->len < 2 || bodies->len > HBX_N_BIPED_PARTS)
+    return hbx_fail (error, HBX_ERROR_VALUE, _ ("a chain needs from 2 to %d selected bodies"),
+                     HBX_N_BIPED_PARTS);
+  for (guint i = 0; i < bodies->len; i++)
+    if (is_biped (self, bodies->pdata[i]))
+      return hbx_fail (error, HBX_ERROR_VALUE,
+                       _ ("body %u is on a biped layer, where the part names a limb"),
+                       ((const HbxBody *) bodies->pdata[i])->block);
+
+  hbx_document_begin_step (HBX_DOCUMENT (self));
+  for (guint i = 0; i < bodies->len; i++) {
+    set_body_field (self, bodies->pdata[i], HBX_FILTER_LINK, TRUE);
+    set_body_field (self, bodies->pdata[i], HBX_FILTER_PART, i);
+  }
+  hbx_document_end_step (HBX_DOCUMENT (self));
+  return TRUE;
+}
+
+/* By index in the mesh's sites, so that a shared shape is remapped only once. */
+static gboolean *
+mark_sites (const HbxMesh *mesh, GPtrArray *sites)
+{
+  gboolean *marked = g_new0 (gboolean, mesh->n_sites);
+
+  for (guint i = 0; i < sites->len; i++) {
+    const HbxFilterSite *site = sites->pdata[i];
+
+    marked[site - mesh->sites] = TRUE;
+    if (site->slot != HBX_SLOT_BODY)
+      continue;
+    if (site->body->copy != NULL)
+      marked[site->body->copy - mesh->sites] = TRUE;
+    for (guint j = 0; j < site->body->n_shape_sites; j++)
+      marked[hbx_mesh_get_shape_site (mesh, site->body, j) - mesh->sites] = TRUE;
+  }
+  return marked;
+}
+
+static char *
+list_layers (const gboolean *listed, HbxGame game)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (int layer = 0; layer < HBX_N_LAYERS; layer++) {
+    g_autofree char *name =
+        listed[layer] ? hbx_format_named (hbx_layer_get_name, game, layer) : NULL;
+
+    if (name != NULL)
+      g_string_append_printf (text, "%s%s", text->len > 0 ? ", " : "", name);
+  }
+  return text->len > 0 ? g_strdup (text->str) : NULL;
+}
+
+guint
+hbx_mesh_document_remap_layers (HbxMeshDocument *self, GPtrArray *sites, HbxGame from, char **left)
+{
+  const HbxMesh *mesh = hbx_mesh_document_get_mesh (self);
+  g_autofree gboolean *marked = mark_sites (mesh, sites);
+  gboolean unmatched[HBX_N_LAYERS] = { 0 };
+  guint changed = 0;
+
+  hbx_document_begin_step (HBX_DOCUMENT (self));
+  for (guint i = 0; i < mesh->n_sites; i++) {
+    int old = (int) get_field (self, &mesh->sites[i], HBX_FILTER_LAYER), layer;
+
+    if (!marked[i])
+      continue;
+    layer = hbx_layer_find_counterpart (from, old, hbx_document_get_game (HBX_DOCUMENT (self)));
+    if (layer < 0)
+      unmatched[old] = TRUE;
+    else
+      changed += set_field (self, &mesh->sites[i], HBX_FILTER_LAYER, layer);
+  }
+  hbx_document_end_step (HBX_DOCUMENT (self));
+  *left = list_layers (unmatched, from);
+  return changed;
+}

@@ -1,0 +1,194 @@
+#include "hbx-tools-notice.h"
+
+#include <glib/gi18n.h>
+
+#include "hbx-mesh-tools.h"
+
+struct _HbxToolsNotice {
+  GtkBox parent_instance;
+
+  HbxFilterSelection *selection;
+  GSimpleActionGroup *actions;
+
+  GMenuModel *menu;
+  GtkWidget *offer;
+  GtkLabel *summary;
+  GtkLabel *outcome;
+};
+
+G_DEFINE_FINAL_TYPE (HbxToolsNotice, hbx_tools_notice, GTK_TYPE_BOX)
+
+static const struct {
+  const char *action;
+  HbxGame game;
+} origins[] = {
+  { "from-oblivion", HBX_GAME_OBLIVION },
+  { "from-fallout", HBX_GAME_FALLOUT3 },
+  { "from-skyrim", HBX_GAME_SKYRIM },
+};
+
+static HbxMeshDocument *
+get_document (HbxToolsNotice *self)
+{
+  return hbx_filter_selection_get_document (self->selection);
+}
+
+static void
+enable (HbxToolsNotice *self, const char *action, gboolean enabled)
+{
+  g_simple_action_set_enabled (
+      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), action)), enabled);
+}
+
+static void
+update (HbxToolsNotice *self)
+{
+  g_autoptr (GPtrArray) unnumbered = hbx_mesh_document_find_unnumbered (get_document (self));
+  g_autofree char *summary = g_strdup_printf (
+      ngettext ("%u limb of this ragdoll has no part number.",
+                "%u limbs of this ragdoll have no part number.", unnumbered->len),
+      unnumbered->len);
+  HbxFamily family = hbx_game_get_family (hbx_filter_selection_get_game (self->selection));
+  gboolean any = !hbx_filter_selection_is_empty (self->selection);
+
+  gtk_label_set_text (self->summary, summary);
+  gtk_widget_set_visible (self->offer, unnumbered->len > 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->outcome), FALSE);
+  gtk_widget_set_visible (GTK_WIDGET (self), unnumbered->len > 0);
+  enable (self, "parts", any);
+  enable (self, "chain", any);
+  for (gsize i = 0; i < G_N_ELEMENTS (origins); i++)
+    enable (self, origins[i].action, any && hbx_game_get_family (origins[i].game) != family);
+}
+
+/* Takes @text, and @more, which may be NULL. */
+static void
+report (HbxToolsNotice *self, char *text, char *more)
+{
+  g_autofree char *both = g_strjoin (" ", text, more, NULL);
+
+  gtk_label_set_text (self->outcome, both);
+  gtk_widget_set_visible (GTK_WIDGET (self->outcome), TRUE);
+  gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
+  g_free (text);
+  g_free (more);
+}
+
+static void
+suggest_parts (HbxToolsNotice *self, GPtrArray *bodies)
+{
+  guint passed, changed = hbx_mesh_document_suggest_parts (get_document (self), bodies, &passed);
+
+  report (self,
+          g_strdup_printf (ngettext ("Changed the part of %u body.",
+                                     "Changed the parts of %u bodies.", changed), changed),
+          passed == 0 ? NULL : g_strdup_printf (
+              ngettext ("%u was left alone: it is no known limb on a biped layer.",
+                        "%u were left alone: they are no known limbs on a biped layer.", passed),
+              passed));
+}
+
+static void
+repair_cb (HbxToolsNotice *self)
+{
+  g_autoptr (GPtrArray) bodies = hbx_mesh_document_find_unnumbered (get_document (self));
+
+  suggest_parts (self, bodies);
+}
+
+static void
+parts_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  HbxToolsNotice *self = data;
+  g_autoptr (GPtrArray) bodies = hbx_filter_selection_dup_bodies (self->selection);
+
+  suggest_parts (self, bodies);
+}
+
+static void
+chain_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  HbxToolsNotice *self = data;
+  g_autoptr (GPtrArray) bodies = hbx_filter_selection_dup_bodies (self->selection);
+  g_autoptr (GError) error = NULL;
+
+  report (self,
+          hbx_mesh_document_number_chain (get_document (self), bodies, &error)
+              ? g_strdup_printf (_ ("Linked, and numbered from 0 to %u in the table’s order."),
+                                 bodies->len - 1)
+              : g_strdup_printf (_ ("Nothing was changed: %s."), error->message),
+          NULL);
+}
+
+static void
+remap_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  HbxToolsNotice *self = data;
+  GPtrArray *rows = hbx_filter_selection_get_rows (self->selection);
+  g_autoptr (GPtrArray) sites = g_ptr_array_new ();
+  g_autofree char *left = NULL;
+  guint changed = 0;
+
+  for (guint i = 0; i < rows->len; i++)
+    g_ptr_array_add (sites, (gpointer) hbx_filter_row_get_site (rows->pdata[i]));
+  for (gsize i = 0; i < G_N_ELEMENTS (origins); i++)
+    if (g_str_equal (origins[i].action, g_action_get_name (G_ACTION (action))))
+      changed = hbx_mesh_document_remap_layers (get_document (self), sites, origins[i].game, &left);
+  report (self,
+          g_strdup_printf (ngettext ("Changed the layer of %u filter.",
+                                     "Changed the layers of %u filters.", changed), changed),
+          left == NULL ? NULL : g_strdup_printf (
+              _ ("Left alone, with no counterpart in %s: %s."),
+              hbx_game_get_title (hbx_filter_selection_get_game (self->selection)), left));
+}
+
+void
+hbx_tools_notice_bind (HbxToolsNotice *self, HbxFilterSelection *selection, GtkMenuButton *button)
+{
+  self->selection = g_object_ref (selection);
+  gtk_widget_set_visible (GTK_WIDGET (button), get_document (self) != NULL);
+  if (get_document (self) == NULL)
+    return;
+  gtk_widget_insert_action_group (GTK_WIDGET (button), "tools", G_ACTION_GROUP (self->actions));
+  gtk_menu_button_set_menu_model (button, self->menu);
+  gtk_widget_set_halign (GTK_WIDGET (gtk_menu_button_get_popover (button)), GTK_ALIGN_END);
+  g_signal_connect_object (selection, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  update (self);
+}
+
+static void
+hbx_tools_notice_finalize (GObject *object)
+{
+  g_clear_object (&HBX_TOOLS_NOTICE (object)->selection);
+  g_clear_object (&HBX_TOOLS_NOTICE (object)->actions);
+  G_OBJECT_CLASS (hbx_tools_notice_parent_class)->finalize (object);
+}
+
+static void
+hbx_tools_notice_class_init (HbxToolsNoticeClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = hbx_tools_notice_finalize;
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/dev/hitbox/Hitbox/hbx-tools-notice.ui");
+  gtk_widget_class_bind_template_child (widget_class, HbxToolsNotice, menu);
+  gtk_widget_class_bind_template_child (widget_class, HbxToolsNotice, offer);
+  gtk_widget_class_bind_template_child (widget_class, HbxToolsNotice, summary);
+  gtk_widget_class_bind_template_child (widget_class, HbxToolsNotice, outcome);
+  gtk_widget_class_bind_template_callback (widget_class, repair_cb);
+}
+
+static void
+hbx_tools_notice_init (HbxToolsNotice *self)
+{
+  static const GActionEntry entries[] = { { "parts", parts_cb }, { "chain", chain_cb } };
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->actions = g_simple_action_group_new ();
+  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries),
+                                   self);
+  for (gsize i = 0; i < G_N_ELEMENTS (origins); i++)
+    g_action_map_add_action_entries (G_ACTION_MAP (self->actions),
+                                     &(GActionEntry){ origins[i].action, remap_cb }, 1, self);
+}

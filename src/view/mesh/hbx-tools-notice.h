@@ -1,0 +1,13 @@
+/* Runs the inspector's tools and says what each did. It also offers to number a ragdoll's limbs. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "hbx-filter-selection.h"
+
+#define HBX_TYPE_TOOLS_NOTICE (hbx_tools_notice_get_type ())
+G_DECLARE_FINAL_TYPE (HbxToolsNotice, hbx_tools_notice, HBX, TOOLS_NOTICE, GtkBox)
+
+/* Once. Gives @button the menu of tools, or hides it when @selection has no document. */
+void hbx_tools_notice_bind (HbxToolsNotice *self, HbxFilterSelection *selection,
+                            GtkMenuButton *button);

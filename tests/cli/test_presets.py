@@ -1,0 +1,54 @@
+"""`edit --preset`, masses, and the physics in `list --json`."""
+
+from typing import Any
+
+import harness
+
+
+class Presets(harness.TestCase):
+    def setUp(self) -> None:
+        super().setUp()
+        self.scene = self.samples()[0]
+
+    def edit(self, node: str, *arguments: str) -> tuple[Any, ...]:
+        """The body's layer, motion, quality and mass afterwards."""
+        self.cli("edit", self.scene, "--where", f"node={node}", *arguments, "--in-place")
+        body, copy = [each for each in self.cli_json("list", self.scene)[0]["filters"]
+                      if each["node"] == node and each["slot"] != "shape"]
+        self.assertNotIn("mass", copy)
+        return tuple(body[key] for key in ("layer", "motion", "quality", "mass"))
+
+    def test_static_to_clutter_and_back(self) -> None:
+        self.assertEqual(self.edit("Rock", "--preset", "clutter", "--set", "mass=8"), (4, 4, 3, 8))
+        self.assertEqual(self.edit("Rock", "--preset", "Weapon", "--set", "layer=Props"),
+                         (10, 4, 3, 8))
+        self.assertEqual(self.edit("Rock", "--preset", "non-collidable"), (15, 7, 1, 0))
+
+    def test_masses_are_listed_as_typed(self) -> None:
+        for mass in (0.001, 0.05, 0.1, 2.5, 10.01, 999.999, 1000, 0.0005, 1.2345678, 1e20):
+            self.assertEqual(self.edit("Crate", "--set", f"mass={mass}")[3], mass)
+
+    def test_select_by_physics_and_multiply(self) -> None:
+        self.assertEqual(self.edit("Crate", "--where", "motion=4", "--where", "mass=12",
+                                   "--set", "mass*=0.5")[3], 6)
+        self.cli("edit", self.scene, "--where", "mass=12", "--set", "mass=1", "--dry-run", status=1)
+
+    def test_refusals_write_nothing(self) -> None:
+        before = self.scene.read_bytes()
+        for arguments, reason in [
+            ("--preset cluter", "clutter"),
+            ("--preset clutter --set mass=1", "triangle mesh"),
+            ("--where node=Rock --preset clutter", "no mass"),
+            ("--where node=Crate --set layer=1 --set mass=0", "Crate"),
+            ("--set mass=-1", "0 or above"),
+            ("--set layer*=2", "only mass"),
+            ("--set motion=4", "--preset"),
+            ("--where slot=shape --preset static", "shape filters"),
+        ]:
+            result = self.cli("edit", self.scene, *arguments.split(), "--in-place", status=2)
+            self.assertIn(reason, result.stderr)
+            self.assertEqual(self.scene.read_bytes(), before)
+        self.cli("encode", "--set", "mass=1", status=2)
+
+
+harness.main()
