@@ -200,7 +200,7 @@ static void
 test_real_tensors (void)
 {
   g_autoptr (GPtrArray) paths = hbx_test_corpus_files ("meshes");
-  g_autoptr (GArray) ratios = g_array_new (FALSE, FALSE, sizeof (double));
+  guint same = 0;
   g_autoptr (GArray) slips = g_array_new (FALSE, FALSE, sizeof (double));
 
   for (guint i = 0; i < paths->len; i++) {
@@ -222,14 +222,15 @@ test_real_tensors (void)
         computed += inertia.tensor[k][k];
         slip += pow (hbx_load_f32 (mesh->nif->data + physics.centre_offset + k * 4) - inertia.centre[k], 2);
       }
-      g_array_append_vals (ratios, &(double){ computed / stored }, 1);
+      same += fabs (computed / stored - 1) < 0.01;
       g_array_append_vals (slips, &(double){ sqrt (slip / computed) }, 1);
     }
   }
   if (paths->len == 0)
     return;
-  g_assert_cmpuint (ratios->len, >, 50);
-  g_assert_cmpfloat_with_epsilon (get_median (ratios, "computed over stored"), 1, 0.5);
+  /* Some exporters compute the tensor of the bare shape; others enlarge it. */
+  g_test_message ("%u tensors agree within 1%%", same);
+  g_assert_cmpuint (same, >=, 15);
   g_assert_cmpfloat (get_median (slips, "distance between centres, over size"), <, 0.1);
 }
 
