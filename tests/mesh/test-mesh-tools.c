@@ -8,7 +8,15 @@ static void
 test_bone_names (void)
 {
   static const char *const strangers[] = {
-    NULL, "", "Bip01", "Bip01 Neck", "Bip01 Spine3", "Bip01 HeadNub", "Bip01 L ForearmTwist", "Head", "Bip01 L",
+    NULL,
+    "",
+    "Bip01",
+    "Bip01 Neck",
+    "Bip01 Spine3",
+    "Bip01 HeadNub",
+    "Bip01 L ForearmTwist",
+    "Head",
+    "Bip01 L",
   };
 
   g_assert_cmpint (hbx_bone_suggest_part ("Bip01 L Thigh"), ==, 8);
@@ -54,7 +62,8 @@ build (HbxGame game, const HbxFilter *layers)
   guint32 shape = hbx_nif_add_packed (builder, &(HbxNifCuboid){ { 0 }, { 1, 1, 1 }, 20 }, 1);
 
   for (int i = 0; i < 3; i++)
-    hbx_nif_add_node (builder, &(HbxNifNodeSpec){ names[i], { 0 }, &(HbxNifBodySpec){ NULL, shape, layers[i] } });
+    hbx_nif_add_node (
+        builder, &(HbxNifNodeSpec){ names[i], { 0 }, &(HbxNifBodySpec){ NULL, shape, layers[i] } });
   return hbx_test_finish_document (builder);
 }
 
@@ -110,7 +119,8 @@ test_remap (void)
 
   for (int i = 0; i < 3; i++)
     g_ptr_array_add (sites, (gpointer) mesh->bodies[i].filter);
-  g_assert_cmpuint (hbx_mesh_document_remap_layers (document, sites, HBX_GAME_OBLIVION, &left), ==, 3);
+  g_assert_cmpuint (hbx_mesh_document_remap_layers (document, sites, HBX_GAME_OBLIVION, &left), ==,
+                    3);
   g_assert_cmpstr (left, ==, "19 Stairs");
   g_assert_cmpuint (hbx_mesh_get_filter (mesh, &mesh->sites[0]), ==, 30);
   assert_filters (document, (HbxFilter[]){ 19, 0x8023, 4 });

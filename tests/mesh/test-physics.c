@@ -49,7 +49,8 @@ check_preset (HbxGame game, HbxPreset preset)
   bodies = hbx_test_list_bodies (document);
   before = g_bytes_new (mesh->nif->data, mesh->nif->size);
   want = g_memdup2 (mesh->nif->data, mesh->nif->size);
-  g_assert_true (hbx_mesh_document_apply_preset (document, bodies, preset, moving ? 3 : HBX_NO_MASS, NULL));
+  g_assert_true (
+      hbx_mesh_document_apply_preset (document, bodies, preset, moving ? 3 : HBX_NO_MASS, NULL));
 
   /* From the second filter: the tensor is at 80, the centre at 128 and the mass at 144. */
   copy = mesh->bodies[0].copy->offset;
@@ -61,13 +62,14 @@ check_preset (HbxGame game, HbxPreset preset)
     memcpy (want + copy + 80, mesh->nif->data + copy + 80, 64);
     hbx_store_f32 (want + copy + 144, 3);
     want[flags.offset + flags.size - 4] = game == HBX_GAME_OBLIVION ? 0x83 : 0xC2;
-    g_assert_cmpfloat_with_epsilon (hbx_load_f32 (want + copy + 80) * pow (hbx_havok_unit (game), 2),
-                                    20 * 20 + 30 * 30, 0.01);
+    g_assert_cmpfloat_with_epsilon (
+        hbx_load_f32 (want + copy + 80) * pow (hbx_havok_unit (game), 2), 20 * 20 + 30 * 30, 0.01);
   }
   g_assert_cmpmem (mesh->nif->data, mesh->nif->size, want, mesh->nif->size);
 
   hbx_document_undo (HBX_DOCUMENT (document));
-  g_assert_cmpmem (mesh->nif->data, mesh->nif->size, g_bytes_get_data (before, NULL), mesh->nif->size);
+  g_assert_cmpmem (mesh->nif->data, mesh->nif->size, g_bytes_get_data (before, NULL),
+                   mesh->nif->size);
   g_assert_false (hbx_document_get_can_undo (HBX_DOCUMENT (document)));
 }
 
@@ -88,7 +90,8 @@ assert_refused (HbxNifBuilder *builder, double mass, const char *reason)
   g_autoptr (GBytes) after = NULL;
   g_autoptr (GError) error = NULL;
 
-  g_assert_false (hbx_mesh_document_apply_preset (document, bodies, HBX_PRESET_CLUTTER, mass, &error));
+  g_assert_false (
+      hbx_mesh_document_apply_preset (document, bodies, HBX_PRESET_CLUTTER, mass, &error));
   hbx_test_assert_message (error, reason);
   after = hbx_document_dup_bytes (HBX_DOCUMENT (document), NULL);
   hbx_test_assert_same_bytes (after, before);
@@ -136,7 +139,8 @@ test_inertia_follows_mass (void)
   g_assert_cmpfloat (get_physics (mesh).inertia[0][0], ==, 0);
   g_assert_true (hbx_mesh_document_fill_inertia (document, bodies->pdata[0], NULL));
   hbx_mesh_document_patch (document, get_physics (mesh).inertia_offset, 0x3F800000);
-  g_assert_true (hbx_mesh_document_apply_preset (document, bodies, HBX_PRESET_WEAPON, HBX_NO_MASS, NULL));
+  g_assert_true (
+      hbx_mesh_document_apply_preset (document, bodies, HBX_PRESET_WEAPON, HBX_NO_MASS, NULL));
   g_assert_cmpfloat (get_physics (mesh).inertia[0][0], ==, 1);
   g_ptr_array_add (bodies, bodies->pdata[0]);
   g_assert_true (hbx_mesh_document_scale_mass (document, bodies, 4, NULL));
@@ -170,7 +174,8 @@ test_closed_forms (void)
   add_blank (builder, "Pair", hbx_nif_add_list (builder, pair, NULL, 2));
   add_blank (builder, "Ball", hbx_nif_add_sphere (builder, 10));
   add_blank (builder, "Corner", hbx_nif_add_hull (builder, corner, 4));
-  add_blank (builder, "Rod", hbx_nif_add_capsule (builder, (HbxNifPoint){ 0 }, (HbxNifPoint){ 40, 0, 0 }, 10));
+  add_blank (builder, "Rod",
+             hbx_nif_add_capsule (builder, (HbxNifPoint){ 0 }, (HbxNifPoint){ 40, 0, 0 }, 10));
   mesh = hbx_test_finish_mesh (builder);
   assert_inertia (mesh, 0, 0, (double[]){ 1300 / 3.0, 1000 / 3.0, 500 / 3.0, 0 }, 1e-5);
   assert_inertia (mesh, 1, 10, (double[]){ 106, 106, 206, -100 }, 1e-5);
@@ -220,7 +225,8 @@ test_real_tensors (void)
       for (gsize k = 0; k < 3; k++) {
         stored += physics.inertia[k][k] / physics.mass;
         computed += inertia.tensor[k][k];
-        slip += pow (hbx_load_f32 (mesh->nif->data + physics.centre_offset + k * 4) - inertia.centre[k], 2);
+        slip += pow (
+            hbx_load_f32 (mesh->nif->data + physics.centre_offset + k * 4) - inertia.centre[k], 2);
       }
       same += fabs (computed / stored - 1) < 0.01;
       g_array_append_vals (slips, &(double){ sqrt (slip / computed) }, 1);

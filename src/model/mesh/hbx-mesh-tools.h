@@ -1,4 +1,5 @@
-/* Edits that work out each filter's value. Each is one undo step. @bodies holds HbxBody pointers. */
+/* Edits that work out each filter's value. Each is one undo step. @bodies holds HbxBody pointers.
+ */
 #pragma once
 
 #include "hbx-mesh-document.h"

@@ -54,10 +54,10 @@ recognise (HbxPhysicsPanel *self, const HbxBody *body, const HbxPhysics *physics
   HbxFilter filter = hbx_mesh_get_filter (get_mesh (self), body->filter);
   HbxPreset preset = 0;
 
-  while (preset < OTHER &&
-         (hbx_preset_get_layer (preset) != (int) hbx_filter_get (filter, HBX_FILTER_LAYER) ||
-          hbx_preset_get_mobility (preset) !=
-              hbx_motion_get_mobility (game, physics->motion.motion)))
+  while (
+      preset < OTHER &&
+      (hbx_preset_get_layer (preset) != (int) hbx_filter_get (filter, HBX_FILTER_LAYER) ||
+       hbx_preset_get_mobility (preset) != hbx_motion_get_mobility (game, physics->motion.motion)))
     preset++;
   return preset;
 }

@@ -44,10 +44,10 @@ static void
 update (HbxToolsNotice *self)
 {
   g_autoptr (GPtrArray) unnumbered = hbx_mesh_document_find_unnumbered (get_document (self));
-  g_autofree char *summary = g_strdup_printf (
-      ngettext ("%u limb of this ragdoll has no part number.",
-                "%u limbs of this ragdoll have no part number.", unnumbered->len),
-      unnumbered->len);
+  g_autofree char *summary =
+      g_strdup_printf (ngettext ("%u limb of this ragdoll has no part number.",
+                                 "%u limbs of this ragdoll have no part number.", unnumbered->len),
+                       unnumbered->len);
   HbxFamily family = hbx_game_get_family (hbx_filter_selection_get_game (self->selection));
   gboolean any = !hbx_filter_selection_is_empty (self->selection);
 
@@ -79,13 +79,17 @@ suggest_parts (HbxToolsNotice *self, GPtrArray *bodies)
 {
   guint passed, changed = hbx_mesh_document_suggest_parts (get_document (self), bodies, &passed);
 
-  report (self,
-          g_strdup_printf (ngettext ("Changed the part of %u body.",
-                                     "Changed the parts of %u bodies.", changed), changed),
-          passed == 0 ? NULL : g_strdup_printf (
-              ngettext ("%u was left alone: it is no known limb on a biped layer.",
-                        "%u were left alone: they are no known limbs on a biped layer.", passed),
-              passed));
+  report (
+      self,
+      g_strdup_printf (
+          ngettext ("Changed the part of %u body.", "Changed the parts of %u bodies.", changed),
+          changed),
+      passed == 0
+          ? NULL
+          : g_strdup_printf (
+                ngettext ("%u was left alone: it is no known limb on a biped layer.",
+                          "%u were left alone: they are no known limbs on a biped layer.", passed),
+                passed));
 }
 
 static void
@@ -136,10 +140,13 @@ remap_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
       changed = hbx_mesh_document_remap_layers (get_document (self), sites, origins[i].game, &left);
   report (self,
           g_strdup_printf (ngettext ("Changed the layer of %u filter.",
-                                     "Changed the layers of %u filters.", changed), changed),
-          left == NULL ? NULL : g_strdup_printf (
-              _ ("Left alone, with no counterpart in %s: %s."),
-              hbx_game_get_title (hbx_filter_selection_get_game (self->selection)), left));
+                                     "Changed the layers of %u filters.", changed),
+                           changed),
+          left == NULL
+              ? NULL
+              : g_strdup_printf (
+                    _ ("Left alone, with no counterpart in %s: %s."),
+                    hbx_game_get_title (hbx_filter_selection_get_game (self->selection)), left));
 }
 
 void
