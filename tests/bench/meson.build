@@ -18,3 +18,8 @@ benchmark('start', with_display,
                  executable('start-editor', 'start-editor.c', dependencies: view_dep),
                  executable('start-empty', 'start-empty.c', dependencies: [gtk_dep, epoxy_dep])],
           depends: [cli, schemas], kwargs: bench_options + {'env': bench_env + {'GDK_DEBUG': ''}})
+
+benchmark('folder', with_display,
+          args: executable('bench-folder', 'bench-folder.c', include_directories: '../view',
+                           link_with: view_support, dependencies: [support_dep, view_dep]),
+          kwargs: bench_options + {'env': bench_env + {'GTK_A11Y': 'test'}})

@@ -216,6 +216,10 @@ class Editor:
         """The current tab's title, with "• " before it when modified."""
         self.wait(lambda: self.window.name == f"{title} – Hitbox", f"the title {title!r}")
 
+    def wait_for_label(self, start: str) -> None:
+        self.wait(lambda: any(label.name.startswith(start)
+                              for label in self.window.search("label")), f"a label {start!r}")
+
     def tabs(self) -> list[str]:
         row = next(self.window.search("tab list"), None)
         return [tab.name for tab in row.search("tab")] if row else []

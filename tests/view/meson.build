@@ -2,6 +2,7 @@ view_tests = [
   'calculator',
   'chooser',
   'comparer',
+  'folder-page',
   'mesh-page',
   'part-grid',
   'plugin-advice',

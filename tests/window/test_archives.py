@@ -16,19 +16,15 @@ class Archives(window.TestCase):
         archive.write_bytes(bsa.build({name: self.scene for name in names}, compressed=True))
         return archive
 
-    def wait_for_count(self, editor: window.Editor, count: str) -> None:
-        editor.wait(lambda: any(label.name.startswith(f"{count} · ")
-                                for label in editor.window.search("label")), count)
-
     def open_found(self, editor: window.Editor, search: str, count: str) -> None:
         editor.find("search box", "Search the meshes").type(search)
-        self.wait_for_count(editor, count)
+        editor.wait_for_label(f"{count} · ")
         editor.keys("Return", "Return")
 
     def test_member_is_found_and_never_open_twice(self) -> None:
         archive = self.pack("meshes/barn.nif", YARD, "textures/yard.dds")
         editor = self.start("--game", "skyrim", archive)
-        self.wait_for_count(editor, "2 meshes")
+        editor.wait_for_label("2 meshes · ")
         self.open_found(editor, "FARM\\y", "1 of 2 meshes")
         editor.find("label", f"{YARD} in Farm.bsa")
         editor.find("button", "Game: Skyrim")
@@ -45,7 +41,7 @@ class Archives(window.TestCase):
         editor.keys("ctrl+w")
         editor.wait(lambda: next((row for row in editor.window.search("list item")
                                   if row.name.endswith(".bsa")), None), "a recent archive").click()
-        self.wait_for_count(editor, "1 mesh")
+        editor.wait_for_label("1 mesh · ")
 
     def test_edited_member_becomes_a_loose_file(self) -> None:
         self.ignore_leaks()

@@ -129,7 +129,7 @@ hbx_folder_preview_show (HbxFolderPreview *self, GPtrArray *rows)
   gtk_label_set_text (self->name, file != NULL ? file->name : "");
   gtk_label_set_text (self->messages, messages);
   g_array_set_size (self->blocks, 0);
-  for (guint i = 0; i < rows->len; i++) {
+  for (guint i = 0; first != NULL && i < rows->len; i++) {
     const HbxBodyRow *row = rows->pdata[i];
 
     if (row->file == file)

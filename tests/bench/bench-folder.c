@@ -1,0 +1,127 @@
+/* The longest turn of the main loop while a folder tab of 50,000 rows scans, sorts and filters.
+ * It goes by the clock; the thread's own processor time would hide a wait for a lock or a file. */
+#include <glib/gstdio.h>
+#include <stdio.h>
+
+#include "hbx-folder-page.h"
+#include "hbx-test-mod.h"
+#include "hbx-view-test.h"
+
+#define ROWS 50000
+#define TARGET_MS 100.0
+/* Longer than a frame, so that drawing the result is counted. */
+#define QUIET_US 100000
+
+static HbxFolder *folder;
+static GListModel *rows;
+static gint64 mark, longest;
+static guint frames;
+static gboolean missed;
+
+static gboolean
+is_busy (void)
+{
+  return hbx_folder_is_busy (folder) ||
+         g_list_model_get_n_items (rows) != hbx_folder_get_listing (folder)->rows->len;
+}
+
+/* Counts what was done since the last call as a turn too. */
+static void
+run_until_quiet (void)
+{
+  gint64 active = g_get_monotonic_time ();
+
+  longest = MAX (longest, active - mark);
+  for (gint64 start = active; start - active < QUIET_US; start = g_get_monotonic_time ()) {
+    gboolean busy = is_busy ();
+
+    if (g_main_context_iteration (NULL, FALSE))
+      longest = MAX (longest, g_get_monotonic_time () - start);
+    else
+      g_usleep (200);
+    if (busy)
+      active = g_get_monotonic_time ();
+  }
+  mark = g_get_monotonic_time ();
+}
+
+static void
+report (const char *what)
+{
+  run_until_quiet ();
+  printf ("%s: longest stall %.0f ms, target %.0f; %u rows, %u frames\n", what,
+          (double) longest / 1000, TARGET_MS, hbx_folder_get_listing (folder)->rows->len, frames);
+  frames = 0;
+  missed |= (double) longest / 1000 > TARGET_MS;
+  longest = 0;
+}
+
+static void
+work_the_page (GtkWidget *page)
+{
+  static const char *const searches[] = { "head", "rock12", "no such word", "" };
+  GtkColumnView *table = hbx_view_test_find (page, "table");
+
+  mark = g_get_monotonic_time ();
+  hbx_folder_rescan (folder);
+  report ("scanning");
+  g_assert_cmpuint (hbx_folder_get_listing (folder)->rows->len, >=, ROWS);
+  for (guint i = 0; i < 2 * HBX_N_COLUMNS; i++) {
+    g_autoptr (GtkColumnViewColumn) column =
+        g_list_model_get_item (gtk_column_view_get_columns (table), i / 2);
+
+    gtk_column_view_sort_by_column (table, column,
+                                    i % 2 ? GTK_SORT_ASCENDING : GTK_SORT_DESCENDING);
+    run_until_quiet ();
+  }
+  report ("sorting by each column");
+  for (gsize i = 0; i < G_N_ELEMENTS (searches); i++) {
+    gtk_editable_set_text (hbx_view_test_find (page, "search"), searches[i]);
+    run_until_quiet ();
+  }
+  report ("filtering");
+  gtk_widget_activate_action (page, "folder.select-all", NULL);
+  report ("selecting all");
+  gtk_column_view_sort_by_column (table, NULL, GTK_SORT_ASCENDING);
+  report ("sorting with all selected");
+  hbx_folder_rescan (folder);
+  report ("scanning again");
+}
+
+int
+main (void)
+{
+  g_autofree char *path = g_dir_make_tmp ("hitbox-bench-XXXXXX", NULL);
+  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GBytes) scene = hbx_sample_build (HBX_SAMPLE_SCENE);
+  g_autoptr (GBytes) skeleton = hbx_test_build_drifted ();
+  guint pair =
+      hbx_test_count_bodies (HBX_SAMPLE_SCENE) + hbx_test_count_bodies (HBX_SAMPLE_SKELETON);
+  GtkWindow *window;
+  HbxPage *page;
+
+  /* The window is first drawn over an empty folder, which is no part of scanning. */
+  gtk_init ();
+  page = hbx_folder_page_new (path, HBX_GAME_DETECT);
+  folder = hbx_folder_page_get_folder (HBX_FOLDER_PAGE (page));
+  window = hbx_view_test_show (page);
+  g_signal_connect_swapped (gtk_widget_get_frame_clock (GTK_WIDGET (window)), "paint",
+                            G_CALLBACK (hbx_test_count_cb), &frames);
+  rows = G_LIST_MODEL (gtk_column_view_get_model (hbx_view_test_find (page, "table")));
+  run_until_quiet ();
+  longest = 0;
+  for (guint i = 0; i < 2 * (ROWS / pair + 1); i++) {
+    GBytes *bytes = i % 2 ? scene : skeleton;
+
+    g_ptr_array_add (files, g_strdup_printf ("%s/rock%u.nif", path, i));
+    if (!g_file_set_contents_full (files->pdata[i], g_bytes_get_data (bytes, NULL),
+                                   (gssize) g_bytes_get_size (bytes), 0, 0644, NULL))
+      g_error ("Cannot write in %s", path);
+  }
+  work_the_page (GTK_WIDGET (page));
+  gtk_window_destroy (window);
+  for (guint i = 0; i < files->len; i++)
+    g_remove (files->pdata[i]);
+  g_rmdir (path);
+  return missed;
+}
