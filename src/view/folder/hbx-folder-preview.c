@@ -125,9 +125,11 @@ hbx_folder_preview_show (HbxFolderPreview *self, GPtrArray *rows)
                          : first->messages != NULL      ? first->messages
                          : hbx_body_row_is_body (first) ? _ ("No problems with this body.")
                                                         : _ ("This mesh has no collision.");
+  g_autoptr (GString) spaced = g_string_new (messages);
 
+  g_string_replace (spaced, "\n", "\n\n", 0);
   gtk_label_set_text (self->name, file != NULL ? file->name : "");
-  gtk_label_set_text (self->messages, messages);
+  gtk_label_set_text (self->messages, spaced->str);
   g_array_set_size (self->blocks, 0);
   for (guint i = 0; first != NULL && i < rows->len; i++) {
     const HbxBodyRow *row = rows->pdata[i];
