@@ -113,6 +113,8 @@ hbx_target_write (HbxTarget *self, const HbxInput *input, HbxDocument *document)
       !hbx_document_save (document, output, HBX_SAVE_NONE, &error))
     return hbx_cli_report (NULL, error);
 
+  if (self->arguments->json)
+    return HBX_EXIT_DONE;
   if (output != NULL)
     hbx_cli_say (modified ? _ ("%s: written to %s") : _ ("%s: copied unchanged to %s"), input->path,
                  output);

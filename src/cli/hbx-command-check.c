@@ -121,8 +121,6 @@ run_fixes (const HbxArguments *arguments)
       return hbx_cli_report (NULL, error);
     chosen[rule] = TRUE;
   }
-  if (arguments->json)
-    return hbx_cli_fail ("%s", _ ("--fix does not print JSON; run check --json on its result"));
   inputs = hbx_inputs_collect ((const char *const *) arguments->operands, NULL);
   target = hbx_target_new (arguments, inputs);
   if (target == NULL)

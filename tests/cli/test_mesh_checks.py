@@ -43,6 +43,11 @@ class MeshChecks(harness.TestCase):
         self.cli("check", self.mesh, *FIX, "--in-place")
         self.assertEqual(self.mesh.read_bytes(), self.sound)
 
+    def test_a_fix_with_json_prints_only_json(self) -> None:
+        for target in ("--dry-run", "--in-place"):
+            self.assertEqual(self.cli_json("check", self.mesh, *FIX, target)[0]["findings"], [])
+        self.assertEqual(self.mesh.read_bytes(), self.sound)
+
     def test_what_is_left_is_reported(self) -> None:
         self.cli("edit", self.mesh, "--where", "node=Bip01 Pelvis", "--set", "link=1", "--in-place")
         left = self.cli("check", self.mesh, *FIX, "--dry-run", status=1).stdout
