@@ -1,5 +1,14 @@
 ui_resources = []
-foreach area : ['shell', 'widgets', 'check', 'data', 'scene', 'mesh', 'plugin', 'folder']
+foreach area : [
+  'check',
+  'data',
+  'folder',
+  'mesh',
+  'plugin',
+  'scene',
+  'shell',
+  'widgets',
+]
   ui_resources += gnome.compile_resources(
     area + '-resources', area / 'resources.xml',
     source_dir: area,

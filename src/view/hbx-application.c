@@ -92,20 +92,19 @@ hbx_application_startup (GApplication *application)
 }
 
 static HbxWindow *
-present_window (GApplication *application)
+get_window (GApplication *application)
 {
   GtkWindow *window = gtk_application_get_active_window (GTK_APPLICATION (application));
 
   if (window == NULL)
     window = g_object_new (HBX_TYPE_WINDOW, "application", application, NULL);
-  gtk_window_present (window);
   return HBX_WINDOW (window);
 }
 
 static void
 hbx_application_activate (GApplication *application)
 {
-  present_window (application);
+  gtk_window_present (GTK_WINDOW (get_window (application)));
 }
 
 static gboolean
@@ -152,7 +151,8 @@ hbx_application_command_line (GApplication *application, GApplicationCommandLine
 
     g_list_store_append (files, file);
   }
-  hbx_open_flow_files (present_window (application), G_LIST_MODEL (files), game);
+  hbx_open_flow_files (get_window (application), G_LIST_MODEL (files), game);
+  hbx_application_activate (application);
   return EXIT_SUCCESS;
 }
 

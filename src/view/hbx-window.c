@@ -106,7 +106,12 @@ update (HbxWindow *self)
   gtk_label_set_text (self->subtitle, place != NULL ? place : "");
   gtk_widget_set_visible (GTK_WIDGET (self->subtitle), place != NULL);
   hbx_game_button_set_document (self->game, tab != NULL ? hbx_tab_get_document (tab) : NULL);
-  gtk_stack_set_visible_child_name (self->stack, tab != NULL ? "tabs" : "start");
+  /* A window that opens with a file need not build the start page. */
+  if (tab == NULL && gtk_widget_get_realized (GTK_WIDGET (self)) &&
+      gtk_stack_get_child_by_name (self->stack, "start") == NULL)
+    gtk_stack_add_named (self->stack, g_object_new (HBX_TYPE_START_PAGE, NULL), "start");
+  if (tab != NULL || gtk_widget_get_realized (GTK_WIDGET (self)))
+    gtk_stack_set_visible_child_name (self->stack, tab != NULL ? "tabs" : "start");
   hbx_window_actions_update (self);
 }
 
@@ -181,7 +186,6 @@ hbx_window_class_init (HbxWindowClass *klass)
   GTK_WINDOW_CLASS (klass)->close_request = hbx_window_close_request;
   g_type_ensure (HBX_TYPE_GAME_BUTTON);
   g_type_ensure (HBX_TYPE_RECENT_LIST);
-  g_type_ensure (HBX_TYPE_START_PAGE);
   gtk_widget_class_set_template_from_resource (widget_class, "/dev/hitbox/Hitbox/hbx-window.ui");
   gtk_widget_class_bind_template_child (widget_class, HbxWindow, recent);
   gtk_widget_class_bind_template_child (widget_class, HbxWindow, title);

@@ -9,7 +9,10 @@ benchmark('viewport', with_display,
                            link_with: view_support, dependencies: [support_dep, view_dep]),
           kwargs: bench_options + {'env': view_gl_env})
 
-foreach name : ['meshes', 'master']
+foreach name : [
+  'master',
+  'meshes',
+]
   benchmark(name, python, args: files('bench_@0@.py'.format(name)), depends: cli, kwargs: bench_options)
 endforeach
 

@@ -1,4 +1,15 @@
-foreach name : ['apply', 'archives', 'checks', 'mesh_checks', 'meshes', 'multiply', 'override', 'plugins', 'presets', 'shapes']
+foreach name : [
+  'apply',
+  'archives',
+  'checks',
+  'mesh_checks',
+  'meshes',
+  'multiply',
+  'override',
+  'plugins',
+  'presets',
+  'shapes',
+]
   test('cli-' + name, python, args: files('test_@0@.py'.format(name)), depends: cli, suite: 'cli',
        kwargs: test_options)
 endforeach

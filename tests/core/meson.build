@@ -1,4 +1,8 @@
-foreach name : ['parse', 'scan', 'steam']
+foreach name : [
+  'parse',
+  'scan',
+  'steam',
+]
   test(name, executable('test-' + name, 'test-@0@.c'.format(name), dependencies: support_dep),
        suite: 'core', kwargs: test_options)
 endforeach

@@ -1,4 +1,15 @@
-foreach name : ['filter', 'filter-selection', 'folder', 'hull', 'mesh-document', 'mesh-rules', 'nif', 'physics', 'mesh-tools', 'scene']
+foreach name : [
+  'filter',
+  'filter-selection',
+  'folder',
+  'hull',
+  'mesh-document',
+  'mesh-rules',
+  'mesh-tools',
+  'nif',
+  'physics',
+  'scene',
+]
   test(name, executable('test-' + name, 'test-@0@.c'.format(name), dependencies: support_dep),
        suite: 'mesh', kwargs: test_options)
 endforeach

@@ -1,4 +1,21 @@
-foreach name : ['archives', 'batch', 'checking', 'closing', 'comparing', 'data_folders', 'editing', 'folders', 'grid', 'json_files', 'opening', 'patching', 'presets', 'saving', 'skeleton', 'viewing']
+foreach name : [
+  'archives',
+  'batch',
+  'checking',
+  'closing',
+  'comparing',
+  'data_folders',
+  'editing',
+  'folders',
+  'grid',
+  'json_files',
+  'opening',
+  'patching',
+  'presets',
+  'saving',
+  'skeleton',
+  'viewing',
+]
   test('window-' + name, with_display, args: [python.full_path(), files('test_@0@.py'.format(name))],
        depends: [cli, editor, schemas], suite: 'window', kwargs: test_options)
 endforeach
