@@ -1,4 +1,5 @@
 foreach name : [
+  'history',
   'parse',
   'scan',
   'steam',
