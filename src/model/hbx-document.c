@@ -289,6 +289,14 @@ hbx_document_get_detected_game (HbxDocument *self)
   return PRIVATE (self)->detected_game;
 }
 
+HbxGame
+hbx_document_get_chosen_game (HbxDocument *self)
+{
+  HbxDocumentPrivate *priv = PRIVATE (self);
+
+  return priv->game != priv->detected_game ? priv->game : HBX_GAME_DETECT;
+}
+
 void
 hbx_document_set_game (HbxDocument *self, HbxGame game)
 {

@@ -42,6 +42,8 @@ HbxFileKind hbx_document_get_kind (HbxDocument *self);
 /* The game only chooses names, colours and defaults. Changing it changes no byte. */
 HbxGame hbx_document_get_game (HbxDocument *self);
 HbxGame hbx_document_get_detected_game (HbxDocument *self);
+/* HBX_GAME_DETECT unless another game than the detected one was chosen. */
+HbxGame hbx_document_get_chosen_game (HbxDocument *self);
 void hbx_document_set_game (HbxDocument *self, HbxGame game);
 
 /* Changes and undo */

@@ -59,11 +59,25 @@ document_notify_cb (HbxTab *self)
   g_signal_emit (self, changed_signal, 0);
 }
 
+static void
+drop_page (HbxTab *self)
+{
+  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
+  GtkWidget *focus = root != NULL ? gtk_root_get_focus (root) : NULL;
+
+  /* Or the focus would fall to the header bar. */
+  if (focus != NULL && gtk_widget_is_ancestor (focus, GTK_WIDGET (self)))
+    gtk_widget_grab_focus (gtk_widget_get_ancestor (GTK_WIDGET (self), GTK_TYPE_NOTEBOOK));
+  if (self->document != NULL)
+    g_signal_handlers_disconnect_by_data (self->document, self);
+  gtk_box_remove (GTK_BOX (self), GTK_WIDGET (g_steal_pointer (&self->page)));
+}
+
 void
 hbx_tab_set_page (HbxTab *self, HbxPage *page)
 {
-  g_return_if_fail (self->page == NULL);
-
+  if (self->page != NULL)
+    drop_page (self);
   self->page = page;
   if (g_set_object (&self->document, hbx_page_get_document (page)))
     g_signal_connect_object (self->document, "notify", G_CALLBACK (document_notify_cb), self,

@@ -11,7 +11,7 @@ G_DECLARE_FINAL_TYPE (HbxTab, hbx_tab, HBX, TAB, GtkBox)
  * has a document. */
 HbxTab *hbx_tab_new (const char *title, const char *path);
 
-/* Either of these, once. */
+/* Either replaces the page that the tab had, and its document. */
 void hbx_tab_set_page (HbxTab *self, HbxPage *page);
 void hbx_tab_set_document (HbxTab *self, HbxDocument *document);
 

@@ -10,6 +10,7 @@ view_sources = files(
   'hbx-page.c',
   'hbx-recent-list.c',
   'hbx-recent.c',
+  'hbx-reload-flow.c',
   'hbx-save-flow.c',
   'hbx-start-page.c',
   'hbx-tab-label.c',
