@@ -7,6 +7,7 @@
 
 #define LAST_LIGHT_OBJECT_ID 0xFFF
 #define ID_SET_SIZE ((HBX_OBJECT_ID_MASK + 1) / 8)
+#define RUN_LENGTH 0x1000 /* of IDs that are passed over at once */
 #define WINDOW_SIZE (64 << 10)
 
 static gboolean
@@ -105,8 +106,11 @@ get_stored_next_id (const HbxPlugin *self)
 static guint32
 choose_object_id (const guint8 *used, guint32 next, guint32 last)
 {
+  static const guint8 unused[RUN_LENGTH / 8];
   guint32 id = last + 1;
 
+  while (id > RUN_LENGTH && memcmp (used + (id - RUN_LENGTH) / 8, unused, sizeof unused) == 0)
+    id -= RUN_LENGTH;
   while (id > HBX_FIRST_OBJECT_ID && !is_marked (used, id - 1))
     id--;
   if (id <= last)
