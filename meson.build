@@ -11,8 +11,6 @@ app_id = 'dev.hitbox.Hitbox'
 
 glib_dep = dependency('glib-2.0', version: '>= 2.74')
 gio_dep = dependency('gio-2.0', version: '>= 2.74')
-gtk_dep = dependency('gtk4', version: '>= 4.8')
-epoxy_dep = dependency('epoxy')
 json_dep = dependency('json-glib-1.0', version: '>= 1.6')
 zlib_dep = dependency('zlib')
 lz4_dep = dependency('liblz4')
@@ -45,9 +43,19 @@ add_project_arguments(
   language: 'c',
 )
 
+if get_option('fuzz')
+  add_project_arguments('-fsanitize=fuzzer-no-link,float-cast-overflow', '-fno-sanitize-recover=all', language: 'c')
+endif
+
 # Each layer sees only those before it; cli and view are siblings.
 subdir('src/format')
 subdir('src/model')
+if get_option('fuzz')
+  subdir('tests/fuzz')
+  subdir_done()
+endif
+gtk_dep = dependency('gtk4', version: '>= 4.8')
+epoxy_dep = dependency('epoxy')
 subdir('src/cli')
 subdir('data')
 subdir('ui')
