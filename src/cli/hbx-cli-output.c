@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "hbx-text.h"
+
 void
 hbx_cli_write (const char *text)
 {
@@ -16,8 +18,8 @@ hbx_cli_append_plain (GString *out, const char *text)
   for (const char *at = valid; *at != '\0'; at = g_utf8_next_char (at)) {
     gunichar character = g_utf8_get_char (at);
 
-    if (g_unichar_iscntrl (character))
-      g_string_append_printf (out, "\\x%02X", character);
+    if (hbx_text_is_control (character))
+      g_string_append_printf (out, character <= 0xFF ? "\\x%02X" : "\\u%04X", character);
     else
       g_string_append_unichar (out, character);
   }

@@ -8,6 +8,8 @@
 
 #define GAP 2
 #define SWATCH_WIDTH 3
+/* A longer cell pushes its own row along, and does not pad every other. */
+#define MAX_WIDTH 80
 
 typedef struct {
   GString *text;
@@ -58,6 +60,7 @@ add_cell (HbxTable *self, const char *swatch, const char *text)
                                                                : 1;
   if (swatch != NULL)
     g_string_prepend (cell.text, swatch);
+  cell.width = MIN (cell.width, MAX_WIDTH);
   *width = MAX (*width, cell.width);
   g_array_append_val (self->cells, cell);
 }

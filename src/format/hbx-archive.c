@@ -11,6 +11,8 @@
 #define HEADER_SIZE 36
 #define FILE_RECORD_SIZE 16
 #define MAX_DIRECTORY_SIZE ((guint64) 128 * 1024 * 1024)
+#define MAX_SHARING 16U
+#define FREE_SHARING ((guint64) 16 * 1024 * 1024)
 #define SIZE_INVERTS_COMPRESSION 0x40000000U
 #define SIZE_MASK 0x3FFFFFFFU
 
@@ -119,7 +121,8 @@ read_folder (HbxArchive *self, HbxReader *reader, guint32 count)
   }
 }
 
-static void
+/* Returns the length of the whole path. */
+static gsize
 read_file_name (HbxArchive *self, HbxReader *reader, Member *member)
 {
   const guint8 *start = reader->data + reader->position;
@@ -128,12 +131,21 @@ read_file_name (HbxArchive *self, HbxReader *reader, Member *member)
   g_autofree char *path = g_strconcat (member->name, *member->name != '\0' ? "/" : "", name, NULL);
 
   member->name = g_string_chunk_insert (self->names, path);
+  return strlen (path);
 }
 
 static int
 compare_members (gconstpointer a, gconstpointer b)
 {
   return g_ascii_strcasecmp (((const Member *) a)->name, ((const Member *) b)->name);
+}
+
+static gboolean
+fail_directory_size (GError **error)
+{
+  return hbx_fail (error, HBX_ERROR_LIMIT,
+                   _ ("header: the directory is larger than the limit of %u MiB"),
+                   (guint) (MAX_DIRECTORY_SIZE >> 20));
 }
 
 static gboolean
@@ -144,12 +156,11 @@ read_directory (HbxArchive *self, const Directory *directory, GError **error)
                  (guint64) directory->n_files * FILE_RECORD_SIZE + directory->file_names_size;
   g_autoptr (GBytes) bytes = NULL;
   const guint8 *folders;
+  guint64 paths_size = 0;
   HbxReader reader;
 
   if (size > MAX_DIRECTORY_SIZE)
-    return hbx_fail (error, HBX_ERROR_LIMIT,
-                     _ ("header: the directory is larger than the limit of %u MiB"),
-                     (guint) (MAX_DIRECTORY_SIZE >> 20));
+ return fail_directory_size (error);
   bytes = hbx_source_read_bytes (self->source, directory->offset, size, error);
   if (bytes == NULL || size == 0)
     return bytes != NULL;
@@ -163,8 +174,11 @@ read_directory (HbxArchive *self, const Directory *directory, GError **error)
   if (!hbx_reader_failed (&reader) && self->members->len != directory->n_files)
     return hbx_fail_at (error, _ ("directory"), directory->offset,
                         _ ("its folders do not hold as many files as the header says"));
-  for (guint i = 0; i < self->members->len && !hbx_reader_failed (&reader); i++)
-    read_file_name (self, &reader, &g_array_index (self->members, Member, i));
+  for (guint i = 0; i < self->members->len && !hbx_reader_failed (&reader); i++) {
+    paths_size += read_file_name (self, &reader, &g_array_index (self->members, Member, i));
+    if (paths_size > MAX_DIRECTORY_SIZE)
+      return fail_directory_size (error);
+  }
   g_array_sort (self->members, compare_members);
   return hbx_reader_check (&reader, error, "%s", _ ("directory"));
 }
@@ -223,6 +237,24 @@ const char *
 hbx_archive_get_name (const HbxArchive *self, guint member)
 {
   return g_array_index (self->members, Member, member).name;
+}
+
+gboolean
+hbx_archive_check_sharing (const HbxArchive *self, HbxFileKind kind, GError **error)
+{
+  guint64 size = hbx_source_get_size (self->source), total = 0;
+
+  for (guint i = 0; i < self->members->len; i++) {
+    const Member *member = &g_array_index (self->members, Member, i);
+    guint64 stored = member->size & SIZE_MASK;
+
+    if (member->offset + stored <= size && hbx_file_kind_from_name (member->name) == kind)
+      total += stored;
+  }
+  return total <= MAX (size * MAX_SHARING, FREE_SHARING) ||
+         hbx_fail (error, HBX_ERROR_LIMIT,
+                   _ ("its members share their data, and add up to more than the limit of %u times "
+                      "the archive’s size"), MAX_SHARING);
 }
 
 int

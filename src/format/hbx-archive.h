@@ -1,6 +1,7 @@
 /* A BSA archive of version 103, 104 or 105. It is only ever read. Safe to share between threads. */
 #pragma once
 
+#include "hbx-file-kind.h"
 #include "hbx-source.h"
 
 #define HBX_ARCHIVE_MAX_MEMBERS 1000000
@@ -18,6 +19,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (HbxArchive, hbx_archive_unref)
 
 /* Members are numbered in the order of their names, ignoring case. */
 guint hbx_archive_get_n_members (const HbxArchive *self);
+/* Packers store equal files once. Ask this before reading every member of @kind: it refuses so much
+ * sharing that the reading would be out of all proportion to the archive. */
+gboolean hbx_archive_check_sharing (const HbxArchive *self, HbxFileKind kind,
+                                    GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
 /* UTF-8, with forward slashes. It comes from a stranger: see hbx_data_path_is_safe(). */
 const char *hbx_archive_get_name (const HbxArchive *self, guint member);
 /* In any ASCII case, with either slash. -1 when there is none. */

@@ -4,6 +4,8 @@
 #include <lz4frame.h>
 #include <zlib.h>
 
+#include "hbx-error.h"
+
 /* Neither method can do better, so a larger claim is refused before it is allocated. */
 #define MAX_RATIO 1100
 
@@ -46,8 +48,10 @@ hbx_inflate (HbxReader *reader, HbxCompression compression, guint64 limit, const
     hbx_fail_size (error, place, offset, limit);
     return NULL;
   }
-  if (size / MAX_RATIO <= stored)
-    out = g_try_malloc (size);
+  if (size / MAX_RATIO <= stored && (out = g_try_malloc (size)) == NULL) {
+    hbx_fail (error, HBX_ERROR_LIMIT, _ ("there is not enough memory to read the file"));
+    return NULL;
+  }
   if (out == NULL ||
       !(compression == HBX_COMPRESSION_LZ4 ? inflate_lz4 : inflate_zlib) (out, size, in, stored)) {
     hbx_fail_at (error, place, offset, _ ("the compressed data is damaged"));

@@ -124,14 +124,26 @@ skip_enum_prefix (const char *text)
 }
 
 gboolean
+hbx_parse_means (const char *text, gint64 value, const char *name)
+{
+  g_autofree char *word = trim (text);
+  char *after_number = NULL;
+  gint64 number = g_ascii_strtoll (word, &after_number, 10);
+
+  if (is_integer (word))
+    return hbx_parse_integer (word, value, value, &number, NULL);
+  return name != NULL &&
+         (hbx_text_same_name (skip_enum_prefix (word), name) ||
+          (after_number != word && number == value && hbx_text_same_name (after_number, name)));
+}
+
+gboolean
 hbx_parse_named (const char *text, HbxNameFunc get_name, HbxGame game, int min, int max,
                  gint64 *value, GError **error)
 {
   g_autofree char *word = trim (text);
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
   const char *bare = skip_enum_prefix (word);
-  char *after_number = NULL;
-  gint64 number = g_ascii_strtoll (word, &after_number, 10);
 
   if (is_integer (word))
     return hbx_parse_integer (word, min, max, value, error);
@@ -141,8 +153,7 @@ hbx_parse_named (const char *text, HbxNameFunc get_name, HbxGame game, int min, 
 
     if (name == NULL)
       continue;
-    if (hbx_text_same_name (bare, name) ||
-        (after_number != word && number == i && hbx_text_same_name (after_number, name))) {
+    if (hbx_parse_means (word, i, name)) {
       *value = i;
       return TRUE;
     }

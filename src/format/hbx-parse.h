@@ -28,6 +28,9 @@ gboolean hbx_parse_form_id (const char *text, guint32 *value,
 gboolean hbx_parse_named (const char *text, HbxNameFunc get_name, HbxGame game, int min, int max,
                           gint64 *value, GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
+/* Whether @text is one of those spellings of @value, whose @name may be NULL. */
+gboolean hbx_parse_means (const char *text, gint64 value, const char *name);
+
 /* Refuses @text as none of @names, suggesting the nearest when one is close. Returns FALSE. */
 gboolean hbx_parse_fail_unknown (GError **error, const char *text, const char *const *names,
                                  gsize count);

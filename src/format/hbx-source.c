@@ -23,7 +23,10 @@ hbx_source_new_for_path (const char *path, GError **error)
   HbxSource *self;
 
   if (fd < 0) {
-    hbx_fail_errno (error, cause, _ ("cannot open the file"));
+    if (cause == ESPIPE)
+      hbx_fail (error, HBX_ERROR_UNSUPPORTED, _ ("this is a pipe or a device, not a file"));
+    else
+      hbx_fail_errno (error, cause, _ ("cannot open the file"));
     return NULL;
   }
   self = g_atomic_rc_box_new0 (HbxSource);

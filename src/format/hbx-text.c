@@ -99,6 +99,14 @@ hbx_text_encode (const char *text, HbxEncoding encoding, GError **error)
   return g_string_free (g_steal_pointer (&bytes), FALSE);
 }
 
+gboolean
+hbx_text_is_control (gunichar character)
+{
+  return g_unichar_iscntrl (character) || character == 0x061C || character == 0x200E ||
+         character == 0x200F || (character >= 0x2028 && character <= 0x202E) ||
+         (character >= 0x2066 && character <= 0x2069);
+}
+
 static const char *
 skip_separators (const char *at)
 {

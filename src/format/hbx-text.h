@@ -27,6 +27,9 @@ char *hbx_text_decode (const void *data, gsize size, HbxEncoding encoding);
 char *hbx_text_encode (const char *text, HbxEncoding encoding,
                        GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
+/* Whether @character acts rather than shows: a control, a line break or a change of direction. */
+gboolean hbx_text_is_control (gunichar character);
+
 /* Equal but for ASCII case, spaces and punctuation: "anim static" and "AnimStatic". */
 gboolean hbx_text_same_name (const char *a, const char *b);
 

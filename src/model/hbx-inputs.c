@@ -8,6 +8,8 @@
 #include "hbx-file-kind.h"
 #include "hbx-platform.h"
 
+#define MAX_DEPTH 63
+
 typedef struct {
   GArray *inputs;
   GHashTable *entered; /* resolved paths of folders */
@@ -86,9 +88,11 @@ search_archive (GArray *inputs, const char *path)
   GError *error = NULL;
   g_autoptr (HbxArchive) archive = hbx_archive_open (path, &error);
 
-  if (archive == NULL)
+  if (archive == NULL || !hbx_archive_check_sharing (archive, HBX_FILE_MESH, &error)) {
     add_input (inputs, path, "")->error = error;
-  for (guint i = 0; archive != NULL && i < hbx_archive_get_n_members (archive); i++) {
+    return;
+  }
+  for (guint i = 0; i < hbx_archive_get_n_members (archive); i++) {
     const char *name = hbx_archive_get_name (archive, i);
     g_autofree char *whole = NULL;
     HbxInput *input;
@@ -109,7 +113,7 @@ compare_entries (gconstpointer a, gconstpointer b)
 }
 
 static void
-search_folder (Search *search, const char *folder, const char *relative)
+search_folder (Search *search, const char *folder, const char *relative, int depth)
 {
   g_autoptr (GArray) entries = NULL;
   char *resolved = hbx_platform_resolve (folder);
@@ -117,6 +121,11 @@ search_folder (Search *search, const char *folder, const char *relative)
   if ((resolved != NULL && !g_hash_table_add (search->entered, resolved)) ||
       g_cancellable_is_cancelled (search->cancellable))
     return;
+  if (depth > MAX_DEPTH) {
+    hbx_fail (&add_input (search->inputs, folder, relative)->error, HBX_ERROR_LIMIT,
+              _ ("folders are nested deeper than the limit of %d"), MAX_DEPTH);
+    return;
+  }
   entries = hbx_platform_list_folder (folder);
   if (entries == NULL) {
     int cause = errno;
@@ -138,7 +147,7 @@ search_folder (Search *search, const char *folder, const char *relative)
     path = g_build_filename (folder, entry->name, NULL);
     below = g_build_filename (relative, entry->name, NULL);
     if (entry->is_folder)
-      search_folder (search, path, below);
+      search_folder (search, path, below, depth + 1);
     else
       add_input (search->inputs, path, below);
   }
@@ -155,7 +164,7 @@ hbx_inputs_collect (const char *const *paths, GCancellable *cancellable)
       g_autoptr (GHashTable) entered =
           g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
-      search_folder (&(Search){ inputs, entered, cancellable }, *paths, "");
+      search_folder (&(Search){ inputs, entered, cancellable }, *paths, "", 0);
     } else if (hbx_file_kind_of_path (*paths) == HBX_FILE_ARCHIVE) {
       search_archive (inputs, *paths);
     } else {

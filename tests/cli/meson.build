@@ -2,6 +2,8 @@ foreach name : [
   'apply',
   'archives',
   'checks',
+  'input',
+  'limits',
   'mesh_checks',
   'meshes',
   'multiply',

@@ -1,4 +1,9 @@
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+
 #include "hbx-scan.h"
+#include "hbx-test-meshes.h"
 #include "hbx-test.h"
 
 typedef struct {
@@ -62,11 +67,57 @@ test_cancel (void)
   g_assert_cmpuint (count_delivered (50000, 700), <, 5000);
 }
 
+/* The first file vanishes once it is listed, and the second shrinks once it is open. */
+static gpointer
+spoil_and_read_cb (const HbxInput *input, gpointer user_data)
+{
+  g_autoptr (HbxSource) source = NULL;
+  g_autoptr (HbxMesh) mesh = NULL;
+  GError *error = NULL;
+
+  if (g_str_equal (input->relative, "a.nif"))
+    g_assert_no_errno (g_remove (input->path));
+  source = hbx_input_open (input, &error);
+  if (g_str_equal (input->relative, "b.nif"))
+    g_assert_no_errno (truncate (input->path, 100));
+  if (source != NULL)
+    mesh = hbx_mesh_read (source, &error);
+  g_assert_true ((mesh == NULL) == (error != NULL));
+  return error;
+}
+
+static void
+log_cb (const HbxInput *input, gpointer result, gpointer log)
+{
+  g_autoptr (GError) error = result;
+
+  g_string_append_printf (log, "%s: %s\n", input->relative, error != NULL ? error->message : "read");
+}
+
+static void
+test_files_change (void)
+{
+  g_autoptr (GBytes) bytes = hbx_test_build_round_hull (10);
+  g_autofree char *first = hbx_test_write ("a.nif", bytes);
+  g_autofree char *folder = g_path_get_dirname (first);
+  g_autoptr (GString) log = g_string_new (NULL);
+  g_autoptr (GArray) inputs = NULL;
+
+  g_free (hbx_test_write ("b.nif", bytes));
+  g_free (hbx_test_write ("c.nif", bytes));
+  inputs = hbx_inputs_collect ((const char *[]){ folder, NULL }, NULL);
+  hbx_scan (inputs, spoil_and_read_cb, log_cb, NULL, log);
+  g_assert_cmpstr (log->str, ==, "a.nif: cannot open the file: No such file or directory\n"
+                   "b.nif: the file shrank while it was being read\n"
+                   "c.nif: read\n");
+}
+
 int
 main (int argc, char **argv)
 {
   hbx_test_init (&argc, &argv);
   g_test_add_func ("/scan/order", test_order);
   g_test_add_func ("/scan/cancel", test_cancel);
+  g_test_add_func ("/scan/files-change", test_files_change);
   return g_test_run ();
 }

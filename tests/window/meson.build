@@ -8,6 +8,7 @@ foreach name : [
   'editing',
   'folders',
   'grid',
+  'input',
   'json_files',
   'opening',
   'patching',

@@ -2,6 +2,7 @@
 
 #include "hbx-parse.h"
 #include "hbx-surface.h"
+#include "hbx-text.h"
 
 /* Nothing from a file may end the comment's line, or continue it onto the next. */
 static void
@@ -12,7 +13,7 @@ append_comment (GString *out, const char *text)
     gunichar character = g_utf8_get_char (at);
 
     g_string_append_unichar (out, character == '\\' ? '/'
-                                  : g_unichar_iscntrl (character) || g_unichar_isspace (character)
+                                  : hbx_text_is_control (character) || g_unichar_isspace (character)
                                       ? ' '
                                       : character);
   }

@@ -5,6 +5,7 @@
 /* Shapes may be shared, so a small file can name one any number of times. A unit of work is
  * a vertex made, or eight bytes read. */
 #define MAX_WORK ((guint64) HBX_SCENE_MAX_TRIANGLES * 8)
+#define LEAST_SHARE 4096
 #define WORK_OF_A_VISIT 64
 #define MAX_COORDINATE 1e12F
 #define MAX_OMISSIONS 1000
@@ -24,6 +25,12 @@ hbx_scene_builder_omit (HbxSceneBuilder *self, guint32 block, const char *reason
   place = hbx_nif_describe_block (self->nif, block);
   omission.reason = g_strdup_printf ("%s: %s", place, reason);
   g_array_append_val (omissions, omission);
+}
+
+void
+hbx_scene_builder_share_limit (HbxSceneBuilder *self, guint n_sharers)
+{
+  self->work = MAX_WORK - MAX (MAX_WORK / n_sharers, LEAST_SHARE);
 }
 
 static HbxSurface *

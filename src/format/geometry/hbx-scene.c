@@ -85,6 +85,7 @@ hbx_scene_new_for_shape (HbxMesh *mesh, const HbxBody *body)
   HbxSceneBuilder builder = { new_empty (mesh), mesh->nif, body };
 
   hbx_shape_init (&builder.shape);
+  hbx_scene_builder_share_limit (&builder, mesh->n_bodies);
   hbx_scene_builder_add_bare_shape (&builder);
   hbx_shape_clear (&builder.shape);
   return builder.scene;

@@ -6,7 +6,8 @@
 #include "hbx-plugin-internal.h"
 
 #define TYPES "DEBREXPLIPDSRGDL"
-#define MAX_GROUP_SIZE (64 << 20)
+/* Of all such groups in one file, stored and inflated. */
+#define MAX_TOTAL_SIZE (64 << 20)
 #define MAX_EDITOR_ID 512
 
 static void
@@ -39,7 +40,7 @@ read_editor_id (const HbxRecordHeader *header, GBytes *item, HbxEncoding encodin
 
 static gboolean
 read_group (GArray *forms, const HbxPlugin *plugin, const HbxSource *source, const guint8 *group,
-            guint64 offset, GError **error)
+            guint64 offset, guint64 *total, GError **error)
 {
   guint32 size = hbx_load_u32 (group + 4) - HBX_HEADER_SIZE;
   g_autofree char *place =
@@ -47,8 +48,9 @@ read_group (GArray *forms, const HbxPlugin *plugin, const HbxSource *source, con
   g_autoptr (GBytes) contents = NULL;
   HbxReader reader;
 
-  if (size > MAX_GROUP_SIZE)
-    return hbx_fail_size (error, place, offset, MAX_GROUP_SIZE);
+  *total += size;
+  if (*total > MAX_TOTAL_SIZE)
+    return hbx_fail_size (error, place, offset, MAX_TOTAL_SIZE);
   contents = hbx_source_read_bytes (source, offset + HBX_HEADER_SIZE, size, error);
   if (contents == NULL)
     return FALSE;
@@ -62,6 +64,10 @@ read_group (GArray *forms, const HbxPlugin *plugin, const HbxSource *source, con
       return FALSE;
     if (hbx_signature_find (header.signature, TYPES) < 0)
       continue;
+    if ((header.flags & HBX_RECORD_COMPRESSED) && header.size >= 4)
+      *total += MIN (hbx_load_u32 ((const guint8 *) g_bytes_get_data (item, NULL) + HBX_HEADER_SIZE), HBX_RECORD_MAX_SIZE);
+    if (*total > MAX_TOTAL_SIZE)
+      return hbx_fail_size (error, place, offset, MAX_TOTAL_SIZE);
     memcpy (form.type, header.signature, HBX_SIGNATURE_SIZE);
     form.form_id = header.form_id;
     form.deleted = (header.flags & HBX_RECORD_DELETED) != 0;
@@ -76,6 +82,7 @@ hbx_forms_read (const HbxPlugin *plugin, const HbxSource *source, GError **error
 {
   g_autoptr (GArray) forms = g_array_new (FALSE, FALSE, sizeof (HbxForm));
   guint8 header[HBX_HEADER_SIZE] = { 0 };
+  guint64 total = 0;
 
   g_array_set_clear_func (forms, clear_form);
   for (guint64 offset = g_bytes_get_size (plugin->header); offset < hbx_source_get_size (source);
@@ -83,7 +90,7 @@ hbx_forms_read (const HbxPlugin *plugin, const HbxSource *source, GError **error
     if (!hbx_group_read_header (source, offset, header, error))
       return NULL;
     if (hbx_signature_find (header + 8, TYPES) >= 0 && hbx_load_i32 (header + 12) == 0 &&
-        !read_group (forms, plugin, source, header, offset, error))
+        !read_group (forms, plugin, source, header, offset, &total, error))
       return NULL;
   }
   return g_steal_pointer (&forms);

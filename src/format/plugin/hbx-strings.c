@@ -2,10 +2,12 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-error.h"
 #include "hbx-reader.h"
 
 #define ENTRY_SIZE 8
 #define MAX_LENGTH 4096
+#define MAX_ENTRIES 1000000U
 
 struct _HbxStrings {
   GBytes *bytes;
@@ -13,7 +15,29 @@ struct _HbxStrings {
   guint32 count;
   const guint8 *text;
   guint32 text_size;
+  GTree *index; /* by ID, the first entry that points into the text */
 };
+
+static int
+compare_ids (gconstpointer a, gconstpointer b)
+{
+  return (GPOINTER_TO_UINT (a) > GPOINTER_TO_UINT (b)) - (GPOINTER_TO_UINT (a) < GPOINTER_TO_UINT (b));
+}
+
+static gboolean
+build_index (HbxStrings *self, GError **error)
+{
+  if (self->count > MAX_ENTRIES)
+    return hbx_fail (error, HBX_ERROR_LIMIT, _ ("%u strings are more than the limit of %u"), self->count, MAX_ENTRIES);
+  self->index = g_tree_new (compare_ids);
+  for (gsize i = self->count; i-- > 0;) {
+    const guint8 *entry = self->entries + i * ENTRY_SIZE;
+
+    if (hbx_load_u32 (entry + 4) < self->text_size)
+      g_tree_insert (self->index, GUINT_TO_POINTER (hbx_load_u32 (entry)), (gpointer) entry);
+  }
+  return TRUE;
+}
 
 HbxStrings *
 hbx_strings_read (const HbxSource *source, GError **error)
@@ -34,7 +58,7 @@ hbx_strings_read (const HbxSource *source, GError **error)
   self->text_size = hbx_reader_u32 (&reader);
   self->entries = hbx_reader_take (&reader, (guint64) self->count * ENTRY_SIZE);
   self->text = hbx_reader_take (&reader, self->text_size);
-  return hbx_reader_check (&reader, error, "%s", _ ("string table")) ? g_steal_pointer (&self)
+  return hbx_reader_check (&reader, error, "%s", _ ("string table")) && build_index (self, error) ? g_steal_pointer (&self)
                                                                      : NULL;
 }
 
@@ -47,7 +71,10 @@ hbx_strings_ref (HbxStrings *self)
 static void
 clear_strings (gpointer data)
 {
-  g_bytes_unref (((HbxStrings *) data)->bytes);
+  HbxStrings *self = data;
+
+  g_bytes_unref (self->bytes);
+  g_clear_pointer (&self->index, g_tree_unref);
 }
 
 void
@@ -56,16 +83,14 @@ hbx_strings_unref (HbxStrings *self)
   g_atomic_rc_box_release_full (self, clear_strings);
 }
 
-/* Only part names are ever looked up, and they are too few to pay for an index. */
 char *
 hbx_strings_dup_text (const HbxStrings *self, guint32 id, HbxEncoding encoding)
 {
-  for (gsize i = 0; i < self->count; i++) {
-    guint32 offset = hbx_load_u32 (self->entries + i * ENTRY_SIZE + 4);
+  const guint8 *entry = g_tree_lookup (self->index, GUINT_TO_POINTER (id));
+  guint32 offset;
 
-    if (hbx_load_u32 (self->entries + i * ENTRY_SIZE) == id && offset < self->text_size)
-      return hbx_text_decode (self->text + offset, MIN (self->text_size - offset, MAX_LENGTH),
-                              encoding);
-  }
-  return NULL;
+  if (entry == NULL)
+    return NULL;
+  offset = hbx_load_u32 (entry + 4);
+  return hbx_text_decode (self->text + offset, MIN (self->text_size - offset, MAX_LENGTH), encoding);
 }

@@ -8,6 +8,8 @@
 #include "hbx-text.h"
 
 #define MAX_PARTS 64
+/* Links whose names differ only in case can double the ways at every level. */
+#define MAX_FOLDERS_TRIED 1024
 
 gboolean
 hbx_data_name_equal (const char *a, const char *b)
@@ -38,6 +40,19 @@ hbx_data_path_normalize (const char *relative)
   return g_strjoinv ("/", parts);
 }
 
+/* On Windows these are devices in every folder, whatever their extension. */
+static gboolean
+is_device (const char *name)
+{
+  static const char *const devices[] = { "con", "prn", "aux", "nul", "conin$", "conout$", NULL };
+  static const char *const ports[] = { "1", "2", "3", "4", "5", "6", "7", "8", "9", "¹", "²", "³", NULL };
+  g_autofree char *stem = g_strchomp (g_ascii_strdown (name, (gssize) strcspn (name, ".")));
+
+  return g_strv_contains (devices, stem) ||
+         ((g_str_has_prefix (stem, "com") || g_str_has_prefix (stem, "lpt")) &&
+          g_strv_contains (ports, stem + 3));
+}
+
 gboolean
 hbx_data_path_is_safe (const char *relative)
 {
@@ -45,7 +60,7 @@ hbx_data_path_is_safe (const char *relative)
 
   /* Windows drops dots and spaces from the end of a name, and a colon is a drive or a stream. */
   for (GStrv part = parts; *part != NULL; part++)
-    if ((*part)[strspn (*part, ". ")] == '\0' || strchr (*part, ':') != NULL)
+    if ((*part)[strspn (*part, ". ")] == '\0' || strchr (*part, ':') != NULL || is_device (*part))
       return FALSE;
   return parts[0] != NULL && g_strv_length (parts) <= MAX_PARTS && *relative != '/' &&
          *relative != '\\';
@@ -53,9 +68,9 @@ hbx_data_path_is_safe (const char *relative)
 
 /* The existing path that follows the most of @parts, and how many that is. */
 static char *
-follow (const char *folder, GStrv parts, guint *depth)
+follow (const char *folder, GStrv parts, guint *depth, guint *tried)
 {
-  g_autoptr (GArray) entries = parts[0] != NULL ? hbx_platform_list_folder (folder) : NULL;
+  g_autoptr (GArray) entries = parts[0] != NULL && ++*tried <= MAX_FOLDERS_TRIED ? hbx_platform_list_folder (folder) : NULL;
   char *best = g_strdup (folder);
 
   *depth = 0;
@@ -68,7 +83,7 @@ follow (const char *folder, GStrv parts, guint *depth)
     if (entry->is_folder != (parts[1] != NULL) || !hbx_data_name_equal (entry->name, parts[0]))
       continue;
     path = g_build_filename (folder, entry->name, NULL);
-    found = follow (path, parts + 1, &below);
+    found = follow (path, parts + 1, &below, tried);
     /* Among equals the exact spelling wins. */
     if (below + 1 > *depth || (below + 1 == *depth && g_str_equal (entry->name, parts[0]))) {
       g_free (best);
@@ -84,7 +99,7 @@ hbx_data_path_find (const char *folder, const char *relative)
 {
   g_auto (GStrv) parts = split (relative);
   guint count = g_strv_length (parts), depth = 0;
-  g_autofree char *found = count > 0 && count <= MAX_PARTS ? follow (folder, parts, &depth) : NULL;
+  g_autofree char *found = count > 0 && count <= MAX_PARTS ? follow (folder, parts, &depth, &(guint){ 0 }) : NULL;
 
   return depth == count ? g_steal_pointer (&found) : NULL;
 }
@@ -103,7 +118,7 @@ hbx_data_path_prepare (const char *folder, const char *relative, GError **error)
     hbx_fail (error, HBX_ERROR_VALUE, _ ("the name “%s” could lead out of the folder"), relative);
     return NULL;
   }
-  existing = follow (folder, parts, &depth);
+  existing = follow (folder, parts, &depth, &(guint){ 0 });
   rest = g_build_filenamev (parts + depth);
   path = g_build_filename (existing, rest, NULL);
   parent = g_path_get_dirname (path);

@@ -64,8 +64,17 @@ read_file (HbxMaster *file, HbxData *data)
   file->plugin = g_steal_pointer (&plugin);
 }
 
+static gboolean
+is_repeated (const HbxMaster *first, const HbxMaster *file)
+{
+  for (; first < file; first++)
+    if (g_strcmp0 (first->path, file->path) == 0)
+      return TRUE;
+  return FALSE;
+}
+
 static void
-load_master (HbxMaster *file, HbxData *data, GCancellable *cancellable)
+load_master (const HbxMaster *first, HbxMaster *file, HbxData *data, GCancellable *cancellable)
 {
   g_autofree char *ghost = g_strconcat (file->name, ".ghost", NULL);
 
@@ -74,7 +83,9 @@ load_master (HbxMaster *file, HbxData *data, GCancellable *cancellable)
   file->path = hbx_data_find_loose (data, file->name);
   if (file->path == NULL)
     file->path = hbx_data_find_loose (data, ghost);
-  if (file->path != NULL)
+  if (file->path != NULL && is_repeated (first, file))
+    g_set_error_literal (&file->error, G_IO_ERROR, G_IO_ERROR_EXISTS, _ ("it is listed as a master twice"));
+  else if (file->path != NULL)
     read_file (file, data);
   else
     g_set_error_literal (&file->error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
@@ -148,7 +159,7 @@ hbx_masters_load (HbxData *data, const GPtrArray *names, const char *path,
   self->references = g_array_new (FALSE, FALSE, sizeof (HbxReference));
   for (guint i = 0; i < self->n_masters; i++) {
     self->files[i].name = g_strdup (names->pdata[i]);
-    load_master (&self->files[i], data, cancellable);
+    load_master (self->files, &self->files[i], data, cancellable);
   }
   own = &self->files[self->n_masters];
   own->name = path != NULL ? hbx_plugin_name_from_path (path) : g_strdup (_ ("this plugin"));

@@ -101,9 +101,22 @@ match_words (const char *label, const char *query)
   return HBX_MATCH_INSIDE;
 }
 
+/* Only where the label is "8 Biped" or "200": other values are mere positions. */
+static gboolean
+is_meant (HbxChoice *self, const char *query)
+{
+  char *rest = NULL;
+
+  return g_ascii_strtoll (self->label, &rest, 10) == self->value && rest != self->label &&
+         (*rest == ' ' || *rest == '\0') &&
+         hbx_parse_means (query, self->value, *rest != '\0' ? rest : NULL);
+}
+
 HbxMatch
 hbx_choice_match (HbxChoice *self, const char *query)
 {
+  if (is_meant (self, query))
+    return HBX_MATCH_MEANT;
   if (hbx_search_finds (self->label, query))
     return match_words (self->label, query);
   return self->detail != NULL && hbx_search_finds (self->detail, query) ? HBX_MATCH_DETAIL

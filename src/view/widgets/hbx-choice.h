@@ -16,6 +16,7 @@ typedef enum {
   HBX_MATCH_INSIDE,
   HBX_MATCH_WORD_START,
   HBX_MATCH_WORD,
+  HBX_MATCH_MEANT, /* the command line would take the search for this choice */
 } HbxMatch;
 
 /* @label is shown as it is, so it should hold the number: "8 Biped". @detail, shown dimly after it,
