@@ -107,6 +107,19 @@ hbx_text_is_control (gunichar character)
          (character >= 0x2066 && character <= 0x2069);
 }
 
+char *
+hbx_text_flatten (const char *text)
+{
+  GString *flat = g_string_new (NULL);
+
+  for (; *text != '\0'; text = g_utf8_next_char (text)) {
+    gunichar character = g_utf8_get_char (text);
+
+    g_string_append_unichar (flat, hbx_text_is_control (character) ? ' ' : character);
+  }
+  return g_string_free (flat, FALSE);
+}
+
 static const char *
 skip_separators (const char *at)
 {

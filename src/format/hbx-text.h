@@ -30,6 +30,9 @@ char *hbx_text_encode (const char *text, HbxEncoding encoding,
 /* Whether @character acts rather than shows: a control, a line break or a change of direction. */
 gboolean hbx_text_is_control (gunichar character);
 
+/* @text, which is UTF-8, with a space for each of those: one line that reads in its own order. */
+char *hbx_text_flatten (const char *text);
+
 /* Equal but for ASCII case, spaces and punctuation: "anim static" and "AnimStatic". */
 gboolean hbx_text_same_name (const char *a, const char *b);
 

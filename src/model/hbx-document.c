@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-text.h"
+
 typedef struct {
   guint first_change;
   guint64 state;
@@ -261,7 +263,9 @@ hbx_document_get_title (HbxDocument *self)
 void
 hbx_document_set_title (HbxDocument *self, const char *title)
 {
-  set_text (self, &PRIVATE (self)->title, title, PROP_TITLE);
+  g_autofree char *flat = hbx_text_flatten (title);
+
+  set_text (self, &PRIVATE (self)->title, flat, PROP_TITLE);
 }
 
 HbxFileKind

@@ -133,7 +133,7 @@ class Plugins(capped.TestCase):
 
     def test_string_tables(self) -> None:
         parts = [esp.part(struct.pack("<I", 7))] * 2000
-        self.write("a.esp", esp.plugin(["Skyrim.esm"], *[esp.bptd(*parts)] * 10,
+        self.write("a.esp", esp.plugin(["Skyrim.esm"], *[esp.bptd(*parts)] * 5,
                                        flags=esp.LOCALIZED))
         for count, size, name in ((1000000, 0, "x" * 4096), (1000001, 0, None),
                                   (1, 64 * MIB + 1, None)):

@@ -25,16 +25,17 @@ class Input(window.TestCase):
     def test_markup_is_shown_and_a_layer_is_found_by_its_constant(self) -> None:
         name = "<b>a_b</b> &amp; <"
         mesh = nif.Mesh()
-        mesh.body(mesh.box(), name.encode())
-        path = self.folder / "<i>a_b &amp;.nif"
+        mesh.body(mesh.box(), name.replace(" ", "\u202e").encode())
+        path = self.folder / "<i>a_b\u202e&amp;.nif"
+        title = "<i>a_b &amp;.nif"
         path.write_bytes(mesh.build())
         editor = self.start(path)
-        editor.wait_for_tabs(path.name)
+        editor.wait_for_tabs(title)
         editor.wait_for_label(name)
         editor.pick("Layer", "OL_ANIM_STATIC")
-        editor.wait_for_title(f"• {path.name}")
+        editor.wait_for_title(f"• {title}")
         editor.keys("ctrl+s")
-        editor.wait_for_title(path.name)
+        editor.wait_for_title(title)
         self.assertEqual(self.cli_json("list", path)[0]["filters"][0]["layer"], 2)
 
 

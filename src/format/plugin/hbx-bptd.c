@@ -192,14 +192,49 @@ hbx_bptd_is_deleted (const HbxBptd *self)
   return (self->header.flags & HBX_RECORD_DELETED) != 0;
 }
 
+static gboolean
+is_in_other_part (const HbxBptd *self, guint index, int part)
+{
+  return subrecord_at (self, index)->part != part && subrecord_at (self, index)->part != HBX_NO_PART;
+}
+
+/* Where the run of @part's subrecords starts, which only the record's own interrupt. FALSE if
+ * halving misses it, as it may once an emptied part has been filled again. */
+static gboolean
+seek_part (const HbxBptd *self, int part, guint *start)
+{
+  guint low = 0, high = self->subrecords->len;
+
+  while (low < high) {
+    guint middle = low + (high - low) / 2, at = middle;
+
+    while (at < high && subrecord_at (self, at)->part == HBX_NO_PART)
+      at++;
+    if (at == high || subrecord_at (self, at)->part > part) {
+      high = middle;
+    } else if (subrecord_at (self, at)->part < part) {
+      low = at + 1;
+    } else {
+      for (*start = at; *start > 0 && !is_in_other_part (self, *start - 1, part);)
+        --*start;
+      return TRUE;
+    }
+  }
+  return FALSE;
+}
+
 /* The first subrecord of @part with @signature, or with NULL of any; else the number of them. */
 static guint
 find_subrecord (const HbxBptd *self, int part, const char *signature)
 {
   guint i = 0;
+  gboolean in_run = part != HBX_NO_PART && seek_part (self, part, &i);
 
   for (; i < self->subrecords->len; i++) {
     const HbxSubrecord *subrecord = subrecord_at (self, i);
+
+    if (in_run && is_in_other_part (self, i, part))
+      return self->subrecords->len;
 
     if (subrecord->part == part &&
         (signature == NULL || hbx_signature_is (subrecord->signature, signature)))

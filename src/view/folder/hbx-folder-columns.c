@@ -2,6 +2,7 @@
 
 #include "hbx-folder-text.h"
 #include "hbx-swatch.h"
+#include "hbx-text.h"
 
 #define CELL_KEY "hbx-cell"
 #define COLUMN_KEY "hbx-column"
@@ -49,11 +50,13 @@ update_cb (GtkListItem *item)
   Cell *cell = g_object_get_data (G_OBJECT (item), CELL_KEY);
   const HbxBodyRow *row = get_row (cell);
   g_autofree char *text = NULL;
+  g_autofree char *flat = NULL;
 
   if (gtk_list_item_get_item (item) == NULL || gtk_list_item_get_child (item) == NULL)
     return;
   text = row != NULL ? hbx_body_row_describe (row, cell->column) : g_strdup ("");
-  gtk_inscription_set_text (cell->text, g_strdelimit (text, "\r\n", ' '));
+  flat = hbx_text_flatten (text);
+  gtk_inscription_set_text (cell->text, flat);
   if (cell->mark != NULL)
     show_mark (cell, row);
 }

@@ -4,6 +4,7 @@
 
 #include "hbx-layers.h"
 #include "hbx-parse.h"
+#include "hbx-text.h"
 
 char *
 hbx_describe_body (const HbxBody *body)
@@ -11,7 +12,7 @@ hbx_describe_body (const HbxBody *body)
   if (body->node == NULL || *body->node == '\0')
     return g_strdup_printf (_ ("(block %u)"), body->block);
   /* A line break in a name would make its row taller than the rest. */
-  return g_strdelimit (g_strdup (body->node), "\r\n", ' ');
+  return hbx_text_flatten (body->node);
 }
 
 char *
