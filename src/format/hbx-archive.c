@@ -160,7 +160,7 @@ read_directory (HbxArchive *self, const Directory *directory, GError **error)
   HbxReader reader;
 
   if (size > MAX_DIRECTORY_SIZE)
- return fail_directory_size (error);
+    return fail_directory_size (error);
   bytes = hbx_source_read_bytes (self->source, directory->offset, size, error);
   if (bytes == NULL || size == 0)
     return bytes != NULL;
@@ -254,7 +254,8 @@ hbx_archive_check_sharing (const HbxArchive *self, HbxFileKind kind, GError **er
   return total <= MAX (size * MAX_SHARING, FREE_SHARING) ||
          hbx_fail (error, HBX_ERROR_LIMIT,
                    _ ("its members share their data, and add up to more than the limit of %u times "
-                      "the archive’s size"), MAX_SHARING);
+                      "the archive’s size"),
+                   MAX_SHARING);
 }
 
 int

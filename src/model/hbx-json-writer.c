@@ -65,7 +65,8 @@ append_escaped (GString *out, const char *text)
 {
   for (const char *at = text; *at != '\0'; at++) {
     /* 0xC2 and above start a character of several bytes. */
-    if (g_ascii_iscntrl (*at) || ((guchar) *at >= 0xC2 && hbx_text_is_control (g_utf8_get_char (at)))) {
+    if (g_ascii_iscntrl (*at) ||
+        ((guchar) *at >= 0xC2 && hbx_text_is_control (g_utf8_get_char (at)))) {
       g_string_append_printf (out, "\\u%04x", g_utf8_get_char (at));
       at = g_utf8_next_char (at) - 1;
       continue;

@@ -1,7 +1,6 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
-
 #include "hbx-scan.h"
 #include "hbx-test-meshes.h"
 #include "hbx-test.h"
@@ -91,7 +90,8 @@ log_cb (const HbxInput *input, gpointer result, gpointer log)
 {
   g_autoptr (GError) error = result;
 
-  g_string_append_printf (log, "%s: %s\n", input->relative, error != NULL ? error->message : "read");
+  g_string_append_printf (log, "%s: %s\n", input->relative,
+                          error != NULL ? error->message : "read");
 }
 
 static void
@@ -107,7 +107,8 @@ test_files_change (void)
   g_free (hbx_test_write ("c.nif", bytes));
   inputs = hbx_inputs_collect ((const char *[]){ folder, NULL }, NULL);
   hbx_scan (inputs, spoil_and_read_cb, log_cb, NULL, log);
-  g_assert_cmpstr (log->str, ==, "a.nif: cannot open the file: No such file or directory\n"
+  g_assert_cmpstr (log->str, ==,
+                   "a.nif: cannot open the file: No such file or directory\n"
                    "b.nif: the file shrank while it was being read\n"
                    "c.nif: read\n");
 }

@@ -59,9 +59,11 @@ test_best_match (Fixture *f, gconstpointer data)
     const char *search;
     int value;
   } cases[] = {
-    { "clut", 4 },  { "STATIC", 1 }, { "anim static", 2 }, { "18", 18 },
-    { "trap", 14 }, { "sight", 26 }, { "sp", 7 },          { "9 Trees", 9 },
-    { "tail", 49 }, { "ra", 3 },     { "li", 26 }, { "2", 2 }, { "0x02", 2 }, { " 0X12 ", 18 }, { "AnimStatic", 2 }, { "OL_ANIM_STATIC", 2 }, { "anim-static", 2 }, { "OL_STATIC", 1 },
+    { "clut", 4 },        { "STATIC", 1 },    { "anim static", 2 }, { "18", 18 },
+    { "trap", 14 },       { "sight", 26 },    { "sp", 7 },          { "9 Trees", 9 },
+    { "tail", 49 },       { "ra", 3 },        { "li", 26 },         { "2", 2 },
+    { "0x02", 2 },        { " 0X12 ", 18 },   { "AnimStatic", 2 },  { "OL_ANIM_STATIC", 2 },
+    { "anim-static", 2 }, { "OL_STATIC", 1 },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {

@@ -16,7 +16,8 @@ typedef struct {
 /* Lists @block as not drawn. */
 void hbx_scene_builder_omit (HbxSceneBuilder *self, guint32 block, const char *reason);
 
-/* Leaves only one share of the limit, for a scene that is built once for each of a mesh's bodies. */
+/* Leaves only one share of the limit, for a scene that is built once for each of a mesh's bodies.
+ */
 void hbx_scene_builder_share_limit (HbxSceneBuilder *self, guint n_sharers);
 
 /* Reads @block, or lists it as damaged. FALSE, too, once the limit is reached. */

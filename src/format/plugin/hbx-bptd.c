@@ -195,7 +195,8 @@ hbx_bptd_is_deleted (const HbxBptd *self)
 static gboolean
 is_in_other_part (const HbxBptd *self, guint index, int part)
 {
-  return subrecord_at (self, index)->part != part && subrecord_at (self, index)->part != HBX_NO_PART;
+  return subrecord_at (self, index)->part != part &&
+         subrecord_at (self, index)->part != HBX_NO_PART;
 }
 
 /* Where the run of @part's subrecords starts, which only the record's own interrupt. FALSE if

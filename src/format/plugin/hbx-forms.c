@@ -65,7 +65,9 @@ read_group (GArray *forms, const HbxPlugin *plugin, const HbxSource *source, con
     if (hbx_signature_find (header.signature, TYPES) < 0)
       continue;
     if ((header.flags & HBX_RECORD_COMPRESSED) && header.size >= 4)
-      *total += MIN (hbx_load_u32 ((const guint8 *) g_bytes_get_data (item, NULL) + HBX_HEADER_SIZE), HBX_RECORD_MAX_SIZE);
+      *total +=
+          MIN (hbx_load_u32 ((const guint8 *) g_bytes_get_data (item, NULL) + HBX_HEADER_SIZE),
+               HBX_RECORD_MAX_SIZE);
     if (*total > MAX_TOTAL_SIZE)
       return hbx_fail_size (error, place, offset, MAX_TOTAL_SIZE);
     memcpy (form.type, header.signature, HBX_SIGNATURE_SIZE);

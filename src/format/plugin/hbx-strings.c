@@ -21,14 +21,16 @@ struct _HbxStrings {
 static int
 compare_ids (gconstpointer a, gconstpointer b)
 {
-  return (GPOINTER_TO_UINT (a) > GPOINTER_TO_UINT (b)) - (GPOINTER_TO_UINT (a) < GPOINTER_TO_UINT (b));
+  return (GPOINTER_TO_UINT (a) > GPOINTER_TO_UINT (b)) -
+         (GPOINTER_TO_UINT (a) < GPOINTER_TO_UINT (b));
 }
 
 static gboolean
 build_index (HbxStrings *self, GError **error)
 {
   if (self->count > MAX_ENTRIES)
-    return hbx_fail (error, HBX_ERROR_LIMIT, _ ("%u strings are more than the limit of %u"), self->count, MAX_ENTRIES);
+    return hbx_fail (error, HBX_ERROR_LIMIT, _ ("%u strings are more than the limit of %u"),
+                     self->count, MAX_ENTRIES);
   self->index = g_tree_new (compare_ids);
   for (gsize i = self->count; i-- > 0;) {
     const guint8 *entry = self->entries + i * ENTRY_SIZE;
@@ -58,8 +60,9 @@ hbx_strings_read (const HbxSource *source, GError **error)
   self->text_size = hbx_reader_u32 (&reader);
   self->entries = hbx_reader_take (&reader, (guint64) self->count * ENTRY_SIZE);
   self->text = hbx_reader_take (&reader, self->text_size);
-  return hbx_reader_check (&reader, error, "%s", _ ("string table")) && build_index (self, error) ? g_steal_pointer (&self)
-                                                                     : NULL;
+  return hbx_reader_check (&reader, error, "%s", _ ("string table")) && build_index (self, error)
+             ? g_steal_pointer (&self)
+             : NULL;
 }
 
 HbxStrings *
@@ -92,5 +95,6 @@ hbx_strings_dup_text (const HbxStrings *self, guint32 id, HbxEncoding encoding)
   if (entry == NULL)
     return NULL;
   offset = hbx_load_u32 (entry + 4);
-  return hbx_text_decode (self->text + offset, MIN (self->text_size - offset, MAX_LENGTH), encoding);
+  return hbx_text_decode (self->text + offset, MIN (self->text_size - offset, MAX_LENGTH),
+                          encoding);
 }

@@ -45,7 +45,8 @@ static gboolean
 is_device (const char *name)
 {
   static const char *const devices[] = { "con", "prn", "aux", "nul", "conin$", "conout$", NULL };
-  static const char *const ports[] = { "1", "2", "3", "4", "5", "6", "7", "8", "9", "¹", "²", "³", NULL };
+  static const char *const ports[] = { "1", "2", "3", "4", "5", "6", "7",
+                                       "8", "9", "¹", "²", "³", NULL };
   g_autofree char *stem = g_strchomp (g_ascii_strdown (name, (gssize) strcspn (name, ".")));
 
   return g_strv_contains (devices, stem) ||
@@ -70,7 +71,8 @@ hbx_data_path_is_safe (const char *relative)
 static char *
 follow (const char *folder, GStrv parts, guint *depth, guint *tried)
 {
-  g_autoptr (GArray) entries = parts[0] != NULL && ++*tried <= MAX_FOLDERS_TRIED ? hbx_platform_list_folder (folder) : NULL;
+  g_autoptr (GArray) entries =
+      parts[0] != NULL && ++*tried <= MAX_FOLDERS_TRIED ? hbx_platform_list_folder (folder) : NULL;
   char *best = g_strdup (folder);
 
   *depth = 0;
@@ -99,7 +101,8 @@ hbx_data_path_find (const char *folder, const char *relative)
 {
   g_auto (GStrv) parts = split (relative);
   guint count = g_strv_length (parts), depth = 0;
-  g_autofree char *found = count > 0 && count <= MAX_PARTS ? follow (folder, parts, &depth, &(guint){ 0 }) : NULL;
+  g_autofree char *found =
+      count > 0 && count <= MAX_PARTS ? follow (folder, parts, &depth, &(guint){ 0 }) : NULL;
 
   return depth == count ? g_steal_pointer (&found) : NULL;
 }

@@ -84,7 +84,8 @@ load_master (const HbxMaster *first, HbxMaster *file, HbxData *data, GCancellabl
   if (file->path == NULL)
     file->path = hbx_data_find_loose (data, ghost);
   if (file->path != NULL && is_repeated (first, file))
-    g_set_error_literal (&file->error, G_IO_ERROR, G_IO_ERROR_EXISTS, _ ("it is listed as a master twice"));
+    g_set_error_literal (&file->error, G_IO_ERROR, G_IO_ERROR_EXISTS,
+                         _ ("it is listed as a master twice"));
   else if (file->path != NULL)
     read_file (file, data);
   else
