@@ -41,7 +41,8 @@ class Typed(harness.TestCase):
                 (self.plugin, "name=Голова", "Windows-1252")):
             before = {each: each.read_bytes() for each in self.folder.iterdir()}
             for target in ("--in-place", "--output=new/"):
-                self.assertIn(reason, self.cli("edit", path, "--set", term, target, status=2).stderr)
+                result = self.cli("edit", path, "--set", term, target, status=2)
+                self.assertIn(reason, result.stderr)
             self.assertEqual({each: each.read_bytes() for each in self.folder.iterdir()}, before)
 
     def test_paths_in_the_c_locale(self) -> None:

@@ -64,7 +64,7 @@ class Meshes(capped.TestCase):
         for value in (math.nan, math.inf, 3e38):
             for hull in (False, True):
                 mesh = nif.Mesh()
-                points = [(0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, value)]
+                points = [(0., 0., 0.), (1., 0., 0.), (0., 1., 0.), (0., 0., value)]
                 mesh.body(mesh.hull(points) if hull else mesh.box(value), moving=True)
                 self.assert_left_out(mesh, "not numbers")
 

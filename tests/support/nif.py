@@ -43,7 +43,8 @@ class Mesh:
 
     def node(self, name: bytes, children: list[int], collision: int = NONE) -> int:
         return self.add(b"NiNode", sized(name) + struct.pack(
-            "<IiH12xf12xf12x2f4xi", 0, NONE, 14, 1, 1, 1, 1, collision) + links(children) + bytes(4))
+            "<IiH12xf12xf12x2f4xi", 0, NONE, 14, 1, 1, 1, 1, collision)
+            + links(children) + links([]))
 
     def body(self, shape: int, name: bytes = b"Body", moving: bool = False) -> int:
         """A node with a body. One that moves has a mass and no inertia."""
