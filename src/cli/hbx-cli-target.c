@@ -2,6 +2,7 @@
 
 #include "hbx-alterations.h"
 #include "hbx-data-path.h"
+#include "hbx-document-save.h"
 #include "hbx-platform.h"
 
 struct _HbxTarget {
@@ -97,6 +98,24 @@ list_changes (const HbxInput *input, HbxDocument *document)
   return HBX_EXIT_DONE;
 }
 
+/* Nobody can be asked, and a script must still work where there is no home folder. */
+static gboolean
+save (HbxDocument *document, const char *output, GError **error)
+{
+  g_autoptr (GError) first = NULL;
+
+  if (hbx_document_save (document, output, HBX_SAVE_NONE, &first))
+    return TRUE;
+  if (first->domain != HBX_KEEPER_ERROR) {
+    g_propagate_error (error, g_steal_pointer (&first));
+    return FALSE;
+  }
+  if (!hbx_document_save (document, output, HBX_SAVE_KEEP_NOTHING, error))
+    return FALSE;
+  hbx_cli_fail (_ ("warning: %s; saved all the same"), first->message);
+  return TRUE;
+}
+
 HbxExit
 hbx_target_write (HbxTarget *self, const HbxInput *input, HbxDocument *document)
 {
@@ -110,7 +129,7 @@ hbx_target_write (HbxTarget *self, const HbxInput *input, HbxDocument *document)
   if (self->arguments->output != NULL && (output = prepare_output (self, input)) == NULL)
     return HBX_EXIT_FAILED;
   if ((output != NULL || (modified && self->arguments->in_place)) &&
-      !hbx_document_save (document, output, HBX_SAVE_NONE, &error))
+      !save (document, output, &error))
     return hbx_cli_report (NULL, error);
 
   if (self->arguments->json)

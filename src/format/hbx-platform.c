@@ -6,7 +6,12 @@
 #include <glib/gstdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <linux/fs.h>
+#endif
 
 #define MAX_LINKS 40
 
@@ -132,4 +137,63 @@ hbx_platform_resolve (const char *path)
   }
   errno = ELOOP;
   return NULL;
+}
+
+HbxFileStamp
+hbx_platform_stamp (const char *path)
+{
+  struct stat status;
+
+  if (stat (path, &status) != 0)
+    return (HbxFileStamp){ 0 };
+  return (HbxFileStamp){ status.st_dev, status.st_ino, status.st_size, status.st_nlink,
+                         status.st_ctim.tv_sec * G_USEC_PER_SEC + status.st_ctim.tv_nsec / 1000 };
+}
+
+gboolean
+hbx_platform_stamp_equal (HbxFileStamp a, HbxFileStamp b)
+{
+  return a.device == b.device && a.inode == b.inode && a.size == b.size && a.changed == b.changed;
+}
+
+int
+hbx_platform_lock (int fd, gboolean exclusive)
+{
+#ifdef F_OFD_SETLK
+  /* One byte far past the end, since locks on a Windows share are mandatory. */
+  struct flock range = { .l_type = exclusive ? F_WRLCK : F_RDLCK,
+                         .l_whence = SEEK_SET,
+                         .l_start = (off_t) 1 << 62,
+                         .l_len = 1 };
+  int result = fcntl (fd, F_OFD_SETLK, &range);
+#else
+  int result = flock (fd, (exclusive ? LOCK_EX : LOCK_SH) | LOCK_NB);
+#endif
+
+  if (result != 0 && errno == EACCES)
+    errno = EAGAIN;
+  return result == 0 ? fcntl (fd, F_DUPFD_CLOEXEC, 0) : -1;
+}
+
+gboolean
+hbx_platform_link (const char *path, const char *new_path)
+{
+  return link (path, new_path) == 0;
+}
+
+gboolean
+hbx_platform_clone (const char *path, int to)
+{
+#ifdef FICLONE
+  guint64 size;
+  int from = hbx_platform_open (path, &size);
+  gboolean cloned = from >= 0 && ioctl (to, FICLONE, from) == 0;
+
+  if (from >= 0)
+    close (from);
+  return cloned;
+#else
+  errno = ENOTSUP;
+  return FALSE;
+#endif
 }

@@ -25,3 +25,26 @@ GArray *hbx_platform_list_folder (const char *folder);
 
 /* The absolute path with every symbolic link followed, also when the last one dangles. */
 char *hbx_platform_resolve (const char *path);
+
+/* Any write changes a file's stamp, within the clock's grain, even one that restores its time. */
+typedef struct {
+  guint64 device;
+  guint64 inode;
+  guint64 size;
+  guint64 n_names; /* hard links */
+  gint64 changed;
+} HbxFileStamp;
+
+/* All zeros when there is no such file. */
+HbxFileStamp hbx_platform_stamp (const char *path);
+gboolean hbx_platform_stamp_equal (HbxFileStamp a, HbxFileStamp b);
+
+/* Tries to lock a file against other descriptors, in this process too, without hindering reads or
+ * writes. EAGAIN if it is taken. The lock ends when the descriptor returned is closed, or the
+ * process dies. An exclusive lock needs @fd to be writable, and a shared one readable. */
+int hbx_platform_lock (int fd, gboolean exclusive);
+
+/* Gives a file a second name. */
+gboolean hbx_platform_link (const char *path, const char *new_path);
+/* Fills the empty file @to with the blocks of @path, shared until either is written. */
+gboolean hbx_platform_clone (const char *path, int to);

@@ -1,8 +1,9 @@
 /* A save in three parts: a snapshot is taken, any thread writes it, and the document adopts it. */
-#include "hbx-document-private.h"
+#include "hbx-document-save.h"
 
 #include <glib/gi18n.h>
 
+#include "hbx-document-private.h"
 #include "hbx-error.h"
 #include "hbx-load-order.h"
 #include "hbx-platform.h"
@@ -19,6 +20,7 @@ typedef struct {
   GCancellable *cancellable;
 
   HbxSafeWrite *write; /* or NULL, to gather the bytes only */
+  guint64 done;
   HbxFingerprint fingerprint;
   GByteArray *copy; /* NULL when too large to hold */
 } Save;
@@ -93,11 +95,11 @@ write_cb (const guint8 *data, gsize size, gpointer user_data, GError **error)
 {
   Save *save = user_data;
 
-  hbx_fingerprint_add (&save->fingerprint, data, size);
+  save->done += size;
   if (save->copy != NULL)
     g_byte_array_append (save->copy, data, size);
   g_atomic_int_set (&hbx_document_get_origin (save->document)->save_permille,
-                    (int) (save->fingerprint.size * 1000 / hbx_pieces_get_size (save->pieces)));
+                    (int) (save->done * 1000 / hbx_pieces_get_size (save->pieces)));
   return !g_cancellable_set_error_if_cancelled (save->cancellable, error) &&
          (save->write == NULL || hbx_safe_write_append (save->write, data, size, error));
 }
@@ -151,14 +153,16 @@ replaces_origin (Save *save)
 static gboolean
 check_unchanged (Save *save, GError **error)
 {
+  const HbxFingerprint *known = &hbx_document_get_origin (save->document)->fingerprint;
   g_autoptr (HbxSource) file = NULL;
 
-  if ((save->flags & HBX_SAVE_OVERWRITE_CHANGED) || is_streamed (save) || !replaces_origin (save))
+  if ((save->flags & HBX_SAVE_OVERWRITE_CHANGED) || !replaces_origin (save))
+    return TRUE;
+  hbx_safe_write_expect (save->write, *known);
+  if (is_streamed (save))
     return TRUE;
   file = hbx_source_new_for_path (save->path, error);
-  return file != NULL &&
-         hbx_fingerprint_check (&hbx_document_get_origin (save->document)->fingerprint, file,
-                                save->cancellable, error);
+  return file != NULL && hbx_fingerprint_check (known, file, save->cancellable, error);
 }
 
 /* Fallout 3 and New Vegas load plugins in order of modification time. So a plugin keeps the time of
@@ -178,9 +182,12 @@ write_file (Save *save, GError **error)
   g_autoptr (HbxSafeWrite) write = hbx_safe_write_new (save->path, error);
 
   save->write = write;
+  if (write != NULL && !(save->flags & HBX_SAVE_KEEP_NOTHING))
+    hbx_safe_write_keep_replaced (write);
   if (write == NULL || !stream_pieces (save, error) || !verify_written (save, error) ||
       !check_unchanged (save, error) || !hbx_safe_write_commit (write, choose_time (save), error))
     return name_file (save->path, error);
+  save->fingerprint = hbx_safe_write_get_fingerprint (write);
   if (save->load_order != NULL)
     hbx_load_order_settle (save->load_order, save->path);
   return TRUE;

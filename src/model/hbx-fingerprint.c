@@ -31,12 +31,10 @@ gboolean
 hbx_fingerprint_take (HbxFingerprint *self, const HbxSource *source, GCancellable *cancellable,
                       GError **error)
 {
-  g_autoptr (HbxPieces) whole = hbx_pieces_new ();
   Taking taking = { self, cancellable };
 
   *self = (HbxFingerprint){ 0 };
-  hbx_pieces_add_range (whole, 0, hbx_source_get_size (source));
-  return hbx_pieces_stream (whole, source, add_cb, &taking, error);
+  return hbx_pieces_stream_whole (source, add_cb, &taking, error);
 }
 
 gboolean
@@ -47,8 +45,17 @@ hbx_fingerprint_check (const HbxFingerprint *self, const HbxSource *source,
 
   if (!hbx_fingerprint_take (&now, source, cancellable, error))
     return FALSE;
-  if (now.size != self->size || now.crc != self->crc)
-    return hbx_fail (error, HBX_ERROR_CHANGED,
-                     _ ("another program has changed the file since it was opened"));
-  return TRUE;
+  return hbx_fingerprint_equal (now, *self) || hbx_fingerprint_fail_changed (error);
+}
+
+gboolean
+hbx_fingerprint_equal (HbxFingerprint a, HbxFingerprint b)
+{
+  return a.size == b.size && a.crc == b.crc;
+}
+
+gboolean
+hbx_fingerprint_fail_changed (GError **error)
+{
+  return hbx_fail (error, HBX_ERROR_CHANGED, _ ("another program has changed the file since it was opened"));
 }

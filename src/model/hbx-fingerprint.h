@@ -21,3 +21,7 @@ gboolean hbx_fingerprint_take (HbxFingerprint *self, const HbxSource *source,
 gboolean hbx_fingerprint_check (const HbxFingerprint *self, const HbxSource *source,
                                 GCancellable *cancellable,
                                 GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
+gboolean hbx_fingerprint_equal (HbxFingerprint a, HbxFingerprint b);
+/* Sets HBX_ERROR_CHANGED and returns FALSE. */
+gboolean hbx_fingerprint_fail_changed (GError **error);

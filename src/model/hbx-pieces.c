@@ -91,3 +91,12 @@ hbx_pieces_stream (const HbxPieces *self, const HbxSource *base, HbxSinkFunc sin
   }
   return TRUE;
 }
+
+gboolean
+hbx_pieces_stream_whole (const HbxSource *source, HbxSinkFunc sink, gpointer user_data, GError **error)
+{
+  g_autoptr (HbxPieces) whole = hbx_pieces_new ();
+
+  hbx_pieces_add_range (whole, 0, hbx_source_get_size (source));
+  return hbx_pieces_stream (whole, source, sink, user_data, error);
+}

@@ -23,4 +23,7 @@ typedef gboolean (*HbxSinkFunc) (const guint8 *data, gsize size, gpointer user_d
 gboolean hbx_pieces_stream (const HbxPieces *self, const HbxSource *base, HbxSinkFunc sink,
                             gpointer user_data, GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
+/* The same for all of @source. */
+gboolean hbx_pieces_stream_whole (const HbxSource *source, HbxSinkFunc sink, gpointer user_data, GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HbxPieces, hbx_pieces_free)

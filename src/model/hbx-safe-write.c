@@ -1,22 +1,27 @@
 #include "hbx-safe-write.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <gio/gio.h>
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 
 #include "hbx-error.h"
 #include "hbx-file-kind.h"
+#include "hbx-keeper.h"
 #include "hbx-platform.h"
+#include "hbx-temporary.h"
 
 /* Not g_file_replace(): that falls back to rewriting the target in place, and gives no chance to
  * check the new bytes or set their time before they take its name. */
 struct _HbxSafeWrite {
   char *target;
   char *folder;
-  char *temporary; /* NULL when there is none to remove */
-  int fd;
+  HbxTemporary temporary;
+  HbxFingerprint written;
+  gboolean keeps;
+
+  HbxFileStamp stamp; /* of the target, when the write began */
+  gboolean expects;
+  HbxFingerprint expected;
 };
 
 static gboolean
@@ -42,9 +47,8 @@ HbxSafeWrite *
 hbx_safe_write_new (const char *path, GError **error)
 {
   g_autoptr (HbxSafeWrite) self = g_new0 (HbxSafeWrite, 1);
-  g_autofree char *temporary = NULL;
 
-  self->fd = -1;
+  self->temporary = HBX_TEMPORARY_INIT;
   self->target = hbx_platform_resolve (path);
   if (self->target == NULL) {
     hbx_fail_errno (error, errno, _ ("cannot write in that folder"));
@@ -54,24 +58,14 @@ hbx_safe_write_new (const char *path, GError **error)
     return NULL;
 
   self->folder = g_path_get_dirname (self->target);
-  temporary = g_build_filename (self->folder, ".hitbox-XXXXXX.tmp", NULL);
-  self->fd = g_mkstemp_full (temporary, O_WRONLY, 0666);
-  if (self->fd < 0) {
-    hbx_fail_errno (error, errno, _ ("cannot write in that folder"));
-    return NULL;
-  }
-  self->temporary = g_steal_pointer (&temporary);
-  return g_steal_pointer (&self);
+  self->stamp = hbx_platform_stamp (self->target);
+  return hbx_temporary_create (&self->temporary, self->folder, error) ? g_steal_pointer (&self) : NULL;
 }
 
 void
 hbx_safe_write_free (HbxSafeWrite *self)
 {
-  if (self->fd >= 0)
-    g_close (self->fd, NULL);
-  if (self->temporary != NULL)
-    g_unlink (self->temporary);
-  g_free (self->temporary);
+  hbx_temporary_clear (&self->temporary);
   g_free (self->folder);
   g_free (self->target);
   g_free (self);
@@ -80,35 +74,86 @@ hbx_safe_write_free (HbxSafeWrite *self)
 gboolean
 hbx_safe_write_append (HbxSafeWrite *self, const void *data, gsize size, GError **error)
 {
-  return hbx_platform_write_all (self->fd, data, size) ||
+  hbx_fingerprint_add (&self->written, data, size);
+  return hbx_platform_write_all (self->temporary.fd, data, size) ||
          hbx_fail_errno (error, errno, _ ("cannot write the file"));
+}
+
+HbxFingerprint
+hbx_safe_write_get_fingerprint (HbxSafeWrite *self)
+{
+  return self->written;
+}
+
+void
+hbx_safe_write_expect (HbxSafeWrite *self, HbxFingerprint contents)
+{
+  self->expects = TRUE;
+  self->expected = contents;
+}
+
+void
+hbx_safe_write_keep_replaced (HbxSafeWrite *self)
+{
+  self->keeps = TRUE;
 }
 
 HbxSource *
 hbx_safe_write_reread (HbxSafeWrite *self, GError **error)
 {
-  return hbx_source_new_for_path (self->temporary, error);
+  return hbx_source_new_for_path (self->temporary.path, error);
 }
 
 static gboolean
 copy_attributes (HbxSafeWrite *self, const char *path, const char *attributes, GError **error)
 {
   g_autoptr (GFile) from = g_file_new_for_path (path);
-  g_autoptr (GFile) to = g_file_new_for_path (self->temporary);
+  g_autoptr (GFile) to = g_file_new_for_path (self->temporary.path);
   g_autoptr (GFileInfo) info = g_file_query_info (from, attributes, 0, NULL, NULL);
 
   return info == NULL || g_file_set_attributes_from_info (to, info, 0, NULL, error);
 }
 
+/* The target is read again only if it was touched while the new file was written and flushed. */
+static gboolean
+identify_target (HbxSafeWrite *self, HbxFingerprint *contents, GError **error)
+{
+  g_autoptr (HbxSource) source = NULL;
+
+  *contents = self->expected;
+  if (self->expects && hbx_platform_stamp_equal (self->stamp, hbx_platform_stamp (self->target)))
+    return TRUE;
+  source = hbx_source_new_for_path (self->target, error);
+  return source != NULL && (self->expects ? hbx_fingerprint_check (contents, source, NULL, error)
+                                          : hbx_fingerprint_take (contents, source, NULL, error));
+}
+
+static gboolean
+replace_target (HbxSafeWrite *self, GError **error)
+{
+  gboolean exists = g_file_test (self->target, G_FILE_TEST_EXISTS);
+  g_autoptr (HbxKeeper) keeper = NULL;
+  HbxFingerprint old = { 0 };
+
+  /* The keeper comes first: its lock also orders two saves of one file. */
+  if (exists && self->keeps && (keeper = hbx_keeper_new (self->target, error)) == NULL)
+    return FALSE;
+  if (exists && (self->keeps || self->expects) && !identify_target (self, &old, error))
+    return FALSE;
+  if (keeper != NULL && !hbx_fingerprint_equal (old, self->written) && !hbx_keeper_keep (keeper, old, error))
+    return FALSE;
+  if (!hbx_temporary_rename (&self->temporary, self->target, error))
+    return FALSE;
+  hbx_platform_sync_folder (self->folder);
+  if (keeper != NULL)
+    hbx_keeper_confirm (keeper);
+  return TRUE;
+}
+
 gboolean
 hbx_safe_write_commit (HbxSafeWrite *self, const char *time_from, GError **error)
 {
-  int fd = self->fd;
-
-  if (g_fsync (fd) != 0)
-    return hbx_fail_errno (error, errno, _ ("cannot write the file"));
-  self->fd = -1;
-  if (!g_close (fd, error))
+  if (!hbx_temporary_finish (&self->temporary, error))
     return FALSE;
 
   /* Only root may give a file away, and FAT and NTFS mounts refuse modes: neither stops a save. */
@@ -118,12 +163,7 @@ hbx_safe_write_commit (HbxSafeWrite *self, const char *time_from, GError **error
       !copy_attributes (self, time_from, "time::modified,time::modified-usec,time::modified-nsec",
                         error))
     return FALSE;
-
-  if (g_rename (self->temporary, self->target) != 0)
-    return hbx_fail_errno (error, errno, _ ("cannot replace the file"));
-  g_clear_pointer (&self->temporary, g_free);
-  hbx_platform_sync_folder (self->folder);
-  return TRUE;
+  return replace_target (self, error);
 }
 
 gboolean

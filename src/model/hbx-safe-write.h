@@ -4,7 +4,7 @@
  * Freeing without a commit removes it. A symbolic link is followed, and permissions are kept. */
 #pragma once
 
-#include "hbx-source.h"
+#include "hbx-fingerprint.h"
 
 typedef struct _HbxSafeWrite HbxSafeWrite;
 
@@ -13,6 +13,15 @@ void hbx_safe_write_free (HbxSafeWrite *self);
 
 gboolean hbx_safe_write_append (HbxSafeWrite *self, const void *data, gsize size,
                                 GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
+HbxFingerprint hbx_safe_write_get_fingerprint (HbxSafeWrite *self);
+
+/* Says that the target has been seen to hold @contents since this write began. The commit fails
+ * with HBX_ERROR_CHANGED if it no longer does. */
+void hbx_safe_write_expect (HbxSafeWrite *self, HbxFingerprint contents);
+
+/* Makes the commit keep the file that it replaces, or fail with HBX_KEEPER_ERROR. */
+void hbx_safe_write_keep_replaced (HbxSafeWrite *self);
 
 /* What has been written, for checking before the commit. Drop it first. */
 HbxSource *hbx_safe_write_reread (HbxSafeWrite *self, GError **error) G_GNUC_WARN_UNUSED_RESULT;

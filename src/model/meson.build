@@ -10,12 +10,16 @@ model_sources = files(
   'hbx-json-listing.c',
   'hbx-json-reader.c',
   'hbx-json-writer.c',
+  'hbx-keeper.c',
   'hbx-open.c',
   'hbx-pieces.c',
   'hbx-request.c',
+  'hbx-restore.c',
   'hbx-safe-write.c',
   'hbx-samples.c',
   'hbx-scan.c',
+  'hbx-shelf.c',
+  'hbx-temporary.c',
 )
 subdir('batch')
 subdir('check')

@@ -4,6 +4,7 @@
 
 #include "hbx-data-path.h"
 #include "hbx-dialogs.h"
+#include "hbx-document-save.h"
 #include "hbx-error.h"
 #include "hbx-recent.h"
 #include "hbx-window.h"
@@ -79,7 +80,7 @@ ask_to_replace (Flow *flow)
   g_autofree char *heading = g_strdup_printf (_ ("“%s” already exists"), name);
 
   hbx_dialog_ask (GTK_WIDGET (flow->tab), heading,
-                  _ ("If you replace it, what it holds now is lost."), buttons, replace_answered_cb,
+                  _ ("If you replace it, what it holds now is kept for a while as an earlier version."), buttons, replace_answered_cb,
                   flow);
 }
 
@@ -172,7 +173,7 @@ static void
 overwrite_answered_cb (int answer, gpointer flow)
 {
   if (answer == ANSWER_OVERWRITE)
-    write_document (flow, HBX_SAVE_OVERWRITE_CHANGED);
+    write_document (flow, ((Flow *) flow)->flags | HBX_SAVE_OVERWRITE_CHANGED);
   else if (answer == ANSWER_SAVE_AS)
     choose_target (flow);
   else
@@ -197,6 +198,28 @@ ask_to_overwrite (Flow *flow)
 }
 
 static void
+keep_nothing_answered_cb (int answer, gpointer user_data)
+{
+  Flow *flow = user_data;
+
+  if (answer == HBX_DIALOG_CANCELLED)
+    finish (flow, FALSE);
+  else
+    write_document (flow, flow->flags | HBX_SAVE_KEEP_NOTHING);
+}
+
+static void
+ask_to_keep_nothing (Flow *flow, const char *cause)
+{
+  const HbxDialogButton buttons[] = { { _ ("_Save Anyway"), HBX_BUTTON_DESTRUCTIVE }, { NULL } };
+  g_autofree char *body = g_strdup_printf (
+      _ ("If you save anyway, what the file holds now cannot be restored.\n\n%s"), cause);
+
+  hbx_dialog_ask (GTK_WIDGET (flow->tab), _ ("The earlier version cannot be kept"), body, buttons,
+                  keep_nothing_answered_cb, flow);
+}
+
+static void
 written_cb (GObject *document, GAsyncResult *result, gpointer user_data)
 {
   Flow *flow = user_data;
@@ -213,9 +236,11 @@ written_cb (GObject *document, GAsyncResult *result, gpointer user_data)
              g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
     finish (flow, FALSE);
   } else if (g_error_matches (error, HBX_ERROR, HBX_ERROR_CHANGED) &&
-             flow->flags == HBX_SAVE_NONE && find_holder (flow) == flow->tab) {
+             !(flow->flags & HBX_SAVE_OVERWRITE_CHANGED) && find_holder (flow) == flow->tab) {
     ask_to_overwrite (flow);
-  } else {
+  } else if (error->domain == HBX_KEEPER_ERROR) {
+ ask_to_keep_nothing (flow, error->message);
+ } else {
     fail (flow, error->message);
   }
 }
