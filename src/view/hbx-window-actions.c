@@ -4,6 +4,7 @@
 #include "hbx-folders-window.h"
 #include "hbx-json-flow.h"
 #include "hbx-open-flow.h"
+#include "hbx-restore-flow.h"
 #include "hbx-save-flow.h"
 #include "hbx-value-entry.h"
 
@@ -70,6 +71,13 @@ save_as_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   if (hbx_value_entry_commit_focused (window))
     hbx_save_flow_save_as (hbx_window_get_current_tab (window));
+}
+
+static void
+restore_version_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  if (hbx_value_entry_commit_focused (window))
+    hbx_restore_flow_choose (hbx_window_get_current_tab (window));
 }
 
 static void
@@ -165,6 +173,7 @@ hbx_window_actions_install (HbxWindow *window)
     { "data-folders", data_folders_cb },
     { "save", save_cb },
     { "save-as", save_as_cb },
+    { "restore-version", restore_version_cb },
     { "export-json", export_json_cb },
     { "import-json", import_json_cb },
     { "close-tab", close_tab_cb },
@@ -195,6 +204,7 @@ hbx_window_actions_update (HbxWindow *window)
 
   enable (window, "save", can_save);
   enable (window, "save-as", can_save);
+  enable (window, "restore-version", can_save && hbx_document_get_path (document) != NULL);
   enable (window, "export-json", document != NULL);
   enable (window, "import-json", document != NULL);
   enable (window, "close-tab", tab != NULL);

@@ -11,6 +11,7 @@ view_sources = files(
   'hbx-recent-list.c',
   'hbx-recent.c',
   'hbx-reload-flow.c',
+  'hbx-restore-flow.c',
   'hbx-save-flow.c',
   'hbx-start-page.c',
   'hbx-tab-label.c',
