@@ -135,7 +135,8 @@ is_complete (Save *save, const HbxSource *written, GError **error)
   HbxFingerprint wanted = hbx_safe_write_get_fingerprint (save->write);
   HbxFingerprint found = { hbx_source_get_size (written), wanted.crc };
 
-  if (found.size <= HBX_MAX_HELD_SIZE && !hbx_fingerprint_take (&found, written, save->cancellable, error))
+  if (found.size <= HBX_MAX_HELD_SIZE &&
+      !hbx_fingerprint_take (&found, written, save->cancellable, error))
     return FALSE;
   return hbx_fingerprint_equal (found, wanted) ||
          hbx_fail (error, HBX_ERROR_DAMAGED, _ ("the disk holds other bytes than were written"));
@@ -147,7 +148,8 @@ verify_written (Save *save, GError **error)
   g_autoptr (HbxSource) written = hbx_safe_write_reread (save->write, error);
 
   if (written != NULL &&
-      HBX_DOCUMENT_GET_CLASS (save->document)->verify (written, save->game, error) && is_complete (save, written, error))
+      HBX_DOCUMENT_GET_CLASS (save->document)->verify (written, save->game, error) &&
+      is_complete (save, written, error))
     return TRUE;
   g_prefix_error (error, "%s: ", _ ("the new contents did not read back, so nothing was replaced"));
   return FALSE;

@@ -57,5 +57,6 @@ hbx_fingerprint_equal (HbxFingerprint a, HbxFingerprint b)
 gboolean
 hbx_fingerprint_fail_changed (GError **error)
 {
-  return hbx_fail (error, HBX_ERROR_CHANGED, _ ("another program has changed the file since it was opened"));
+  return hbx_fail (error, HBX_ERROR_CHANGED,
+                   _ ("another program has changed the file since it was opened"));
 }

@@ -93,7 +93,8 @@ hbx_pieces_stream (const HbxPieces *self, const HbxSource *base, HbxSinkFunc sin
 }
 
 gboolean
-hbx_pieces_stream_whole (const HbxSource *source, HbxSinkFunc sink, gpointer user_data, GError **error)
+hbx_pieces_stream_whole (const HbxSource *source, HbxSinkFunc sink, gpointer user_data,
+                         GError **error)
 {
   g_autoptr (HbxPieces) whole = hbx_pieces_new ();
 

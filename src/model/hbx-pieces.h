@@ -24,6 +24,7 @@ gboolean hbx_pieces_stream (const HbxPieces *self, const HbxSource *base, HbxSin
                             gpointer user_data, GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
 /* The same for all of @source. */
-gboolean hbx_pieces_stream_whole (const HbxSource *source, HbxSinkFunc sink, gpointer user_data, GError **error) G_GNUC_WARN_UNUSED_RESULT;
+gboolean hbx_pieces_stream_whole (const HbxSource *source, HbxSinkFunc sink, gpointer user_data,
+                                  GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HbxPieces, hbx_pieces_free)

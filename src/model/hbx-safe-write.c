@@ -59,7 +59,8 @@ hbx_safe_write_new (const char *path, GError **error)
 
   self->folder = g_path_get_dirname (self->target);
   self->stamp = hbx_platform_stamp (self->target);
-  return hbx_temporary_create (&self->temporary, self->folder, error) ? g_steal_pointer (&self) : NULL;
+  return hbx_temporary_create (&self->temporary, self->folder, error) ? g_steal_pointer (&self)
+                                                                      : NULL;
 }
 
 void
@@ -140,7 +141,8 @@ replace_target (HbxSafeWrite *self, GError **error)
     return FALSE;
   if (exists && (self->keeps || self->expects) && !identify_target (self, &old, error))
     return FALSE;
-  if (keeper != NULL && !hbx_fingerprint_equal (old, self->written) && !hbx_keeper_keep (keeper, old, error))
+  if (keeper != NULL && !hbx_fingerprint_equal (old, self->written) &&
+      !hbx_keeper_keep (keeper, old, error))
     return FALSE;
   if (!hbx_temporary_rename (&self->temporary, self->target, error))
     return FALSE;

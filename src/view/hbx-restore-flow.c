@@ -28,7 +28,8 @@ static gboolean
 can_go_on (Flow *flow)
 {
   return hbx_window_from_tab (flow->tab) != NULL && hbx_tab_get_document (flow->tab) != NULL &&
-         !hbx_tab_get_saving (flow->tab) && g_strcmp0 (hbx_tab_get_path (flow->tab), flow->path) == 0;
+         !hbx_tab_get_saving (flow->tab) &&
+         g_strcmp0 (hbx_tab_get_path (flow->tab), flow->path) == 0;
 }
 
 static void
@@ -37,11 +38,13 @@ restored_cb (GObject *document, GAsyncResult *result, gpointer user_data)
   Flow *flow = user_data;
   g_autoptr (GError) error = NULL;
   gboolean restored = hbx_restore_finish (HBX_DOCUMENT (document), result, &error);
-  g_autofree char *heading = g_strdup_printf (_ ("“%s” was not restored"), hbx_tab_get_title (flow->tab));
+  g_autofree char *heading =
+      g_strdup_printf (_ ("“%s” was not restored"), hbx_tab_get_title (flow->tab));
 
   gtk_widget_set_sensitive (GTK_WIDGET (flow->tab), TRUE);
   if (hbx_window_from_tab (flow->tab) != NULL && restored) {
-    hbx_window_refresh_folders (hbx_window_from_tab (flow->tab), (const char *[]){ flow->path, NULL });
+    hbx_window_refresh_folders (hbx_window_from_tab (flow->tab),
+                                (const char *[]){ flow->path, NULL });
     hbx_reload_flow_reload (flow->tab);
   } else if (hbx_window_from_tab (flow->tab) != NULL) {
     hbx_dialog_show_error (GTK_WIDGET (flow->tab), heading, error->message);
@@ -66,7 +69,8 @@ confirmed_cb (int answer, gpointer user_data)
 static void
 picked_cb (int answer, gpointer user_data)
 {
-  const HbxDialogButton buttons[] = { { _ ("_Discard and Restore"), HBX_BUTTON_DESTRUCTIVE }, { NULL } };
+  const HbxDialogButton buttons[] = { { _ ("_Discard and Restore"), HBX_BUTTON_DESTRUCTIVE },
+                                      { NULL } };
   Flow *flow = user_data;
   g_autofree char *heading = NULL;
 

@@ -79,9 +79,10 @@ ask_to_replace (Flow *flow)
                                           : g_filename_display_basename (flow->path);
   g_autofree char *heading = g_strdup_printf (_ ("“%s” already exists"), name);
 
-  hbx_dialog_ask (GTK_WIDGET (flow->tab), heading,
-                  _ ("If you replace it, what it holds now is kept for a while as an earlier version."), buttons, replace_answered_cb,
-                  flow);
+  hbx_dialog_ask (
+      GTK_WIDGET (flow->tab), heading,
+      _ ("If you replace it, what it holds now is kept for a while as an earlier version."),
+      buttons, replace_answered_cb, flow);
 }
 
 /* The chooser has asked about a file that exists, so that one is meant, whatever its name. */
@@ -239,8 +240,8 @@ written_cb (GObject *document, GAsyncResult *result, gpointer user_data)
              !(flow->flags & HBX_SAVE_OVERWRITE_CHANGED) && find_holder (flow) == flow->tab) {
     ask_to_overwrite (flow);
   } else if (error->domain == HBX_KEEPER_ERROR) {
- ask_to_keep_nothing (flow, error->message);
- } else {
+    ask_to_keep_nothing (flow, error->message);
+  } else {
     fail (flow, error->message);
   }
 }

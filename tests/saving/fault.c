@@ -92,18 +92,23 @@ fails (bool struck)
   return true;
 }
 
-#define ON_PATH(call, path, name, parameters, arguments) \
-  int name parameters { return fails (strikes (call, path)) ? -1 : REAL (name) arguments; }
+#define ON_PATH(call, path, name, parameters, arguments)                                           \
+  int name parameters                                                                              \
+  {                                                                                                \
+    return fails (strikes (call, path)) ? -1 : REAL (name) arguments;                              \
+  }
 
-#define ON_OPEN(name) \
-  int name (const char *path, int flags, ...) \
-  { \
-    va_list rest; \
-    int mode; \
-    va_start (rest, flags); \
-    mode = (flags & O_CREAT) ? va_arg (rest, int) : 0; \
-    va_end (rest); \
-    return fails (strikes ((flags & O_CREAT) ? "create" : "open", path)) ? -1 : REAL (name) (path, flags, mode); \
+#define ON_OPEN(name)                                                                              \
+  int name (const char *path, int flags, ...)                                                      \
+  {                                                                                                \
+    va_list rest;                                                                                  \
+    int mode;                                                                                      \
+    va_start (rest, flags);                                                                        \
+    mode = (flags & O_CREAT) ? va_arg (rest, int) : 0;                                             \
+    va_end (rest);                                                                                 \
+    return fails (strikes ((flags & O_CREAT) ? "create" : "open", path))                           \
+               ? -1                                                                                \
+               : REAL (name) (path, flags, mode);                                                  \
   }
 
 /* The C library's headers give the parameters reserved names. */
