@@ -92,10 +92,10 @@ fails (bool struck)
   return true;
 }
 
-#define ON_PATH(call, path, name, parameters, arguments)                                           \
+#define ON_PATH(call, path, name, parameters, ...)                                                 \
   int name parameters                                                                              \
   {                                                                                                \
-    return fails (strikes (call, path)) ? -1 : REAL (name) arguments;                              \
+    return fails (strikes (call, path)) ? -1 : REAL (name) (__VA_ARGS__);                          \
   }
 
 #define ON_OPEN(name)                                                                              \
@@ -116,14 +116,14 @@ fails (bool struck)
 /* clang-format off */
 ON_OPEN (open)
 ON_OPEN (open64)
-ON_PATH ("mkdir", path, mkdir, (const char *path, mode_t mode), (path, mode))
-ON_PATH ("mode", path, chmod, (const char *path, mode_t mode), (path, mode))
-ON_PATH ("owner", path, chown, (const char *path, uid_t user, gid_t group), (path, user, group))
-ON_PATH ("link", to, link, (const char *from, const char *to), (from, to))
-ON_PATH ("rename", to, rename, (const char *from, const char *to), (from, to))
-ON_PATH ("remove", path, unlink, (const char *path), (path))
-ON_PATH ("times", path, utimes, (const char *path, const struct timeval times[2]), (path, times))
-ON_PATH ("times", path, utimensat, (int at, const char *path, const struct timespec times[2], int flags), (at, path, times, flags))
+ON_PATH ("mkdir", path, mkdir, (const char *path, mode_t mode), path, mode)
+ON_PATH ("mode", path, chmod, (const char *path, mode_t mode), path, mode)
+ON_PATH ("owner", path, chown, (const char *path, uid_t user, gid_t group), path, user, group)
+ON_PATH ("link", to, link, (const char *from, const char *to), from, to)
+ON_PATH ("rename", to, rename, (const char *from, const char *to), from, to)
+ON_PATH ("remove", path, unlink, (const char *path), path)
+ON_PATH ("times", path, utimes, (const char *path, const struct timeval times[2]), path, times)
+ON_PATH ("times", path, utimensat, (int at, const char *path, const struct timespec times[2], int flags), at, path, times, flags)
 /* clang-format on */
 
 int
