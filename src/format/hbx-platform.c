@@ -68,6 +68,14 @@ hbx_platform_write_all (int fd, const void *data, gsize size)
 }
 
 void
+hbx_platform_start_flush (int fd)
+{
+#ifdef SYNC_FILE_RANGE_WRITE
+  sync_file_range (fd, 0, 0, SYNC_FILE_RANGE_WRITE);
+#endif
+}
+
+void
 hbx_platform_sync_folder (const char *folder)
 {
   int fd = g_open (folder, O_RDONLY | O_CLOEXEC | O_DIRECTORY, 0);

@@ -12,6 +12,9 @@ gssize hbx_platform_read_at (int fd, void *buffer, gsize size, guint64 offset);
 
 gboolean hbx_platform_write_all (int fd, const void *data, gsize size);
 
+/* Starts writing @fd's data to the disk without waiting, where the system offers that. */
+void hbx_platform_start_flush (int fd);
+
 /* Makes a rename in @folder durable, where the system offers that. */
 void hbx_platform_sync_folder (const char *folder);
 

@@ -10,6 +10,8 @@
 #include "hbx-platform.h"
 #include "hbx-temporary.h"
 
+#define FLUSH_SIZE ((guint64) 8 * 1024 * 1024)
+
 /* Not g_file_replace(): that falls back to rewriting the target in place, and gives no chance to
  * check the new bytes or set their time before they take its name. */
 struct _HbxSafeWrite {
@@ -75,6 +77,8 @@ hbx_safe_write_free (HbxSafeWrite *self)
 gboolean
 hbx_safe_write_append (HbxSafeWrite *self, const void *data, gsize size, GError **error)
 {
+  if ((self->written.size + size) / FLUSH_SIZE != self->written.size / FLUSH_SIZE)
+    hbx_platform_start_flush (self->temporary.fd);
   hbx_fingerprint_add (&self->written, data, size);
   return hbx_platform_write_all (self->temporary.fd, data, size) ||
          hbx_fail_errno (error, errno, _ ("cannot write the file"));
