@@ -98,9 +98,8 @@ list_changes (const HbxInput *input, HbxDocument *document)
   return HBX_EXIT_DONE;
 }
 
-/* Nobody can be asked, and a script must still work where there is no home folder. */
-static gboolean
-save (HbxDocument *document, const char *output, GError **error)
+gboolean
+hbx_cli_save (HbxDocument *document, const char *output, GError **error)
 {
   g_autoptr (GError) first = NULL;
 
@@ -129,7 +128,7 @@ hbx_target_write (HbxTarget *self, const HbxInput *input, HbxDocument *document)
   if (self->arguments->output != NULL && (output = prepare_output (self, input)) == NULL)
     return HBX_EXIT_FAILED;
   if ((output != NULL || (modified && self->arguments->in_place)) &&
-      !save (document, output, &error))
+      !hbx_cli_save (document, output, &error))
     return hbx_cli_report (NULL, error);
 
   if (self->arguments->json)

@@ -16,3 +16,8 @@ void hbx_target_free (HbxTarget *self);
 HbxExit hbx_target_write (HbxTarget *self, const HbxInput *input, HbxDocument *document);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HbxTarget, hbx_target_free)
+
+/* Saves, with a warning if the version replaced cannot be kept: nobody can be asked, and a script
+ * must still work where there is no home folder. */
+gboolean hbx_cli_save (HbxDocument *document, const char *output,
+                       GError **error) G_GNUC_WARN_UNUSED_RESULT;

@@ -1,4 +1,4 @@
-#include "hbx-cli.h"
+#include "hbx-cli-target.h"
 #include "hbx-import.h"
 #include "hbx-load-order.h"
 #include "hbx-platform.h"
@@ -116,7 +116,7 @@ write_patch (const Override *override)
   }
   for (GStrv folder = override->arguments->data; folder != NULL && *folder != NULL; folder++)
     hbx_load_order_add_folder (patch, *folder);
-  if (!hbx_document_save (HBX_DOCUMENT (patch), output, HBX_SAVE_NONE, &error))
+  if (!hbx_cli_save (HBX_DOCUMENT (patch), output, &error))
     return hbx_cli_report (NULL, error);
   hbx_cli_say (ngettext ("%s: %u record overridden", "%s: %u records overridden", versions->len),
                output, versions->len);
