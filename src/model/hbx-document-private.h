@@ -9,7 +9,8 @@ typedef struct {
   char *member;               /* its name in the archive that it came from, or NULL */
   HbxFingerprint fingerprint; /* of the bytes last read or saved */
   HbxSource *held;            /* those bytes, unless the file is too large to hold */
-  int save_permille;          /* atomic */
+  GArray *recipe;    /* HbxExtent: how a large recovered plugin's held bytes come from its file */
+  int save_permille; /* atomic */
 } HbxOrigin;
 
 /* A file up to this size is held in memory, so that it can be saved even if the original is

@@ -362,6 +362,7 @@ hbx_document_finalize (GObject *object)
   g_free (priv->origin.path);
   g_free (priv->origin.member);
   g_clear_pointer (&priv->origin.held, hbx_source_unref);
+  g_clear_pointer (&priv->origin.recipe, g_array_unref);
   g_free (priv->title);
   g_ptr_array_unref (priv->changes);
   g_ptr_array_unref (priv->pending);

@@ -5,6 +5,7 @@
 #include "hbx-data-settings.h"
 #include "hbx-installation.h"
 #include "hbx-open-flow.h"
+#include "hbx-recover-flow.h"
 
 #define EXIT_USAGE 2
 #define CARRY_ON (-1)
@@ -96,8 +97,10 @@ get_window (GApplication *application)
 {
   GtkWindow *window = gtk_application_get_active_window (GTK_APPLICATION (application));
 
-  if (window == NULL)
+  if (window == NULL) {
     window = g_object_new (HBX_TYPE_WINDOW, "application", application, NULL);
+    hbx_recover_flow_offer (HBX_WINDOW (window));
+  }
   return HBX_WINDOW (window);
 }
 

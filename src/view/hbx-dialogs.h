@@ -33,6 +33,10 @@ void hbx_dialog_show_error (GtkWidget *parent, const char *heading, const char *
 void hbx_dialog_ask (GtkWidget *parent, const char *heading, const char *body,
                      const HbxDialogButton *buttons, HbxAnswerFunc callback, gpointer user_data);
 
+/* The same with Not Now for Cancel. */
+void hbx_dialog_offer (GtkWidget *parent, const char *heading, const char *body,
+                       const HbxDialogButton *buttons, HbxAnswerFunc callback, gpointer user_data);
+
 /* A choice of one of @options, confirmed by a button labelled @accept. */
 void hbx_dialog_pick (GtkWidget *parent, const char *heading, const char *body,
                       const char *const *options, const char *accept, HbxAnswerFunc callback,

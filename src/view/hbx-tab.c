@@ -1,7 +1,10 @@
 #include "hbx-tab.h"
 
+#include "hbx-draft-keeper.h"
+#include "hbx-file-bar.h"
 #include "hbx-mesh-page.h"
 #include "hbx-plugin-page.h"
+#include "hbx-reload-flow.h"
 
 /* A save that ends before the first poll never shows its progress. */
 #define PROGRESS_POLL_MS 250
@@ -12,9 +15,12 @@ struct _HbxTab {
   GtkWidget *loading;
   GtkRevealer *saving;
   GtkProgressBar *progress;
+  HbxFileBar *file_bar;
+  GtkLabel *warning;
 
   HbxPage *page;
   HbxDocument *document;
+  HbxDraftKeeper *keeper;
   char *title;
   char *path;
   char *archive;
@@ -70,6 +76,8 @@ drop_page (HbxTab *self)
     gtk_widget_grab_focus (gtk_widget_get_ancestor (GTK_WIDGET (self), GTK_TYPE_NOTEBOOK));
   if (self->document != NULL)
     g_signal_handlers_disconnect_by_data (self->document, self);
+  g_clear_pointer (&self->keeper, hbx_draft_keeper_end);
+  hbx_tab_set_warning (self, NULL);
   gtk_box_remove (GTK_BOX (self), GTK_WIDGET (g_steal_pointer (&self->page)));
 }
 
@@ -82,6 +90,9 @@ hbx_tab_set_page (HbxTab *self, HbxPage *page)
   if (g_set_object (&self->document, hbx_page_get_document (page)))
     g_signal_connect_object (self->document, "notify", G_CALLBACK (document_notify_cb), self,
                              G_CONNECT_SWAPPED);
+  if (self->document != NULL)
+    self->keeper = hbx_draft_keeper_new (self);
+  hbx_file_bar_set_document (self->file_bar, self->document);
   gtk_widget_set_vexpand (GTK_WIDGET (page), TRUE);
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (page));
   gtk_widget_set_visible (self->loading, FALSE);
@@ -95,6 +106,33 @@ hbx_tab_set_document (HbxTab *self, HbxDocument *document)
       hbx_document_get_kind (document) == HBX_FILE_MESH ? HBX_TYPE_MESH_PAGE : HBX_TYPE_PLUGIN_PAGE;
 
   hbx_tab_set_page (self, g_object_new (type, "document", document, NULL));
+}
+
+void
+hbx_tab_set_recovered (HbxTab *self, HbxDocument *document, HbxDraftSlot *slot)
+{
+  hbx_tab_set_document (self, document);
+  hbx_draft_keeper_adopt (self->keeper, slot);
+}
+
+void
+hbx_tab_close (HbxTab *self)
+{
+  hbx_tab_cancel_work (self);
+  g_clear_pointer (&self->keeper, hbx_draft_keeper_end);
+}
+
+void
+hbx_tab_check_file (HbxTab *self)
+{
+  hbx_file_bar_check (self->file_bar);
+}
+
+void
+hbx_tab_set_warning (HbxTab *self, const char *text)
+{
+  gtk_label_set_text (self->warning, text != NULL ? text : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->warning), text != NULL);
 }
 
 void
@@ -188,6 +226,7 @@ hbx_tab_dispose (GObject *object)
   HbxTab *self = HBX_TAB (object);
 
   g_clear_handle_id (&self->progress_source, g_source_remove);
+  g_clear_pointer (&self->keeper, hbx_draft_keeper_end);
   gtk_widget_dispose_template (GTK_WIDGET (self), HBX_TYPE_TAB);
   G_OBJECT_CLASS (hbx_tab_parent_class)->dispose (object);
 }
@@ -215,10 +254,14 @@ hbx_tab_class_init (HbxTabClass *klass)
   G_OBJECT_CLASS (klass)->finalize = hbx_tab_finalize;
   changed_signal = g_signal_new ("changed", HBX_TYPE_TAB, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                  G_TYPE_NONE, 0);
+  g_type_ensure (HBX_TYPE_FILE_BAR);
   gtk_widget_class_set_template_from_resource (widget_class, "/dev/hitbox/Hitbox/hbx-tab.ui");
   gtk_widget_class_bind_template_child (widget_class, HbxTab, loading);
   gtk_widget_class_bind_template_child (widget_class, HbxTab, saving);
   gtk_widget_class_bind_template_child (widget_class, HbxTab, progress);
+  gtk_widget_class_bind_template_child (widget_class, HbxTab, file_bar);
+  gtk_widget_class_bind_template_child (widget_class, HbxTab, warning);
+  gtk_widget_class_bind_template_callback (widget_class, hbx_reload_flow_reload);
   gtk_widget_class_bind_template_callback (widget_class, hbx_tab_cancel_work);
 }
 

@@ -2,6 +2,7 @@
  * The signal "changed" follows a change to anything below, or to a property of the document. */
 #pragma once
 
+#include "hbx-draft-slot.h"
 #include "hbx-page.h"
 
 #define HBX_TYPE_TAB (hbx_tab_get_type ())
@@ -14,6 +15,16 @@ HbxTab *hbx_tab_new (const char *title, const char *path);
 /* Either replaces the page that the tab had, and its document. */
 void hbx_tab_set_page (HbxTab *self, HbxPage *page);
 void hbx_tab_set_document (HbxTab *self, HbxDocument *document);
+
+/* The same for a document that was recovered from @slot, which the tab takes. */
+void hbx_tab_set_recovered (HbxTab *self, HbxDocument *document, HbxDraftSlot *slot);
+/* For a tab that is being closed: cancels its work, and removes its draft. */
+void hbx_tab_close (HbxTab *self);
+
+/* Looks, in the background, whether another program has changed the file. A bar says if so. */
+void hbx_tab_check_file (HbxTab *self);
+/* A line above the page, or with NULL none. */
+void hbx_tab_set_warning (HbxTab *self, const char *text);
 
 /* Says that the tab holds, or is loading, @member of the archive at @archive. */
 void hbx_tab_set_member (HbxTab *self, const char *archive, const char *member);

@@ -45,15 +45,27 @@ hbx_window_get_current_tab (HbxWindow *self)
   return hbx_window_get_tab (self, gtk_notebook_get_current_page (self->notebook));
 }
 
+/* The same text for every name of one file, hard links too. A missing file goes by its path. */
+static char *
+dup_identity (const char *path)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GFileInfo) info = g_file_query_info (file, G_FILE_ATTRIBUTE_ID_FILE, 0, NULL, NULL);
+  const char *id =
+      info != NULL ? g_file_info_get_attribute_string (info, G_FILE_ATTRIBUTE_ID_FILE) : NULL;
+
+  return id != NULL ? g_strdup (id) : hbx_platform_resolve (path);
+}
+
 HbxTab *
 hbx_window_find_member (HbxWindow *self, const char *path, const char *member)
 {
-  g_autofree char *wanted = hbx_platform_resolve (path);
+  g_autofree char *wanted = dup_identity (path);
   HbxTab *tab;
 
   for (int i = 0; wanted != NULL && (tab = hbx_window_get_tab (self, i)) != NULL; i++) {
     const char *origin = hbx_tab_get_origin (tab);
-    g_autofree char *held = origin != NULL ? hbx_platform_resolve (origin) : NULL;
+    g_autofree char *held = origin != NULL ? dup_identity (origin) : NULL;
 
     if (g_strcmp0 (held, wanted) == 0 && g_strcmp0 (hbx_tab_get_member (tab), member) == 0)
       return tab;
@@ -152,7 +164,7 @@ hbx_window_remove_tab (HbxWindow *self, HbxTab *tab)
   /* Or the focus would fall to the header bar. */
   if (focus != NULL && gtk_widget_is_ancestor (focus, GTK_WIDGET (tab)))
     gtk_widget_grab_focus (GTK_WIDGET (self->notebook));
-  hbx_tab_cancel_work (tab);
+  hbx_tab_close (tab);
   g_signal_handlers_disconnect_by_data (tab, self);
   gtk_notebook_remove_page (self->notebook,
                             gtk_notebook_page_num (self->notebook, GTK_WIDGET (tab)));
@@ -169,6 +181,17 @@ drop_cb (HbxWindow *self, const GValue *value)
     g_list_store_append (files, link->data);
   hbx_open_flow_files (self, G_LIST_MODEL (files), HBX_GAME_DETECT);
   return TRUE;
+}
+
+static void
+active_cb (HbxWindow *self)
+{
+  HbxTab *tab;
+
+  if (!gtk_window_is_active (GTK_WINDOW (self)) || self->notebook == NULL)
+    return;
+  for (int i = 0; (tab = hbx_window_get_tab (self, i)) != NULL; i++)
+    hbx_tab_check_file (tab);
 }
 
 static gboolean
@@ -203,6 +226,7 @@ hbx_window_init (HbxWindow *self)
 {
   hbx_window_actions_install (self);
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect (self, "notify::is-active", G_CALLBACK (active_cb), NULL);
   gtk_drop_target_set_gtypes (self->drop, (GType[]){ GDK_TYPE_FILE_LIST }, 1);
   update (self);
 }

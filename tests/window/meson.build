@@ -13,9 +13,11 @@ foreach name : [
   'opening',
   'patching',
   'presets',
+  'recovery',
   'saving',
   'skeleton',
   'viewing',
+  'watching',
 ]
   test('window-' + name, with_display, args: [python.full_path(), files('test_@0@.py'.format(name))],
        depends: [cli, editor, schemas], suite: 'window', kwargs: test_options)

@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/dev/hitbox/Hitbox">
     <file>hbx-error-text.ui</file>
+    <file>hbx-file-bar.ui</file>
     <file>hbx-game-button.ui</file>
     <file>hbx-launch-row.ui</file>
     <file>hbx-recent-list.ui</file>

@@ -118,12 +118,10 @@ show_result (HbxBatchPanel *self, HbxBatch *batch, gboolean cancelled)
     g_string_append_printf (g_string_append_c (text, ' '),
                             ngettext ("%u skipped.", "%u skipped.", skipped), skipped);
   if (stale > 0)
-    g_string_append_printf (
-        g_string_append_c (text, ' '),
-        ngettext ("%u is open in a tab, which shows it as it was until it is opened again.",
-                  "%u are open in tabs, which show them as they were until they are opened again.",
-                  stale),
-        stale);
+    g_string_append_printf (g_string_append_c (text, ' '),
+                            ngettext ("%u is open in a tab, which offers to reload it.",
+                                      "%u are open in tabs, which offer to reload them.", stale),
+                            stale);
   gtk_label_set_text (self->result, text->str);
   g_strfreev (self->skipped);
   self->skipped = g_strdupv ((GStrv) report->skipped->pdata);

@@ -33,6 +33,12 @@ G_DEFINE_FINAL_TYPE (HbxFolderPage, hbx_folder_page, HBX_TYPE_PAGE)
 
 static guint activated_signal, written_signal;
 
+HbxBatchPanel *
+hbx_folder_page_get_batch_panel (HbxFolderPage *self)
+{
+  return self->batch;
+}
+
 HbxFolder *
 hbx_folder_page_get_folder (HbxFolderPage *self)
 {

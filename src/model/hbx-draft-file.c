@@ -1,0 +1,176 @@
+/* A draft to its file and back. */
+#include "hbx-draft.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+
+#include "hbx-error.h"
+#include "hbx-reader.h"
+
+#define MAGIC "HBXDRAFT"
+#define MAGIC_SIZE 8
+#define FORMAT_VERSION 1
+
+enum {
+  EXTENT_BYTES,
+  EXTENT_RANGE,
+};
+
+static guint32
+get_crc (const guint8 *data, gsize size)
+{
+  HbxFingerprint fingerprint = { 0 };
+
+  hbx_fingerprint_add (&fingerprint, data, size);
+  return fingerprint.crc;
+}
+
+static void
+append_u64 (GByteArray *out, guint64 value)
+{
+  hbx_append_u32 (out, (guint32) value);
+  hbx_append_u32 (out, (guint32) (value >> 32));
+}
+
+static void
+append_text (GByteArray *out, const char *text)
+{
+  gsize length = text != NULL ? strlen (text) : 0;
+
+  hbx_append_u32 (out, length);
+  if (length > 0)
+    g_byte_array_append (out, (const guint8 *) text, length);
+}
+
+static gboolean
+append_extent (GByteArray *out, const HbxExtent *extent, const HbxSource *held, GError **error)
+{
+  g_autoptr (GBytes) bytes = NULL;
+
+  hbx_append_u8 (out, extent->bytes != NULL || held != NULL ? EXTENT_BYTES : EXTENT_RANGE);
+  append_u64 (out, extent->size);
+  if (extent->bytes == NULL && held == NULL) {
+    append_u64 (out, extent->offset);
+    return TRUE;
+  }
+  bytes = extent->bytes != NULL ? g_bytes_ref (extent->bytes)
+                                : hbx_source_read_bytes (held, extent->offset, extent->size, error);
+  if (bytes != NULL && extent->size > 0)
+    g_byte_array_append (out, g_bytes_get_data (bytes, NULL), extent->size);
+  return bytes != NULL;
+}
+
+gboolean
+hbx_draft_write (const HbxDraft *self, const char *path, GError **error)
+{
+  g_autoptr (GByteArray) out = g_byte_array_new ();
+  g_autofree char *folder = g_path_get_dirname (path);
+
+  g_byte_array_append (out, (const guint8 *) MAGIC, MAGIC_SIZE);
+  hbx_append_u32 (out, FORMAT_VERSION);
+  append_text (out, self->title);
+  append_text (out, self->path);
+  append_text (out, self->archive);
+  append_text (out, self->member);
+  append_text (out, self->game != HBX_GAME_DETECT ? hbx_game_get_id (self->game) : NULL);
+  append_u64 (out, self->fingerprint.size);
+  hbx_append_u32 (out, self->fingerprint.crc);
+  hbx_append_u32 (out, self->extents->len);
+  for (guint i = 0; i < self->extents->len; i++)
+    if (!append_extent (out, &g_array_index (self->extents, HbxExtent, i), self->held, error))
+      return FALSE;
+  hbx_append_u32 (out, get_crc (out->data, out->len));
+
+  if (g_mkdir_with_parents (folder, 0700) != 0)
+    return hbx_fail_errno (error, errno, _ ("cannot create the folder"));
+  return g_file_set_contents_full (path, (const char *) out->data, out->len,
+                                   G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
+                                   0600, error);
+}
+
+static guint64
+read_u64 (HbxReader *reader)
+{
+  guint64 low = hbx_reader_u32 (reader);
+
+  return low | (guint64) hbx_reader_u32 (reader) << 32;
+}
+
+static char *
+read_text (HbxReader *reader)
+{
+  guint32 length = hbx_reader_u32 (reader);
+  const guint8 *text = hbx_reader_take (reader, length);
+
+  return text != NULL && length > 0 ? g_strndup ((const char *) text, length) : NULL;
+}
+
+static gboolean
+read_extents (HbxDraft *self, HbxReader *reader, GBytes *bytes)
+{
+  /* Ranges add up to no more than their file, so a small draft cannot ask for much memory. */
+  guint64 unused = self->path != NULL ? MIN (self->fingerprint.size, G_MAXUINT32) : 0;
+
+  for (guint32 left = hbx_reader_u32 (reader); left > 0; left--) {
+    guint8 kind = hbx_reader_u8 (reader);
+    guint64 size = read_u64 (reader);
+    guint64 offset = kind == EXTENT_RANGE ? read_u64 (reader) : hbx_reader_offset (reader);
+
+    if (kind == EXTENT_BYTES && hbx_reader_take (reader, size) != NULL) {
+      hbx_draft_add (self, bytes, offset, size);
+    } else if (kind == EXTENT_RANGE && size <= unused && offset <= self->fingerprint.size - size) {
+      hbx_draft_add (self, NULL, offset, size);
+      unused -= size;
+    } else {
+      return FALSE;
+    }
+  }
+  return !hbx_reader_failed (reader);
+}
+
+static gboolean
+read_body (HbxDraft *self, HbxReader *reader, GBytes *bytes)
+{
+  g_autofree char *game = NULL;
+
+  self->title = read_text (reader);
+  self->path = read_text (reader);
+  self->archive = read_text (reader);
+  self->member = read_text (reader);
+  game = read_text (reader);
+  self->fingerprint.size = read_u64 (reader);
+  self->fingerprint.crc = hbx_reader_u32 (reader);
+  return self->title != NULL && g_utf8_validate (self->title, -1, NULL) &&
+         (game == NULL ||
+          (g_utf8_validate (game, -1, NULL) && hbx_game_parse (game, &self->game, NULL))) &&
+         read_extents (self, reader, bytes);
+}
+
+static gboolean
+parse (HbxDraft *self, GBytes *bytes, GError **error)
+{
+  gsize size;
+  const guint8 *data = g_bytes_get_data (bytes, &size);
+  HbxReader reader = hbx_reader_init (data, size, 0);
+  const guint8 *magic = hbx_reader_take (&reader, MAGIC_SIZE);
+  guint32 version = hbx_reader_u32 (&reader);
+  gboolean whole = !hbx_reader_failed (&reader) && memcmp (magic, MAGIC, MAGIC_SIZE) == 0 &&
+                   get_crc (data, size - 4) == hbx_load_u32 (data + size - 4);
+
+  if (whole && version > FORMAT_VERSION)
+    return hbx_fail (error, HBX_ERROR_UNSUPPORTED, _ ("a later version of Hitbox wrote it"));
+  if (!whole || version == 0 || !read_body (self, &reader, bytes) || hbx_reader_left (&reader) != 4)
+    return hbx_fail (error, HBX_ERROR_DAMAGED, _ ("the recovery file is damaged"));
+  return TRUE;
+}
+
+HbxDraft *
+hbx_draft_read (const char *path, GError **error)
+{
+  g_autoptr (HbxSource) file = hbx_source_new_for_path (path, error);
+  g_autoptr (GBytes) bytes =
+      file != NULL ? hbx_source_read_bytes (file, 0, hbx_source_get_size (file), error) : NULL;
+  g_autoptr (HbxDraft) self = hbx_draft_new ();
+
+  return bytes != NULL && parse (self, bytes, error) ? g_steal_pointer (&self) : NULL;
+}
