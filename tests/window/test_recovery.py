@@ -2,6 +2,7 @@
 
 import shutil
 import struct
+import subprocess
 import zlib
 from pathlib import Path
 
@@ -101,16 +102,19 @@ class Recovery(window.TestCase):
         first = self.start_modified(self.samples()[2])
         self.wait_for_drafts(first, 1)
         shutil.copy(STORED / "v1-mesh.draft", self.store)
-        # Without the session bus, the second does not hand over to the first.
+        # On another session bus, the second does not hand over to the first.
         self.environment["AT_SPI_BUS_ADDRESS"] = window.call(
             Gio.bus_get_sync(Gio.BusType.SESSION), "org.a11y.Bus", "/org/a11y/bus",
             "org.a11y.Bus.GetAddress")
-        self.environment["DBUS_SESSION_BUS_ADDRESS"] = "disabled:"
+        bus = self.enterContext(subprocess.Popen(
+            ["dbus-daemon", "--session", "--print-address"], stdout=subprocess.PIPE, text=True))
+        self.addCleanup(bus.terminate)
+        assert bus.stdout is not None
+        self.environment["DBUS_SESSION_BUS_ADDRESS"] = bus.stdout.readline().strip()
         second = self.start_doomed()
         second.answer(OFFER, "Discard")
         second.wait(lambda: not (self.store / "v1-mesh.draft").exists(), "the discard")
-        second.process.kill()
-        second.process.wait()
+        self.kill(second)
         self.assertEqual(len(self.drafts()), 1)
         first.activate("undo")
         self.wait_for_drafts(first, 0)
