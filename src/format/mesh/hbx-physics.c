@@ -159,11 +159,11 @@ static const struct {
   int layer;
   HbxMobility mobility;
 } presets[HBX_N_PRESETS] = {
-  { N_ ("Static"), HBX_LAYER_STATIC, HBX_MOBILITY_FIXED },
-  { N_ ("Animated"), HBX_LAYER_ANIM_STATIC, HBX_MOBILITY_ANIMATED },
-  { N_ ("Clutter"), HBX_LAYER_CLUTTER, HBX_MOBILITY_MOVING },
-  { N_ ("Weapon"), HBX_LAYER_WEAPON, HBX_MOBILITY_MOVING },
-  { N_ ("Non-collidable"), HBX_LAYER_NONCOLLIDABLE, HBX_MOBILITY_FIXED },
+  { NC_ ("preset", "Static"), HBX_LAYER_STATIC, HBX_MOBILITY_FIXED },
+  { NC_ ("preset", "Animated"), HBX_LAYER_ANIM_STATIC, HBX_MOBILITY_ANIMATED },
+  { NC_ ("preset", "Clutter"), HBX_LAYER_CLUTTER, HBX_MOBILITY_MOVING },
+  { NC_ ("preset", "Weapon"), HBX_LAYER_WEAPON, HBX_MOBILITY_MOVING },
+  { NC_ ("preset", "Non-collidable"), HBX_LAYER_NONCOLLIDABLE, HBX_MOBILITY_FIXED },
 };
 
 const char *
@@ -175,7 +175,7 @@ hbx_preset_get_id (HbxPreset preset)
 const char *
 hbx_preset_get_title (HbxPreset preset)
 {
-  return _ (presets[preset].title);
+  return g_dpgettext2 (NULL, "preset", presets[preset].title);
 }
 
 int
