@@ -23,7 +23,10 @@ ROOT = "/org/a11y/atspi/accessible/root"
 COMPLAINT = re.compile(r"WARNING|CRITICAL|Sanitizer|runtime error")
 STATES = {"checked": 4, "focused": 12, "selected": 23, "sensitive": 24, "mixed": 32, "invalid": 36}
 SETTINGS = "[Settings]\ngtk-enable-animations=0\ngtk-cursor-blink=0\ngtk-recent-files-enabled=0\n"
+ROLES = {"toggle button": "button", "radio": "checkbox"}  # Newer GTK's, to those of 4.8.
+MAX_PADDING = 24  # pixels
 
+Box = tuple[int, int, int, int]  # x, y, width, height
 T = TypeVar("T")
 
 
@@ -43,10 +46,11 @@ def xdotool(*arguments: object, check: bool = True) -> str:
 class Node:
     """One accessible object. Its properties are read afresh each time."""
 
-    def __init__(self, editor: "Editor", path: str, top: Optional["Node"] = None) -> None:
+    def __init__(self, editor: "Editor", path: str, parent: Optional["Node"] = None) -> None:
         self.editor = editor
         self.path = path
-        self.top = top or self
+        self.parent = parent
+        self.top: Node = parent.top if parent else self
 
     def call(self, method: str, signature: str = "", *values: Any) -> Any:
         return call(self.editor.bus, self.editor.bus_name, self.path, f"org.a11y.atspi.{method}",
@@ -60,36 +64,67 @@ class Node:
     def name(self) -> str:
         """As it is shown: GTK 4.8 keeps the mnemonic's mark, and may add the plain text again."""
         name = str(self.get("Accessible", "Name"))
+        if self.editor.newer_gtk and " Close " in name and self.role == "tab":
+            return next(self.search("label")).name  # It has added the name of the tab's button.
         marked, plain = name[:len(name) // 2], name[len(name) // 2 + 1:]
         return plain if marked.replace("_", "", 1) == plain else name
 
     @property
     def role(self) -> str:
-        return str(self.call("Accessible.GetRoleName"))
+        role = str(self.call("Accessible.GetRoleName"))
+        return ROLES.get(role, role)
 
     @property
     def text(self) -> str:
         return str(self.call("Text.GetText", "ii", 0, self.get("Text", "CharacterCount")))
 
     @property
-    def extents(self) -> tuple[int, int, int, int]:
+    def reported_extents(self) -> Box:
         x, y, width, height = self.call("Component.GetExtents", "u", 1)
         return x, y, width, height
 
     @property
+    def extents(self) -> Box:
+        """Its place in its window. Newer GTK leaves out the padding of everything around it."""
+        x, y, width, height = self.reported_extents
+        if not self.editor.newer_gtk:
+            return x, y, width, height
+        node = self
+        while node.parent:
+            node = node.parent
+            across, down = node.padding()
+            x, y = x + across, y + down
+        left, top, _, _ = node.reported_extents
+        return x - left, y - top, width, height
+
+    def padding(self) -> tuple[int, int]:
+        """A guess: half of the room that its children leave, unless that is too much to be one."""
+        outer = self.reported_extents
+        boxes = [child.reported_extents for child in self.children()
+                 if child.role != "tab panel" and child.shown] or [outer]
+
+        def along(axis: int) -> int:
+            before = min(box[axis] for box in boxes) - outer[axis]
+            after = outer[axis] + outer[axis + 2] - max(box[axis] + box[axis + 2] for box in boxes)
+            half = (after - before) // 2
+            return half if 0 < half <= MAX_PADDING else 0
+
+        return along(0), along(1)
+
+    @property
     def shown(self) -> bool:
         """GTK 4.8 lists hidden pages like any other, but there a widget contains no point."""
-        x, y, width, height = self.extents
-        return width * height > 0 and bool(
-            self.call("Component.Contains", "iiu", x + width // 2, y + height // 2, 1))
+        x, y, width, height = self.reported_extents
+        return min(width, height) > 0 and (self.editor.newer_gtk or bool(
+            self.call("Component.Contains", "iiu", x + width // 2, y + height // 2, 1)))
 
     def has(self, state: str) -> bool:
         low, high = self.call("Accessible.GetState")
         return bool((high << 32 | low) >> STATES[state] & 1)
 
     def children(self) -> list["Node"]:
-        top = None if self.path == ROOT else self.top
-        return [Node(self.editor, path, top) for _, path in self.call("Accessible.GetChildren")]
+        parent = None if self.path == ROOT else self
+        return [Node(self.editor, path, parent) for _, path in self.call("Accessible.GetChildren")]
 
     def walk(self) -> Iterator["Node"]:
         """Itself and what is shown below it."""
@@ -150,6 +185,7 @@ class Editor:
         self.bus = Gio.DBusConnection.new_for_address_sync(
             address, flags.AUTHENTICATION_CLIENT | flags.MESSAGE_BUS_CONNECTION)
         self.bus_name = ""
+        self.newer_gtk = False
         self.root = Node(self, ROOT)
         self.log = tempfile.TemporaryFile()
         self.process = subprocess.Popen([harness.EDITOR, *arguments], cwd=folder, env=environment,
@@ -166,6 +202,7 @@ class Editor:
             return None
 
         self.bus_name = self.wait(find_name, "the editor to start")
+        self.newer_gtk = not self.root.get("Application", "Version").startswith("4.8.")
         self.window = self.wait(self.root.children, "the window")[0]
 
     def output(self) -> str:
@@ -258,7 +295,7 @@ class Editor:
     def focus(self, top: Node) -> int:
         """Does a window manager's job, and returns the X window: the one of the same size."""
         def find_window() -> Optional[int]:
-            _, _, width, height = top.extents
+            _, _, width, height = top.reported_extents
             listing = xdotool("search", "--all", "--onlyvisible", "--pid", self.process.pid, "",
                               "getwindowgeometry", "--shell", "%@", check=False)
             found = re.findall(r"WINDOW=(\d+).*?WIDTH=(\d+)\nHEIGHT=(\d+)", listing, re.DOTALL)
