@@ -299,8 +299,11 @@ hbx_value_entry_set_property (GObject *object, guint id, const GValue *value, GP
     gtk_accessible_update_property (GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                     self->label, -1);
   } else {
+    g_autoptr (GMenu) empty = g_menu_new (); /* GTK 4.22 complains of NULL. */
+
     self->optional = g_value_get_boolean (value);
-    gtk_entry_set_extra_menu (self->entry, self->optional ? self->optional_menu : NULL);
+    gtk_entry_set_extra_menu (self->entry,
+                              self->optional ? self->optional_menu : G_MENU_MODEL (empty));
   }
 }
 
