@@ -352,6 +352,17 @@ hbx_body_table_bind (HbxBodyTable *self, HbxMeshDocument *document)
 }
 
 static void
+hbx_body_table_dispose (GObject *object)
+{
+  HbxBodyTable *self = HBX_BODY_TABLE (object);
+
+  /* In newer GTK a column view unsorts its rows as it goes. */
+  if (self->selection != NULL)
+    g_signal_handlers_disconnect_by_data (self->selection, self);
+  G_OBJECT_CLASS (hbx_body_table_parent_class)->dispose (object);
+}
+
+static void
 hbx_body_table_finalize (GObject *object)
 {
   HbxBodyTable *self = HBX_BODY_TABLE (object);
@@ -367,6 +378,7 @@ hbx_body_table_class_init (HbxBodyTableClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->dispose = hbx_body_table_dispose;
   G_OBJECT_CLASS (klass)->finalize = hbx_body_table_finalize;
   selection_changed_signal = g_signal_new ("selection-changed", HBX_TYPE_BODY_TABLE,
                                            G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
