@@ -2,11 +2,26 @@
 
 #include <stdio.h>
 
+#include "hbx-cli-progress.h"
+
 #include "hbx-text.h"
+
+static void
+make_room (FILE *stream)
+{
+  static int stdout_is_terminal = -1;
+
+  if (stdout_is_terminal < 0)
+    stdout_is_terminal = g_log_writer_supports_color (fileno (stdout));
+  if (stream == stderr || stdout_is_terminal)
+    hbx_cli_progress_hide ();
+}
 
 void
 hbx_cli_write (const char *text)
 {
+  if (*text != '\0')
+    make_room (stdout);
   fputs (text, stdout);
 }
 
@@ -33,6 +48,7 @@ write_line (FILE *stream, const char *prefix, const char *format, va_list args)
   g_autoptr (GString) line = g_string_new (prefix);
 
   hbx_cli_append_plain (line, text);
+  make_room (stream);
   fprintf (stream, "%s\n", line->str);
 }
 

@@ -1,5 +1,6 @@
 #include "hbx-cli-scan.h"
 
+#include "hbx-cli-progress.h"
 #include "hbx-export.h"
 #include "hbx-scan.h"
 
@@ -9,6 +10,7 @@ typedef struct {
   const HbxArguments *arguments;
   HbxDescribeFunc describe;
   HbxExit worst;
+  guint done, total;
 } Listing;
 
 typedef struct {
@@ -42,6 +44,7 @@ print_cb (const HbxInput *input, gpointer data, gpointer user_data)
     result->status = hbx_cli_report (input->path, result->error);
   hbx_cli_write (result->text->str);
   listing->worst = MAX (listing->worst, result->status);
+  hbx_cli_progress (++listing->done, listing->total);
   g_clear_error (&result->error);
   g_string_free (result->text, TRUE);
 }
@@ -50,7 +53,7 @@ HbxExit
 hbx_cli_scan (const HbxArguments *arguments, HbxDescribeFunc describe)
 {
   g_autoptr (GArray) inputs = hbx_inputs_collect ((const char *const *) arguments->operands, NULL);
-  Listing listing = { arguments, describe, HBX_EXIT_DONE };
+  Listing listing = { arguments, describe, HBX_EXIT_DONE, 0, inputs->len };
 
   hbx_scan (inputs, describe_cb, print_cb, NULL, &listing);
   return listing.worst;

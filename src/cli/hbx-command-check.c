@@ -1,3 +1,4 @@
+#include "hbx-cli-progress.h"
 #include "hbx-cli-scan.h"
 #include "hbx-cli-target.h"
 #include "hbx-export.h"
@@ -129,6 +130,7 @@ run_fixes (const HbxArguments *arguments)
     HbxExit status = fix_file (arguments, chosen, target, &g_array_index (inputs, HbxInput, i));
 
     worst = MAX (worst, status);
+    hbx_cli_progress (i + 1, inputs->len);
   }
   return worst;
 }

@@ -1,3 +1,4 @@
+#include "hbx-cli-progress.h"
 #include "hbx-cli-target.h"
 #include "hbx-error.h"
 #include "hbx-mesh-request.h"
@@ -129,9 +130,11 @@ run (const HbxArguments *arguments)
   if (target == NULL)
     return HBX_EXIT_FAILED;
 
-  for (guint i = 0; i < inputs->len; i++)
+  for (guint i = 0; i < inputs->len; i++) {
     if (edit_file (&edit, &g_array_index (inputs, HbxInput, i)) != HBX_EXIT_DONE)
       status = HBX_EXIT_FAILED;
+    hbx_cli_progress (i + 1, inputs->len);
+  }
   if (status != HBX_EXIT_DONE || edit.matched)
     return status;
   hbx_cli_fail ("%s", _ ("nothing matched, and nothing was written"));

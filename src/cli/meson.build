@@ -2,6 +2,7 @@ cli_sources = files(
   'hbx-cli-input.c',
   'hbx-cli-options.c',
   'hbx-cli-output.c',
+  'hbx-cli-progress.c',
   'hbx-cli-scan.c',
   'hbx-cli-table.c',
   'hbx-cli-target.c',

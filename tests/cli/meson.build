@@ -11,6 +11,7 @@ foreach name : [
   'plugins',
   'presets',
   'shapes',
+  'terminal',
 ]
   test('cli-' + name, python, args: files('test_@0@.py'.format(name)), depends: cli, suite: 'cli',
        kwargs: test_options)
