@@ -31,5 +31,35 @@
       <summary>Data folders of Skyrim Special Edition</summary>
       <description>Where masters and skeletons are looked for. Later folders win.</description>
     </key>
+    <key name="window-size" type="(ii)">
+      <default>(0, 0)</default>
+      <summary>Window size</summary>
+      <description>The width and height when not maximized, or zeros for the usual size.</description>
+    </key>
+    <key name="window-maximized" type="b">
+      <default>false</default>
+      <summary>Window maximized</summary>
+      <description>Whether the window was maximized when it was closed.</description>
+    </key>
+    <key name="panes" type="a{s(ii)}">
+      <default>{}</default>
+      <summary>Pane positions</summary>
+      <description>For each kind of pane, its position and the window’s size in that direction.</description>
+    </key>
+    <key name="last-folder" type="ay">
+      <default>b''</default>
+      <summary>Last folder</summary>
+      <description>Where a file was last chosen.</description>
+    </key>
+    <key name="style" type="s">
+      <choices>
+        <choice value="system"/>
+        <choice value="light"/>
+        <choice value="dark"/>
+      </choices>
+      <default>'system'</default>
+      <summary>Style</summary>
+      <description>Light, dark, or as the system is.</description>
+    </key>
   </schema>
 </schemalist>

@@ -6,6 +6,7 @@
 #include "hbx-installation.h"
 #include "hbx-open-flow.h"
 #include "hbx-recover-flow.h"
+#include "hbx-style.h"
 
 #define EXIT_USAGE 2
 #define CARRY_ON (-1)
@@ -43,6 +44,7 @@ static const struct {
   { "win.undo", { "<Control>z" } },
   { "win.redo", { "<Control><Shift>z", "<Control>y" } },
   { "win.find", { "<Control>f" } },
+  { "win.shortcuts", { "<Control>question" } },
   { "win.step-tab(1)", { "<Control>Tab", "<Control>Page_Down" } },
   { "win.step-tab(-1)", { "<Control><Shift>Tab", "<Control>Page_Up" } },
 };
@@ -84,6 +86,7 @@ hbx_application_startup (GApplication *application)
   G_APPLICATION_CLASS (hbx_application_parent_class)->startup (application);
   gtk_window_set_default_icon_name (HBX_APP_ID);
   hbx_data_settings_bind (HBX_APPLICATION (application)->settings);
+  hbx_style_install (application, HBX_APPLICATION (application)->settings);
   for (gsize i = 0; names[i] != NULL; i++)
     if (g_str_has_suffix (names[i], ".css"))
       load_style (names[i]);

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-recent.h"
+
 static GtkWindow *
 get_window (GtkWidget *widget)
 {
@@ -147,12 +149,15 @@ chooser_response_cb (GtkNativeDialog *dialog, int response, gpointer user_data)
 {
   g_autofree Choosing *choosing = user_data;
   g_autoptr (GListModel) files = NULL;
+  g_autoptr (GFile) first = NULL;
 
   if (response == GTK_RESPONSE_ACCEPT)
     files = gtk_file_chooser_get_files (GTK_FILE_CHOOSER (dialog));
   g_object_unref (dialog);
-  choosing->callback (files != NULL && g_list_model_get_n_items (files) > 0 ? files : NULL,
-                      choosing->user_data);
+  first = files != NULL ? g_list_model_get_item (files, 0) : NULL;
+  if (first != NULL && g_file_peek_path (first) != NULL)
+    hbx_recent_note_chosen (g_file_peek_path (first));
+  choosing->callback (first != NULL ? files : NULL, choosing->user_data);
 }
 
 static const struct {
@@ -192,7 +197,7 @@ chooser_new (GtkWidget *parent, GtkFileChooserAction action, const char *title, 
 {
   GtkFileChooser *chooser = GTK_FILE_CHOOSER (
       gtk_file_chooser_native_new (title, get_window (parent), action, NULL, NULL));
-  g_autofree char *path = beside != NULL ? g_path_get_dirname (beside) : NULL;
+  g_autofree char *path = beside != NULL ? g_path_get_dirname (beside) : hbx_recent_dup_folder ();
 
   if (path != NULL && g_file_test (path, G_FILE_TEST_IS_DIR)) {
     g_autoptr (GFile) folder = g_file_new_for_path (path);

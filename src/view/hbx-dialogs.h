@@ -42,7 +42,8 @@ void hbx_dialog_pick (GtkWidget *parent, const char *heading, const char *body,
                       const char *const *options, const char *accept, HbxAnswerFunc callback,
                       gpointer user_data);
 
-/* Chooses files to open, starting in the folder of the file @beside, which may be NULL. */
+/* Chooses files to open, starting in the folder of the file @beside. Where that is NULL, every
+ * chooser starts where the last one ended. */
 void hbx_dialog_choose_files (GtkWidget *parent, const char *beside, HbxFilesFunc callback,
                               gpointer user_data);
 

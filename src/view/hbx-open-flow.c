@@ -206,19 +206,18 @@ chosen_cb (GListModel *files, gpointer window)
 }
 
 /* A chooser starts in the folder that holds this. */
-static char *
-dup_starting_point (HbxWindow *window)
+static const char *
+get_starting_point (HbxWindow *window)
 {
   HbxTab *tab = hbx_window_get_current_tab (window);
-  const char *path = tab != NULL ? hbx_tab_get_origin (tab) : NULL;
 
-  return path != NULL ? g_strdup (path) : hbx_recent_dup_latest ();
+  return tab != NULL ? hbx_tab_get_origin (tab) : NULL;
 }
 
 void
 hbx_open_flow_choose (HbxWindow *window)
 {
-  g_autofree char *beside = dup_starting_point (window);
+  const char *beside = get_starting_point (window);
 
   hbx_dialog_choose_files (GTK_WIDGET (window), beside, chosen_cb, window);
 }
@@ -226,7 +225,7 @@ hbx_open_flow_choose (HbxWindow *window)
 void
 hbx_open_flow_choose_folder (HbxWindow *window)
 {
-  g_autofree char *beside = dup_starting_point (window);
+  const char *beside = get_starting_point (window);
 
   hbx_dialog_choose_folder (GTK_WIDGET (window), _ ("Open Folder"), _ ("_Open"), beside, chosen_cb,
                             window);

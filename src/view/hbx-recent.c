@@ -14,11 +14,23 @@ hbx_recent_dup_paths (void)
 }
 
 char *
-hbx_recent_dup_latest (void)
+hbx_recent_dup_folder (void)
 {
   g_auto (GStrv) paths = hbx_recent_dup_paths ();
+  g_autofree char *folder = NULL;
 
-  return g_strdup (paths[0]);
+  g_settings_get (hbx_application_get_settings (), "last-folder", "^ay", &folder);
+  if (g_file_test (folder, G_FILE_TEST_IS_DIR))
+    return g_steal_pointer (&folder);
+  return paths[0] != NULL ? g_path_get_dirname (paths[0]) : NULL;
+}
+
+void
+hbx_recent_note_chosen (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+
+  g_settings_set (hbx_application_get_settings (), "last-folder", "^ay", folder);
 }
 
 static void

@@ -6,10 +6,12 @@
 #define HBX_RECENT_KEY "recent-files"
 
 GStrv hbx_recent_dup_paths (void);
-/* The newest, or NULL. */
-char *hbx_recent_dup_latest (void);
 void hbx_recent_add (const char *path);
 void hbx_recent_remove (const char *path);
+
+/* Where a chooser last ended; failing that the newest file's folder, or NULL. */
+char *hbx_recent_dup_folder (void);
+void hbx_recent_note_chosen (const char *path);
 
 /* The folder of @path as people read it, with ~ for the home folder. */
 char *hbx_recent_describe_folder (const char *path);

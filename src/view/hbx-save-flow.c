@@ -159,7 +159,6 @@ choose_folder (Flow *flow)
 static void
 choose_target (Flow *flow)
 {
-  g_autofree char *latest = hbx_recent_dup_latest ();
   const char *beside = flow->path != NULL ? flow->path : hbx_tab_get_archive (flow->tab);
 
   if (flow->by_folder)
@@ -167,7 +166,7 @@ choose_target (Flow *flow)
   else
     hbx_dialog_choose_target (
         GTK_WIDGET (flow->tab), hbx_document_get_kind (hbx_tab_get_document (flow->tab)),
-        beside != NULL ? beside : latest, hbx_tab_get_title (flow->tab), target_chosen_cb, flow);
+        beside, hbx_tab_get_title (flow->tab), target_chosen_cb, flow);
 }
 
 static void

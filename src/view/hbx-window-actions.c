@@ -2,6 +2,7 @@
 
 #include "hbx-close-flow.h"
 #include "hbx-folders-window.h"
+#include "hbx-help.h"
 #include "hbx-json-flow.h"
 #include "hbx-open-flow.h"
 #include "hbx-restore-flow.h"
@@ -21,13 +22,46 @@ open_folder_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
 }
 
 static void
-open_path_cb (GSimpleAction *action, GVariant *path, gpointer window)
+open_path (HbxWindow *window, GVariant *path, HbxGame game)
 {
   g_autoptr (GListStore) files = g_list_store_new (G_TYPE_FILE);
   g_autoptr (GFile) file = g_file_new_for_path (g_variant_get_bytestring (path));
 
   g_list_store_append (files, file);
-  hbx_open_flow_files (window, G_LIST_MODEL (files), HBX_GAME_DETECT);
+  hbx_open_flow_files (window, G_LIST_MODEL (files), game);
+}
+
+static void
+open_path_cb (GSimpleAction *action, GVariant *path, gpointer window)
+{
+  open_path (window, path, HBX_GAME_DETECT);
+}
+
+static HbxGame
+get_game (HbxWindow *window, HbxGame fallback)
+{
+  HbxTab *tab = hbx_window_get_current_tab (window);
+  HbxDocument *document = tab != NULL ? hbx_tab_get_document (tab) : NULL;
+
+  return document != NULL ? hbx_document_get_game (document) : fallback;
+}
+
+/* As the current tab's game: a mesh does not tell Fallout 3 from New Vegas. No path means the
+ * built-in skeleton. */
+static void
+open_skeleton_cb (GSimpleAction *action, GVariant *path, gpointer window)
+{
+  HbxGame game = get_game (window, HBX_GAME_DETECT);
+  g_autoptr (HbxDocument) sample = NULL;
+
+  if (*g_variant_get_bytestring (path) != '\0') {
+    open_path (window, path, game);
+    return;
+  }
+  sample = hbx_sample_open (HBX_SAMPLE_SKELETON);
+  if (game != HBX_GAME_DETECT)
+    hbx_document_set_game (sample, game);
+  hbx_open_flow_document (window, sample);
 }
 
 static void
@@ -52,11 +86,19 @@ calculator_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 data_folders_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  HbxTab *tab = hbx_window_get_current_tab (window);
-  HbxDocument *document = tab != NULL ? hbx_tab_get_document (tab) : NULL;
+  hbx_folders_window_present (window, get_game (window, HBX_GAME_FALLOUTNV));
+}
 
-  hbx_folders_window_present (window, document != NULL ? hbx_document_get_game (document)
-                                                       : HBX_GAME_FALLOUTNV);
+static void
+shortcuts_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  hbx_help_show_shortcuts (window);
+}
+
+static void
+about_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  hbx_help_show_about (window);
 }
 
 static void
@@ -167,10 +209,13 @@ hbx_window_actions_install (HbxWindow *window)
     { "open", open_cb },
     { "open-folder", open_folder_cb },
     { "open-path", open_path_cb, "ay" },
+    { "open-skeleton", open_skeleton_cb, "ay" },
     { "open-sample", open_sample_cb, "i" },
     { "new-plugin", new_plugin_cb },
     { "calculator", calculator_cb },
     { "data-folders", data_folders_cb },
+    { "shortcuts", shortcuts_cb },
+    { "about", about_cb },
     { "save", save_cb },
     { "save-as", save_as_cb },
     { "restore-version", restore_version_cb },

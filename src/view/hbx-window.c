@@ -5,6 +5,7 @@
 #include "hbx-close-flow.h"
 #include "hbx-folder-page.h"
 #include "hbx-game-button.h"
+#include "hbx-layout.h"
 #include "hbx-open-flow.h"
 #include "hbx-platform.h"
 #include "hbx-recent-list.h"
@@ -197,6 +198,7 @@ active_cb (HbxWindow *self)
 static gboolean
 hbx_window_close_request (GtkWindow *window)
 {
+  hbx_layout_store (window);
   hbx_close_flow_window (HBX_WINDOW (window));
   return GDK_EVENT_STOP;
 }
@@ -226,6 +228,7 @@ hbx_window_init (HbxWindow *self)
 {
   hbx_window_actions_install (self);
   gtk_widget_init_template (GTK_WIDGET (self));
+  hbx_layout_restore (GTK_WINDOW (self));
   g_signal_connect (self, "notify::is-active", G_CALLBACK (active_cb), NULL);
   gtk_drop_target_set_gtypes (self->drop, (GType[]){ GDK_TYPE_FILE_LIST }, 1);
   update (self);

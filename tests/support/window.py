@@ -21,7 +21,8 @@ PATIENCE = 60  # seconds; only a failing test waits this long
 POLL = 0.02
 ROOT = "/org/a11y/atspi/accessible/root"
 COMPLAINT = re.compile(r"WARNING|CRITICAL|Sanitizer|runtime error")
-STATES = {"checked": 4, "focused": 12, "selected": 23, "sensitive": 24, "mixed": 32, "invalid": 36}
+STATES = {"checked": 4, "focusable": 11, "focused": 12, "selected": 23, "sensitive": 24,
+          "mixed": 32, "invalid": 36}
 SETTINGS = "[Settings]\ngtk-enable-animations=0\ngtk-cursor-blink=0\ngtk-recent-files-enabled=0\n"
 ROLES = {"toggle button": "button", "radio": "checkbox"}  # Newer GTK's, to those of 4.8.
 MAX_PADDING = 24  # pixels

@@ -12,6 +12,7 @@ class Skeleton(window.TestCase):
         editor = self.start(plugin)
         editor.find("button", "Open Mesh").click()
         editor.wait_for_tabs(plugin.name, "sample-skeleton.nif")
+        editor.find("button", "Game: Fallout: New Vegas")
 
     def test_one_in_an_archive_fits_above_the_problems_and_opens(self) -> None:
         _, skeleton, _ = self.samples()
@@ -28,6 +29,7 @@ class Skeleton(window.TestCase):
                     "the skeleton to make room")
         button.click()
         editor.wait_for_tabs("Mod.esp", "skeleton.nif")
+        editor.find("button", "Game: Fallout: New Vegas")
 
 
 if __name__ == "__main__":

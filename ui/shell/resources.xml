@@ -6,6 +6,7 @@
     <file>hbx-game-button.ui</file>
     <file>hbx-launch-row.ui</file>
     <file>hbx-recent-list.ui</file>
+    <file>hbx-shortcuts.ui</file>
     <file>hbx-start-page.ui</file>
     <file>hbx-tab-label.ui</file>
     <file>hbx-tab.ui</file>

@@ -71,10 +71,8 @@ cancel_cb (GtkWidget *widget, GVariant *arguments, gpointer user_data)
 static void
 open_cb (HbxSkeletonPane *self)
 {
-  if (self->skeleton->path != NULL)
-    gtk_widget_activate_action (GTK_WIDGET (self), "win.open-path", "^ay", self->skeleton->path);
-  else
-    gtk_widget_activate_action (GTK_WIDGET (self), "win.open-sample", "i", HBX_SAMPLE_SKELETON);
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.open-skeleton", "^ay",
+                              self->skeleton->path != NULL ? self->skeleton->path : "");
 }
 
 static void
