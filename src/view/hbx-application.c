@@ -4,6 +4,7 @@
 
 #include "hbx-data-settings.h"
 #include "hbx-installation.h"
+#include "hbx-names.h"
 #include "hbx-open-flow.h"
 #include "hbx-recover-flow.h"
 #include "hbx-style.h"
@@ -86,6 +87,7 @@ hbx_application_startup (GApplication *application)
   G_APPLICATION_CLASS (hbx_application_parent_class)->startup (application);
   gtk_window_set_default_icon_name (HBX_APP_ID);
   hbx_data_settings_bind (HBX_APPLICATION (application)->settings);
+  hbx_names_install ();
   hbx_style_install (application, HBX_APPLICATION (application)->settings);
   for (gsize i = 0; names[i] != NULL; i++)
     if (g_str_has_suffix (names[i], ".css"))

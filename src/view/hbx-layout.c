@@ -24,8 +24,13 @@ static int
 get_room (GtkPaned *pane)
 {
   GtkWidget *window = GTK_WIDGET (gtk_widget_get_root (GTK_WIDGET (pane)));
+  GtkOrientation direction = gtk_orientable_get_orientation (GTK_ORIENTABLE (pane));
+  int width, height;
 
-  return gtk_widget_get_size (window, gtk_orientable_get_orientation (GTK_ORIENTABLE (pane)));
+  if (gtk_widget_get_size (window, direction) > 0)
+    return gtk_widget_get_size (window, direction);
+  gtk_window_get_default_size (GTK_WINDOW (window), &width, &height);
+  return direction == GTK_ORIENTATION_HORIZONTAL ? width : height;
 }
 
 static void

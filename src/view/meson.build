@@ -10,6 +10,7 @@ view_sources = files(
   'hbx-json-flow.c',
   'hbx-launch-row.c',
   'hbx-layout.c',
+  'hbx-names.c',
   'hbx-open-flow.c',
   'hbx-page.c',
   'hbx-recent-list.c',

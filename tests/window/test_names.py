@@ -9,10 +9,16 @@ import window
 TYPE_NAME = re.compile(r"(Gtk|Hbx)[A-Z]\w*")
 
 
+def passes_on(node: window.Node) -> bool:
+    """A scrolled area takes the focus only if nothing in it does."""
+    return node.role == "group" and any(
+        inner.has("focusable") for inner in node.walk() if inner is not node)
+
+
 def find_unnamed(node: window.Node, trail: str = "") -> Iterator[str]:
     name = node.name.strip()
     trail = f"{trail} > {name or node.role}"
-    if node.has("focusable") and (not name or TYPE_NAME.fullmatch(name)):
+    if node.has("focusable") and (not name or TYPE_NAME.fullmatch(name)) and not passes_on(node):
         yield f"{node.role}: …{trail[-110:]}"
     for child in node.children():
         if child.shown:
@@ -21,9 +27,11 @@ def find_unnamed(node: window.Node, trail: str = "") -> Iterator[str]:
 
 class Names(window.TestCase):
     def check(self, top: window.Node) -> None:
-        unnamed, = top.editor.wait(lambda: [sorted(set(find_unnamed(top)))], "the controls")
-        with self.subTest():
-            self.assertFalse(unnamed, "\n" + "\n".join(unnamed))
+        """Rows are named when the editor is idle, so this waits."""
+        try:
+            top.editor.wait(lambda: not any(find_unnamed(top)), "names")
+        except AssertionError:
+            raise AssertionError("\n".join(["unnamed:", *find_unnamed(top)])) from None
 
     def test_start_page_calculator_and_data_folders(self) -> None:
         editor = self.start()
@@ -43,6 +51,10 @@ class Names(window.TestCase):
         editor = self.start(self.samples()[0])
         editor.find("text box", "Group")
         self.check(editor.window)
+        editor.find("search box", "Search the bodies").type("clutter")
+        rows = editor.find("list", "Bodies")
+        editor.wait(lambda: (names := [row.name for row in rows.search("row")])
+                    and all("Clutter" in name for name in names), "the rows' new names")
         editor.activate("open-path", self.folder)
         editor.wait_for_label("2 meshes")
         self.check(editor.window)

@@ -15,7 +15,7 @@ def find_divider(editor: window.Editor) -> tuple[int, int]:
     """A point on the handle right of a mesh's table."""
     editor.find("text box", "Group")
     pane = editor.wait(lambda: next(
-        (node for node in editor.window.walk() if node.name == "GtkPaned"), None), "the pane")
+        (node for node in editor.window.walk() if node.name == "Divider"), None), "the pane")
     x, y, width, height = pane.children()[0].extents
     return x + width, y + height // 2
 
@@ -40,9 +40,9 @@ class Shell(window.TestCase):
         editor = self.start(scene)
         x, y = find_divider(editor)
         top = editor.focus(editor.window)
-        window.xdotool("mousemove", "--window", top, x, y, "mousedown", 1,
-                       "mousemove_relative", 30, 0, "mousemove_relative", 30, 0)
-        editor.wait(lambda: find_divider(editor)[0] >= x + 55, "the pane to move")
+        window.xdotool("mousemove", "--window", top, x + 3, y, "mousedown", 1,
+                       "mousemove_relative", "--", -40, 0)
+        editor.wait(lambda: find_divider(editor)[0] <= x - 30, "the pane to move")
         window.xdotool("mouseup", 1, "windowsize", top, 1230, 700)
         editor.wait(lambda: editor.window.extents[3] <= 700, "the window to shrink")
         left = editor.window.extents[2:], find_divider(editor)[0]
@@ -52,12 +52,12 @@ class Shell(window.TestCase):
         self.assertEqual((editor.window.extents[2:], divider), left)
 
     def test_a_larger_screens_layout_fits(self) -> None:
-        self.store("window-size=(3800, 2100)", "panes={'bodies_pane': (1700, 3800)}")
+        self.store("window-size=(3800, 2100)", "panes={'bodies_pane': (1400, 3800)}")
         editor = self.start(self.samples()[0])
         divider = find_divider(editor)[0]
         _, _, width, height = editor.window.extents
         self.assertTrue(width <= 1280 and height <= 800, (width, height))
-        self.assertAlmostEqual(divider, width * 1700 / 3800, delta=10)
+        self.assertAlmostEqual(divider, width * 1400 / 3800, delta=10)
 
     def test_old_and_senseless_settings_open(self) -> None:
         scene = self.samples()[0]
@@ -115,7 +115,7 @@ class Shell(window.TestCase):
                     for keys in re.findall(expression, html.unescape(path.read_text()))
                     for key in re.split("[| ]", keys) if "KP_" not in key}
 
-        listed = read("ui", "hbx-shortcuts.ui", '"accelerator">(.*)</')
+        listed = read("src/view", "hbx-help.c", r'"\), "(.*)" }')
         listed |= {f"{match[1]}{number}" for key in listed
                    if (match := re.fullmatch(r"(.*)(\d)\.\.\.(\d)", key))
                    for number in range(int(match[2]), int(match[3]) + 1)}
