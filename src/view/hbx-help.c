@@ -67,7 +67,8 @@ hbx_help_show_shortcuts (GtkWindow *parent)
   GtkGrid *grid = GTK_GRID (gtk_builder_get_object (builder, "grid"));
 
   for (int i = 0; i < (int) G_N_ELEMENTS (lines); i++) {
-    GtkWidget *title = g_object_new (GTK_TYPE_LABEL, "label", _ (lines[i].title), "xalign", 0.0, NULL);
+    GtkWidget *title =
+        g_object_new (GTK_TYPE_LABEL, "label", _ (lines[i].title), "xalign", 0.0, NULL);
 
     gtk_grid_attach (grid, title, 0, i, 1, 1);
     if (lines[i].keys != NULL)
@@ -87,10 +88,10 @@ hbx_help_show_about (GtkWindow *parent)
       _ ("Layer colours are approximations of documented colour names. Nothing was tried in a "
          "game."),
       NULL);
-  GtkWindow *about = g_object_new (GTK_TYPE_ABOUT_DIALOG, "transient-for", parent, "modal", TRUE,
-                                    "destroy-with-parent", TRUE, "program-name", "Hitbox",
-                                    "version", HBX_VERSION, "logo-icon-name", HBX_APP_ID,
-                                    "comments", comments, NULL);
+  GtkWindow *about =
+      g_object_new (GTK_TYPE_ABOUT_DIALOG, "transient-for", parent, "modal", TRUE,
+                    "destroy-with-parent", TRUE, "program-name", "Hitbox", "version", HBX_VERSION,
+                    "logo-icon-name", HBX_APP_ID, "comments", comments, NULL);
 
   gtk_window_present (about);
   /* The focus selects the first label's text. */

@@ -11,12 +11,15 @@ static void queue (GtkWidget *widget);
 static void
 read_labels (GtkWidget *row, GtkWidget *widget, GString *name)
 {
-  if (GTK_IS_LABEL (widget)) {
-    const char *text = gtk_label_get_text (GTK_LABEL (widget));
+  if (GTK_IS_LABEL (widget) || GTK_IS_INSCRIPTION (widget)) {
+    gboolean label = GTK_IS_LABEL (widget);
+    const char *text = label ? gtk_label_get_text (GTK_LABEL (widget))
+                             : gtk_inscription_get_text (GTK_INSCRIPTION (widget));
 
     g_signal_handlers_disconnect_by_func (widget, queue, row);
-    g_signal_connect_object (widget, "notify::label", G_CALLBACK (queue), row, G_CONNECT_SWAPPED);
-    if (*text != '\0' && gtk_widget_is_visible (widget))
+    g_signal_connect_object (widget, label ? "notify::label" : "notify::text", G_CALLBACK (queue),
+                             row, G_CONNECT_SWAPPED);
+    if (text != NULL && *text != '\0' && gtk_widget_is_visible (widget))
       g_string_append_printf (name, "%s%s", name->len > 0 ? ", " : "", text);
   }
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;

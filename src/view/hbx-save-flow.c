@@ -164,9 +164,9 @@ choose_target (Flow *flow)
   if (flow->by_folder)
     choose_folder (flow);
   else
-    hbx_dialog_choose_target (
-        GTK_WIDGET (flow->tab), hbx_document_get_kind (hbx_tab_get_document (flow->tab)),
-        beside, hbx_tab_get_title (flow->tab), target_chosen_cb, flow);
+    hbx_dialog_choose_target (GTK_WIDGET (flow->tab),
+                              hbx_document_get_kind (hbx_tab_get_document (flow->tab)), beside,
+                              hbx_tab_get_title (flow->tab), target_chosen_cb, flow);
 }
 
 static void
