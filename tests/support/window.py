@@ -45,7 +45,7 @@ def xdotool(*arguments: object, check: bool = True) -> str:
 
 
 class Node:
-    """One accessible object. Its properties are read afresh each time."""
+    """One accessible object. Its changing properties are read afresh each time."""
 
     def __init__(self, editor: "Editor", path: str, parent: Optional["Node"] = None) -> None:
         self.editor = editor
@@ -72,8 +72,11 @@ class Node:
 
     @property
     def role(self) -> str:
-        role = str(self.call("Accessible.GetRoleName"))
-        return ROLES.get(role, role)
+        """GTK never gives a path to a second object, so this is asked only once."""
+        known = self.editor.roles
+        if self.path not in known:
+            known[self.path] = self.call("Accessible.GetRoleName")
+        return ROLES.get(known[self.path], known[self.path])
 
     @property
     def text(self) -> str:
@@ -128,10 +131,10 @@ class Node:
         return [Node(self.editor, path, parent) for _, path in self.call("Accessible.GetChildren")]
 
     def walk(self) -> Iterator["Node"]:
-        """Itself and what is shown below it."""
+        """Itself and what is not hidden below it. Newer GTK lists nothing that is."""
         yield self
         for child in self.children():
-            if child.shown:
+            if self.editor.newer_gtk or child.shown:
                 yield from child.walk()
 
     def search(self, role: str, name: Optional[str] = None) -> Iterator["Node"]:
@@ -139,7 +142,8 @@ class Node:
         for node in self.walk():
             if node.role == role and (
                     name is None or name in (found := node.name, found.replace("_", "", 1))):
-                yield node
+                if node.shown:
+                    yield node
 
     def find(self, role: str, name: Optional[str] = None) -> "Node":
         return self.editor.wait(lambda: next(self.search(role, name), None), f"{role} {name!r}")
@@ -187,6 +191,7 @@ class Editor:
             address, flags.AUTHENTICATION_CLIENT | flags.MESSAGE_BUS_CONNECTION)
         self.bus_name = ""
         self.newer_gtk = False
+        self.roles: dict[str, str] = {}
         self.root = Node(self, ROOT)
         self.log = tempfile.TemporaryFile()
         self.process = subprocess.Popen([harness.EDITOR, *arguments], cwd=folder, env=environment,

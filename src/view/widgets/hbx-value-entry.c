@@ -227,7 +227,8 @@ changed_cb (HbxValueEntry *self, GtkEditable *editable)
 static void
 finished_cb (HbxValueEntry *self)
 {
-  if (gtk_widget_get_realized (GTK_WIDGET (self)))
+  if (gtk_widget_get_realized (GTK_WIDGET (self)) &&
+      gtk_widget_get_visible (GTK_WIDGET (gtk_widget_get_root (GTK_WIDGET (self)))))
     hbx_value_entry_commit (self);
 }
 
