@@ -106,14 +106,17 @@ class Node:
         outer = self.reported_extents
         boxes = [child.reported_extents for child in self.children()
                  if child.role != "tab panel" and child.shown] or [outer]
+        if self.role == "tab panel":  # It has its child's margin, which the child then adds again.
+            return outer[0] - boxes[0][0], outer[1] - boxes[0][1]
 
         def along(axis: int) -> int:
             before = min(box[axis] for box in boxes) - outer[axis]
             after = outer[axis] + outer[axis + 2] - max(box[axis] + box[axis + 2] for box in boxes)
-            half = (after - before) // 2
-            return half if 0 < half <= MAX_PADDING else 0
+            return max(after - before, 0) // 2
 
-        return along(0), along(1)
+        across = along(0)
+        down = min(along(1), across)  # Any more is a column that its rows do not fill.
+        return across if across <= MAX_PADDING else 0, down if down <= MAX_PADDING else 0
 
     @property
     def shown(self) -> bool:
@@ -292,9 +295,13 @@ class Editor:
         chooser = self.dialog(title)
         self.focus(chooser)
         xdotool("key", "ctrl+l", "ctrl+a")
-        xdotool("type", "--", path)
-        self.wait(lambda: any(entry.text == str(path) for entry in chooser.search("text box")),
-                  "the path to be typed")
+        if self.newer_gtk:  # The completion in 4.22's chooser cannot keep up with fast typing.
+            box = self.wait(lambda: next(chooser.search("text box"), None), "the path's entry")
+            box.call("EditableText.SetTextContents", "s", str(path))
+        else:
+            xdotool("type", "--", path)
+        self.wait(lambda: any(entry.text.removesuffix("/") == str(path)
+                              for entry in chooser.search("text box")), "the path to be typed")
         xdotool("key", "Return")
         self.wait_until_gone(chooser)
 
