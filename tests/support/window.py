@@ -25,6 +25,7 @@ STATES = {"checked": 4, "focusable": 11, "focused": 12, "selected": 23, "sensiti
           "mixed": 32, "invalid": 36}
 SETTINGS = "[Settings]\ngtk-enable-animations=0\ngtk-cursor-blink=0\ngtk-recent-files-enabled=0\n"
 ROLES = {"toggle button": "button", "radio": "checkbox"}  # Newer GTK's, to those of 4.8.
+LABELLED_BY = 2
 MAX_PADDING = 24  # pixels
 
 Box = tuple[int, int, int, int]  # x, y, width, height
@@ -67,6 +68,10 @@ class Node:
         name = str(self.get("Accessible", "Name"))
         if self.editor.newer_gtk and " Close " in name and self.role == "tab":
             return next(self.search("label")).name  # It has added the name of the tab's button.
+        if not name and self.role == "menu item":  # In 4.22 only its label has the text.
+            relations = dict(self.call("Accessible.GetRelationSet"))
+            return "".join(Node(self.editor, path).text
+                           for _, path in relations.get(LABELLED_BY, []))
         marked, plain = name[:len(name) // 2], name[len(name) // 2 + 1:]
         return plain if marked.replace("_", "", 1) == plain else name
 

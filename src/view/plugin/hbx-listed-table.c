@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#define RECORD_KEY "hbx-record"
+
 typedef struct {
   const char *title;
   const char *key; /* of a part's field, or else */
@@ -40,7 +42,9 @@ setup_cb (const Column *column, GtkListItem *item)
 static char *
 dup_text (const Column *column, GtkListItem *item)
 {
-  HbxListedRecord *record = gtk_list_item_get_item (item);
+  gpointer row = gtk_list_item_get_item (item);
+  HbxListedRecord *record = column->key == NULL ? row : g_object_get_data (row, RECORD_KEY);
+
   HbxVersion version = hbx_listed_record_get_version (record);
   int part = (int) gtk_list_item_get_position (item);
   const HbxField *field;
@@ -93,14 +97,18 @@ hbx_listed_table_add_part_columns (GtkColumnView *view)
   add_columns (view, part_columns, G_N_ELEMENTS (part_columns));
 }
 
-/* The record stands in each row, whose position says which part is meant. */
+/* A row's position says which part is meant. GTK wants a different object in each. */
 void
 hbx_listed_table_show_parts (GtkColumnView *view, HbxListedRecord *record)
 {
-  GListStore *rows = g_list_store_new (HBX_TYPE_LISTED_RECORD);
+  GListStore *rows = g_list_store_new (G_TYPE_OBJECT);
   g_autoptr (GtkNoSelection) model = gtk_no_selection_new (G_LIST_MODEL (rows));
 
-  for (int i = 0; record != NULL && i < hbx_listed_record_get_version (record).bptd->n_parts; i++)
-    g_list_store_append (rows, record);
+  for (int i = 0; record != NULL && i < hbx_listed_record_get_version (record).bptd->n_parts; i++) {
+    g_autoptr (GObject) row = g_object_new (G_TYPE_OBJECT, NULL);
+
+    g_object_set_data_full (row, RECORD_KEY, g_object_ref (record), g_object_unref);
+    g_list_store_append (rows, row);
+  }
   gtk_column_view_set_model (view, GTK_SELECTION_MODEL (model));
 }
