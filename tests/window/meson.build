@@ -9,6 +9,7 @@ foreach name : [
   'folders',
   'given_text',
   'grid',
+  'jobs',
   'json_files',
   'names',
   'opening',

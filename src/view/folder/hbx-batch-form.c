@@ -203,6 +203,14 @@ hbx_batch_form_get_operation (HbxBatchForm *self)
   return chosen ? &self->operation : NULL;
 }
 
+/* A tab's mnemonic leaves the focus where it was. */
+static void
+page_changed_cb (HbxBatchForm *self)
+{
+  gtk_widget_child_focus (gtk_stack_get_visible_child (self->stack), GTK_DIR_TAB_FORWARD);
+  update (self);
+}
+
 static void
 picked_cb (HbxBatchForm *self, gint64 value, HbxChooser *chooser)
 {
@@ -328,5 +336,6 @@ hbx_batch_form_init (HbxBatchForm *self)
     if (hbx_rule_has_fix (rule, NULL))
       add_fixes (self, rule, &group);
   show_fixes (self);
-  g_signal_connect_swapped (self->stack, "notify::visible-child", G_CALLBACK (update), self);
+  g_signal_connect_swapped (self->stack, "notify::visible-child", G_CALLBACK (page_changed_cb),
+                            self);
 }

@@ -112,6 +112,13 @@ entry_activated_cb (HbxBatchBar *self)
 }
 
 static void
+focus_value_cb (HbxBatchBar *self)
+{
+  gtk_widget_grab_focus (is_listed (self->field) ? GTK_WIDGET (self->values)
+                                                 : GTK_WIDGET (self->entry));
+}
+
+static void
 value_picked_cb (HbxBatchBar *self, gint64 value)
 {
   hbx_chooser_set_value (self->values, value);
@@ -221,6 +228,7 @@ hbx_batch_bar_class_init (HbxBatchBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HbxBatchBar, values);
   gtk_widget_class_bind_template_child (widget_class, HbxBatchBar, status);
   gtk_widget_class_bind_template_callback (widget_class, preview);
+  gtk_widget_class_bind_template_callback (widget_class, focus_value_cb);
   gtk_widget_class_bind_template_callback (widget_class, entry_activated_cb);
   gtk_widget_class_bind_template_callback (widget_class, field_picked_cb);
   gtk_widget_class_bind_template_callback (widget_class, value_picked_cb);

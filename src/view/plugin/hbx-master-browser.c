@@ -5,7 +5,7 @@
 #include "hbx-knowledge.h"
 #include "hbx-listed-table.h"
 #include "hbx-missing-notice.h"
-#include "hbx-patch-flow.h"
+#include "hbx-override-flow.h"
 
 struct _HbxMasterBrowser {
   GtkBox parent_instance;
@@ -123,31 +123,13 @@ search_changed_cb (HbxMasterBrowser *self)
   show_rows (self, selected);
 }
 
-static gboolean
-override_records (HbxPluginDocument *target, gpointer data, GError **error)
-{
-  const GPtrArray *records = data;
-  g_autofree HbxVersion *versions = g_new (HbxVersion, records->len);
-
-  for (guint i = 0; i < records->len; i++)
-    versions[i] = hbx_listed_record_get_version (records->pdata[i]);
-  return hbx_import_override (target, versions, records->len, error);
-}
-
 static void
 override_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   HbxMasterBrowser *self = HBX_MASTER_BROWSER (widget);
-  GPtrArray *selected = dup_selected (self);
-  HbxPatchJob job = { override_records, .data = selected,
-                      .destroy = (GDestroyNotify) g_ptr_array_unref,
-                      .dialect = hbx_plugin_document_get_dialect (self->document) };
-  const char *heading =
-      ngettext ("Where Should the Override Go?", "Where Should the Overrides Go?", selected->len);
-  /* The plugin's own records come last. */
-  gboolean all_own = hbx_listed_record_get_version (selected->pdata[0]).provenance->document != 0;
+  g_autoptr (GPtrArray) selected = dup_selected (self);
 
-  hbx_patch_flow_choose (widget, heading, all_own ? self->document : NULL, &job);
+  hbx_override_flow_run (widget, self->document, selected, NULL);
 }
 
 static void

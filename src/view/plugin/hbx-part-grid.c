@@ -81,6 +81,13 @@ type_picked_cb (HbxPartGrid *self, gint64 type)
   refilter (self);
 }
 
+/* As the label's mnemonic widget, the chooser would lose its fuller accessible name. */
+static gboolean
+choose_type_cb (HbxPartGrid *self, gboolean cycling)
+{
+  return gtk_widget_mnemonic_activate (GTK_WIDGET (self->types), cycling);
+}
+
 /* Another game's types mean other things. */
 static void
 list_types (HbxPartGrid *self)
@@ -133,11 +140,11 @@ copy_cb (GtkWidget *widget, const char *action, GVariant *parameter)
   hbx_part_clipboard_copy (widget, parts);
 }
 
-static void
-paste_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+/* The records that have one of @parts, each once. */
+static GPtrArray *
+dup_records (GPtrArray *parts)
 {
-  g_autoptr (GPtrArray) parts = dup_selected (HBX_PART_GRID (widget));
-  g_autoptr (GPtrArray) records = g_ptr_array_new_with_free_func (g_object_unref);
+  GPtrArray *records = g_ptr_array_new_with_free_func (g_object_unref);
 
   for (guint i = 0; i < parts->len; i++) {
     HbxPluginItem *record = hbx_plugin_item_get_record (parts->pdata[i]);
@@ -145,7 +152,28 @@ paste_cb (GtkWidget *widget, const char *action, GVariant *parameter)
     if (!g_ptr_array_find (records, record, NULL))
       g_ptr_array_add (records, g_object_ref (record));
   }
+  return records;
+}
+
+static void
+paste_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  g_autoptr (GPtrArray) parts = dup_selected (HBX_PART_GRID (widget));
+  g_autoptr (GPtrArray) records = dup_records (parts);
+
   hbx_part_clipboard_paste (widget, records);
+}
+
+GPtrArray *
+hbx_part_grid_dup_records (HbxPartGrid *self)
+{
+  g_autoptr (GPtrArray) parts = dup_selected (self);
+  GListModel *rows = G_LIST_MODEL (self->selection);
+
+  if (parts->len == 0)
+    for (guint i = 0; i < g_list_model_get_n_items (rows); i++)
+      g_ptr_array_add (parts, g_list_model_get_item (rows, i));
+  return dup_records (parts);
 }
 
 static gpointer
@@ -197,6 +225,16 @@ hbx_part_grid_bind (HbxPartGrid *self, HbxPluginDocument *document)
 }
 
 void
+hbx_part_grid_copy_filter (HbxPartGrid *self, HbxPartGrid *from)
+{
+  if (self->selection == NULL)
+    build (self);
+  gtk_editable_set_text (GTK_EDITABLE (self->search),
+                         gtk_editable_get_text (GTK_EDITABLE (from->search)));
+  type_picked_cb (self, hbx_chooser_get_value (from->types));
+}
+
+void
 hbx_part_grid_focus_search (HbxPartGrid *self)
 {
   gtk_widget_grab_focus (self->search);
@@ -244,6 +282,7 @@ hbx_part_grid_class_init (HbxPartGridClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, refilter);
   gtk_widget_class_bind_template_callback (widget_class, show_columns);
   gtk_widget_class_bind_template_callback (widget_class, type_picked_cb);
+  gtk_widget_class_bind_template_callback (widget_class, choose_type_cb);
   gtk_widget_class_bind_template_callback (widget_class, row_activated_cb);
 }
 

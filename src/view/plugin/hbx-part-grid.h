@@ -11,3 +11,8 @@ G_DECLARE_FINAL_TYPE (HbxPartGrid, hbx_part_grid, HBX, PART_GRID, GtkBox)
 /* Call it once. */
 void hbx_part_grid_bind (HbxPartGrid *self, HbxPluginDocument *document);
 void hbx_part_grid_focus_search (HbxPartGrid *self);
+/* HbxPluginRecord: those with a selected part or, with no selection, a part that is shown. The
+ * grid must have been shown. */
+GPtrArray *hbx_part_grid_dup_records (HbxPartGrid *self);
+/* Takes over the search and the type of @from. */
+void hbx_part_grid_copy_filter (HbxPartGrid *self, HbxPartGrid *from);

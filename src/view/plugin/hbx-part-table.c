@@ -4,6 +4,7 @@
 
 #include "hbx-field-label.h"
 #include "hbx-part-clipboard.h"
+#include "hbx-record-editor.h"
 #include "hbx-selection.h"
 
 struct _HbxPartTable {
@@ -78,6 +79,18 @@ static void
 add_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   hbx_plugin_record_add_part (HBX_PART_TABLE (widget)->record);
+}
+
+/* The button goes with the empty table, so the focus moves on to the part's form. */
+static void
+add_first_cb (HbxPartTable *self)
+{
+  GtkWidget *editor = gtk_widget_get_ancestor (GTK_WIDGET (self), HBX_TYPE_RECORD_EDITOR);
+
+  gtk_widget_activate_action (GTK_WIDGET (self), "parts.add", NULL);
+  if (editor != NULL && get_selected (self) != NULL)
+    hbx_record_editor_reveal (HBX_RECORD_EDITOR (editor), HBX_PLUGIN_ITEM (get_selected (self)),
+                              "name");
 }
 
 static void
@@ -186,6 +199,7 @@ hbx_part_table_class_init (HbxPartTableClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HbxPartTable, view);
   gtk_widget_class_bind_template_child (widget_class, HbxPartTable, selection);
   gtk_widget_class_bind_template_callback (widget_class, update);
+  gtk_widget_class_bind_template_callback (widget_class, add_first_cb);
 }
 
 static void

@@ -65,6 +65,9 @@ run (Flow *flow, HbxPluginDocument *target, HbxPatchFunc func)
 
   if (func (into, flow->job.data, &error)) {
     hbx_patch_flow_show (flow->window, into);
+    if (flow->job.shown != NULL)
+      flow->job.shown (hbx_tab_get_page (hbx_window_get_current_tab (flow->window)),
+                       flow->job.data);
   } else if (target != NULL &&
              g_error_matches (error, HBX_IMPORT_ERROR, HBX_IMPORT_ERROR_NEEDS_PATCH)) {
     hbx_dialog_ask (GTK_WIDGET (flow->window), _ ("Put This in a New Patch?"), error->message,

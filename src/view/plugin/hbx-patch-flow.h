@@ -18,6 +18,8 @@ typedef struct {
   gpointer data;
   GDestroyNotify destroy; /* optional; called when the flow ends, in any way */
   HbxDialect dialect;     /* of a new patch; its string table is not used */
+  /* Optional. Called on success with the target's page, once that is shown. */
+  void (*shown) (HbxPage *page, gpointer data);
 } HbxPatchJob;
 
 /* @widget is any in the window, and @job is copied. A refusal is shown in a dialog, which for

@@ -2,13 +2,15 @@
 
 #include "hbx-comparer.h"
 #include "hbx-master-browser.h"
-#include "hbx-part-grid.h"
+#include "hbx-override-flow.h"
 #include "hbx-plugin-problems.h"
 #include "hbx-record-editor.h"
 
 struct _HbxPluginPage {
   HbxPage parent_instance;
 
+  GtkWidget *switcher;
+  GtkWidget *override;
   GtkStack *views;
   HbxRecordEditor *editor;
   HbxPartGrid *grid;
@@ -32,10 +34,66 @@ hbx_plugin_page_reveal (HbxPluginPage *self, HbxPluginItem *item, const char *ke
   hbx_record_editor_reveal (self->editor, item, key);
 }
 
+void
+hbx_plugin_page_show_parts (HbxPluginPage *self, HbxPartGrid *like)
+{
+  hbx_part_grid_copy_filter (self->grid, like);
+  gtk_stack_set_visible_child (self->views, GTK_WIDGET (self->grid));
+}
+
+static void
+override_cb (HbxPluginPage *self)
+{
+  HbxPartGrid *grid = is_shown (self, self->grid) ? self->grid : NULL;
+  HbxPluginRecord *record = hbx_record_editor_get_record (self->editor);
+  g_autoptr (GPtrArray) records =
+      grid != NULL ? hbx_part_grid_dup_records (grid) : g_ptr_array_new ();
+
+  if (grid == NULL && record != NULL)
+    g_ptr_array_add (records, record);
+  hbx_override_flow_run_own (GTK_WIDGET (self),
+                             HBX_PLUGIN_DOCUMENT (hbx_page_get_document (HBX_PAGE (self))), records,
+                             grid);
+}
+
+static gboolean
+view_key_cb (GtkWidget *widget, GVariant *position, gpointer user_data)
+{
+  g_autoptr (GtkSelectionModel) pages = gtk_stack_get_pages (HBX_PLUGIN_PAGE (widget)->views);
+
+  return gtk_selection_model_select_item (pages, g_variant_get_uint32 (position), TRUE);
+}
+
+/* Alt and its number shows a view, and its button says so. */
+static void
+add_view_keys (HbxPluginPage *self)
+{
+  GtkEventController *keys = gtk_shortcut_controller_new ();
+  guint position = 0;
+
+  for (GtkWidget *button = gtk_widget_get_first_child (self->switcher); button != NULL;
+       button = gtk_widget_get_next_sibling (button), position++) {
+    g_autofree char *label = gtk_accelerator_get_label (GDK_KEY_1 + position, GDK_ALT_MASK);
+
+    gtk_widget_set_tooltip_text (button, label);
+    gtk_shortcut_controller_add_shortcut (
+        GTK_SHORTCUT_CONTROLLER (keys),
+        gtk_shortcut_new_with_arguments (
+            gtk_keyval_trigger_new (GDK_KEY_1 + position, GDK_ALT_MASK),
+            gtk_callback_action_new (view_key_cb, NULL, NULL), "u", position));
+  }
+  gtk_shortcut_controller_set_scope (GTK_SHORTCUT_CONTROLLER (keys), GTK_SHORTCUT_SCOPE_MANAGED);
+  gtk_widget_add_controller (GTK_WIDGET (self), keys);
+}
+
 static void
 view_changed_cb (HbxPluginPage *self)
 {
-  if (self->comparer != NULL && is_shown (self, self->comparer))
+  if (self->comparer == NULL || self->override == NULL)
+    return;
+  gtk_widget_set_visible (self->override,
+                          is_shown (self, self->editor) || is_shown (self, self->grid));
+  if (is_shown (self, self->comparer))
     hbx_comparer_show_record (self->comparer, hbx_record_editor_get_record (self->editor));
 }
 
@@ -89,6 +147,8 @@ hbx_plugin_page_class_init (HbxPluginPageClass *klass)
   gtk_widget_class_set_css_name (widget_class, "pluginpage");
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/dev/hitbox/Hitbox/hbx-plugin-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, HbxPluginPage, switcher);
+  gtk_widget_class_bind_template_child (widget_class, HbxPluginPage, override);
   gtk_widget_class_bind_template_child (widget_class, HbxPluginPage, views);
   gtk_widget_class_bind_template_child (widget_class, HbxPluginPage, editor);
   gtk_widget_class_bind_template_child (widget_class, HbxPluginPage, grid);
@@ -96,10 +156,12 @@ hbx_plugin_page_class_init (HbxPluginPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HbxPluginPage, comparer);
   gtk_widget_class_bind_template_child (widget_class, HbxPluginPage, problems);
   gtk_widget_class_bind_template_callback (widget_class, view_changed_cb);
+  gtk_widget_class_bind_template_callback (widget_class, override_cb);
 }
 
 static void
 hbx_plugin_page_init (HbxPluginPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  add_view_keys (self);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "hbx-page.h"
+#include "hbx-part-grid.h"
 #include "hbx-plugin-item.h"
 
 #define HBX_TYPE_PLUGIN_PAGE (hbx_plugin_page_get_type ())
@@ -9,3 +10,5 @@ G_DECLARE_FINAL_TYPE (HbxPluginPage, hbx_plugin_page, HBX, PLUGIN_PAGE, HbxPage)
 
 /* Goes to the Records view: see hbx_record_editor_reveal(). */
 void hbx_plugin_page_reveal (HbxPluginPage *self, HbxPluginItem *item, const char *key);
+/* Goes to the All Parts view, with the search and the type of @like. */
+void hbx_plugin_page_show_parts (HbxPluginPage *self, HbxPartGrid *like);

@@ -11,6 +11,7 @@ view_sources += files(
   'hbx-master-browser.c',
   'hbx-merge-dialog.c',
   'hbx-missing-notice.c',
+  'hbx-override-flow.c',
   'hbx-part-clipboard.c',
   'hbx-part-columns.c',
   'hbx-part-filter.c',

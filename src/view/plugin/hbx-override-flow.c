@@ -1,0 +1,80 @@
+#include "hbx-override-flow.h"
+
+#include <glib/gi18n.h>
+
+#include "hbx-dialogs.h"
+#include "hbx-patch-flow.h"
+#include "hbx-plugin-page.h"
+
+typedef struct {
+  GPtrArray *listed;
+  HbxPartGrid *grid; /* weak */
+} Override;
+
+static void
+override_free (gpointer data)
+{
+  Override *override = data;
+
+  g_ptr_array_unref (override->listed);
+  g_clear_weak_pointer (&override->grid);
+  g_free (override);
+}
+
+static gboolean
+override_records (HbxPluginDocument *target, gpointer data, GError **error)
+{
+  const GPtrArray *listed = ((Override *) data)->listed;
+  g_autofree HbxVersion *versions = g_new (HbxVersion, listed->len);
+
+  for (guint i = 0; i < listed->len; i++)
+    versions[i] = hbx_listed_record_get_version (listed->pdata[i]);
+  return hbx_import_override (target, versions, listed->len, error);
+}
+
+static void
+shown_cb (HbxPage *page, gpointer data)
+{
+  Override *override = data;
+
+  if (override->grid != NULL && HBX_IS_PLUGIN_PAGE (page))
+    hbx_plugin_page_show_parts (HBX_PLUGIN_PAGE (page), override->grid);
+}
+
+void
+hbx_override_flow_run (GtkWidget *widget, HbxPluginDocument *document, GPtrArray *listed,
+                       HbxPartGrid *grid)
+{
+  Override *override = g_new0 (Override, 1);
+  HbxPatchJob job = { override_records, .shown = shown_cb, .data = override,
+                      .destroy = override_free,
+                      .dialect = hbx_plugin_document_get_dialect (document) };
+  const char *heading =
+      ngettext ("Where Should the Override Go?", "Where Should the Overrides Go?", listed->len);
+  /* The plugin's own records come last. */
+  gboolean all_own = hbx_listed_record_get_version (listed->pdata[0]).provenance->document != 0;
+
+  override->listed = g_ptr_array_ref (listed);
+  g_set_weak_pointer (&override->grid, grid);
+  hbx_patch_flow_choose (widget, heading, all_own ? document : NULL, &job);
+}
+
+void
+hbx_override_flow_run_own (GtkWidget *widget, HbxPluginDocument *document, GPtrArray *records,
+                           HbxPartGrid *grid)
+{
+  g_autoptr (GPtrArray) listed = hbx_listed_records_new (document, NULL);
+
+  for (guint i = listed->len; i-- > 0;) {
+    HbxFormKey key = hbx_version_get_key (hbx_listed_record_get_version (listed->pdata[i]));
+
+    if (!g_ptr_array_find (records, hbx_import_find_record (document, key), NULL))
+      g_ptr_array_remove_index (listed, i);
+  }
+  if (listed->len > 0)
+    hbx_override_flow_run (widget, document, listed, grid);
+  else
+    hbx_dialog_show_error (
+        widget, _ ("Nothing Was Changed"),
+        _ ("Select a record to override. A master’s records are under Masters."));
+}
