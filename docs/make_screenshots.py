@@ -1,0 +1,104 @@
+#!/usr/bin/python3
+"""Makes docs/images from the built-in samples: make_screenshots.py [BUILD [PICTURE...]].
+
+It needs what the window tests need, and OpenGL. The header bar names a file's folder, so it is cut
+off wherever a file is open.
+"""
+
+import os
+import subprocess
+import sys
+import unittest
+from pathlib import Path
+
+DOCS = Path(__file__).resolve().parent
+SUPPORT = DOCS.parent / "tests/support"
+
+if "HBX_PICTURES" not in os.environ:
+    build = Path(sys.argv[1] if sys.argv[1:] else DOCS.parent / "_build").resolve()
+    os.execve(SUPPORT / "with-display", ["with-display", sys.executable, __file__, *sys.argv[2:]],
+              dict(os.environ, HBX_PICTURES="1", HBX_BUILD=str(build), HBX_CORPUS="", GDK_DEBUG="",
+                   GSETTINGS_BACKEND="memory", GSETTINGS_SCHEMA_DIR=str(build / "data"),
+                   LANGUAGE="C", PYTHONPATH=str(SUPPORT), PYTHONDONTWRITEBYTECODE="1"))
+
+import window  # noqa: E402
+from drift import drift  # noqa: E402
+
+STEADY_FRAMES = 3
+
+
+class Pictures(window.TestCase):
+    def shoot(self, editor: window.Editor, name: str, header: bool = False) -> None:
+        """Waits until the window has stopped changing."""
+        x_window = str(editor.focus(editor.window))
+        top = 0 if header else editor.find("tab list").extents[1] + 5
+        window.xdotool("mousemove", 1279, 799)
+        frames: list[bytes] = []
+
+        def is_steady() -> bool:
+            frames.append(subprocess.check_output(["import", "-window", x_window, "ppm:-"]))
+            return frames[-STEADY_FRAMES:].count(frames[-1]) == STEADY_FRAMES
+
+        editor.wait(is_steady, "a steady picture")
+        subprocess.run(["convert", "ppm:-", "-chop", f"0x{top}", "+dither", "-colors", "255",
+                        "-strip", f"PNG8:{DOCS}/images/{name}.png"], input=frames[-1], check=True)
+
+    def test_mesh(self) -> None:
+        editor = self.start()
+        editor.activate("open-sample", 0)
+        editor.find("label", "Terrace")
+        self.shoot(editor, "mesh", header=True)
+
+    def test_clutter(self) -> None:
+        editor = self.start(self.samples()[0])
+        editor.find("label", "Rock").click()
+        editor.pick("Preset", "clutter")
+        editor.find("button", "Cancel")
+        self.shoot(editor, "clutter")
+        editor.find("button", "Cancel").click()
+
+    def test_stairs(self) -> None:
+        editor = self.start(self.samples()[0])
+        editor.find("label", "Piece 1").click()
+        editor.find("label", "white in the CS")
+        self.shoot(editor, "stairs")
+
+    def test_ragdoll(self) -> None:
+        skeleton = self.samples()[1]
+        self.cli("edit", skeleton, "--set", "part=0", "--in-place")
+        editor = self.start(skeleton)
+        editor.find("button", "Number Them from Bone Names")
+        self.shoot(editor, "ragdoll")
+
+    def test_parts(self) -> None:
+        editor = self.start(self.samples()[2])
+        editor.find("button", "Open Mesh")
+        self.shoot(editor, "parts")
+
+    def test_patch(self) -> None:
+        editor = self.start(self.samples()[2])
+        editor.find("tab", "All Parts").click()
+        editor.pick("Show parts of type", "any head")
+        editor.find("button", "Override in Patch…").click()
+        editor.wait_for_title("• Patch.esp")
+        editor.find("button", "Select All").click()
+        editor.find("button", "Multiply").click()
+        editor.find("text box", "Value or factor").type("2")
+        editor.find("label", "Will change 2 of 2 selected parts.")
+        self.shoot(editor, "patch")
+
+    def test_audit(self) -> None:
+        self.cli("samples", "MyMod")
+        drift(self, self.folder / "MyMod/sample-skeleton.nif", 3)
+        editor = self.start("MyMod")
+        editor.find("label", "2 meshes · 24 bodies")
+        editor.pick("Problem", "copies")
+        editor.wait(lambda: "Terrace" not in editor.window.labels(), "the filter")
+        editor.find("button", "Select All").click()
+        editor.find("tab", "Fix").click()
+        editor.find("checkbox", "Keep First").click()
+        self.shoot(editor, "audit")
+
+
+if __name__ == "__main__":
+    unittest.main(argv=[sys.argv[0], *(f"Pictures.test_{name}" for name in sys.argv[1:])])
