@@ -24,7 +24,8 @@ COMPLAINT = re.compile(r"WARNING|CRITICAL|Sanitizer|runtime error")
 STATES = {"checked": 4, "focusable": 11, "focused": 12, "selected": 23, "sensitive": 24,
           "mixed": 32, "invalid": 36}
 SETTINGS = "[Settings]\ngtk-enable-animations=0\ngtk-cursor-blink=0\ngtk-recent-files-enabled=0\n"
-ROLES = {"toggle button": "button", "radio": "checkbox"}  # Newer GTK's, to those of 4.8.
+# The roles of newer GTK, as 4.8 calls them.
+ROLES = {"generic": "group", "radio": "checkbox", "toggle button": "button"}
 LABELLED_BY = 2
 MAX_PADDING = 24  # pixels
 
