@@ -1,2 +1,2 @@
-# `meson compile -C _build hitbox-pot` writes the template; po/list-potfiles renews POTFILES.
-i18n.gettext('hitbox', preset: 'glib')
+# The template and POTFILES are written by po/update.
+catalogues = i18n.gettext('hitbox', preset: 'glib')[0]
