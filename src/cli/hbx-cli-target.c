@@ -2,7 +2,7 @@
 
 #include "hbx-alterations.h"
 #include "hbx-data-path.h"
-#include "hbx-document-save.h"
+#include "hbx-keeper.h"
 #include "hbx-platform.h"
 
 struct _HbxTarget {

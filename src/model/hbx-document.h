@@ -79,6 +79,8 @@ typedef enum {
   HBX_SAVE_NONE = 0,
   /* Replace the file even though another program changed it. Without this, HBX_ERROR_CHANGED. */
   HBX_SAVE_OVERWRITE_CHANGED = 1 << 0,
+  /* Keep no earlier version. Without this, HBX_KEEPER_ERROR if it cannot be kept. */
+  HBX_SAVE_KEEP_NOTHING = 1 << 1,
 } HbxSaveFlags;
 
 /* Writes to @path, which becomes the document's, or with NULL to its own. One save at a time. */

@@ -4,7 +4,7 @@
 
 #include "hbx-data-path.h"
 #include "hbx-dialogs.h"
-#include "hbx-document-save.h"
+#include "hbx-keeper.h"
 #include "hbx-error.h"
 #include "hbx-recent.h"
 #include "hbx-window.h"

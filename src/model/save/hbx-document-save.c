@@ -1,5 +1,4 @@
 /* A save in three parts: a snapshot is taken, any thread writes it, and the document adopts it. */
-#include "hbx-document-save.h"
 
 #include <glib/gi18n.h>
 

@@ -1,0 +1,8 @@
+model_sources += files(
+  'hbx-apply.c',
+  'hbx-difference.c',
+  'hbx-export.c',
+  'hbx-json-listing.c',
+  'hbx-json-reader.c',
+  'hbx-json-writer.c',
+)
