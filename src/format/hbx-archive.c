@@ -126,7 +126,8 @@ static gsize
 read_file_name (HbxArchive *self, HbxReader *reader, Member *member)
 {
   const guint8 *start = reader->data + reader->position;
-  gsize length = strnlen ((const char *) start, hbx_reader_left (reader));
+  const guint8 *end = memchr (start, 0, hbx_reader_left (reader));
+  gsize length = end != NULL ? (gsize) (end - start) : hbx_reader_left (reader);
   g_autofree char *name = decode_name (hbx_reader_take (reader, length + 1), length);
   g_autofree char *path = g_strconcat (member->name, *member->name != '\0' ? "/" : "", name, NULL);
 

@@ -67,6 +67,12 @@ hbx_platform_write_all (int fd, const void *data, gsize size)
   return TRUE;
 }
 
+gboolean
+hbx_platform_rewind (int fd)
+{
+  return lseek (fd, 0, SEEK_SET) == 0;
+}
+
 void
 hbx_platform_start_flush (int fd)
 {
@@ -181,6 +187,28 @@ hbx_platform_lock (int fd, gboolean exclusive)
   if (result != 0 && errno == EACCES)
     errno = EAGAIN;
   return result == 0 ? fcntl (fd, F_DUPFD_CLOEXEC, 0) : -1;
+}
+
+int
+hbx_platform_lock_path (const char *path)
+{
+  int fd = g_open (path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+  struct stat status;
+  int lock, cause;
+
+  if (fd < 0)
+    return -1;
+  lock = hbx_platform_lock (fd, TRUE);
+  cause = errno;
+  /* The last holder removed the file after it was opened here. */
+  if (lock >= 0 && fstat (fd, &status) == 0 && status.st_nlink == 0) {
+    close (lock);
+    lock = -1;
+    cause = EAGAIN;
+  }
+  close (fd);
+  errno = cause;
+  return lock;
 }
 
 gboolean

@@ -11,6 +11,7 @@ int hbx_platform_open (const char *path, guint64 *size);
 gssize hbx_platform_read_at (int fd, void *buffer, gsize size, guint64 offset);
 
 gboolean hbx_platform_write_all (int fd, const void *data, gsize size);
+gboolean hbx_platform_rewind (int fd);
 
 /* Starts writing @fd's data to the disk without waiting, where the system offers that. */
 void hbx_platform_start_flush (int fd);
@@ -46,6 +47,9 @@ gboolean hbx_platform_stamp_equal (HbxFileStamp a, HbxFileStamp b);
  * writes. EAGAIN if it is taken. The lock ends when the descriptor returned is closed, or the
  * process dies. An exclusive lock needs @fd to be writable, and a shared one readable. */
 int hbx_platform_lock (int fd, gboolean exclusive);
+/* The same, exclusively, on the file at @path, which is made if need be. Its holder may remove it,
+ * before closing the descriptor. */
+int hbx_platform_lock_path (const char *path);
 
 /* Gives a file a second name. */
 gboolean hbx_platform_link (const char *path, const char *new_path);

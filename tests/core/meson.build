@@ -1,4 +1,5 @@
 foreach name : [
+  'draft-slot',
   'history',
   'parse',
   'scan',

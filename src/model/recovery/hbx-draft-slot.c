@@ -1,8 +1,12 @@
 #include "hbx-draft-slot.h"
 
+#include <errno.h>
 #include <glib/gstdio.h>
 
+#include "hbx-platform.h"
+
 #define SUFFIX ".draft"
+#define LOCK_SUFFIX ".lock"
 
 static char *
 dup_folder (void)
@@ -10,36 +14,34 @@ dup_folder (void)
   return g_build_filename (g_get_user_state_dir (), "hitbox", "recovery", NULL);
 }
 
-/* The lock is a socket's abstract name, which the system frees however the process ends. Nothing
- * listens on it. Where there are no such names, every claim succeeds. */
+/* Claims the slot that the file @name belongs to. The lock is on a file of its own, since each
+ * write replaces the draft. Where nothing can be locked, every claim succeeds. */
 static HbxDraftSlot *
-claim (const char *name)
+claim (const char *folder, const char *name)
 {
-  g_autoptr (HbxDraftSlot) self = g_new0 (HbxDraftSlot, 1);
-  g_autofree char *folder = dup_folder ();
-  g_autofree char *key = g_strdup_printf ("hitbox-%.*s", (int) strcspn (name, "."), name);
-  g_autoptr (GSocketAddress) address =
-      g_unix_socket_address_new_with_type (key, -1, G_UNIX_SOCKET_ADDRESS_ABSTRACT);
-  g_autoptr (GError) error = NULL;
+  g_autofree char *id = g_strndup (name, g_strrstr (name, SUFFIX) - name);
+  g_autofree char *path = g_strconcat (folder, G_DIR_SEPARATOR_S, id, SUFFIX, NULL);
+  g_autofree char *lock_path = g_strconcat (path, LOCK_SUFFIX, NULL);
+  HbxDraftSlot slot = { .lock = hbx_platform_lock_path (lock_path) };
 
-  self->path = g_build_filename (folder, name, NULL);
-  self->lock = g_socket_new (G_SOCKET_FAMILY_UNIX, G_SOCKET_TYPE_STREAM, 0, NULL);
-  if (self->lock != NULL && !g_socket_bind (self->lock, address, FALSE, &error) &&
-      g_error_matches (error, G_IO_ERROR, G_IO_ERROR_ADDRESS_IN_USE))
+  if (slot.lock < 0 && errno == EAGAIN)
     return NULL;
-  return g_steal_pointer (&self);
+  slot.path = g_steal_pointer (&path);
+  return g_memdup2 (&slot, sizeof slot);
 }
 
 HbxDraftSlot *
 hbx_draft_slot_new (void)
 {
+  g_autofree char *folder = dup_folder ();
   HbxDraftSlot *self = NULL;
 
+  g_mkdir_with_parents (folder, 0700);
   while (self == NULL) {
     g_autofree char *id = g_uuid_string_random ();
     g_autofree char *name = g_strconcat (id, SUFFIX, NULL);
 
-    self = claim (name);
+    self = claim (folder, name);
   }
   return self;
 }
@@ -47,9 +49,22 @@ hbx_draft_slot_new (void)
 void
 hbx_draft_slot_free (HbxDraftSlot *self)
 {
+  g_autofree char *lock_path = g_strconcat (self->path, LOCK_SUFFIX, NULL);
+
+  if (self->lock >= 0) {
+    g_unlink (lock_path);
+    g_close (self->lock, NULL);
+  }
   g_free (self->path);
-  g_clear_object (&self->lock);
   g_free (self);
+}
+
+/* A half-written draft, or a lock's file. */
+static gboolean
+may_be_litter (const char *name)
+{
+  return g_pattern_match_simple ("*" SUFFIX ".??????", name) ||
+         g_str_has_suffix (name, SUFFIX LOCK_SUFFIX);
 }
 
 GPtrArray *
@@ -57,21 +72,20 @@ hbx_draft_slot_claim_orphans (void)
 {
   GPtrArray *slots = g_ptr_array_new_with_free_func ((GDestroyNotify) hbx_draft_slot_free);
   g_autofree char *folder = dup_folder ();
-  g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
-  const char *name;
+  g_autoptr (GArray) entries = hbx_platform_list_folder (folder);
 
-  if (listing == NULL)
-    return slots;
-  while ((name = g_dir_read_name (listing)) != NULL) {
-    g_autoptr (HbxDraftSlot) litter =
-        g_pattern_match_simple ("*" SUFFIX ".??????", name) ? claim (name) : NULL;
+  for (guint i = 0; entries != NULL && i < entries->len; i++) {
+    const char *name = g_array_index (entries, HbxFolderEntry, i).name;
+    g_autoptr (HbxDraftSlot) slot = may_be_litter (name) ? claim (folder, name) : NULL;
+    g_autofree char *path = g_build_filename (folder, name, NULL);
 
-    if (litter != NULL)
-      g_unlink (litter->path);
+    /* A lock's file goes when its slot is freed. */
+    if (slot != NULL && !g_str_has_suffix (name, LOCK_SUFFIX))
+      g_unlink (path);
   }
-  g_dir_rewind (listing);
-  while ((name = g_dir_read_name (listing)) != NULL) {
-    HbxDraftSlot *slot = g_str_has_suffix (name, SUFFIX) ? claim (name) : NULL;
+  for (guint i = 0; entries != NULL && i < entries->len; i++) {
+    const char *name = g_array_index (entries, HbxFolderEntry, i).name;
+    HbxDraftSlot *slot = g_str_has_suffix (name, SUFFIX) ? claim (folder, name) : NULL;
 
     if (slot != NULL)
       g_ptr_array_add (slots, slot);

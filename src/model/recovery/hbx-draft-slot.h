@@ -1,14 +1,14 @@
 /* A name in the user's recovery folder, which no other process can claim while this one has it. */
 #pragma once
 
-#include <gio/gio.h>
+#include <glib.h>
 
 typedef struct {
   char *path;
-  GSocket *lock;
+  int lock; /* -1 where nothing can be locked */
 } HbxDraftSlot;
 
-/* A fresh name. Nothing is written. */
+/* A fresh name. No draft is written. */
 HbxDraftSlot *hbx_draft_slot_new (void);
 /* Gives up the claim, and leaves the file. */
 void hbx_draft_slot_free (HbxDraftSlot *self);

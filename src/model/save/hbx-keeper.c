@@ -78,7 +78,7 @@ write_usage (HbxKeeper *self, guint64 usage)
   char text[USAGE_DIGITS + 1];
 
   g_snprintf (text, sizeof text, "%0*" G_GUINT64_FORMAT, USAGE_DIGITS, usage);
-  return lseek (self->usage_fd, 0, SEEK_SET) == 0 &&
+  return hbx_platform_rewind (self->usage_fd) &&
          hbx_platform_write_all (self->usage_fd, text, USAGE_DIGITS);
 }
 
