@@ -20,3 +20,12 @@ hbx_fail_errno (GError **error, int errnum, const char *action)
                g_strerror (errnum));
   return FALSE;
 }
+
+gboolean
+hbx_fail_in_file (GError **error, const char *path)
+{
+  g_autofree char *name = g_filename_display_name (path);
+
+  g_prefix_error (error, "%s: ", name);
+  return FALSE;
+}

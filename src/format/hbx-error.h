@@ -20,3 +20,6 @@ gboolean hbx_fail (GError **error, HbxError code, const char *format, ...) G_GNU
 
 /* Sets a G_FILE_ERROR reading "@action: the system's words for @errnum", and returns FALSE. */
 gboolean hbx_fail_errno (GError **error, int errnum, const char *action);
+
+/* Puts the name of the file at @path before @error, if that is set, and returns FALSE. */
+gboolean hbx_fail_in_file (GError **error, const char *path);

@@ -1,6 +1,7 @@
 #include "hbx-open.h"
 
 #include "hbx-document-private.h"
+#include "hbx-error.h"
 #include "hbx-mesh-document.h"
 #include "hbx-plugin-document.h"
 
@@ -53,12 +54,11 @@ hbx_document_open_input (const HbxInput *input, HbxGame game, GCancellable *canc
                          GError **error)
 {
   HbxDocument *document = read_input (input, game, cancellable, error);
-  g_autofree char *name = g_filename_display_name (input->path);
   g_autofree char *title = g_filename_display_basename (input->path);
   g_autofree char *absolute = g_canonicalize_filename (input->path, NULL);
 
   if (document == NULL) {
-    g_prefix_error (error, "%s: ", name);
+    hbx_fail_in_file (error, input->path);
   } else if (input->archive == NULL) {
     hbx_document_set_path (document, absolute);
   } else {

@@ -66,6 +66,12 @@ hbx_mesh_get_filter (const HbxMesh *self, const HbxFilterSite *site)
   return hbx_load_u32 (self->nif->data + site->offset);
 }
 
+static inline guint
+hbx_mesh_get_layer (const HbxMesh *self, const HbxFilterSite *site)
+{
+  return hbx_filter_get (hbx_mesh_get_filter (self, site), HBX_FILTER_LAYER);
+}
+
 /* Whether a body's two filters differ. */
 static inline gboolean
 hbx_mesh_body_has_drifted (const HbxMesh *self, const HbxBody *body)

@@ -70,14 +70,11 @@ static void
 add_plugin (GArray *list, HbxPluginDocument *document)
 {
   const GPtrArray *read = hbx_plugin_document_get_plugin (document)->records;
-  GListModel *records = hbx_plugin_document_get_records (document);
+  g_autoptr (GPtrArray) records = hbx_plugin_document_list_bptds (document);
 
-  for (guint i = 0; i < MIN (read->len, g_list_model_get_n_items (records)); i++) {
-    g_autoptr (HbxPluginItem) record = g_list_model_get_item (records, i);
-
-    add_record (list, read->pdata[i], hbx_plugin_item_get_bptd (record),
+  for (guint i = 0; i < MIN (read->len, records->len); i++)
+    add_record (list, read->pdata[i], records->pdata[i],
                 hbx_plugin_document_get_dialect (document));
-  }
 }
 
 static HbxMesh *

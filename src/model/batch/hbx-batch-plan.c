@@ -70,7 +70,6 @@ work_cb (const HbxInput *input, gpointer user_data)
   Planning *planning = user_data;
   guint index = get_index (planning, input);
   Outcome *outcome = g_new0 (Outcome, 1);
-  g_autofree char *name = g_filename_display_name (input->path);
   g_autoptr (HbxDocument) document = NULL;
 
   outcome->skipped = g_ptr_array_new_with_free_func (g_free);
@@ -81,7 +80,7 @@ work_cb (const HbxInput *input, gpointer user_data)
       hbx_document_get_origin (document)->fingerprint;
   if (check_output (planning, input, outcome))
     outcome->alterations = hbx_alterations_list (document, &outcome->error);
-  g_prefix_error (&outcome->error, "%s: ", name);
+  hbx_fail_in_file (&outcome->error, input->path);
   return outcome;
 }
 

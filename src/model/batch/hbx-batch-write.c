@@ -54,14 +54,13 @@ static char *
 prepare_output (HbxBatch *self, guint index, guint *new_folders, GError **error)
 {
   g_autofree char *relative = hbx_data_path_normalize (hbx_batch_get_relative (self, index));
-  g_autofree char *name = g_filename_display_name (relative);
   g_auto (GStrv) parts = g_strsplit (relative, "/", -1);
   g_autofree char *path = NULL;
 
   *new_folders = count_missing_folders (self->folder, parts);
   path = hbx_data_path_prepare (self->folder, relative, error);
   if (path == NULL)
-    g_prefix_error (error, "%s: ", name);
+    hbx_fail_in_file (error, relative);
   else if (!is_as_planned (&g_array_index (self->files, HbxBatchFile, index), path))
     fail_changed (path, error);
   else if (hbx_batch_check_saved (self, path, error))

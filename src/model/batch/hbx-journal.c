@@ -211,12 +211,8 @@ restore (const Entry *entry, GError **error)
 gboolean
 hbx_journal_restore (HbxJournal *self, guint index, GError **error)
 {
-  g_autofree char *name = g_filename_display_name (hbx_journal_get_path (self, index));
-
-  if (!restore (self->entries->pdata[index], error)) {
-    g_prefix_error (error, "%s: ", name);
-    return FALSE;
-  }
+  if (!restore (self->entries->pdata[index], error))
+    return hbx_fail_in_file (error, hbx_journal_get_path (self, index));
   g_ptr_array_remove_index (self->entries, index);
   return TRUE;
 }

@@ -24,16 +24,10 @@ hbx_mesh_check_add (const HbxMeshCheck *self, HbxRule rule, HbxSeverity severity
   return finding;
 }
 
-static guint
-get_layer (const HbxMeshCheck *self, const HbxFilterSite *site)
-{
-  return hbx_filter_get (hbx_mesh_get_filter (self->mesh, site), HBX_FILTER_LAYER);
-}
-
 static char *
 format_layer (const HbxMeshCheck *self, const HbxFilterSite *site)
 {
-  return hbx_format_named (hbx_layer_get_name, self->game, get_layer (self, site));
+  return hbx_format_named (hbx_layer_get_name, self->game, hbx_mesh_get_layer (self->mesh, site));
 }
 
 static void
@@ -76,7 +70,7 @@ check_copies (const HbxMeshCheck *self)
 static gboolean
 check_layer (const HbxMeshCheck *self, const HbxFilterSite *site)
 {
-  guint layer = get_layer (self, site);
+  guint layer = hbx_mesh_get_layer (self->mesh, site);
 
   if (layer < (guint) hbx_layer_get_count (self->game))
     return TRUE;
@@ -117,10 +111,10 @@ check_pieces (const HbxMeshCheck *self)
 {
   gboolean seen[HBX_N_LAYERS] = { FALSE };
 
-  seen[get_layer (self, self->body->filter)] = TRUE;
+  seen[hbx_mesh_get_layer (self->mesh, self->body->filter)] = TRUE;
   for (guint i = 0; i < self->body->n_shape_sites; i++) {
     const HbxFilterSite *site = hbx_mesh_get_shape_site (self->mesh, self->body, i);
-    guint layer = get_layer (self, site);
+    guint layer = hbx_mesh_get_layer (self->mesh, site);
 
     if (seen[layer] || hbx_mesh_site_inherits (self->mesh, site))
       continue;

@@ -24,8 +24,7 @@ hbx_mesh_check_anything_moves (const HbxMeshCheck *self)
 static void
 check_layer (const HbxMeshCheck *self, HbxMobility mobility)
 {
-  guint layer =
-      hbx_filter_get (hbx_mesh_get_filter (self->mesh, self->body->filter), HBX_FILTER_LAYER);
+  guint layer = hbx_mesh_get_layer (self->mesh, self->body->filter);
   gboolean falls = mobility == HBX_MOBILITY_MOVING &&
                    (layer == HBX_LAYER_STATIC || layer == HBX_LAYER_ANIM_STATIC);
   gboolean sticks = mobility == HBX_MOBILITY_FIXED && !self->anything_moves &&

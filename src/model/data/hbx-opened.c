@@ -1,5 +1,6 @@
 #include "hbx-opened.h"
 
+#include "hbx-error.h"
 #include "hbx-open.h"
 
 typedef struct {
@@ -29,10 +30,9 @@ static void
 try_archive (const char *path, GError **error)
 {
   g_autoptr (HbxArchive) archive = hbx_archive_open (path, error);
-  g_autofree char *shown = g_filename_display_name (path);
 
   if (archive == NULL)
-    g_prefix_error (error, "%s: ", shown);
+    hbx_fail_in_file (error, path);
 }
 
 static void

@@ -62,20 +62,14 @@ char *
 hbx_export_document (HbxDocument *document)
 {
   HbxContents contents = { .game = hbx_document_get_game (document) };
-  g_autoptr (GPtrArray) records = g_ptr_array_new ();
+  g_autoptr (GPtrArray) records = NULL;
   GString *out = g_string_new (NULL);
   HbxPlugin plugin;
 
   if (HBX_IS_MESH_DOCUMENT (document)) {
     contents.mesh = hbx_mesh_document_get_mesh (HBX_MESH_DOCUMENT (document));
   } else {
-    GListModel *items = hbx_plugin_document_get_records (HBX_PLUGIN_DOCUMENT (document));
-
-    for (guint i = 0; i < g_list_model_get_n_items (items); i++) {
-      g_autoptr (HbxPluginItem) item = g_list_model_get_item (items, i);
-
-      g_ptr_array_add (records, (gpointer) hbx_plugin_item_get_bptd (item));
-    }
+    records = hbx_plugin_document_list_bptds (HBX_PLUGIN_DOCUMENT (document));
     plugin = *hbx_plugin_document_get_plugin (HBX_PLUGIN_DOCUMENT (document));
     plugin.records = records;
     contents.plugin = &plugin;

@@ -47,27 +47,22 @@ edit_site (HbxMeshDocument *self, const HbxFilterSite *site, HbxFilterEdit edit)
                            hbx_filter_apply (hbx_mesh_get_filter (self->mesh, site), edit));
 }
 
-static guint
-get_layer (HbxMeshDocument *self, const HbxFilterSite *site)
-{
-  return hbx_filter_get (hbx_mesh_get_filter (self->mesh, site), HBX_FILTER_LAYER);
-}
-
 static void
 edit_body (HbxMeshDocument *self, const HbxBody *body, HbxFilterEdit edit)
 {
-  guint old_layer = get_layer (self, body->filter);
+  guint old_layer = hbx_mesh_get_layer (self->mesh, body->filter);
   HbxFilterEdit follow = { 0 };
 
   edit_site (self, body->filter, edit);
   if (body->copy != NULL)
     edit_site (self, body->copy, edit);
 
-  hbx_filter_edit_set (&follow, HBX_FILTER_LAYER, get_layer (self, body->filter));
+  hbx_filter_edit_set (&follow, HBX_FILTER_LAYER, hbx_mesh_get_layer (self->mesh, body->filter));
   for (guint i = 0; i < body->n_shape_sites; i++) {
     const HbxFilterSite *site = hbx_mesh_get_shape_site (self->mesh, body, i);
 
-    if (get_layer (self, site) == old_layer && !hbx_mesh_site_inherits (self->mesh, site))
+    if (hbx_mesh_get_layer (self->mesh, site) == old_layer &&
+        !hbx_mesh_site_inherits (self->mesh, site))
       edit_site (self, site, follow);
   }
 }

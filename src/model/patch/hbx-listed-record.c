@@ -76,7 +76,7 @@ hbx_listed_records_new (HbxPluginDocument *document, const HbxMasters *masters)
   g_autoptr (GHashTable) winners = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GPtrArray) all = g_ptr_array_new_with_free_func (g_object_unref);
   GPtrArray *listed = g_ptr_array_new_with_free_func (g_object_unref);
-  GListModel *records = hbx_plugin_document_get_records (document);
+  g_autoptr (GPtrArray) records = hbx_plugin_document_list_bptds (document);
 
   for (guint i = 0; masters != NULL && i < masters->n_masters; i++) {
     const HbxMaster *master = &masters->files[i];
@@ -86,11 +86,8 @@ hbx_listed_records_new (HbxPluginDocument *document, const HbxMasters *masters)
     for (guint j = 0; file != NULL && j < master->plugin->records->len; j++)
       add_record (all, own, file, master->plugin->records->pdata[j]);
   }
-  for (guint i = 0; i < g_list_model_get_n_items (records); i++) {
-    g_autoptr (HbxPluginItem) record = g_list_model_get_item (records, i);
-
-    add_record (all, own, own, hbx_plugin_item_get_bptd (record));
-  }
+  for (guint i = 0; i < records->len; i++)
+    add_record (all, own, own, records->pdata[i]);
 
   for (guint i = 0; i < all->len; i++)
     g_hash_table_insert (winners, dup_identity (all->pdata[i]), all->pdata[i]);

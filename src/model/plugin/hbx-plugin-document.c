@@ -44,8 +44,8 @@ get_record (HbxPluginDocument *self, guint position)
   return record;
 }
 
-static GPtrArray *
-list_bptds (HbxPluginDocument *self)
+GPtrArray *
+hbx_plugin_document_list_bptds (HbxPluginDocument *self)
 {
   GPtrArray *bptds = g_ptr_array_sized_new (count_records (self));
 
@@ -96,7 +96,7 @@ allocate_form_id (HbxPluginDocument *self, guint32 *form_id, GError **error)
   HbxDocument *document = HBX_DOCUMENT (self);
   const HbxOrigin *origin = hbx_document_get_origin (document);
   const char *title = hbx_document_get_title (document);
-  g_autoptr (GPtrArray) bptds = list_bptds (self);
+  g_autoptr (GPtrArray) bptds = hbx_plugin_document_list_bptds (self);
   g_autoptr (HbxSource) file = NULL;
 
   if (origin->held == NULL && origin->path != NULL) {
@@ -291,30 +291,30 @@ hbx_plugin_document_new_empty (HbxGame game)
   return self;
 }
 
-static HbxPieces *
-hbx_plugin_document_snapshot (HbxDocument *document, GError **error)
+GArray *
+hbx_plugin_document_lay_out (HbxPluginDocument *self, GError **error)
 {
-  HbxPluginDocument *self = HBX_PLUGIN_DOCUMENT (document);
-  g_autoptr (GPtrArray) bptds = list_bptds (self);
-  HbxPieces *pieces;
+  g_autoptr (GPtrArray) bptds = hbx_plugin_document_list_bptds (self);
 
   for (guint i = 0; i < bptds->len; i++)
     if (!hbx_bptd_check_parts_apart (bptds->pdata[i], error))
       return NULL;
-  pieces = hbx_pieces_new ();
+  return hbx_plugin_lay_out (self->plugin, bptds);
+}
+
+static HbxPieces *
+hbx_plugin_document_snapshot (HbxDocument *document, GError **error)
+{
+  HbxPluginDocument *self = HBX_PLUGIN_DOCUMENT (document);
+  GArray *layout = hbx_plugin_document_lay_out (self, error);
+
+  if (layout == NULL)
+    return NULL;
   g_clear_pointer (&self->snapshot_masters, g_ptr_array_unref);
   self->snapshot_masters = g_ptr_array_ref (self->plugin->masters);
   g_clear_pointer (&self->layout, g_array_unref);
-  self->layout = hbx_plugin_lay_out (self->plugin, bptds);
-  for (guint i = 0; i < self->layout->len; i++) {
-    const HbxExtent *extent = &g_array_index (self->layout, HbxExtent, i);
-
-    if (extent->bytes != NULL)
-      hbx_pieces_add_bytes (pieces, extent->bytes);
-    else
-      hbx_pieces_add_range (pieces, extent->offset, extent->size);
-  }
-  return pieces;
+  self->layout = layout;
+  return hbx_pieces_new_for_extents (layout);
 }
 
 static gboolean

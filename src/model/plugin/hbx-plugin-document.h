@@ -27,6 +27,8 @@ void hbx_plugin_document_set_strings (HbxPluginDocument *self, HbxStrings *strin
 
 /* HbxPluginRecord, in file order. */
 GListModel *hbx_plugin_document_get_records (HbxPluginDocument *self);
+/* The const HbxBptd of each of those, good until the next change. Unref the array. */
+GPtrArray *hbx_plugin_document_list_bptds (HbxPluginDocument *self);
 
 /* Each of these is one undo step. A new record has a fresh form ID and an editor ID that no other
  * Body Part Data of the plugin has. It belongs to the document. */

@@ -40,3 +40,6 @@ gboolean hbx_plugin_document_insert_master (HbxPluginDocument *self, guint index
                                             GError **error) G_GNUC_WARN_UNUSED_RESULT;
 /* Whether it has a master that its file lacks. */
 gboolean hbx_plugin_document_has_new_masters (HbxPluginDocument *self);
+/* The HbxExtent of the file as it now stands, or NULL if it would not read back as it is. */
+GArray *hbx_plugin_document_lay_out (HbxPluginDocument *self,
+                                     GError **error) G_GNUC_WARN_UNUSED_RESULT;

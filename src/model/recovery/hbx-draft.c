@@ -68,20 +68,12 @@ static gboolean
 add_plugin (HbxDraft *self, HbxPluginDocument *document, GError **error)
 {
   const HbxOrigin *origin = hbx_document_get_origin (HBX_DOCUMENT (document));
-  GListModel *records = hbx_plugin_document_get_records (document);
   gboolean by_recipe = origin->recipe != NULL && origin->held != NULL &&
                        hbx_source_get_size (origin->held) > HBX_MAX_HELD_SIZE;
-  g_autoptr (GPtrArray) bptds = g_ptr_array_new ();
-  g_autoptr (GArray) layout = NULL;
+  g_autoptr (GArray) layout = hbx_plugin_document_lay_out (document, error);
 
-  for (guint i = 0; i < g_list_model_get_n_items (records); i++) {
-    g_autoptr (HbxPluginRecord) record = g_list_model_get_item (records, i);
-
-    g_ptr_array_add (bptds, (gpointer) hbx_plugin_record_get_bptd (record));
-    if (!hbx_bptd_check_parts_apart (bptds->pdata[i], error))
-      return FALSE;
-  }
-  layout = hbx_plugin_lay_out (hbx_plugin_document_get_plugin (document), bptds);
+  if (layout == NULL)
+    return FALSE;
   for (guint i = 0; i < layout->len; i++) {
     const HbxExtent *extent = &g_array_index (layout, HbxExtent, i);
 
@@ -124,22 +116,6 @@ hbx_draft_take (HbxDocument *document, const char *archive, GError **error)
   return NULL;
 }
 
-static HbxPieces *
-list_pieces (const HbxDraft *self)
-{
-  HbxPieces *pieces = hbx_pieces_new ();
-
-  for (guint i = 0; i < self->extents->len; i++) {
-    const HbxExtent *extent = &g_array_index (self->extents, HbxExtent, i);
-
-    if (extent->bytes != NULL)
-      hbx_pieces_add_bytes (pieces, extent->bytes);
-    else
-      hbx_pieces_add_range (pieces, extent->offset, extent->size);
-  }
-  return pieces;
-}
-
 static gboolean
 copy_cb (const guint8 *data, gsize size, gpointer user_data, GError **error)
 {
@@ -153,7 +129,7 @@ copy_cb (const guint8 *data, gsize size, gpointer user_data, GError **error)
 static GBytes *
 assemble (const HbxDraft *self, GError **error)
 {
-  g_autoptr (HbxPieces) pieces = list_pieces (self);
+  g_autoptr (HbxPieces) pieces = hbx_pieces_new_for_extents (self->extents);
   g_autoptr (HbxSource) file = NULL;
   g_autofree guint8 *data = g_try_malloc (MAX (hbx_pieces_get_size (pieces), 1));
   guint8 *end = data;

@@ -38,15 +38,6 @@ save_free (Save *save)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Save, save_free)
 
-static gboolean
-name_file (const char *path, GError **error)
-{
-  g_autofree char *name = g_filename_display_name (path);
-
-  g_prefix_error (error, "%s: ", name);
-  return FALSE;
-}
-
 static Save *
 take_snapshot (HbxDocument *self, GError **error)
 {
@@ -77,7 +68,7 @@ begin_save (HbxDocument *self, const char *path, HbxSaveFlags flags, GError **er
       g_clear_pointer (&save, save_free);
   }
   if (save == NULL) {
-    name_file (target, error);
+    hbx_fail_in_file (error, target);
     return NULL;
   }
   save->path = g_strdup (target);
@@ -200,7 +191,7 @@ write_file (Save *save, GError **error)
     hbx_safe_write_keep_replaced (write);
   if (write == NULL || !stream_pieces (save, error) || !verify_written (save, error) ||
       !check_unchanged (save, error) || !hbx_safe_write_commit (write, choose_time (save), error))
-    return name_file (save->path, error);
+    return hbx_fail_in_file (error, save->path);
   save->fingerprint = hbx_safe_write_get_fingerprint (write);
   if (save->load_order != NULL)
     hbx_load_order_settle (save->load_order, save->path);

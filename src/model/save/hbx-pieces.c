@@ -1,12 +1,8 @@
 #include "hbx-pieces.h"
 
-#define CHUNK_SIZE ((guint64) 256 * 1024)
+#include "hbx-plugin-layout.h"
 
-typedef struct {
-  GBytes *bytes; /* NULL for a range */
-  guint64 offset;
-  guint64 size;
-} Piece;
+#define CHUNK_SIZE ((guint64) 256 * 1024)
 
 struct _HbxPieces {
   GArray *pieces;
@@ -17,7 +13,7 @@ struct _HbxPieces {
 static void
 clear_piece (gpointer data)
 {
-  g_bytes_unref (((Piece *) data)->bytes);
+  g_bytes_unref (((HbxExtent *) data)->bytes);
 }
 
 HbxPieces *
@@ -25,7 +21,7 @@ hbx_pieces_new (void)
 {
   HbxPieces *self = g_new0 (HbxPieces, 1);
 
-  self->pieces = g_array_new (FALSE, FALSE, sizeof (Piece));
+  self->pieces = g_array_new (FALSE, FALSE, sizeof (HbxExtent));
   g_array_set_clear_func (self->pieces, clear_piece);
   return self;
 }
@@ -40,20 +36,36 @@ hbx_pieces_free (HbxPieces *self)
 void
 hbx_pieces_add_bytes (HbxPieces *self, GBytes *bytes)
 {
-  Piece piece = { g_bytes_ref (bytes), 0, g_bytes_get_size (bytes) };
+  HbxExtent piece = { g_bytes_ref (bytes), 0, g_bytes_get_size (bytes) };
 
   g_array_append_val (self->pieces, piece);
   self->size += piece.size;
 }
 
-void
-hbx_pieces_add_range (HbxPieces *self, guint64 offset, guint64 size)
+static void
+add_range (HbxPieces *self, guint64 offset, guint64 size)
 {
-  Piece piece = { NULL, offset, size };
+  HbxExtent piece = { NULL, offset, size };
 
   g_array_append_val (self->pieces, piece);
   self->size += size;
   self->has_ranges |= size > 0;
+}
+
+HbxPieces *
+hbx_pieces_new_for_extents (const GArray *extents)
+{
+  HbxPieces *self = hbx_pieces_new ();
+
+  for (guint i = 0; i < extents->len; i++) {
+    const HbxExtent *extent = &g_array_index (extents, HbxExtent, i);
+
+    if (extent->bytes != NULL)
+      hbx_pieces_add_bytes (self, extent->bytes);
+    else
+      add_range (self, extent->offset, extent->size);
+  }
+  return self;
 }
 
 guint64
@@ -75,7 +87,7 @@ hbx_pieces_stream (const HbxPieces *self, const HbxSource *base, HbxSinkFunc sin
   g_autofree guint8 *buffer = self->has_ranges ? g_malloc (CHUNK_SIZE) : NULL;
 
   for (guint i = 0; i < self->pieces->len; i++) {
-    const Piece *piece = &g_array_index (self->pieces, Piece, i);
+    const HbxExtent *piece = &g_array_index (self->pieces, HbxExtent, i);
 
     for (guint64 done = 0; done < piece->size; done += CHUNK_SIZE) {
       gsize size = MIN (piece->size - done, CHUNK_SIZE);
@@ -98,6 +110,6 @@ hbx_pieces_stream_whole (const HbxSource *source, HbxSinkFunc sink, gpointer use
 {
   g_autoptr (HbxPieces) whole = hbx_pieces_new ();
 
-  hbx_pieces_add_range (whole, 0, hbx_source_get_size (source));
+  add_range (whole, 0, hbx_source_get_size (source));
   return hbx_pieces_stream (whole, source, sink, user_data, error);
 }

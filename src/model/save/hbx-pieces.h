@@ -8,10 +8,11 @@
 typedef struct _HbxPieces HbxPieces;
 
 HbxPieces *hbx_pieces_new (void);
+/* From an array of HbxExtent. */
+HbxPieces *hbx_pieces_new_for_extents (const GArray *extents);
 void hbx_pieces_free (HbxPieces *self);
 
 void hbx_pieces_add_bytes (HbxPieces *self, GBytes *bytes);
-void hbx_pieces_add_range (HbxPieces *self, guint64 offset, guint64 size);
 
 guint64 hbx_pieces_get_size (const HbxPieces *self);
 gboolean hbx_pieces_has_ranges (const HbxPieces *self);
