@@ -15,8 +15,9 @@ static const char *const encoding_names[HBX_N_ENCODINGS] = {
   "UTF-8",
 };
 
-const char *
-hbx_encoding_get_name (HbxEncoding encoding)
+/* "Windows-1252", "UTF-8". */
+static const char *
+get_encoding_name (HbxEncoding encoding)
 {
   return encoding_names[encoding];
 }
@@ -220,8 +221,8 @@ hbx_encoding_parse (const char *text, HbxEncoding *encoding, GError **error)
       g_strconcat ("windows", text + (g_ascii_strncasecmp (text, "cp", 2) == 0 ? 2 : 0), NULL);
 
   for (HbxEncoding known = 0; known < HBX_N_ENCODINGS; known++) {
-    if (hbx_text_same_name (text, hbx_encoding_get_name (known)) ||
-        hbx_text_same_name (windows, hbx_encoding_get_name (known))) {
+    if (hbx_text_same_name (text, get_encoding_name (known)) ||
+        hbx_text_same_name (windows, get_encoding_name (known))) {
       *encoding = known;
       return TRUE;
     }

@@ -12,9 +12,7 @@ typedef enum {
   HBX_N_ENCODINGS,
 } HbxEncoding;
 
-/* "Windows-1252", "UTF-8". */
-const char *hbx_encoding_get_name (HbxEncoding encoding);
-/* Takes such a name, or just "1252" or "cp1252", in any case and spacing. */
+/* Takes "UTF-8", "Windows-1252", or just "1252" or "cp1252", in any case and spacing. */
 gboolean hbx_encoding_parse (const char *text, HbxEncoding *encoding,
                              GError **error) G_GNUC_WARN_UNUSED_RESULT;
 

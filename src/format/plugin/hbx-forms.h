@@ -15,14 +15,6 @@ typedef struct {
 GArray *hbx_forms_read (const HbxPlugin *plugin, const HbxSource *source,
                         GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
-/* The index in @plugin's masters of the file that @form_id belongs to. Their number means the
- * plugin itself, as does any top byte above it. */
-static inline guint
-hbx_form_id_get_owner (guint32 form_id, const HbxPlugin *plugin)
-{
-  return MIN (form_id >> 24, plugin->masters->len);
-}
-
 /* The part of a form ID that is the same in every file. */
 static inline guint32
 hbx_form_id_get_object (guint32 form_id)

@@ -18,8 +18,9 @@ hbx_plugin_dup_master_names (const HbxPlugin *plugin)
   return names;
 }
 
-HbxStrings *
-hbx_strings_load (HbxData *data, const char *name)
+/* The table of the plugin called @name: in English, or else the first language that has one. */
+static HbxStrings *
+load_strings (HbxData *data, const char *name)
 {
   static const char *const languages[] = { "english", "german", "french",  "italian",  "spanish",
                                            "polish",  "czech",  "russian", "japanese", "chinese" };
@@ -48,7 +49,7 @@ hbx_strings_load_for (const HbxPlugin *plugin, const char *path, const char *con
   if (!plugin->localized || plugin->records->len == 0)
     return NULL;
   data = hbx_data_new (folders, folder);
-  return hbx_strings_load (data, name);
+  return load_strings (data, name);
 }
 
 static void
@@ -60,7 +61,7 @@ read_file (HbxMaster *file, HbxData *data)
   file->forms = plugin != NULL ? hbx_forms_read (plugin, source, &file->error) : NULL;
   if (file->forms == NULL)
     return;
-  file->strings = plugin->localized ? hbx_strings_load (data, file->name) : NULL;
+  file->strings = plugin->localized ? load_strings (data, file->name) : NULL;
   file->plugin = g_steal_pointer (&plugin);
 }
 

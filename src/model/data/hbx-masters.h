@@ -47,9 +47,7 @@ const HbxReference *hbx_masters_find (const HbxMasters *self, guint32 form_id);
 char *hbx_plugin_name_from_path (const char *path);
 /* A plugin's masters as UTF-8. */
 GPtrArray *hbx_plugin_dup_master_names (const HbxPlugin *plugin);
-/* The table of the plugin called @name: in English, or else the first language that has one. */
-HbxStrings *hbx_strings_load (HbxData *data, const char *name);
-/* The same for a plugin on the disk, from its own folder and @folders, which may be NULL. NULL too
- * when it has no use for one. */
+/* The string table of a plugin on the disk, in English or else the first language that has one,
+ * from its own folder and @folders, which may be NULL. NULL too when it has no use for one. */
 HbxStrings *hbx_strings_load_for (const HbxPlugin *plugin, const char *path,
                                   const char *const *folders);

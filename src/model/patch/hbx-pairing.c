@@ -6,8 +6,9 @@
 
 #define MAX_SHOWN_BYTES 24
 
-const HbxBptd *
-hbx_master_find_version (const HbxMaster *master, const HbxProvenance *provenance, HbxFormKey key)
+/* The version of @key in @master, which is read as @provenance; or NULL. */
+static const HbxBptd *
+find_version (const HbxMaster *master, const HbxProvenance *provenance, HbxFormKey key)
 {
   for (guint i = master->plugin->records->len; i > 0; i--) {
     const HbxBptd *record = master->plugin->records->pdata[i - 1];
@@ -41,7 +42,7 @@ find_base_in (const HbxPairing *self, HbxSide side, HbxFormKey key)
     if (master->plugin == NULL)
       break;
     provenance = hbx_provenance_new_for_master (master, self->plugins[side]->dialect);
-    record = hbx_master_find_version (master, provenance, key);
+    record = find_version (master, provenance, key);
     if (record != NULL)
       return (HbxVersion){ g_steal_pointer (&provenance), record };
   }

@@ -16,9 +16,6 @@ typedef struct {
   HbxMasters *masters[2];
 } HbxPairing;
 
-/* The version of @key in @master, which is read as @provenance; or NULL. */
-const HbxBptd *hbx_master_find_version (const HbxMaster *master, const HbxProvenance *provenance,
-                                        HbxFormKey key);
 /* The version of @key that both plugins started from: in the last master that they share, counting
  * either if it is the other's master. Unref its provenance. All NULL if there is none, or if a
  * master that might hold it could not be read. */

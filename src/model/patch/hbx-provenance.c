@@ -12,8 +12,9 @@ decode_name (const char *name, HbxEncoding encoding)
                                           : hbx_text_decode (name, strlen (name), encoding);
 }
 
-HbxProvenance *
-hbx_provenance_new_for_plugin (const HbxPlugin *plugin, const char *path, HbxDialect dialect)
+/* @plugin was read from @path. The table in @dialect is its own, or NULL. */
+static HbxProvenance *
+new_for_plugin (const HbxPlugin *plugin, const char *path, HbxDialect dialect)
 {
   HbxProvenance *self = g_atomic_rc_box_new0 (HbxProvenance);
 
@@ -36,16 +37,16 @@ hbx_provenance_new_for_master (const HbxMaster *master, HbxDialect dialect)
   dialect.strings = master->strings;
   if (hbx_game_get_family (master->plugin->game) != hbx_game_get_family (dialect.game))
     dialect.game = master->plugin->game;
-  return hbx_provenance_new_for_plugin (master->plugin, master->path, dialect);
+  return new_for_plugin (master->plugin, master->path, dialect);
 }
 
 HbxProvenance *
 hbx_provenance_new_for_document (HbxPluginDocument *document)
 {
   static int last_number;
-  HbxProvenance *self = hbx_provenance_new_for_plugin (
-      hbx_plugin_document_get_plugin (document), hbx_document_get_path (HBX_DOCUMENT (document)),
-      hbx_plugin_document_get_dialect (document));
+  HbxProvenance *self = new_for_plugin (hbx_plugin_document_get_plugin (document),
+                                        hbx_document_get_path (HBX_DOCUMENT (document)),
+                                        hbx_plugin_document_get_dialect (document));
 
   if (self->title == NULL)
     self->title = g_strdup (hbx_document_get_title (HBX_DOCUMENT (document)));

@@ -20,9 +20,6 @@ typedef struct {
 HbxProvenance *hbx_provenance_new_for_document (HbxPluginDocument *document);
 /* @master has been read. @dialect is that of the plugin whose master it is. */
 HbxProvenance *hbx_provenance_new_for_master (const HbxMaster *master, HbxDialect dialect);
-/* @plugin was read from @path. The table in @dialect is its own, or NULL. */
-HbxProvenance *hbx_provenance_new_for_plugin (const HbxPlugin *plugin, const char *path,
-                                              HbxDialect dialect);
 HbxProvenance *hbx_provenance_ref (HbxProvenance *self);
 void hbx_provenance_unref (HbxProvenance *self);
 
