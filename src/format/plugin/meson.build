@@ -1,5 +1,6 @@
 format_sources += files(
   'hbx-aspect.c',
+  'hbx-bptd-edit.c',
   'hbx-bptd.c',
   'hbx-field-table.c',
   'hbx-field.c',
