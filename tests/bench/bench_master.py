@@ -2,7 +2,6 @@
 
 import os
 import random
-import struct
 import tempfile
 from pathlib import Path
 
@@ -25,7 +24,7 @@ def write_master(path: Path, parts: bytes) -> None:
                 esp.record(label, 0x800 + group * RECORDS_IN_A_GROUP + i,
                            esp.subrecord(b"DATA", generator.randbytes(FILLING)))
                 for i in range(RECORDS_IN_A_GROUP))
-            master.write(b"GRUP" + struct.pack("<I4siQ", 24 + len(records), label, 0, 0) + records)
+            master.write(esp.group(label, records))
             if group == GROUPS // 2:
                 master.write(esp.plugin([], parts)[len(esp.plugin([])):])
 

@@ -89,10 +89,6 @@ class Meshes(capped.TestCase):
         self.assertLess(len(shape), 200)
 
 
-def group(label: bytes, size: int) -> bytes:
-    return b"GRUP" + struct.pack("<I4siQ", 24 + size, label, 0, 0)
-
-
 def packed(signature: bytes, data: bytes, claimed: int = 0) -> bytes:
     return esp.record(signature, 0x800, struct.pack("<I", claimed or len(data))
                       + zlib.compress(data), 0x40000)
@@ -108,7 +104,7 @@ class Plugins(capped.TestCase):
         start = esp.plugin([])
         for reason, data, size in (
                 ("64 MiB", b"TES4" + struct.pack("<I", 65 * MIB) + start[8:], 66 * MIB),
-                ("64 MiB", start + group(b"BPTD", 65 * MIB), 66 * MIB),
+                ("64 MiB", start + esp.group_header(b"BPTD", 65 * MIB), 66 * MIB),
                 ("64 MiB", esp.plugin([], *[packed(b"BPTD", filler(4 * MIB))] * 500), 0),
                 ("4 MiB", esp.plugin([], packed(b"BPTD", filler(4 * MIB + 1))), 0),
                 ("damaged", esp.plugin([], packed(b"BPTD", bytes(20 * MIB), claimed=100)), 0),
@@ -121,7 +117,7 @@ class Plugins(capped.TestCase):
         return self.cli("check", "a.esp", status=None).stdout
 
     def test_the_forms_of_a_master(self) -> None:
-        self.write("M.esm", esp.plugin([]) + group(b"DEBR", 65 * MIB),
+        self.write("M.esm", esp.plugin([]) + esp.group_header(b"DEBR", 65 * MIB),
                    len(esp.plugin([])) + 24 + 65 * MIB)
         self.assertIn("64 MiB", self.check_against(["M.esm"]))
         self.write("M.esm", esp.plugin([], *[packed(b"DEBR", filler(4 * MIB))] * 5000))

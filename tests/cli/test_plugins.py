@@ -7,6 +7,7 @@ import zlib
 from typing import Any, Iterator
 
 import harness
+from esp import group, subrecord
 
 COMPRESSED = 0x40000
 # The HEDR version, form version and master of each game.
@@ -18,18 +19,10 @@ GAMES = {
 }
 
 
-def subrecord(signature: bytes, data: bytes) -> bytes:
-    return signature + struct.pack("<H", len(data)) + data
-
-
 def record(signature: bytes, data: bytes, version: int, flags: int = 0) -> bytes:
     if flags & COMPRESSED:
         data = struct.pack("<I", len(data)) + zlib.compress(data, 0)
     return signature + struct.pack("<4I2H", len(data), flags, 0x1D, 7, version, 9) + data
-
-
-def group(label: bytes, contents: bytes) -> bytes:
-    return b"GRUP" + struct.pack("<I4siQ", 24 + len(contents), label, 0, 5) + contents
 
 
 def parts(name: bytes = b"Head", damage: float = 1.0) -> bytes:
@@ -43,8 +36,9 @@ def plugin(game: str, body: bytes, flags: int = 0) -> bytes:
     version, form_version, master = GAMES[game]
     header = subrecord(b"HEDR", struct.pack("<fII", version, 99, 0x800))
     header += subrecord(b"MAST", master + b"\0") + subrecord(b"DATA", bytes(8))
-    other = group(b"WEAP", record(b"WEAP", subrecord(b"EDID", b"Gun\0"), form_version, COMPRESSED))
-    bptd = group(b"BPTD", record(b"BPTD", body, form_version, flags))
+    gun = record(b"WEAP", subrecord(b"EDID", b"Gun\0"), form_version, COMPRESSED)
+    other = group(b"WEAP", gun, stamp=5)
+    bptd = group(b"BPTD", record(b"BPTD", body, form_version, flags), stamp=5)
     return record(b"TES4", header, form_version) + other + bptd + other
 
 

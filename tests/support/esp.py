@@ -25,6 +25,15 @@ def record(signature: bytes, form_id: int, data: bytes, flags: int = 0) -> bytes
     return signature + struct.pack("<4I2H", len(data), flags, form_id, 0, 15, 0) + data
 
 
+def group_header(label: bytes, size: int, stamp: int = 0) -> bytes:
+    """For contents of `size` bytes."""
+    return b"GRUP" + struct.pack("<I4siQ", 24 + size, label, 0, stamp)
+
+
+def group(label: bytes, contents: bytes, stamp: int = 0) -> bytes:
+    return group_header(label, len(contents), stamp) + contents
+
+
 def part(name: bytes = b"Head\0", node: str = "Bip01 Head", gore_bone: Optional[str] = "",
          **numbers: int) -> bytes:
     data = bytearray(84)
@@ -49,8 +58,8 @@ def plugin(masters: list[str], *records: bytes, flags: int = 0) -> bytes:
     header = subrecord(b"HEDR", struct.pack("<fII", 1.34, 2 * len(records), 0x900))
     for master in masters:
         header += text(b"MAST", master) + subrecord(b"DATA", bytes(8))
-    return record(b"TES4", 0, header, flags) + b"".join(
-        b"GRUP" + struct.pack("<I4siQ", 24 + len(each), each[:4], 0, 0) + each for each in records)
+    groups = b"".join(group(each[:4], each) for each in records)
+    return record(b"TES4", 0, header, flags) + groups
 
 
 def strings(table: dict[int, bytes]) -> bytes:

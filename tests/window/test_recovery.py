@@ -79,8 +79,8 @@ class Recovery(window.TestCase):
     def test_large_master_is_never_copied_even_after_a_recovery(self) -> None:
         master = self.folder / "Master.esm"
         filling = esp.record(b"STAT", 0x900, bytes(33 << 20))
-        master.write_bytes(esp.plugin([], esp.bptd(esp.part(damage_multiplier=1))) + b"GRUP"
-                           + struct.pack("<I4siQ", 24 + len(filling), b"STAT", 0, 0) + filling)
+        master.write_bytes(esp.plugin([], esp.bptd(esp.part(damage_multiplier=1)))
+                           + esp.group(b"STAT", filling))
         expected = self.folder / "Expected.esm"
         shutil.copy(master, expected)
         self.cli("edit", expected, "--set", "damage_multiplier=8.5", "--in-place")
