@@ -4,8 +4,8 @@
 
 #include "hbx-data-path.h"
 #include "hbx-dialogs.h"
-#include "hbx-keeper.h"
 #include "hbx-error.h"
+#include "hbx-keeper.h"
 #include "hbx-recent.h"
 #include "hbx-window.h"
 
