@@ -22,7 +22,6 @@ add_project_arguments(
   '-DGETTEXT_PACKAGE="hitbox"',
   '-DHBX_APP_ID="@0@"'.format(app_id),
   '-DHBX_VERSION="@0@"'.format(meson.project_version()),
-  '-DHBX_LOCALE_DIR="@0@"'.format(get_option('prefix') / get_option('localedir')),
   # The pins keep newer API out, and keep newer deprecations from warning.
   '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
   '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
@@ -61,4 +60,6 @@ subdir('data')
 subdir('ui')
 subdir('src/view')
 subdir('po')
-subdir('tests')
+if get_option('tests')
+  subdir('tests')
+endif

@@ -47,6 +47,8 @@ foreach file : [
   )
 endforeach
 
+install_man('hitbox.1', 'hitbox-cli.1')
+
 gnome.post_install(
   glib_compile_schemas: true,
   gtk_update_icon_cache: find_program('gtk4-update-icon-cache', 'gtk-update-icon-cache', required: false).found(),

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "hbx-cli.h"
+#include "hbx-installation.h"
 #include "hbx-parse.h"
 
 static const HbxCommand *const commands[] = {
@@ -54,12 +55,11 @@ int
 main (int argc, char **argv)
 {
   g_auto (GStrv) args = g_strdupv (argv + 1);
+  g_autofree char *root = hbx_installation_find_root (argc > 0 ? argv[0] : "");
   HbxExit status;
 
   setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, HBX_LOCALE_DIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
+  hbx_installation_bind_translations (root);
 
   status = dispatch (&args);
   if (fflush (stdout) != 0 || ferror (stdout))

@@ -6,7 +6,6 @@ view_sources = files(
   'hbx-file-bar.c',
   'hbx-game-button.c',
   'hbx-help.c',
-  'hbx-installation.c',
   'hbx-json-flow.c',
   'hbx-launch-row.c',
   'hbx-layout.c',
