@@ -56,6 +56,18 @@ hbx_filter_row_refresh (HbxFilterRow *self)
   }
 }
 
+HbxFilterRow *
+hbx_filter_row_find (GListModel *rows, const HbxFilterSite *site)
+{
+  for (guint i = 0; rows != NULL && i < g_list_model_get_n_items (rows); i++) {
+    g_autoptr (HbxFilterRow) row = g_list_model_get_item (rows, i);
+
+    if (hbx_filter_row_get_site (row) == site)
+      return row;
+  }
+  return NULL;
+}
+
 const HbxFilterSite *
 hbx_filter_row_get_site (HbxFilterRow *self)
 {

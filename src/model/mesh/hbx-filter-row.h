@@ -38,3 +38,5 @@ GListModel *hbx_filter_row_get_children (HbxFilterRow *self);
 /* Where in the document's HbxMesh the row is. The body is NULL for a shape that none uses. */
 const HbxFilterSite *hbx_filter_row_get_site (HbxFilterRow *self);
 const HbxBody *hbx_filter_row_get_body (HbxFilterRow *self);
+/* The row of @site among @rows, or NULL. Not a new reference. Either argument may be NULL. */
+HbxFilterRow *hbx_filter_row_find (GListModel *rows, const HbxFilterSite *site);

@@ -1,22 +1,10 @@
 #include "hbx-body-picking.h"
 
 static HbxFilterRow *
-find_row (GListModel *rows, const HbxFilterSite *site)
-{
-  for (guint i = 0; rows != NULL && i < g_list_model_get_n_items (rows); i++) {
-    g_autoptr (HbxFilterRow) row = g_list_model_get_item (rows, i);
-
-    if (hbx_filter_row_get_site (row) == site)
-      return row;
-  }
-  return NULL;
-}
-
-static HbxFilterRow *
 choose_row (HbxMeshDocument *document, const HbxPiece *piece, GPtrArray *selected, gboolean extend)
 {
-  HbxFilterRow *body = find_row (hbx_mesh_document_get_rows (document), piece->body->filter);
-  HbxFilterRow *own = find_row (hbx_filter_row_get_children (body), piece->site);
+  HbxFilterRow *body = hbx_filter_row_find (hbx_mesh_document_get_rows (document), piece->body->filter);
+  HbxFilterRow *own = hbx_filter_row_find (hbx_filter_row_get_children (body), piece->site);
   gboolean inside = FALSE;
 
   if (own == NULL || (!extend && selected->len == 1 && selected->pdata[0] == own))

@@ -83,32 +83,19 @@ selection_changed_cb (HbxMeshPage *self)
   hbx_stage_changed (stage);
 }
 
-/* Not a new reference. @rows and @site may be NULL. */
-static HbxFilterRow *
-find_row (GListModel *rows, const HbxFilterSite *site)
-{
-  for (guint i = 0; rows != NULL && i < g_list_model_get_n_items (rows); i++) {
-    g_autoptr (HbxFilterRow) row = g_list_model_get_item (rows, i);
-
-    if (hbx_filter_row_get_site (row) == site)
-      return row;
-  }
-  return NULL;
-}
-
 /* Selects a body, or filter number @index of its shape @block if it has that. */
 static void
 reveal (HbxMeshPage *self, guint32 body_block, guint32 block, guint index)
 {
   HbxMesh *mesh = hbx_mesh_document_get_mesh (get_document (self));
-  HbxFilterRow *body = find_row (hbx_mesh_document_get_rows (get_document (self)),
+  HbxFilterRow *body = hbx_filter_row_find (hbx_mesh_document_get_rows (get_document (self)),
                                  hbx_mesh_find_site (mesh, body_block, 0));
   g_autoptr (GPtrArray) rows = g_ptr_array_new ();
   HbxFilterRow *piece;
 
   if (body == NULL)
     return;
-  piece = find_row (hbx_filter_row_get_children (body), hbx_mesh_find_site (mesh, block, index));
+  piece = hbx_filter_row_find (hbx_filter_row_get_children (body), hbx_mesh_find_site (mesh, block, index));
   g_ptr_array_add (rows, piece != NULL ? piece : body);
   hbx_body_table_select (self->table, rows);
 }
