@@ -5,12 +5,28 @@ import harness
 
 
 class GermanCli(harness.TestCase):
+    def test_speaks_german(self) -> None:
+        scene = self.samples()[0]
+        german.switch(self)
+        self.assertIn("Aufruf: hitbox-cli BEFEHL", self.cli("--help").stdout)
+        self.assertRegex(self.cli("list", scene).stdout, r"Knoten +Form +Layer(.|\n)*4 Clutter")
+        self.assertIn("»viel« ist keine Zahl", self.cli(
+            "edit", scene, "--set", "mass=viel", "--dry-run", status=2).stderr)
+
     def test_json_is_the_same(self) -> None:
         samples = self.samples()
         english = self.cli("list", *samples, "--json").stdout
         self.assertRegex(english, r'"damage_multiplier": ?0\.75')
         german.switch(self)
         self.assertEqual(self.cli("list", *samples, "--json").stdout, english)
+
+    def test_findings_keep_all_but_their_words(self) -> None:
+        scene = self.samples()[0]
+        english = self.cli_json("check", scene)[0]["findings"][0]
+        german.switch(self)
+        translated = self.cli_json("check", scene)[0]["findings"][0]
+        self.assertIn("ein Stück der Form", translated["message"])
+        self.assertEqual(dict(translated, message=""), dict(english, message=""))
 
     def test_obj_is_the_same(self) -> None:
         scene = self.samples()[0]

@@ -3,7 +3,8 @@
 static HbxFilterRow *
 choose_row (HbxMeshDocument *document, const HbxPiece *piece, GPtrArray *selected, gboolean extend)
 {
-  HbxFilterRow *body = hbx_filter_row_find (hbx_mesh_document_get_rows (document), piece->body->filter);
+  HbxFilterRow *body =
+      hbx_filter_row_find (hbx_mesh_document_get_rows (document), piece->body->filter);
   HbxFilterRow *own = hbx_filter_row_find (hbx_filter_row_get_children (body), piece->site);
   gboolean inside = FALSE;
 

@@ -89,13 +89,14 @@ reveal (HbxMeshPage *self, guint32 body_block, guint32 block, guint index)
 {
   HbxMesh *mesh = hbx_mesh_document_get_mesh (get_document (self));
   HbxFilterRow *body = hbx_filter_row_find (hbx_mesh_document_get_rows (get_document (self)),
-                                 hbx_mesh_find_site (mesh, body_block, 0));
+                                            hbx_mesh_find_site (mesh, body_block, 0));
   g_autoptr (GPtrArray) rows = g_ptr_array_new ();
   HbxFilterRow *piece;
 
   if (body == NULL)
     return;
-  piece = hbx_filter_row_find (hbx_filter_row_get_children (body), hbx_mesh_find_site (mesh, block, index));
+  piece = hbx_filter_row_find (hbx_filter_row_get_children (body),
+                               hbx_mesh_find_site (mesh, block, index));
   g_ptr_array_add (rows, piece != NULL ? piece : body);
   hbx_body_table_select (self->table, rows);
 }
