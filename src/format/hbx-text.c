@@ -15,13 +15,6 @@ static const char *const encoding_names[HBX_N_ENCODINGS] = {
   "UTF-8",
 };
 
-/* "Windows-1252", "UTF-8". */
-static const char *
-get_encoding_name (HbxEncoding encoding)
-{
-  return encoding_names[encoding];
-}
-
 /* The characters of bytes 128 to 255. As on Windows, and unlike in iconv, an unassigned byte stands
  * for the control character of its number, so that every string can be read and written back. */
 static const gunichar *
@@ -221,8 +214,8 @@ hbx_encoding_parse (const char *text, HbxEncoding *encoding, GError **error)
       g_strconcat ("windows", text + (g_ascii_strncasecmp (text, "cp", 2) == 0 ? 2 : 0), NULL);
 
   for (HbxEncoding known = 0; known < HBX_N_ENCODINGS; known++) {
-    if (hbx_text_same_name (text, get_encoding_name (known)) ||
-        hbx_text_same_name (windows, get_encoding_name (known))) {
+    if (hbx_text_same_name (text, encoding_names[known]) ||
+        hbx_text_same_name (windows, encoding_names[known])) {
       *encoding = known;
       return TRUE;
     }

@@ -72,16 +72,14 @@ static gboolean
 write_file (HbxBatch *self, guint index, GError **error)
 {
   const char *input = g_array_index (self->inputs, HbxInput, index).path;
-  const HbxFingerprint *planned = &g_array_index (self->files, HbxBatchFile, index).read;
+  HbxFingerprint planned = g_array_index (self->files, HbxBatchFile, index).read;
   g_autoptr (HbxDocument) document = hbx_batch_edit_file (self, index, NULL, error);
   g_autofree char *path = NULL;
-  const HbxFingerprint *now;
   guint new_folders = 0;
 
   if (document == NULL)
     return FALSE;
-  now = &hbx_document_get_origin (document)->fingerprint;
-  if (now->size != planned->size || now->crc != planned->crc)
+  if (!hbx_fingerprint_equal (hbx_document_get_origin (document)->fingerprint, planned))
     return fail_changed (input, error);
   path =
       self->folder != NULL ? prepare_output (self, index, &new_folders, error) : g_strdup (input);

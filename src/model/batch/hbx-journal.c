@@ -179,12 +179,10 @@ restore (const Entry *entry, GError **error)
 {
   g_autoptr (GBytes) now = read_file (entry->path, error);
   g_autoptr (GBytes) before = NULL;
-  HbxFingerprint fingerprint;
 
   if (now == NULL)
     return FALSE;
-  fingerprint = take_fingerprint (now);
-  if (fingerprint.size != entry->written.size || fingerprint.crc != entry->written.crc)
+  if (!hbx_fingerprint_equal (take_fingerprint (now), entry->written))
     return hbx_fail (error, HBX_ERROR_CHANGED, _ ("the file has changed since the batch wrote it"));
 
   if (entry->backup != NULL) {

@@ -1,6 +1,7 @@
 /* The rules on a mesh's other blocks: its BSXFlags, and its shapes' scales. */
 #include <glib/gi18n.h>
 
+#include "hbx-bsx-flags.h"
 #include "hbx-mesh-check.h"
 
 static guint32

@@ -3,8 +3,6 @@
 
 #include "hbx-mesh-rules.h"
 
-#define HBX_BSX_COLLISION (1U << 1)
-
 typedef struct {
   const HbxMesh *mesh;
   HbxGame game;

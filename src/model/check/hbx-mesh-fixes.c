@@ -1,6 +1,7 @@
 #include "hbx-mesh-fixes.h"
 
 #include "hbx-bone-names.h"
+#include "hbx-bsx-flags.h"
 #include "hbx-mesh-check.h"
 #include "hbx-mesh-physics.h"
 

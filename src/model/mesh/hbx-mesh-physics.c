@@ -3,13 +3,10 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "hbx-bsx-flags.h"
 #include "hbx-error.h"
 #include "hbx-inertia.h"
 #include "hbx-parse.h"
-
-#define BSX_HAVOK (1U << 0) /* in Oblivion */
-#define BSX_COLLISION (1U << 1)
-#define BSX_DYNAMIC (1U << 6) /* from Fallout 3 on */
 
 static HbxGame
 get_game (HbxMeshDocument *self)
@@ -146,7 +143,8 @@ static void
 mark_dynamic (HbxMeshDocument *self)
 {
   const HbxNif *nif = hbx_mesh_document_get_mesh (self)->nif;
-  guint32 bits = BSX_COLLISION | (get_game (self) != HBX_GAME_OBLIVION ? BSX_DYNAMIC : BSX_HAVOK);
+  guint32 bits =
+      HBX_BSX_COLLISION | (get_game (self) != HBX_GAME_OBLIVION ? HBX_BSX_DYNAMIC : HBX_BSX_HAVOK);
   HbxNifFields fields;
 
   for (guint32 block = 0; block < nif->n_blocks; block++) {

@@ -1,11 +1,10 @@
 #include "hbx-mesh-samples.h"
 
+#include "hbx-bsx-flags.h"
 #include "hbx-layers.h"
 #include "hbx-nif-blocks.h"
 
 #define STAIRS 19
-#define BSX_COLLISION 2
-#define BSX_SKELETON 4
 
 static guint32
 add_named_body (HbxNifBuilder *builder, const char *name, HbxNifPoint position, guint32 shape,
@@ -96,8 +95,8 @@ hbx_sample_build_scene (void)
       add_named_body (builder, "Pool", (HbxNifPoint){ -40, -95, 3 },
                       hbx_nif_add_box (builder, (HbxNifPoint){ 45, 28, 3 }),
                       HBX_LAYER_WATER | hbx_filter_mask (HBX_FILTER_NO_COLLISION), 0);
-  hbx_nif_add_node (builder,
-                    &(HbxNifNodeSpec){ "Courtyard", { 0 }, NULL, children, count, BSX_COLLISION });
+  hbx_nif_add_node (
+      builder, &(HbxNifNodeSpec){ "Courtyard", { 0 }, NULL, children, count, HBX_BSX_COLLISION });
   return hbx_nif_builder_finish (builder);
 }
 
@@ -179,7 +178,7 @@ hbx_sample_build_skeleton (void)
   guint32 root = add_bone (builder, 0, FALSE);
 
   hbx_nif_add_node (
-      builder,
-      &(HbxNifNodeSpec){ "Scene Root", { 0 }, NULL, &root, 1, BSX_COLLISION | BSX_SKELETON });
+      builder, &(HbxNifNodeSpec){
+                   "Scene Root", { 0 }, NULL, &root, 1, HBX_BSX_COLLISION | HBX_BSX_SKELETON });
   return hbx_nif_builder_finish (builder);
 }

@@ -147,22 +147,12 @@ hbx_import_insert_part (HbxPluginDocument *target, HbxPluginRecord *record, int 
   return part;
 }
 
-static HbxPluginRecord *
-get_editable_record (HbxPluginItem *item, GError **error)
-{
-  HbxPluginRecord *record = HBX_PLUGIN_RECORD (hbx_plugin_item_get_record (item));
-
-  if (record == NULL)
-    hbx_fail (error, HBX_ERROR_VALUE, _ ("the part is no longer in its record"));
-  return record != NULL && hbx_plugin_record_check_editable (record, error) ? record : NULL;
-}
-
 gboolean
 hbx_import_replace_part (HbxPluginDocument *target, HbxPart *part, HbxVersion from, int from_part,
                          GError **error)
 {
   HbxPluginItem *item = HBX_PLUGIN_ITEM (part);
-  HbxPluginRecord *record = get_editable_record (item, error);
+  HbxPluginRecord *record = hbx_plugin_item_get_editable_record (item, error);
   HbxDocument *step = begin_step (target);
   HbxBptd *edited = record != NULL ? dup_with_part (target, record, hbx_plugin_item_get_part (item),
                                                     TRUE, from, from_part, error)
@@ -187,7 +177,7 @@ static gboolean
 take_field (HbxPluginDocument *target, HbxPluginItem *item, const HbxField *field, HbxVersion from,
             int from_part, GError **error)
 {
-  HbxPluginRecord *record = get_editable_record (item, error);
+  HbxPluginRecord *record = hbx_plugin_item_get_editable_record (item, error);
   gboolean present = hbx_field_is_present (field, from.bptd, from_part);
   g_autoptr (HbxBptd) edited = NULL;
   g_autofree char *text = NULL;

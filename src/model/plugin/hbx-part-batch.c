@@ -28,15 +28,6 @@ hbx_part_batch_parse_factor (const HbxField *field, const char *text, double *fa
   return check_quantity (field, error) && hbx_parse_real (text, factor, error);
 }
 
-static gboolean
-check_placed (HbxPluginItem *part, GError **error)
-{
-  if (hbx_plugin_item_get_bptd (part) == NULL)
-    return hbx_fail (error, HBX_ERROR_VALUE, _ ("the part is no longer in its record"));
-  return hbx_plugin_record_check_editable (HBX_PLUGIN_RECORD (hbx_plugin_item_get_record (part)),
-                                           error);
-}
-
 gboolean
 hbx_part_batch_get_product (const HbxField *field, HbxPluginItem *part, double factor,
                             double *product, GError **error)
@@ -47,7 +38,7 @@ hbx_part_batch_get_product (const HbxField *field, HbxPluginItem *part, double f
   char text[G_ASCII_DTOSTR_BUF_SIZE];
   double old;
 
-  if (!check_quantity (field, error) || !check_placed (part, error) ||
+  if (!check_quantity (field, error) || hbx_plugin_item_get_editable_record (part, error) == NULL ||
       !hbx_field_check_editable (field, bptd, index, error))
     return FALSE;
   shown = hbx_plugin_item_format (part, field);
@@ -113,7 +104,7 @@ try_part (const HbxPartBatch *self, HbxPluginItem *part, double factor, GError *
   double product = 0;
   gboolean taken;
 
-  if (!check_placed (part, error))
+  if (hbx_plugin_item_get_editable_record (part, error) == NULL)
     return NULL;
   edited = hbx_bptd_copy (hbx_plugin_item_get_bptd (part));
   if (self->multiply)

@@ -59,18 +59,22 @@ hbx_plugin_item_format (HbxPluginItem *self, const HbxField *field)
   return hbx_field_format (field, bptd, PRIVATE (self)->part, hbx_plugin_item_get_dialect (self));
 }
 
+HbxPluginRecord *
+hbx_plugin_item_get_editable_record (HbxPluginItem *self, GError **error)
+{
+  HbxPluginRecord *record = PRIVATE (self)->record;
+
+  if (record == NULL)
+    hbx_fail (error, HBX_ERROR_VALUE, _ ("the part is no longer in its record"));
+  return record != NULL && hbx_plugin_record_check_editable (record, error) ? record : NULL;
+}
+
 static HbxBptd *
 begin_edit (HbxPluginItem *self, const HbxField *field, GError **error)
 {
-  HbxPluginItemPrivate *priv = PRIVATE (self);
-
   g_return_val_if_fail (field->of_record || HBX_IS_PART (self), NULL);
 
-  if (priv->record == NULL) {
-    hbx_fail (error, HBX_ERROR_VALUE, _ ("the part is no longer in its record"));
-    return NULL;
-  }
-  if (!hbx_plugin_record_check_editable (priv->record, error))
+  if (hbx_plugin_item_get_editable_record (self, error) == NULL)
     return NULL;
   return hbx_bptd_copy (hbx_plugin_item_get_bptd (self));
 }

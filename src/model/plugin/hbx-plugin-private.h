@@ -7,6 +7,8 @@ void hbx_plugin_item_class_install_fields (HbxPluginItemClass *klass,
                                            const HbxField *(*get_fields) (gsize *count));
 /* @record is not referenced: it passes NULL when it lets go of the item. */
 void hbx_plugin_item_place (HbxPluginItem *self, HbxPluginRecord *record, int part);
+/* Its record, borrowed. NULL with the reason if it has left that, or that cannot be edited. */
+HbxPluginRecord *hbx_plugin_item_get_editable_record (HbxPluginItem *self, GError **error);
 /* Notifies the fields that differ from what they were in @old. */
 void hbx_plugin_item_notify_edit (HbxPluginItem *self, const HbxBptd *old);
 /* Announces the text and names that read differently in @old. */
