@@ -16,7 +16,7 @@
 struct _HbxApplication {
   GtkApplication parent_instance;
 
-  char *build;
+  char *root;
   GSettings *settings;
 };
 
@@ -51,12 +51,12 @@ static const struct {
 };
 
 HbxApplication *
-hbx_application_new (const char *build)
+hbx_application_new (const char *root)
 {
   HbxApplication *self = g_object_new (HBX_TYPE_APPLICATION, "application-id", HBX_APP_ID, "flags",
                                        G_APPLICATION_HANDLES_COMMAND_LINE, NULL);
 
-  self->build = g_strdup (build);
+  self->root = g_strdup (root);
   return self;
 }
 
@@ -136,7 +136,7 @@ hbx_application_handle_local_options (GApplication *application, GVariantDict *g
     return EXIT_SUCCESS;
   }
   if (read_game (given, &game, &error))
-    self->settings = hbx_installation_open_settings (self->build, &error);
+    self->settings = hbx_installation_open_settings (self->root, &error);
   if (self->settings != NULL)
     return CARRY_ON;
   g_printerr ("hitbox: %s\n", error->message);
@@ -169,7 +169,7 @@ hbx_application_finalize (GObject *object)
 {
   HbxApplication *self = HBX_APPLICATION (object);
 
-  g_free (self->build);
+  g_free (self->root);
   g_clear_object (&self->settings);
   G_OBJECT_CLASS (hbx_application_parent_class)->finalize (object);
 }

@@ -7,8 +7,8 @@
 #define HBX_TYPE_APPLICATION (hbx_application_get_type ())
 G_DECLARE_FINAL_TYPE (HbxApplication, hbx_application, HBX, APPLICATION, GtkApplication)
 
-/* @build: see hbx-installation.h. */
-HbxApplication *hbx_application_new (const char *build);
+/* @root: see hbx-installation.h. */
+HbxApplication *hbx_application_new (const char *root);
 
 /* Those of the running application. Not a new reference. */
 GSettings *hbx_application_get_settings (void);

@@ -3,6 +3,7 @@
 #include "hbx-application.h"
 #include "hbx-launch-row.h"
 #include "hbx-recent.h"
+#include "hbx-rows.h"
 
 struct _HbxRecentList {
   GtkBox parent_instance;
@@ -16,10 +17,8 @@ static void
 fill (HbxRecentList *self)
 {
   g_auto (GStrv) paths = hbx_recent_dup_paths ();
-  GtkListBoxRow *old;
 
-  while ((old = gtk_list_box_get_row_at_index (self->list, 0)) != NULL)
-    gtk_list_box_remove (self->list, GTK_WIDGET (old));
+  hbx_rows_clear (self->list);
   for (gsize i = 0; paths[i] != NULL; i++) {
     g_autofree char *name = g_filename_display_basename (paths[i]);
     g_autofree char *folder = hbx_recent_describe_folder (paths[i]);

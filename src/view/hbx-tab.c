@@ -115,10 +115,16 @@ hbx_tab_set_recovered (HbxTab *self, HbxDocument *document, HbxDraftSlot *slot)
   hbx_draft_keeper_adopt (self->keeper, slot);
 }
 
+static void
+cancel_work (HbxTab *self)
+{
+  g_cancellable_cancel (self->cancellable);
+}
+
 void
 hbx_tab_close (HbxTab *self)
 {
-  hbx_tab_cancel_work (self);
+  cancel_work (self);
   g_clear_pointer (&self->keeper, hbx_draft_keeper_end);
 }
 
@@ -214,12 +220,6 @@ hbx_tab_begin_work (HbxTab *self)
   return self->cancellable;
 }
 
-void
-hbx_tab_cancel_work (HbxTab *self)
-{
-  g_cancellable_cancel (self->cancellable);
-}
-
 static void
 hbx_tab_dispose (GObject *object)
 {
@@ -262,7 +262,7 @@ hbx_tab_class_init (HbxTabClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HbxTab, file_bar);
   gtk_widget_class_bind_template_child (widget_class, HbxTab, warning);
   gtk_widget_class_bind_template_callback (widget_class, hbx_reload_flow_reload);
-  gtk_widget_class_bind_template_callback (widget_class, hbx_tab_cancel_work);
+  gtk_widget_class_bind_template_callback (widget_class, cancel_work);
 }
 
 static void

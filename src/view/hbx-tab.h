@@ -48,4 +48,3 @@ char *hbx_tab_dup_marked_title (HbxTab *self);
 
 /* For a load or a save that is about to start. Not a new reference. */
 GCancellable *hbx_tab_begin_work (HbxTab *self);
-void hbx_tab_cancel_work (HbxTab *self);

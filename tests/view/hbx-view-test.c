@@ -104,3 +104,11 @@ hbx_view_test_pick (gpointer chooser, const char *search)
   g_signal_emit_by_name (entry, "activate");
   hbx_view_test_settle ();
 }
+
+void
+hbx_view_test_close (GtkWindow *window, gpointer document)
+{
+  gtk_window_destroy (window);
+  hbx_view_test_settle ();
+  g_assert_finalize_object (document);
+}

@@ -22,3 +22,6 @@ gboolean hbx_view_test_shows (gpointer root, const char *text);
 
 /* Opens an HbxChooser, types @search and presses Return. */
 void hbx_view_test_pick (gpointer chooser, const char *search);
+
+/* Destroys @window, and asserts that the reference to @document, which it takes, is the last. */
+void hbx_view_test_close (GtkWindow *window, gpointer document);

@@ -94,9 +94,7 @@ set_up (Fixture *f, gconstpointer with_master)
 static void
 tear_down (Fixture *f, gconstpointer data)
 {
-  gtk_window_destroy (f->window);
-  hbx_view_test_settle ();
-  g_assert_finalize_object (f->document);
+  hbx_view_test_close (f->window, f->document);
 }
 
 static GtkWidget *

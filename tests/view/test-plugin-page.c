@@ -40,9 +40,7 @@ set_up (Fixture *f, gconstpointer localized)
 static void
 tear_down (Fixture *f, gconstpointer data)
 {
-  gtk_window_destroy (f->window);
-  hbx_view_test_settle ();
-  g_assert_finalize_object (f->plugin);
+  hbx_view_test_close (f->window, f->plugin);
   g_bytes_unref (f->bytes);
 }
 

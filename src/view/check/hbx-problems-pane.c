@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "hbx-problem-row.h"
+#include "hbx-rows.h"
 
 #define N_SEVERITIES (HBX_SEVERITY_UNCHECKED + 1)
 
@@ -117,31 +118,11 @@ compare_problems (gconstpointer a, gconstpointer b)
   return (int) get_severity (*(gpointer *) a) - (int) get_severity (*(gpointer *) b);
 }
 
-static gboolean
-is_listed_at (HbxProblemsPane *self, guint position, HbxProblem *problem)
-{
-  g_autoptr (HbxProblem) listed = g_list_model_get_item (G_LIST_MODEL (self->problems), position);
-
-  return hbx_problem_equal (listed, problem);
-}
-
-/* Rows that stay the same are kept, and with them the scroll position. */
 void
 hbx_problems_pane_show (HbxProblemsPane *self, GPtrArray *problems, gboolean complete)
 {
-  guint old_end = g_list_model_get_n_items (G_LIST_MODEL (self->problems));
-  guint start = 0, end = problems->len;
-
   g_ptr_array_sort (problems, compare_problems);
-  while (start < MIN (end, old_end) && is_listed_at (self, start, problems->pdata[start]))
-    start++;
-  while (start < MIN (end, old_end) && is_listed_at (self, old_end - 1, problems->pdata[end - 1])) {
-    old_end--;
-    end--;
-  }
-  if (start < MAX (end, old_end))
-    g_list_store_splice (self->problems, start, old_end - start,
-                         end > start ? problems->pdata + start : NULL, end - start);
+  hbx_rows_replace (self->problems, problems, (GEqualFunc) hbx_problem_equal);
   show_summary (self, problems, complete);
   show_fixes (self, problems);
   update_details (self);

@@ -7,6 +7,7 @@
 #include "hbx-dialogs.h"
 #include "hbx-folder-row.h"
 #include "hbx-folder-survey.h"
+#include "hbx-rows.h"
 
 struct _HbxFoldersWindow {
   GtkWindow parent_instance;
@@ -61,11 +62,8 @@ update_actions (HbxFoldersWindow *self)
 static void
 fill (GtkListBox *list, const char *const *paths, GtkWidget *(*new_row) (const char *path))
 {
-  GtkListBoxRow *old;
-
   gtk_list_box_unselect_all (list);
-  while ((old = gtk_list_box_get_row_at_index (list, 0)) != NULL)
-    gtk_list_box_remove (list, GTK_WIDGET (old));
+  hbx_rows_clear (list);
   for (; *paths != NULL; paths++)
     gtk_list_box_append (list, new_row (*paths));
 }
@@ -252,14 +250,7 @@ hbx_folders_window_class_init (HbxFoldersWindowClass *klass)
 static void
 hbx_folders_window_init (HbxFoldersWindow *self)
 {
-  g_autoptr (GListStore) games = g_list_store_new (HBX_TYPE_CHOICE);
-
   gtk_widget_init_template (GTK_WIDGET (self));
-  for (HbxGame game = 0; game < HBX_N_GAMES; game++) {
-    g_autoptr (HbxChoice) choice = hbx_choice_new (game, hbx_game_get_title (game), NULL, NULL);
-
-    g_list_store_append (games, choice);
-  }
-  hbx_chooser_set_choices (self->games, G_LIST_MODEL (games));
+  hbx_chooser_set_game_choices (self->games);
   g_signal_connect_swapped (hbx_data_folders_get_default (), "notify", G_CALLBACK (refresh), self);
 }

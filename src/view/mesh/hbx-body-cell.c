@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "hbx-filter-text.h"
+#include "hbx-rows.h"
 #include "hbx-swatch.h"
 
 struct _HbxBodyCell {
@@ -41,16 +42,6 @@ hbx_body_column_dup_text (HbxBodyColumn column, HbxFilterRow *row, HbxGame game)
   }
 }
 
-/* Numbers within names go by value, so that Chain2 comes before Chain10. */
-static char *
-dup_sort_key (HbxBodyColumn column, HbxFilterRow *row)
-{
-  g_autofree char *text = hbx_body_column_dup_text (column, row, HBX_GAME_OBLIVION);
-  g_autofree char *folded = g_utf8_casefold (text, -1);
-
-  return g_utf8_collate_key_for_filename (folded, -1);
-}
-
 static gint64
 get_sort_number (HbxBodyColumn column, HbxFilterRow *row)
 {
@@ -68,10 +59,10 @@ hbx_body_column_compare (HbxBodyColumn column, HbxFilterRow *a, HbxFilterRow *b)
   gint64 difference;
 
   if (column == HBX_BODY_COLUMN_NODE || column == HBX_BODY_COLUMN_SHAPE) {
-    g_autofree char *key_a = dup_sort_key (column, a);
-    g_autofree char *key_b = dup_sort_key (column, b);
+    g_autofree char *text_a = hbx_body_column_dup_text (column, a, HBX_GAME_OBLIVION);
+    g_autofree char *text_b = hbx_body_column_dup_text (column, b, HBX_GAME_OBLIVION);
 
-    difference = strcmp (key_a, key_b);
+    difference = hbx_rows_compare_text (text_a, text_b);
   } else {
     difference = get_sort_number (column, a) - get_sort_number (column, b);
   }

@@ -108,25 +108,12 @@ hbx_calculator_page_class_init (HbxCalculatorPageClass *klass)
 }
 
 static void
-list_games (HbxChooser *chooser)
-{
-  g_autoptr (GListStore) games = g_list_store_new (HBX_TYPE_CHOICE);
-
-  for (HbxGame game = 0; game < HBX_N_GAMES; game++) {
-    g_autoptr (HbxChoice) choice = hbx_choice_new (game, hbx_game_get_title (game), NULL, NULL);
-
-    g_list_store_append (games, choice);
-  }
-  hbx_chooser_set_choices (chooser, G_LIST_MODEL (games));
-}
-
-static void
 hbx_calculator_page_init (HbxCalculatorPage *self)
 {
   self->selection = hbx_filter_selection_new_free (HBX_GAME_OBLIVION, HBX_LAYER_STATIC);
   gtk_widget_init_template (GTK_WIDGET (self));
   hbx_filter_inspector_bind (self->inspector, self->selection);
-  list_games (self->game);
+  hbx_chooser_set_game_choices (self->game);
   show_game (self, HBX_GAME_OBLIVION);
   g_signal_connect_object (self->selection, "changed", G_CALLBACK (update), self,
                            G_CONNECT_SWAPPED);

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-rows.h"
+
 struct _HbxComparisonTable {
   GtkBox parent_instance;
 
@@ -103,11 +105,10 @@ hbx_comparison_table_set_titles (HbxComparisonTable *self, const char *mine, con
 }
 
 static gboolean
-is_shown_at (HbxComparisonTable *self, guint position, gpointer row)
+rows_equal (gconstpointer a, gconstpointer b)
 {
-  g_autoptr (GObject) shown = g_list_model_get_item (G_LIST_MODEL (self->rows), position);
-
-  return hbx_comparison_line_equal (get_data (shown, "line"), get_data (row, "line"));
+  return hbx_comparison_line_equal (get_data ((gpointer) a, "line"),
+                                    get_data ((gpointer) b, "line"));
 }
 
 void
@@ -115,7 +116,6 @@ hbx_comparison_table_set_lines (HbxComparisonTable *self, const GPtrArray *lines
                                 gboolean only_differences)
 {
   g_autoptr (GPtrArray) rows = g_ptr_array_new_with_free_func (g_object_unref);
-  guint first = 0, old_end = g_list_model_get_n_items (G_LIST_MODEL (self->rows)), new_end;
 
   for (guint i = 0; i < lines->len; i++) {
     HbxComparisonLine *line = lines->pdata[i];
@@ -126,16 +126,7 @@ hbx_comparison_table_set_lines (HbxComparisonTable *self, const GPtrArray *lines
                               hbx_comparison_line_unref);
     }
   }
-  new_end = rows->len;
-  while (first < MIN (old_end, new_end) && is_shown_at (self, first, rows->pdata[first]))
-    first++;
-  while (first < MIN (old_end, new_end) &&
-         is_shown_at (self, old_end - 1, rows->pdata[new_end - 1])) {
-    old_end--;
-    new_end--;
-  }
-  g_list_store_splice (self->rows, first, old_end - first,
-                       new_end > first ? &rows->pdata[first] : NULL, new_end - first);
+  hbx_rows_replace (self->rows, rows, rows_equal);
 }
 
 static void

@@ -6,6 +6,7 @@
 #include "hbx-listed-table.h"
 #include "hbx-missing-notice.h"
 #include "hbx-override-flow.h"
+#include "hbx-rows.h"
 
 struct _HbxMasterBrowser {
   GtkBox parent_instance;
@@ -32,22 +33,10 @@ get_masters (HbxMasterBrowser *self)
   return hbx_knowledge_get_masters (hbx_knowledge_get (self->document));
 }
 
-/* HbxListedRecord, in load order. */
-static GPtrArray *
-dup_selected (HbxMasterBrowser *self)
-{
-  GPtrArray *selected = g_ptr_array_new_with_free_func (g_object_unref);
-
-  for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (self->selection)); i++)
-    if (gtk_selection_model_is_selected (self->selection, i))
-      g_ptr_array_add (selected, g_list_model_get_item (G_LIST_MODEL (self->selection), i));
-  return selected;
-}
-
 static void
 selection_changed_cb (HbxMasterBrowser *self)
 {
-  g_autoptr (GPtrArray) selected = dup_selected (self);
+  g_autoptr (GPtrArray) selected = hbx_rows_dup_selected (self->selection);
   HbxListedRecord *first = selected->len > 0 ? selected->pdata[0] : NULL;
   g_autofree char *title =
       first != NULL ? g_strdup_printf (_ ("Parts of %s in %s"),
@@ -98,7 +87,7 @@ refresh (HbxMasterBrowser *self)
 
   if (self->document == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
-  selected = dup_selected (self);
+  selected = hbx_rows_dup_selected (self->selection);
   records = hbx_listed_records_new (self->document, get_masters (self));
   g_list_store_splice (self->records, 0, g_list_model_get_n_items (G_LIST_MODEL (self->records)),
                        records->pdata, records->len);
@@ -115,7 +104,7 @@ matches_cb (gpointer record, gpointer search)
 static void
 search_changed_cb (HbxMasterBrowser *self)
 {
-  g_autoptr (GPtrArray) selected = dup_selected (self);
+  g_autoptr (GPtrArray) selected = hbx_rows_dup_selected (self->selection);
   g_autoptr (GtkCustomFilter) filter =
       gtk_custom_filter_new (matches_cb, g_strdup (gtk_editable_get_text (self->search)), g_free);
 
@@ -127,7 +116,7 @@ static void
 override_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   HbxMasterBrowser *self = HBX_MASTER_BROWSER (widget);
-  g_autoptr (GPtrArray) selected = dup_selected (self);
+  g_autoptr (GPtrArray) selected = hbx_rows_dup_selected (self->selection);
 
   hbx_override_flow_run (widget, self->document, selected, NULL);
 }

@@ -13,7 +13,7 @@ struct _HbxMergeDialog {
   GPtrArray *buttons; /* for each conflict, mine and then theirs */
 
   GtkLabel *summary, *baseless, *remaining;
-  GtkWidget *questions, *accept, *all_mine, *all_theirs;
+  GtkWidget *questions, *accept, *all_theirs;
   GtkGrid *titles, *grid;
 };
 
@@ -173,7 +173,6 @@ hbx_merge_dialog_class_init (HbxMergeDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HbxMergeDialog, remaining);
   gtk_widget_class_bind_template_child (widget_class, HbxMergeDialog, questions);
   gtk_widget_class_bind_template_child (widget_class, HbxMergeDialog, accept);
-  gtk_widget_class_bind_template_child (widget_class, HbxMergeDialog, all_mine);
   gtk_widget_class_bind_template_child (widget_class, HbxMergeDialog, all_theirs);
   gtk_widget_class_bind_template_child (widget_class, HbxMergeDialog, titles);
   gtk_widget_class_bind_template_child (widget_class, HbxMergeDialog, grid);

@@ -5,6 +5,7 @@
 
 #include "hbx-field-label.h"
 #include "hbx-part-batch.h"
+#include "hbx-rows.h"
 
 static const char *const most_used[] = {
   "name",          "part_type",   "node",      "damage_multiplier", "health_percent",
@@ -29,15 +30,6 @@ hbx_part_columns_get_field (guint index)
   return NULL;
 }
 
-static char *
-dup_sort_key (HbxPluginItem *part, const HbxField *field)
-{
-  g_autofree char *text = hbx_plugin_item_format (part, field);
-  g_autofree char *folded = g_utf8_casefold (text != NULL ? text : "", -1);
-
-  return g_utf8_collate_key_for_filename (folded, -1);
-}
-
 /* What is no number comes first. */
 static double
 get_sort_number (HbxPluginItem *part, const HbxField *field)
@@ -58,10 +50,11 @@ compare_cb (gconstpointer a, gconstpointer b, gpointer data)
   double difference;
 
   if (field->kind == HBX_FIELD_TEXT) {
-    g_autofree char *left_key = dup_sort_key (left, field);
-    g_autofree char *right_key = dup_sort_key (right, field);
+    g_autofree char *left_text = hbx_plugin_item_format (left, field);
+    g_autofree char *right_text = hbx_plugin_item_format (right, field);
 
-    return strcmp (left_key, right_key);
+    return hbx_rows_compare_text (left_text != NULL ? left_text : "",
+                                  right_text != NULL ? right_text : "");
   }
   difference = get_sort_number (left, field) - get_sort_number (right, field);
   return (difference > 0) - (difference < 0);

@@ -8,6 +8,7 @@
 #include "hbx-part-columns.h"
 #include "hbx-part-filter.h"
 #include "hbx-plugin-page.h"
+#include "hbx-rows.h"
 #include "hbx-selection.h"
 
 struct _HbxPartGrid {
@@ -31,24 +32,11 @@ struct _HbxPartGrid {
 
 G_DEFINE_FINAL_TYPE (HbxPartGrid, hbx_part_grid, GTK_TYPE_BOX)
 
-/* In the order shown. */
-static GPtrArray *
-dup_selected (HbxPartGrid *self)
-{
-  GListModel *rows = G_LIST_MODEL (self->selection);
-  GPtrArray *parts = g_ptr_array_new_with_free_func (g_object_unref);
-
-  for (guint i = 0; i < g_list_model_get_n_items (rows); i++)
-    if (gtk_selection_model_is_selected (self->selection, i))
-      g_ptr_array_add (parts, g_list_model_get_item (rows, i));
-  return parts;
-}
-
 static void
 update (HbxPartGrid *self)
 {
   GtkWidget *widget = GTK_WIDGET (self);
-  g_autoptr (GPtrArray) selected = dup_selected (self);
+  g_autoptr (GPtrArray) selected = hbx_rows_dup_selected (self->selection);
   guint shown = g_list_model_get_n_items (G_LIST_MODEL (self->selection));
   guint total = g_list_model_get_n_items (self->parts);
   g_autofree char *count =
@@ -135,7 +123,7 @@ select_all_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 copy_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  g_autoptr (GPtrArray) parts = dup_selected (HBX_PART_GRID (widget));
+  g_autoptr (GPtrArray) parts = hbx_rows_dup_selected (HBX_PART_GRID (widget)->selection);
 
   hbx_part_clipboard_copy (widget, parts);
 }
@@ -158,7 +146,7 @@ dup_records (GPtrArray *parts)
 static void
 paste_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  g_autoptr (GPtrArray) parts = dup_selected (HBX_PART_GRID (widget));
+  g_autoptr (GPtrArray) parts = hbx_rows_dup_selected (HBX_PART_GRID (widget)->selection);
   g_autoptr (GPtrArray) records = dup_records (parts);
 
   hbx_part_clipboard_paste (widget, records);
@@ -167,7 +155,7 @@ paste_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 GPtrArray *
 hbx_part_grid_dup_records (HbxPartGrid *self)
 {
-  g_autoptr (GPtrArray) parts = dup_selected (self);
+  g_autoptr (GPtrArray) parts = hbx_rows_dup_selected (self->selection);
   GListModel *rows = G_LIST_MODEL (self->selection);
 
   if (parts->len == 0)

@@ -47,9 +47,8 @@ match_cb (gpointer record, gpointer query)
 
   for (gsize i = 0; i < count; i++) {
     g_autofree char *text = hbx_plugin_item_format (record, &fields[i]);
-    g_autofree char *folded = hbx_search_fold (text != NULL ? text : "");
 
-    if (strstr (folded, query) != NULL)
+    if (hbx_search_finds (text != NULL ? text : "", query))
       return TRUE;
   }
   return FALSE;

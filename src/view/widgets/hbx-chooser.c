@@ -83,6 +83,19 @@ hbx_chooser_set_named_choices (HbxChooser *self, HbxNameFunc get_name, HbxGame g
 }
 
 void
+hbx_chooser_set_game_choices (HbxChooser *self)
+{
+  g_autoptr (GListStore) games = g_list_store_new (HBX_TYPE_CHOICE);
+
+  for (HbxGame game = 0; game < HBX_N_GAMES; game++) {
+    g_autoptr (HbxChoice) choice = hbx_choice_new (game, hbx_game_get_title (game), NULL, NULL);
+
+    g_list_store_append (games, choice);
+  }
+  hbx_chooser_set_choices (self, G_LIST_MODEL (games));
+}
+
+void
 hbx_chooser_set_range (HbxChooser *self, gint64 min, gint64 max)
 {
   self->min = min;

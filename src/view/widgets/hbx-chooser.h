@@ -19,6 +19,8 @@ void hbx_chooser_set_choices (HbxChooser *self, GListModel *choices);
 /* The values from @min to @max that have a name in @game, in order. */
 void hbx_chooser_set_named_choices (HbxChooser *self, HbxNameFunc get_name, HbxGame game, int min,
                                     int max);
+/* Every game, by its title. */
+void hbx_chooser_set_game_choices (HbxChooser *self);
 /* Lets the user pick any number in this range by typing it into the search box. */
 void hbx_chooser_set_range (HbxChooser *self, gint64 min, gint64 max);
 
