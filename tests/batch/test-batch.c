@@ -1,5 +1,6 @@
 /* Planning, writing and undoing a batch. */
 #include <glib/gstdio.h>
+#include <unistd.h>
 
 #include "hbx-batch.h"
 #include "hbx-contents.h"
@@ -135,6 +136,36 @@ test_skipping (void)
   hbx_test_assert_file_holds (d, scene);
 }
 
+/* What another program writes to mod/a.nif during the next flush, which is a write's slow part. */
+static GBytes *written_meanwhile;
+
+int
+fsync (int fd)
+{
+  GBytes *bytes = g_steal_pointer (&written_meanwhile);
+
+  if (bytes != NULL)
+    g_free (put ("mod/a.nif", bytes));
+  return fdatasync (fd);
+}
+
+static void
+test_change_during_undo (void)
+{
+  g_autoptr (GBytes) scene = hbx_sample_build (HBX_SAMPLE_SCENE);
+  g_autoptr (GBytes) other = hbx_sample_build (HBX_SAMPLE_SKELETON);
+  g_autofree char *a = put ("mod/a.nif", scene);
+  g_autoptr (HbxBatch) batch = new_batch (&set_group, NULL);
+
+  hbx_batch_plan (batch, NULL);
+  hbx_batch_write (batch, NULL);
+  written_meanwhile = other;
+  hbx_batch_undo (batch, NULL);
+  g_assert_null (written_meanwhile);
+  hbx_test_assert_file_holds (a, other);
+  assert_outcome (batch, 0, 1, "has changed");
+}
+
 static void
 test_unsaved_and_cancel (void)
 {
@@ -256,6 +287,7 @@ main (int argc, char **argv)
   hbx_test_init (&argc, &argv);
   g_test_add_func ("/batch/fix-and-undo", test_fix_and_undo);
   g_test_add_func ("/batch/skipping", test_skipping);
+  g_test_add_func ("/batch/change-during-undo", test_change_during_undo);
   g_test_add_func ("/batch/unsaved-and-cancel", test_unsaved_and_cancel);
   g_test_add_func ("/batch/another-folder", test_another_folder);
   g_test_add_func ("/batch/unannounced-file-stays", test_unannounced_file_stays);

@@ -97,13 +97,6 @@ list_old_bytes (GBytes *before, GBytes *after)
 }
 
 static gboolean
-write_bytes (const char *path, GBytes *bytes, GError **error)
-{
-  return hbx_safe_write_contents (path, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes),
-                                  error);
-}
-
-static gboolean
 keep_old (HbxJournal *self, Entry *entry, GBytes *after, GError **error)
 {
   g_autoptr (GBytes) before = read_file (entry->path, error);
@@ -122,7 +115,8 @@ keep_old (HbxJournal *self, Entry *entry, GBytes *after, GError **error)
     self->folder = g_steal_pointer (&folder);
   }
   entry->backup = g_strdup_printf ("%s" G_DIR_SEPARATOR_S "%u", self->folder, self->n_backups++);
-  return write_bytes (entry->backup, before, error);
+  return hbx_safe_write_contents (entry->backup, g_bytes_get_data (before, NULL),
+                                  g_bytes_get_size (before), error);
 }
 
 static void
@@ -174,43 +168,74 @@ hbx_journal_get_path (const HbxJournal *self, guint index)
   return ((Entry *) self->entries->pdata[index])->path;
 }
 
-static gboolean
-restore (const Entry *entry, GError **error)
+static GBytes *
+read_written (const Entry *entry, GError **error)
 {
   g_autoptr (GBytes) now = read_file (entry->path, error);
-  g_autoptr (GBytes) before = NULL;
+
+  if (now == NULL || hbx_fingerprint_equal (take_fingerprint (now), entry->written))
+    return g_steal_pointer (&now);
+  hbx_fail (error, HBX_ERROR_CHANGED, _ ("the file has changed since the batch wrote it"));
+  return NULL;
+}
+
+static gboolean
+remove_created (const Entry *entry, GError **error)
+{
+  g_autoptr (GBytes) now = read_written (entry, error);
 
   if (now == NULL)
     return FALSE;
-  if (!hbx_fingerprint_equal (take_fingerprint (now), entry->written))
-    return hbx_fail (error, HBX_ERROR_CHANGED, _ ("the file has changed since the batch wrote it"));
+  if (g_unlink (entry->path) != 0)
+    return hbx_fail_errno (error, errno, _ ("cannot remove the file"));
+  remove_new_folders (entry);
+  return TRUE;
+}
 
-  if (entry->backup != NULL) {
-    before = read_file (entry->backup, error);
-  } else if (entry->old_bytes != NULL) {
-    gsize size;
-    guint8 *data = g_bytes_unref_to_data (g_steal_pointer (&now), &size);
+static GBytes *
+dup_old_contents (const Entry *entry, GError **error)
+{
+  g_autoptr (GBytes) now = read_written (entry, error);
+  guint8 *data;
+  gsize size;
 
-    for (guint i = 0; i < entry->old_bytes->len; i++) {
-      OldByte old = g_array_index (entry->old_bytes, OldByte, i);
+  if (now == NULL)
+    return NULL;
+  if (entry->backup != NULL)
+    return read_file (entry->backup, error);
 
-      data[old.offset] = old.value;
-    }
-    before = g_bytes_new_take (data, size);
-  } else {
-    if (g_unlink (entry->path) != 0)
-      return hbx_fail_errno (error, errno, _ ("cannot remove the file"));
-    remove_new_folders (entry);
-    return TRUE;
+  data = g_bytes_unref_to_data (g_steal_pointer (&now), &size);
+  for (guint i = 0; i < entry->old_bytes->len; i++) {
+    OldByte old = g_array_index (entry->old_bytes, OldByte, i);
+
+    data[old.offset] = old.value;
   }
-  return before != NULL && write_bytes (entry->path, before, error);
+  return g_bytes_new_take (data, size);
+}
+
+/* The write begins before the file is checked, so that it sees any later change. */
+static gboolean
+put_back (const Entry *entry, GError **error)
+{
+  g_autoptr (HbxSafeWrite) write = hbx_safe_write_new (entry->path, error);
+  g_autoptr (GBytes) old = write != NULL ? dup_old_contents (entry, error) : NULL;
+
+  if (old == NULL)
+    return FALSE;
+  hbx_safe_write_expect (write, entry->written);
+  return hbx_safe_write_append (write, g_bytes_get_data (old, NULL), g_bytes_get_size (old),
+                                error) &&
+         hbx_safe_write_commit (write, NULL, error);
 }
 
 gboolean
 hbx_journal_restore (HbxJournal *self, guint index, GError **error)
 {
-  if (!restore (self->entries->pdata[index], error))
-    return hbx_fail_in_file (error, hbx_journal_get_path (self, index));
+  const Entry *entry = self->entries->pdata[index];
+  gboolean created = entry->old_bytes == NULL && entry->backup == NULL;
+
+  if (!(created ? remove_created (entry, error) : put_back (entry, error)))
+    return hbx_fail_in_file (error, entry->path);
   g_ptr_array_remove_index (self->entries, index);
   return TRUE;
 }
