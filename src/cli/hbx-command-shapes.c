@@ -1,6 +1,5 @@
 #include "hbx-cli.h"
 #include "hbx-contents.h"
-#include "hbx-file-kind.h"
 #include "hbx-obj.h"
 #include "hbx-safe-write.h"
 
@@ -15,10 +14,6 @@ run (const HbxArguments *arguments)
 
   if (arguments->output == NULL)
     return hbx_cli_fail ("%s", _ ("say where to write, with -o OUT.obj"));
-  /* A slip such as "-o" before the wrong name must not cost a mesh. */
-  if (hbx_file_kind_of_path (arguments->output) != HBX_FILE_NONE)
-    return hbx_cli_fail (_ ("%s: this is a game's file, and is not replaced with OBJ"),
-                         arguments->output);
   hbx_input_init (&input, arguments->operands[0]);
   if (!hbx_contents_read (&contents, &input, arguments->game, &error))
     return hbx_cli_report (input.path, error);
@@ -32,7 +27,7 @@ run (const HbxArguments *arguments)
     hbx_cli_fail (_ ("%s: left out: %s"), input.path,
                   g_array_index (scene->omissions, HbxOmission, i).reason);
   text = hbx_scene_to_obj (scene);
-  if (!hbx_safe_write_contents (arguments->output, text->str, text->len, &error))
+  if (!hbx_safe_write_export (arguments->output, text->str, text->len, &error))
     return hbx_cli_report (arguments->output, error);
   return HBX_EXIT_DONE;
 }

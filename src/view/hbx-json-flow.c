@@ -58,7 +58,7 @@ write_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancell
 
   if (hbx_file_kind_from_name (job->json_path) != HBX_FILE_NONE)
     hbx_fail (&error, HBX_ERROR_VALUE, _ ("this is the name of a game file; end it with .json"));
-  else if (hbx_safe_write_contents (job->json_path, job->text, strlen (job->text), &error))
+  else if (hbx_safe_write_export (job->json_path, job->text, strlen (job->text), &error))
     g_task_return_boolean (task, TRUE);
   if (error != NULL)
     g_task_return_error (task, error);

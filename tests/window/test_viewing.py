@@ -81,6 +81,23 @@ class Viewing(window.TestCase):
                          width.to_bytes(4, "big") + height.to_bytes(4, "big"))
         self.assertGreater(len(find_green(picture, (0, 0, width, height))), 200)
 
+    def test_a_picture_never_replaces_a_games_file(self) -> None:
+        editor = self.start_with_gl()
+        self.wait_for_dummy(editor)
+        editor.find("button", "View").click()
+        editor.find("menu item", "Save as PNG…").press()
+        mesh = self.folder / "sample-skeleton.nif"
+        before = mesh.read_bytes()
+        editor.dialog("Save As")
+        editor.keys("ctrl+a")
+        editor.type(str(mesh))
+        editor.keys("Return")
+        editor.wait(lambda: next((button for dialog in editor.dialogs()
+                                  for button in dialog.search("button", "Replace")), None),
+                    "the chooser's question").press()
+        editor.answer("The Picture Was Not Saved", "Close")
+        self.assertEqual(mesh.read_bytes(), before)
+
     def test_without_opengl_it_says_why_and_edits(self) -> None:
         scene = self.samples()[0]
         editor = self.start(scene)

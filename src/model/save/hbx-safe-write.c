@@ -180,3 +180,13 @@ hbx_safe_write_contents (const char *path, const void *data, gsize size, GError 
   return write != NULL && hbx_safe_write_append (write, data, size, error) &&
          hbx_safe_write_commit (write, NULL, error);
 }
+
+gboolean
+hbx_safe_write_export (const char *path, const void *data, gsize size, GError **error)
+{
+  if (hbx_file_kind_of_path (path) == HBX_FILE_NONE)
+    return hbx_safe_write_contents (path, data, size, error);
+  g_set_error_literal (error, G_FILE_ERROR, G_FILE_ERROR_EXIST,
+                       _ ("it is a mesh, a plugin or an archive; choose another name"));
+  return FALSE;
+}

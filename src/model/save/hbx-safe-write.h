@@ -36,3 +36,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (HbxSafeWrite, hbx_safe_write_free)
 /* All of the above for bytes in memory. */
 gboolean hbx_safe_write_contents (const char *path, const void *data, gsize size,
                                   GError **error) G_GNUC_WARN_UNUSED_RESULT;
+/* The same for a picture, a table or a listing. A slip of the name must not cost a game's file, so
+ * it refuses to replace one. */
+gboolean hbx_safe_write_export (const char *path, const void *data, gsize size,
+                                GError **error) G_GNUC_WARN_UNUSED_RESULT;

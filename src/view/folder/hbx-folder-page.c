@@ -152,6 +152,7 @@ exported_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 
   if (!hbx_folder_listing_export_finish (result, &error))
     hbx_dialog_show_error (window, _ ("The table was not exported"), error->message);
+  g_application_release (g_application_get_default ());
 }
 
 static void
@@ -163,12 +164,14 @@ export_chosen_cb (GListModel *files, gpointer user_data)
 
   if (file == NULL || window == NULL)
     return;
-  if (g_file_peek_path (file) == NULL)
+  if (g_file_peek_path (file) == NULL) {
     hbx_dialog_show_error (GTK_WIDGET (self), _ ("The table was not exported"),
                            _ ("Choose a folder on this computer."));
-  else
-    hbx_folder_listing_export_async (self->shown, g_file_peek_path (file), exported_cb,
-                                     g_object_ref (window));
+    return;
+  }
+  g_application_hold (g_application_get_default ());
+  hbx_folder_listing_export_async (self->shown, g_file_peek_path (file), exported_cb,
+                                   g_object_ref (window));
 }
 
 static void

@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "hbx-csv.h"
-#include "hbx-file-kind.h"
 #include "hbx-filter-text.h"
 #include "hbx-safe-write.h"
 
@@ -128,12 +127,9 @@ export_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *can
   add_record (out, NULL);
   for (guint i = 0; i < export->listing->rows->len; i++)
     add_record (out, export->listing->rows->pdata[i]);
-  if (hbx_file_kind_of_path (export->path) != HBX_FILE_NONE)
-    g_set_error_literal (&error, G_FILE_ERROR, G_FILE_ERROR_EXIST,
-                         _ ("it is a mesh, a plugin or an archive; choose another name"));
-  else if (hbx_safe_write_contents (export->path, out->str, out->len, &error))
+  if (hbx_safe_write_export (export->path, out->str, out->len, &error)) {
     g_task_return_boolean (task, TRUE);
-  if (error != NULL) {
+  } else {
     g_prefix_error (&error, "%s: ", name);
     g_task_return_error (task, error);
   }

@@ -139,8 +139,8 @@ picture_chosen_cb (GListModel *files, gpointer user_data)
   if (g_file_peek_path (file) == NULL)
     hbx_dialog_show_error (GTK_WIDGET (self), _ ("The Picture Was Not Saved"),
                            _ ("Choose a folder on this computer."));
-  else if (!hbx_safe_write_contents (g_file_peek_path (file), g_bytes_get_data (png, NULL),
-                                     g_bytes_get_size (png), &error))
+  else if (!hbx_safe_write_export (g_file_peek_path (file), g_bytes_get_data (png, NULL),
+                                   g_bytes_get_size (png), &error))
     hbx_dialog_show_error (GTK_WIDGET (self), _ ("The Picture Was Not Saved"), error->message);
 }
 
