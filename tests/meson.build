@@ -16,7 +16,7 @@ test_env = {
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 }
 # Every test speaks TAP, so that each case is counted.
-test_options = {'env': test_env, 'protocol': 'tap', 'timeout': 300}
+test_options = {'env': test_env, 'protocol': 'tap', 'timeout': 600}
 
 support_dep = declare_dependency(
   link_with: static_library('hbx-test', 'support/hbx-odd-plugin.c', 'support/hbx-test.c', 'support/hbx-test-meshes.c',

@@ -46,7 +46,9 @@ class Saving(window.TestCase, faults.TestCase):
         for answer in ("Cancel", "Discard and Restore"):
             self.assertEqual(plugin.read_bytes(), history[3])
             editor.activate("restore-version")
-            options = list(editor.dialog("Restore Earlier Version").search("checkbox"))
+            dialog = editor.dialog("Restore Earlier Version")
+            dialog.find("checkbox")
+            options = list(dialog.search("checkbox"))
             self.assertEqual(len(options), 3)
             options[1].click()
             options[1].wait_for("checked")

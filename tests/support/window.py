@@ -173,9 +173,16 @@ class Node:
 
     def click(self, button: int = 1) -> None:
         """Clicks its middle. It must be scrolled into view, and not in a popover."""
-        x, y, width, height = self.extents
-        xdotool("mousemove", "--window", self.editor.focus(self.top), x + width // 2,
-                y + height // 2, "click", button)
+        window = self.editor.focus(self.top)
+        places = [self.extents]
+
+        def at_rest() -> bool:
+            places.append(self.extents)
+            return len(places) > 2 and places[-1] == places[-2]
+
+        self.editor.wait(at_rest, "it to stand still")
+        x, y, width, height = places[-1]
+        xdotool("mousemove", "--window", window, x + width // 2, y + height // 2, "click", button)
 
     def type(self, text: str) -> None:
         """Types over the contents of an entry, and leaves the focus in it."""
@@ -283,8 +290,9 @@ class Editor:
         return [top for top in self.root.children() if top.path != self.window.path]
 
     def dialog(self, heading: str) -> Node:
-        """Waits for the dialog whose heading or title holds the text."""
-        return self.wait(lambda: next((d for d in self.dialogs() if heading in d.name), None),
+        """Waits for the dialog whose heading or title holds the text, and for its layout."""
+        return self.wait(lambda: next((d for d in self.dialogs() if heading in d.name
+                                       and any(child.shown for child in d.children())), None),
                          f"a dialog about {heading!r}")
 
     def wait_until_gone(self, dialog: Node) -> None:

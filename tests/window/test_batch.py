@@ -23,6 +23,8 @@ class Batch(window.TestCase):
 
     def preview_fix(self, editor: window.Editor) -> None:
         editor.find("button", "Select All").press()
+        editor.wait(lambda: any("bodies selected" in text for text in editor.window.labels()),
+                    "the selection")
         editor.find("tab", "Fix").click()
         editor.find("checkbox", "Keep First").click()
         editor.find("button", "Preview Changes…").press()
