@@ -5,8 +5,9 @@ import struct
 from typing import Any
 
 import harness
+from esp import group, subrecord
 from harness import Argument
-from test_plugins import group, record, subrecord
+from test_plugins import record
 
 REFERENCES = {"form_id", "ragdoll"} | {
     f"{event}_{kind}" for event in ("sever", "explode")

@@ -97,7 +97,8 @@ class Sweep(faults.TestCase):
     def test_error_at_each_step(self) -> None:
         for number, result in self.sweep("error", self.chosen({step.call for step in self.plan})):
             self.check_outcome(number, result)
-            if self.plan[number - 1].call == "fsync" and self.plan[number].path == self.plan[0].path:
+            flushing = self.plan[number - 1].call == "fsync"
+            if flushing and self.plan[number].path == self.plan[0].path:
                 self.assertEqual((self.plan[number].call, result.returncode), ("close", 2))
 
     def test_disk_fills_at_each_step(self) -> None:

@@ -1,6 +1,7 @@
 foreach name : [
-  'archives',
+  'applying_presets',
   'batch',
+  'browsing_archives',
   'checking',
   'closing',
   'comparing',
@@ -14,7 +15,6 @@ foreach name : [
   'names',
   'opening',
   'patching',
-  'presets',
   'recovery',
   'saving',
   'shell',
