@@ -8,10 +8,11 @@ gnome = import('gnome')
 i18n = import('i18n')
 cc = meson.get_compiler('c')
 app_id = 'dev.hitbox.Hitbox'
+is_windows = host_machine.system() == 'windows'
 
 glib_dep = dependency('glib-2.0', version: '>= 2.74')
 gio_dep = dependency('gio-2.0', version: '>= 2.74')
-json_dep = dependency('json-glib-1.0', version: '>= 1.6')
+json_dep = dependency('json-glib-1.0', version: '>= 1.6', required: get_option('json'))
 zlib_dep = dependency('zlib')
 lz4_dep = dependency('liblz4')
 math_dep = cc.find_library('m', required: false)
@@ -21,6 +22,7 @@ add_project_arguments(
   '-DG_LOG_DOMAIN="Hitbox"',
   '-DGETTEXT_PACKAGE="hitbox"',
   '-DHBX_APP_ID="@0@"'.format(app_id),
+  '-DHBX_HAVE_JSON=@0@'.format(json_dep.found().to_int()),
   '-DHBX_VERSION="@0@"'.format(meson.project_version()),
   # The pins keep newer API out, and keep newer deprecations from warning.
   '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
@@ -55,8 +57,8 @@ if get_option('fuzz')
 endif
 gtk_dep = dependency('gtk4', version: '>= 4.8')
 epoxy_dep = dependency('epoxy')
-subdir('src/cli')
 subdir('data')
+subdir('src/cli')
 subdir('ui')
 subdir('src/view')
 subdir('po')

@@ -1,7 +1,6 @@
 datadir = get_option('datadir')
 
 icon_resources = gnome.compile_resources('icon-resources', 'resources.xml', c_name: 'hbx_icons')
-install_data(app_id + '.svg', install_dir: datadir / 'icons/hicolor/scalable/apps')
 
 # The editor reads this copy, in the build folder or installed. The shared one is not compiled under
 # DESTDIR, is not found outside XDG_DATA_DIRS, and may be another version's.
@@ -12,6 +11,14 @@ schemas = custom_target(
   install: true,
   install_dir: datadir / 'hitbox',
 )
+
+windows_resources = {'hitbox': [], 'hitbox-cli': []}
+if is_windows
+  subdir('windows')
+  subdir_done()
+endif
+
+install_data(app_id + '.svg', install_dir: datadir / 'icons/hicolor/scalable/apps')
 install_data(app_id + '.gschema.xml', install_dir: datadir / 'glib-2.0/schemas')
 
 # The whole path, since the prefix may be outside PATH, quoted by the Desktop Entry rules.

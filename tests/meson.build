@@ -25,13 +25,22 @@ support_dep = declare_dependency(
   dependencies: model_dep,
 )
 
+# The scripts drive the programs on Linux, JSON import included. Other builds get the tests in C.
+with_scripts = not is_windows and json_dep.found()
+
 subdir('core')
 subdir('mesh')
 subdir('plugin')
 subdir('batch')
 subdir('fuzz')
-subdir('cli')
 subdir('saving')
+if is_windows
+  subdir('windows')
+endif
+if not with_scripts
+  subdir_done()
+endif
+subdir('cli')
 subdir('docs')
 subdir('view')
 subdir('window')

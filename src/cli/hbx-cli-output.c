@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "hbx-cli-progress.h"
-
+#include "hbx-process.h"
 #include "hbx-text.h"
 
 static void
@@ -22,7 +22,7 @@ hbx_cli_write (const char *text)
 {
   if (*text != '\0')
     make_room (stdout);
-  fputs (text, stdout);
+  hbx_process_print (stdout, text);
 }
 
 void
@@ -48,8 +48,9 @@ write_line (FILE *stream, const char *prefix, const char *format, va_list args)
   g_autoptr (GString) line = g_string_new (prefix);
 
   hbx_cli_append_plain (line, text);
+  g_string_append_c (line, '\n');
   make_room (stream);
-  fprintf (stream, "%s\n", line->str);
+  hbx_process_print (stream, line->str);
 }
 
 void

@@ -1,7 +1,8 @@
 #include "hbx-cli-progress.h"
 
 #include <glib/gi18n.h>
-#include <stdio.h>
+
+#include "hbx-process.h"
 
 #define FIRST_AFTER (500 * G_TIME_SPAN_MILLISECOND)
 #define THEN_EVERY (100 * G_TIME_SPAN_MILLISECOND)
@@ -12,8 +13,10 @@ static int shown_width;
 void
 hbx_cli_progress_hide (void)
 {
-  if (shown_width > 0)
-    fprintf (stderr, "\r%*s\r", shown_width, "");
+  g_autofree char *blank = shown_width > 0 ? g_strdup_printf ("\r%*s\r", shown_width, "") : NULL;
+
+  if (blank != NULL)
+    hbx_process_print (stderr, blank);
   shown_width = 0;
 }
 
@@ -32,5 +35,6 @@ hbx_cli_progress (guint done, guint total)
   due = now + THEN_EVERY;
   line = g_strdup_printf (ngettext ("%u of %u file", "%u of %u files", total), done, total);
   shown_width = (int) g_utf8_strlen (line, -1);
-  fprintf (stderr, "\r%s", line);
+  hbx_process_print (stderr, "\r");
+  hbx_process_print (stderr, line);
 }

@@ -1,6 +1,7 @@
 #include "hbx-apply.h"
 #include "hbx-cli-target.h"
 
+#if HBX_HAVE_JSON
 static HbxExit
 apply (const HbxArguments *arguments, const HbxInput *input, HbxTarget *target)
 {
@@ -33,6 +34,14 @@ run (const HbxArguments *arguments)
   target = hbx_target_new (arguments, inputs);
   return target != NULL ? apply (arguments, input, target) : HBX_EXIT_FAILED;
 }
+#else
+static HbxExit
+run (const HbxArguments *arguments)
+{
+  return hbx_cli_fail ("%s", _ ("this build cannot read JSON, since it was made without json-glib; "
+                                "use “hitbox-cli edit”"));
+}
+#endif
 
 const HbxCommand hbx_command_apply = {
   .name = "apply",

@@ -5,6 +5,7 @@
 #include "hbx-cli.h"
 #include "hbx-installation.h"
 #include "hbx-parse.h"
+#include "hbx-process.h"
 
 static const HbxCommand *const commands[] = {
   &hbx_command_decode, &hbx_command_encode,   &hbx_command_list,
@@ -54,8 +55,9 @@ dispatch (GStrv *args)
 int
 main (int argc, char **argv)
 {
-  g_auto (GStrv) args = g_strdupv (argv + 1);
-  g_autofree char *root = hbx_installation_find_root (argc > 0 ? argv[0] : "");
+  g_auto (GStrv) line = hbx_process_start (argc, argv);
+  g_auto (GStrv) args = g_strdupv (line + 1);
+  g_autofree char *root = hbx_installation_find_root (line[0]);
   HbxExit status;
 
   setlocale (LC_ALL, "");

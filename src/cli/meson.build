@@ -18,4 +18,5 @@ cli_sources = files(
   'main.c',
 )
 
-cli = executable('hitbox-cli', 'main.c', cli_sources, dependencies: model_dep, install: true)
+cli = executable('hitbox-cli', cli_sources, windows_resources['hitbox-cli'],
+                 dependencies: model_dep, install: true)

@@ -1,5 +1,7 @@
 #include "hbx-error.h"
 
+#include "hbx-platform.h"
+
 G_DEFINE_QUARK (hbx_error, hbx_error)
 
 gboolean
@@ -17,7 +19,7 @@ gboolean
 hbx_fail_errno (GError **error, int errnum, const char *action)
 {
   g_set_error (error, G_FILE_ERROR, g_file_error_from_errno (errnum), "%s: %s", action,
-               g_strerror (errnum));
+               hbx_platform_describe_error (errnum));
   return FALSE;
 }
 

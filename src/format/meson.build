@@ -5,16 +5,16 @@ format_sources = files(
   'hbx-game.c',
   'hbx-inflate.c',
   'hbx-parse.c',
-  'hbx-platform.c',
   'hbx-reader.c',
   'hbx-source.c',
   'hbx-text.c',
 )
 subdir('geometry')
 subdir('mesh')
+subdir('platform')
 subdir('plugin')
 
-format_include = include_directories('.', 'geometry', 'mesh', 'plugin')
+format_include = include_directories('.', 'geometry', 'mesh', 'platform', 'plugin')
 format_dep = declare_dependency(
   link_with: static_library('hbx-format', format_sources,
     include_directories: format_include,

@@ -6,6 +6,7 @@
 
 #include "hbx-install-folders.h"
 #include "hbx-platform.h"
+#include "hbx-process.h"
 
 static gboolean
 holds (const char *folder, const char *name)
@@ -80,7 +81,7 @@ hbx_installation_bind_translations (const char *root)
 {
   g_autofree char *folder = find_folder (root, "po", HBX_LOCALE_DIR);
 
-  bindtextdomain (GETTEXT_PACKAGE, folder);
+  hbx_process_bind_messages (GETTEXT_PACKAGE, folder);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
 }

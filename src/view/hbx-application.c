@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "hbx-data-settings.h"
+#include "hbx-desktop.h"
 #include "hbx-installation.h"
 #include "hbx-names.h"
 #include "hbx-open-flow.h"
@@ -85,6 +86,7 @@ hbx_application_startup (GApplication *application)
 
   g_set_application_name ("Hitbox");
   G_APPLICATION_CLASS (hbx_application_parent_class)->startup (application);
+  hbx_desktop_adjust ();
   gtk_window_set_default_icon_name (HBX_APP_ID);
   hbx_data_settings_bind (HBX_APPLICATION (application)->settings);
   hbx_names_install ();

@@ -1,12 +1,8 @@
 #include "hbx-style.h"
 
+#include "hbx-desktop.h"
+
 #define PREFER_DARK "gtk-application-prefer-dark-theme"
-#define PORTAL "org.freedesktop.portal.Desktop"
-#define PORTAL_PATH "/org/freedesktop/portal/desktop"
-#define PORTAL_SETTINGS "org.freedesktop.portal.Settings"
-#define APPEARANCE "org.freedesktop.appearance"
-#define SCHEME "color-scheme"
-#define SCHEME_DARK 1
 
 /* One for the process, as GtkSettings is. */
 static struct {
@@ -49,66 +45,22 @@ apply (void)
     g_object_set (gtk, PREFER_DARK, dark, NULL);
 }
 
-/* The portal wraps a value once or twice. */
 static void
-take_scheme (GVariant *value)
+desktop_changed_cb (gboolean dark)
 {
-  if (g_variant_is_of_type (value, G_VARIANT_TYPE_VARIANT)) {
-    g_autoptr (GVariant) inner = g_variant_get_variant (value);
-
-    take_scheme (inner);
-  } else if (g_variant_is_of_type (value, G_VARIANT_TYPE_UINT32)) {
-    style.desktop_dark = g_variant_get_uint32 (value) == SCHEME_DARK;
-    apply ();
-  }
-}
-
-static void
-read_cb (GObject *bus, GAsyncResult *result, gpointer user_data)
-{
-  g_autoptr (GVariant) reply =
-      g_dbus_connection_call_finish (G_DBUS_CONNECTION (bus), result, NULL);
-  g_autoptr (GVariant) value = reply != NULL ? g_variant_get_child_value (reply, 0) : NULL;
-
-  if (value != NULL)
-    take_scheme (value);
-}
-
-static void
-desktop_changed_cb (GDBusConnection *bus, const char *sender, const char *path,
-                    const char *interface, const char *signal, GVariant *change, gpointer user_data)
-{
-  g_autoptr (GVariant) value = NULL;
-  const char *key;
-
-  if (!g_variant_is_of_type (change, G_VARIANT_TYPE ("(ssv)")))
-    return;
-  g_variant_get (change, "(&s&sv)", NULL, &key, &value);
-  if (g_str_equal (key, SCHEME))
-    take_scheme (value);
-}
-
-static void
-follow_desktop (GDBusConnection *bus)
-{
-  g_dbus_connection_signal_subscribe (bus, PORTAL, PORTAL_SETTINGS, "SettingChanged", PORTAL_PATH,
-                                      APPEARANCE, 0, desktop_changed_cb, NULL, NULL);
-  g_dbus_connection_call (bus, PORTAL, PORTAL_PATH, PORTAL_SETTINGS, "Read",
-                          g_variant_new ("(ss)", APPEARANCE, SCHEME), G_VARIANT_TYPE ("(v)"),
-                          G_DBUS_CALL_FLAGS_NO_AUTO_START, -1, NULL, read_cb, NULL);
+  style.desktop_dark = dark;
+  apply ();
 }
 
 void
 hbx_style_install (GApplication *application, GSettings *settings)
 {
   g_autoptr (GAction) action = g_settings_create_action (settings, "style");
-  GDBusConnection *bus = g_application_get_dbus_connection (application);
 
   g_action_map_add_action (G_ACTION_MAP (application), action);
   style.settings = settings;
   g_object_get (gtk_settings_get_default (), PREFER_DARK, &style.gtk_dark, NULL);
   g_signal_connect (settings, "changed::style", apply, NULL);
   apply ();
-  if (bus != NULL)
-    follow_desktop (bus);
+  hbx_desktop_follow_style (application, desktop_changed_cb);
 }

@@ -122,6 +122,7 @@ restore_version_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
     hbx_restore_flow_choose (hbx_window_get_current_tab (window));
 }
 
+#if HBX_HAVE_JSON
 static void
 export_json_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
@@ -135,6 +136,7 @@ import_json_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
   if (hbx_value_entry_commit_focused (window))
     hbx_json_flow_import (hbx_window_get_current_tab (window));
 }
+#endif
 
 static void
 close_tab_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
@@ -219,8 +221,10 @@ hbx_window_actions_install (HbxWindow *window)
     { "save", save_cb },
     { "save-as", save_as_cb },
     { "restore-version", restore_version_cb },
+#if HBX_HAVE_JSON
     { "export-json", export_json_cb },
     { "import-json", import_json_cb },
+#endif
     { "close-tab", close_tab_cb },
     { "undo", undo_cb },
     { "redo", redo_cb },
@@ -250,8 +254,10 @@ hbx_window_actions_update (HbxWindow *window)
   enable (window, "save", can_save);
   enable (window, "save-as", can_save);
   enable (window, "restore-version", can_save && hbx_document_get_path (document) != NULL);
+#if HBX_HAVE_JSON
   enable (window, "export-json", document != NULL);
   enable (window, "import-json", document != NULL);
+#endif
   enable (window, "close-tab", tab != NULL);
   enable (window, "undo", document != NULL && hbx_document_get_can_undo (document));
   enable (window, "redo", document != NULL && hbx_document_get_can_redo (document));

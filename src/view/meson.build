@@ -6,7 +6,6 @@ view_sources = files(
   'hbx-file-bar.c',
   'hbx-game-button.c',
   'hbx-help.c',
-  'hbx-json-flow.c',
   'hbx-launch-row.c',
   'hbx-layout.c',
   'hbx-names.c',
@@ -25,6 +24,14 @@ view_sources = files(
   'hbx-window-actions.c',
   'hbx-window.c',
 )
+if json_dep.found()
+  view_sources += files('hbx-json-flow.c')
+endif
+if is_windows
+  view_sources += files('hbx-desktop-win32.c')
+else
+  view_sources += files('hbx-desktop-posix.c')
+endif
 subdir('widgets')
 subdir('check')
 subdir('data')
@@ -44,4 +51,5 @@ view_dep = declare_dependency(
   dependencies: [model_dep, gtk_dep],
 )
 
-editor = executable('hitbox', 'main.c', dependencies: view_dep, win_subsystem: 'windows', install: true)
+editor = executable('hitbox', 'main.c', windows_resources['hitbox'],
+                    dependencies: view_dep, win_subsystem: 'windows', install: true)

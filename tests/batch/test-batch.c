@@ -1,6 +1,5 @@
 /* Planning, writing and undoing a batch. */
 #include <glib/gstdio.h>
-#include <unistd.h>
 
 #include "hbx-batch.h"
 #include "hbx-contents.h"

@@ -2,6 +2,7 @@ foreach name : [
   'draft-slot',
   'history',
   'parse',
+  'platform',
   'scan',
   'steam',
 ]

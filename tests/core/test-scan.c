@@ -1,5 +1,4 @@
 #include <glib/gstdio.h>
-#include <unistd.h>
 
 #include "hbx-scan.h"
 #include "hbx-test-meshes.h"
@@ -78,7 +77,7 @@ spoil_and_read_cb (const HbxInput *input, gpointer user_data)
     g_assert_no_errno (g_remove (input->path));
   source = hbx_input_open (input, &error);
   if (g_str_equal (input->relative, "b.nif"))
-    g_assert_no_errno (truncate (input->path, 100));
+    g_assert_no_errno (fclose (g_fopen (input->path, "wb")));
   if (source != NULL)
     mesh = hbx_mesh_read (source, &error);
   g_assert_true ((mesh == NULL) == (error != NULL));

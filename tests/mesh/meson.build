@@ -13,5 +13,7 @@ foreach name : [
   test(name, executable('test-' + name, 'test-@0@.c'.format(name), dependencies: support_dep),
        suite: 'mesh', kwargs: test_options)
 endforeach
-test('layouts', python, args: files('test_layouts.py'), depends: cli, suite: 'mesh',
-     kwargs: test_options)
+if with_scripts
+  test('layouts', python, args: files('test_layouts.py'), depends: cli, suite: 'mesh',
+       kwargs: test_options)
+endif

@@ -34,7 +34,7 @@ hbx_test_init (int *argc, char ***argv)
   static const char *const folders[] = { "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME",
                                          "XDG_STATE_HOME" };
 
-  home = g_dir_make_tmp ("hitbox-test-XXXXXX", NULL);
+  home = g_dir_make_tmp ("hitbox tést-XXXXXX", NULL);
   g_assert_nonnull (home);
   atexit (remove_home);
   g_setenv ("HOME", home, TRUE);

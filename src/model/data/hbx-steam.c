@@ -3,6 +3,9 @@
 #include "hbx-data-path.h"
 #include "hbx-platform.h"
 #include "hbx-source.h"
+#ifdef G_OS_WIN32
+#include "hbx-win32.h"
+#endif
 
 #define MAX_LIST_SIZE (1024 * 1024)
 
@@ -14,6 +17,25 @@ static const char *const install_folders[HBX_N_GAMES][3] = {
   [HBX_GAME_SKYRIMSE] = { "Skyrim Special Edition" },
 };
 
+#ifdef G_OS_WIN32
+GStrv
+hbx_steam_dup_roots (void)
+{
+  const char *programs = g_getenv ("ProgramFiles(x86)");
+  char *places[] = {
+    hbx_win32_read_text (HKEY_CURRENT_USER, L"Software\\Valve\\Steam", L"SteamPath"),
+    hbx_win32_read_text (HKEY_LOCAL_MACHINE, L"Software\\WOW6432Node\\Valve\\Steam",
+                         L"InstallPath"),
+    programs != NULL ? g_build_filename (programs, "Steam", NULL) : NULL,
+  };
+  GStrv roots = g_new0 (char *, G_N_ELEMENTS (places) + 1);
+
+  for (gsize i = 0, count = 0; i < G_N_ELEMENTS (places); i++)
+    if (places[i] != NULL)
+      roots[count++] = places[i];
+  return roots;
+}
+#else
 GStrv
 hbx_steam_dup_roots (void)
 {
@@ -33,6 +55,7 @@ hbx_steam_dup_roots (void)
     roots[i + 1] = g_build_filename (g_get_home_dir (), at_home[i], NULL);
   return roots;
 }
+#endif
 
 /* @cursor is at the opening quote, and is left on the closing one. NULL if there is none. */
 static char *

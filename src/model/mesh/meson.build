@@ -1,7 +1,6 @@
 model_sources += files(
   'hbx-filter-row.c',
   'hbx-filter-selection.c',
-  'hbx-mesh-apply.c',
   'hbx-mesh-document.c',
   'hbx-mesh-json.c',
   'hbx-mesh-physics.c',
@@ -9,3 +8,6 @@ model_sources += files(
   'hbx-mesh-samples.c',
   'hbx-mesh-tools.c',
 )
+if json_dep.found()
+  model_sources += files('hbx-mesh-apply.c')
+endif

@@ -2,7 +2,6 @@ model_sources += files(
   'hbx-part-batch.c',
   'hbx-part-clip.c',
   'hbx-part.c',
-  'hbx-plugin-apply.c',
   'hbx-plugin-document.c',
   'hbx-plugin-item.c',
   'hbx-plugin-json.c',
@@ -11,3 +10,6 @@ model_sources += files(
   'hbx-plugin-request.c',
   'hbx-plugin-sample.c',
 )
+if json_dep.found()
+  model_sources += files('hbx-plugin-apply.c')
+endif

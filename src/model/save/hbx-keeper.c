@@ -1,7 +1,6 @@
 #include "hbx-keeper.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
@@ -51,7 +50,7 @@ take_lock (HbxKeeper *self, GError **error)
 
   if (g_mkdir_with_parents (self->root, 0700) != 0)
     return hbx_fail_errno (error, errno, _ ("cannot make the folder"));
-  self->usage_fd = g_open (path, O_RDWR | O_CREAT, 0600);
+  self->usage_fd = hbx_platform_open_or_create (path);
   if (self->usage_fd < 0)
     return hbx_fail_errno (error, errno, _ ("cannot write in that folder"));
   while ((self->lock = hbx_platform_lock (self->usage_fd, TRUE)) < 0) {

@@ -109,16 +109,6 @@ hbx_safe_write_reread (HbxSafeWrite *self, GError **error)
   return hbx_source_new_for_path (self->temporary.path, error);
 }
 
-static gboolean
-copy_attributes (HbxSafeWrite *self, const char *path, const char *attributes, GError **error)
-{
-  g_autoptr (GFile) from = g_file_new_for_path (path);
-  g_autoptr (GFile) to = g_file_new_for_path (self->temporary.path);
-  g_autoptr (GFileInfo) info = g_file_query_info (from, attributes, 0, NULL, NULL);
-
-  return info == NULL || g_file_set_attributes_from_info (to, info, 0, NULL, error);
-}
-
 /* The target is read again only if it was touched while the new file was written and flushed. */
 static gboolean
 identify_target (HbxSafeWrite *self, HbxFingerprint *contents, GError **error)
@@ -163,12 +153,9 @@ hbx_safe_write_commit (HbxSafeWrite *self, const char *time_from, GError **error
     return FALSE;
 
   /* Only root may give a file away, and FAT and NTFS mounts refuse modes: neither stops a save. */
-  copy_attributes (self, self->target, "unix::uid,unix::gid", NULL);
-  copy_attributes (self, self->target, "unix::mode", NULL);
-  if (time_from != NULL &&
-      !copy_attributes (self, time_from, "time::modified,time::modified-usec,time::modified-nsec",
-                        error))
-    return FALSE;
+  hbx_platform_copy_permissions (self->target, self->temporary.path);
+  if (time_from != NULL && !hbx_platform_copy_time (time_from, self->temporary.path))
+    return hbx_fail_errno (error, errno, _ ("cannot keep the modification time"));
   return replace_target (self, error);
 }
 

@@ -1,7 +1,6 @@
 #include "hbx-temporary.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
@@ -65,7 +64,7 @@ hbx_temporary_create (HbxTemporary *self, const char *folder, GError **error)
   for (int i = 0; i < ATTEMPTS; i++) {
     g_autofree char *path = g_build_filename (folder, TEMPLATE, NULL);
 
-    self->fd = g_mkstemp_full (path, O_WRONLY, 0666);
+    self->fd = hbx_platform_create_unique (path);
     if (self->fd < 0)
       return hbx_fail_errno (error, errno, _ ("cannot write in that folder"));
     self->path = g_steal_pointer (&path);
@@ -91,7 +90,7 @@ hbx_temporary_finish (HbxTemporary *self, GError **error)
 gboolean
 hbx_temporary_rename (HbxTemporary *self, const char *path, GError **error)
 {
-  if (g_rename (self->path, path) != 0)
+  if (!hbx_platform_replace (self->path, path))
     return hbx_fail_errno (error, errno, _ ("cannot replace the file"));
   g_clear_pointer (&self->path, g_free);
   return TRUE;

@@ -1,4 +1,4 @@
-#include "hbx-platform.h"
+#include "hbx-platform-private.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -13,7 +13,11 @@
 #include <linux/fs.h>
 #endif
 
-#define MAX_LINKS 40
+const char *
+hbx_platform_describe_error (int errnum)
+{
+  return g_strerror (errnum);
+}
 
 int
 hbx_platform_open (const char *path, guint64 *size)
@@ -37,6 +41,18 @@ hbx_platform_open (const char *path, guint64 *size)
   return -1;
 }
 
+int
+hbx_platform_open_or_create (const char *path)
+{
+  return g_open (path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+}
+
+int
+hbx_platform_create_unique (char *path)
+{
+  return g_mkstemp_full (path, O_WRONLY, 0666);
+}
+
 gssize
 hbx_platform_read_at (int fd, void *buffer, gsize size, guint64 offset)
 {
@@ -52,25 +68,6 @@ hbx_platform_read_at (int fd, void *buffer, gsize size, guint64 offset)
     done += MAX (count, 0);
   }
   return (gssize) done;
-}
-
-gboolean
-hbx_platform_write_all (int fd, const void *data, gsize size)
-{
-  for (gsize done = 0; done < size;) {
-    gssize count = write (fd, (const char *) data + done, size - done);
-
-    if (count < 0 && errno != EINTR)
-      return FALSE;
-    done += MAX (count, 0);
-  }
-  return TRUE;
-}
-
-gboolean
-hbx_platform_rewind (int fd)
-{
-  return lseek (fd, 0, SEEK_SET) == 0;
 }
 
 void
@@ -92,12 +89,6 @@ hbx_platform_sync_folder (const char *folder)
   }
 }
 
-static void
-clear_entry (gpointer data)
-{
-  g_free (((HbxFolderEntry *) data)->name);
-}
-
 GArray *
 hbx_platform_list_folder (const char *folder)
 {
@@ -107,8 +98,7 @@ hbx_platform_list_folder (const char *folder)
 
   if (stream == NULL)
     return NULL;
-  entries = g_array_new (FALSE, FALSE, sizeof (HbxFolderEntry));
-  g_array_set_clear_func (entries, clear_entry);
+  entries = hbx_platform_entries_new ();
   while ((found = readdir (stream)) != NULL) {
     HbxFolderEntry entry = { NULL, found->d_type == DT_DIR };
     struct stat status;
@@ -126,31 +116,16 @@ hbx_platform_list_folder (const char *folder)
 }
 
 char *
-hbx_platform_resolve (const char *path)
+hbx_platform_resolve_existing (const char *path)
 {
-  char *existing = realpath (path, NULL);
-  g_autofree char *current = NULL;
+  return realpath (path, NULL);
+}
 
-  if (existing != NULL)
-    return existing;
-
-  current = g_strdup (path);
-  for (int i = 0; i < MAX_LINKS; i++) {
-    g_autofree char *folder = g_path_get_dirname (current);
-    g_autofree char *name = g_path_get_basename (current);
-    g_autofree char *target = g_file_read_link (current, NULL);
-    g_autofree char *real_folder = realpath (folder, NULL);
-
-    if (real_folder == NULL)
-      return NULL;
-    if (target == NULL)
-      return g_build_filename (real_folder, name, NULL);
-    g_free (current);
-    current = g_path_is_absolute (target) ? g_steal_pointer (&target)
-                                          : g_build_filename (real_folder, target, NULL);
-  }
-  errno = ELOOP;
-  return NULL;
+static HbxFileStamp
+to_stamp (const struct stat *status)
+{
+  return (HbxFileStamp){ status->st_dev, status->st_ino, status->st_size, status->st_nlink,
+                         status->st_ctim.tv_sec * G_USEC_PER_SEC + status->st_ctim.tv_nsec / 1000 };
 }
 
 HbxFileStamp
@@ -158,26 +133,56 @@ hbx_platform_stamp (const char *path)
 {
   struct stat status;
 
-  if (stat (path, &status) != 0)
-    return (HbxFileStamp){ 0 };
-  return (HbxFileStamp){ status.st_dev, status.st_ino, status.st_size, status.st_nlink,
-                         status.st_ctim.tv_sec * G_USEC_PER_SEC + status.st_ctim.tv_nsec / 1000 };
+  return stat (path, &status) == 0 ? to_stamp (&status) : (HbxFileStamp){ 0 };
 }
 
 gboolean
-hbx_platform_stamp_equal (HbxFileStamp a, HbxFileStamp b)
+hbx_platform_stamp_open (int fd, HbxFileStamp *stamp)
 {
-  return a.device == b.device && a.inode == b.inode && a.size == b.size && a.changed == b.changed;
+  struct stat status;
+
+  if (fstat (fd, &status) != 0)
+    return FALSE;
+  *stamp = to_stamp (&status);
+  return TRUE;
+}
+
+gboolean
+hbx_platform_copy_permissions (const char *from, const char *to)
+{
+  struct stat status;
+  gboolean owned;
+
+  if (stat (from, &status) != 0)
+    return FALSE;
+  /* The owner first, since changing it clears the set-ID bits. */
+  owned = chown (to, status.st_uid, status.st_gid) == 0;
+  return chmod (to, status.st_mode & ~S_IFMT) == 0 && owned;
+}
+
+gboolean
+hbx_platform_copy_time (const char *from, const char *to)
+{
+  struct stat status;
+
+  return stat (from, &status) != 0 ||
+         utimensat (AT_FDCWD, to, (struct timespec[]){ { .tv_nsec = UTIME_OMIT }, status.st_mtim },
+                    0) == 0;
+}
+
+gboolean
+hbx_platform_replace (const char *path, const char *new_path)
+{
+  return g_rename (path, new_path) == 0;
 }
 
 int
 hbx_platform_lock (int fd, gboolean exclusive)
 {
 #ifdef F_OFD_SETLK
-  /* One byte far past the end, since locks on a Windows share are mandatory. */
   struct flock range = { .l_type = exclusive ? F_WRLCK : F_RDLCK,
                          .l_whence = SEEK_SET,
-                         .l_start = (off_t) 1 << 62,
+                         .l_start = HBX_LOCKED_BYTE,
                          .l_len = 1 };
   int result = fcntl (fd, F_OFD_SETLK, &range);
 #else
@@ -187,28 +192,6 @@ hbx_platform_lock (int fd, gboolean exclusive)
   if (result != 0 && errno == EACCES)
     errno = EAGAIN;
   return result == 0 ? fcntl (fd, F_DUPFD_CLOEXEC, 0) : -1;
-}
-
-int
-hbx_platform_lock_path (const char *path)
-{
-  int fd = g_open (path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-  struct stat status;
-  int lock, cause;
-
-  if (fd < 0)
-    return -1;
-  lock = hbx_platform_lock (fd, TRUE);
-  cause = errno;
-  /* The last holder removed the file after it was opened here. */
-  if (lock >= 0 && fstat (fd, &status) == 0 && status.st_nlink == 0) {
-    close (lock);
-    lock = -1;
-    cause = EAGAIN;
-  }
-  close (fd);
-  errno = cause;
-  return lock;
 }
 
 gboolean

@@ -1,11 +1,19 @@
-/* The few system calls that GLib does not wrap. Nothing else in the project is POSIX-only.
- * Each returns -1 or FALSE with errno set when it fails. */
+/* The calls on files that GLib lacks, or has in a form that does not serve on Windows.
+ * Each returns -1, NULL or FALSE with errno set when it fails. No descriptor from here stops the
+ * file from being read, written, renamed or removed. */
 #pragma once
 
 #include <glib.h>
 
+/* As g_strerror(), but right for the values that these calls set. */
+const char *hbx_platform_describe_error (int errnum);
+
 /* Opens a regular file for reading, without waiting on a pipe that has the name. */
 int hbx_platform_open (const char *path, guint64 *size);
+/* Opens a private file for reading and writing. */
+int hbx_platform_open_or_create (const char *path);
+/* Makes a new file and opens it for writing. The last XXXXXX in @path becomes part of its name. */
+int hbx_platform_create_unique (char *path);
 
 /* Reads up to @size bytes, fewer only at the end of the file. Safe from several threads. */
 gssize hbx_platform_read_at (int fd, void *buffer, gsize size, guint64 offset);
@@ -42,6 +50,14 @@ typedef struct {
 /* All zeros when there is no such file. */
 HbxFileStamp hbx_platform_stamp (const char *path);
 gboolean hbx_platform_stamp_equal (HbxFileStamp a, HbxFileStamp b);
+
+/* The owner and mode, or on Windows attributes such as hidden: as much as is allowed. */
+gboolean hbx_platform_copy_permissions (const char *from, const char *to);
+/* The modification time, exactly. It succeeds, and does nothing, if @from cannot be found. */
+gboolean hbx_platform_copy_time (const char *from, const char *to);
+
+/* Renames a file over another in one step. On Windows, EBUSY if a program keeps either open. */
+gboolean hbx_platform_replace (const char *path, const char *new_path);
 
 /* Tries to lock a file against other descriptors, in this process too, without hindering reads or
  * writes. EAGAIN if it is taken. The lock ends when the descriptor returned is closed, or the

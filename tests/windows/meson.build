@@ -1,0 +1,10 @@
+hold = executable('hold', 'hold-win32.c', dependencies: format_dep)
+
+foreach name : [
+  'same_bytes',
+  'windows_cli',
+  'zip',
+]
+  test(name, python, args: files('test_@0@.py'.format(name)), depends: hold, suite: 'windows',
+       kwargs: test_options)
+endforeach
