@@ -3,6 +3,7 @@
 #include "hbx-document-private.h"
 #include "hbx-error.h"
 #include "hbx-mesh-document.h"
+#include "hbx-platform.h"
 #include "hbx-plugin-document.h"
 
 static HbxDocument *
@@ -55,7 +56,7 @@ hbx_document_open_input (const HbxInput *input, HbxGame game, GCancellable *canc
 {
   HbxDocument *document = read_input (input, game, cancellable, error);
   g_autofree char *title = g_filename_display_basename (input->path);
-  g_autofree char *absolute = g_canonicalize_filename (input->path, NULL);
+  g_autofree char *absolute = hbx_platform_make_absolute (input->path);
 
   if (document == NULL) {
     hbx_fail_in_file (error, input->path);

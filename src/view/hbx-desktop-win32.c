@@ -1,7 +1,10 @@
 #include "hbx-desktop.h"
 
+#include <epoxy/gl.h>
+
 #include "hbx-win32.h"
 
+#define OLDEST_OPENGL 32
 #define THEME_KEY L"Software\\Microsoft\\Windows\\CurrentVersion\\Themes\\Personalize"
 
 void
@@ -15,14 +18,35 @@ hbx_desktop_prepare (void)
 }
 
 /* Under Wine the system's font can have no name, and all text is then drawn as boxes. */
-void
-hbx_desktop_adjust (void)
+static void
+ensure_font (void)
 {
   g_autofree char *font = NULL;
 
   g_object_get (gtk_settings_get_default (), "gtk-font-name", &font, NULL);
   if (font == NULL || g_str_has_prefix (font, "(NULL)"))
     g_object_set (gtk_settings_get_default (), "gtk-font-name", "Sans 10", NULL);
+}
+
+/* GTK takes OpenGL 2, as old drivers and virtual machines offer, and then calls what it lacks. */
+static void
+avoid_old_opengl (void)
+{
+  g_autoptr (GdkGLContext) context =
+      gdk_display_create_gl_context (gdk_display_get_default (), NULL);
+
+  if (context != NULL && gdk_gl_context_realize (context, NULL))
+    gdk_gl_context_make_current (context);
+  if (gdk_gl_context_get_current () == NULL || epoxy_gl_version () < OLDEST_OPENGL)
+    g_setenv ("GSK_RENDERER", "cairo", FALSE);
+  gdk_gl_context_clear_current ();
+}
+
+void
+hbx_desktop_adjust (void)
+{
+  ensure_font ();
+  avoid_old_opengl ();
 }
 
 void

@@ -1,5 +1,6 @@
 /* Planning, writing and undoing a batch. */
 #include <glib/gstdio.h>
+#include <unistd.h>
 
 #include "hbx-batch.h"
 #include "hbx-contents.h"
@@ -135,6 +136,8 @@ test_skipping (void)
   hbx_test_assert_file_holds (d, scene);
 }
 
+/* A DLL's call cannot be taken over as a shared library's can. */
+#ifndef G_OS_WIN32
 /* What another program writes to mod/a.nif during the next flush, which is a write's slow part. */
 static GBytes *written_meanwhile;
 
@@ -164,6 +167,7 @@ test_change_during_undo (void)
   hbx_test_assert_file_holds (a, other);
   assert_outcome (batch, 0, 1, "has changed");
 }
+#endif
 
 static void
 test_unsaved_and_cancel (void)
@@ -286,7 +290,9 @@ main (int argc, char **argv)
   hbx_test_init (&argc, &argv);
   g_test_add_func ("/batch/fix-and-undo", test_fix_and_undo);
   g_test_add_func ("/batch/skipping", test_skipping);
+#ifndef G_OS_WIN32
   g_test_add_func ("/batch/change-during-undo", test_change_during_undo);
+#endif
   g_test_add_func ("/batch/unsaved-and-cancel", test_unsaved_and_cancel);
   g_test_add_func ("/batch/another-folder", test_another_folder);
   g_test_add_func ("/batch/unannounced-file-stays", test_unannounced_file_stays);

@@ -97,7 +97,7 @@ test_one_file_has_one_path (void)
     g_autofree char *spelt = hbx_platform_resolve (shouted);
 
     g_assert_cmpstr (spelt, ==, resolved);
-    g_assert_cmpint (resolved[1], ==, ':');
+    g_assert_true (resolved[1] == ':');
   }
 #endif
 }

@@ -102,6 +102,15 @@ class Versions(faults.TestCase):
         self.assertEqual(self.mesh.stat().st_mode & 0o777, 0o604)
         self.assertEqual(self.kept(self.mesh), [self.old])
 
+    def test_path_that_climbs_out_of_a_link_saves_the_file_it_read(self) -> None:
+        (self.mesh.parent / "inner").mkdir()
+        elsewhere = self.folder / "elsewhere"
+        elsewhere.mkdir()
+        (elsewhere / "link").symlink_to(self.mesh.parent / "inner")
+        self.edit(elsewhere / "link/.." / self.mesh.name, 1)
+        self.assertNotEqual(self.mesh.read_bytes(), self.old)
+        self.assertEqual([path.name for path in elsewhere.iterdir()], ["link"])
+
     def test_unusable_state_folder_is_a_warning(self) -> None:
         Path(self.environment["XDG_STATE_HOME"]).write_text("a file")
         self.assertRegex(self.edit(self.mesh, 1), "warning: .*cannot keep the earlier version")

@@ -102,7 +102,7 @@ char *
 hbx_test_scratch_path (const char *name)
 {
   char *path = g_build_filename (home, "scratch", g_test_get_path (), name, NULL);
-  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *folder = g_path_get_dirname (g_strdelimit (path, "/", G_DIR_SEPARATOR));
 
   g_assert_cmpint (g_mkdir_with_parents (folder, 0755), ==, 0);
   return path;

@@ -115,6 +115,19 @@ hbx_platform_list_folder (const char *folder)
   return entries;
 }
 
+/* Dropping "link/.." as GLib does would lead to another folder. */
+char *
+hbx_platform_make_absolute (const char *path)
+{
+  const char *climb = g_strrstr (path, "../");
+  g_autofree char *way = climb != NULL ? g_strndup (path, climb + strlen ("../") - path) : NULL;
+  g_autofree char *folder = way != NULL ? realpath (way, NULL) : NULL;
+
+  if (folder == NULL)
+    return g_canonicalize_filename (path, NULL);
+  return g_canonicalize_filename (climb + 2 + strspn (climb + 2, "/"), folder);
+}
+
 char *
 hbx_platform_resolve_existing (const char *path)
 {

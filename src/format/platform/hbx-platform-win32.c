@@ -213,6 +213,19 @@ hbx_platform_list_folder (const char *folder)
   return ended ? g_steal_pointer (&entries) : NULL;
 }
 
+/* GLib takes C:name for a file's name, which would be a stream of the file C. */
+char *
+hbx_platform_make_absolute (const char *path)
+{
+  g_autofree WCHAR *wide = hbx_win32_widen (path);
+  DWORD size = wide != NULL ? GetFullPathNameW (wide, 0, NULL, NULL) : 0;
+  g_autofree WCHAR *full = g_new0 (WCHAR, size + 1);
+  char *absolute =
+      size > 0 && GetFullPathNameW (wide, size, full, NULL) > 0 ? hbx_win32_narrow (full) : NULL;
+
+  return absolute != NULL ? absolute : g_strdup (path);
+}
+
 /* As people write it: C:\… for \\?\C:\…, and \\server\… for \\?\UNC\server\…. */
 static char *
 dup_final_path (Handle handle)
@@ -238,7 +251,7 @@ hbx_platform_resolve_existing (const char *path)
     return NULL;
   /* Some drives, such as RAM disks, cannot name their files. */
   resolved = dup_final_path (handle);
-  return resolved != NULL ? resolved : g_canonicalize_filename (path, NULL);
+  return resolved != NULL ? resolved : hbx_platform_make_absolute (path);
 }
 
 static gboolean

@@ -35,6 +35,8 @@ typedef struct {
 /* An array of HbxFolderEntry, or NULL. Unlike GDir, it needs no further call for each file. */
 GArray *hbx_platform_list_folder (const char *folder);
 
+/* An absolute path to the same file, spelt as nearly alike as can be. Never NULL. */
+char *hbx_platform_make_absolute (const char *path);
 /* The absolute path with every symbolic link followed, also when the last one dangles. */
 char *hbx_platform_resolve (const char *path);
 

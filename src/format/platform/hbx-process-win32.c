@@ -41,12 +41,13 @@ hbx_process_start (int argc, char **argv)
   return g_strv_builder_end (arguments);
 }
 
+/* Not wbindtextdomain(): in gettext 0.21 it finds nothing once GLib has bound its own messages. */
 void
 hbx_process_bind_messages (const char *domain, const char *folder)
 {
-  g_autofree WCHAR *wide = hbx_win32_widen (folder);
+  g_autofree char *narrow = g_win32_locale_filename_from_utf8 (folder);
 
-  wbindtextdomain (domain, wide);
+  bindtextdomain (domain, narrow);
 }
 
 /* A console reads bytes in its own code page, so it is given UTF-16. */

@@ -44,7 +44,6 @@ hbx_win32_last_errno (void)
     return EBUSY;
   case ERROR_DISK_FULL:
   case ERROR_HANDLE_DISK_FULL:
-  case ERROR_DISK_QUOTA_EXCEEDED:
     return ENOSPC;
   case ERROR_NOT_SAME_DEVICE:
     return EXDEV;

@@ -32,7 +32,7 @@ hbx_batch_new (const GArray *bodies, const HbxBatchOperation *operation, const c
   g_autoptr (GHashTable) lists = g_hash_table_new (NULL, NULL);
 
   self->operation = *operation;
-  self->folder = folder != NULL ? g_canonicalize_filename (folder, NULL) : NULL;
+  self->folder = folder != NULL ? hbx_platform_make_absolute (folder) : NULL;
   for (guint i = 0; i < bodies->len; i++) {
     HbxBatchBody body = g_array_index (bodies, HbxBatchBody, i);
     GArray *list = g_hash_table_lookup (lists, body.input);

@@ -205,7 +205,7 @@ end_save (Save *save, gboolean written)
   HbxOrigin *origin = hbx_document_get_origin (self);
 
   if (written) {
-    g_autofree char *path = g_canonicalize_filename (save->path, NULL);
+    g_autofree char *path = hbx_platform_make_absolute (save->path);
 
     g_clear_pointer (&origin->held, hbx_source_unref);
     if (save->copy != NULL) {

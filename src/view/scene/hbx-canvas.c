@@ -305,6 +305,25 @@ hbx_canvas_size_allocate (GtkWidget *widget, int width, int height, int baseline
     hbx_camera_frame (&self->camera, &self->framed);
 }
 
+/* The display's context, not the window's. On Windows the two can differ in pixel format, and GTK
+ * 4.8 then cannot make the window's current, so that the first OpenGL call would crash. */
+static GdkGLContext *
+hbx_canvas_create_context (GtkGLArea *area)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GdkGLContext) context =
+      gdk_display_create_gl_context (gtk_widget_get_display (GTK_WIDGET (area)), &error);
+
+  if (context != NULL && gdk_gl_context_realize (context, &error)) {
+    gdk_gl_context_make_current (context);
+    if (gdk_gl_context_get_current () == context)
+      return g_steal_pointer (&context);
+  }
+  /* Without an error, GtkGLArea has a message of its own. */
+  gtk_gl_area_set_error (area, error);
+  return NULL;
+}
+
 static void
 hbx_canvas_realize (GtkWidget *widget)
 {
@@ -347,6 +366,7 @@ hbx_canvas_class_init (HbxCanvasClass *klass)
   widget_class->unrealize = hbx_canvas_unrealize;
   widget_class->size_allocate = hbx_canvas_size_allocate;
   widget_class->snapshot = hbx_canvas_snapshot;
+  GTK_GL_AREA_CLASS (klass)->create_context = hbx_canvas_create_context;
   GTK_GL_AREA_CLASS (klass)->render = hbx_canvas_render;
   hovered_signal = g_signal_new ("hovered", HBX_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                  G_TYPE_NONE, 1, G_TYPE_STRING);

@@ -1,0 +1,140 @@
+"""What hitbox-cli.exe must do as Windows does it: paths, arguments, saving and the console."""
+
+import os
+import pty
+import select
+import shutil
+import subprocess
+import threading
+from contextlib import ExitStack
+
+import german
+import harness
+import wine
+
+IN_USE = "another program has it open"
+TIME_NS = 1_300_000_000_123_456_700
+
+
+class Samples(wine.TestCase):
+    def setUp(self) -> None:
+        super().setUp()
+        self.scene, self.skeleton, self.plugin = self.samples()
+        self.before = sorted(self.folder.iterdir())
+
+
+class Paths(Samples):
+    def test_every_spelling_is_the_same_file(self) -> None:
+        whole = wine.windows_path(self.scene)
+        spellings = [whole, whole.replace("\\", "/"), whole.upper(), whole[2:], f"\\\\?\\{whole}",
+                     f"C:{self.scene.name}", f"..\\{self.folder.name}\\.\\{self.scene.name}"]
+        for group, spelling in enumerate(spellings, 100):
+            self.cli("edit", spelling, "--set", f"group={group}", "--in-place")
+            [listed] = self.cli_json("list", self.scene)
+            self.assertIn(group, [site["group"] for site in listed["filters"]], spelling)
+            self.assertEqual(sorted(self.folder.iterdir()), self.before, spelling)
+
+    def test_arguments_and_output_are_unicode(self) -> None:
+        result = self.cli("edit", self.plugin, "--encoding", "1251", "--set", "name=Голова",
+                          "-o", "骨 💀.esp")
+        self.assertTrue(result.stdout.endswith(": written to 骨 💀.esp\n"), result.stdout)
+        self.assertIn("Голова".encode("cp1251"), (self.folder / "骨 💀.esp").read_bytes())
+
+    def test_wildcards_name_files(self) -> None:
+        self.assertEqual([line["path"] for line in self.cli_json("list", "*.nif")],
+                         [self.scene.name, self.skeleton.name])
+
+    def test_folders_are_made_below_the_output(self) -> None:
+        (self.folder / "Meshes/Été").mkdir(parents=True)
+        shutil.copy(self.scene, self.folder / "Meshes/Été/a.nif")
+        self.cli("edit", "meshes\\", "--set", "group=9", "-o", self.folder / "new/out")
+        self.assertTrue((self.folder / "new/out/Été/a.nif").is_file())
+
+    def test_bad_names_are_explained(self) -> None:
+        for output, cause in (("a|b.nif", "does not allow that name"), ("Q:\\a.nif", "No such"),
+                              ("NUL", "hitbox-cli: NUL: ")):
+            result = self.cli("edit", self.scene, "--set", "group=9", "-o", output, status=2)
+            self.assertIn(cause, result.stderr)
+        self.assertEqual(sorted(self.folder.iterdir()), self.before)
+
+
+class Saving(Samples):
+    def edit(self, status: int | None) -> str:
+        return self.cli("edit", self.plugin, "--set", "health_percent=7", "--in-place",
+                        status=status).stderr
+
+    def test_held_file_is_left_whole(self) -> None:
+        original = self.plugin.read_bytes()
+        for share in (wine.SHARE_NOTHING, wine.SHARE_READ, wine.SHARE_ALL):
+            with self.held(self.plugin, share):
+                message = self.edit(2)
+            self.assertIn(IN_USE, message)
+            self.assertIn(self.plugin.name, message)
+            self.assertEqual(self.plugin.read_bytes(), original)
+            self.assertEqual(sorted(self.folder.iterdir()), self.before)
+        self.edit(0)
+        self.assertNotEqual(self.plugin.read_bytes(), original)
+
+    def test_save_waits_for_a_brief_reader(self) -> None:
+        with ExitStack() as holding:
+            holding.enter_context(self.held(self.plugin, wine.SHARE_READ))
+            saving = threading.Thread(target=self.edit, args=(None,))
+            saving.start()
+            # The new file has the plugin's time just before it is to take its name.
+            while saving.is_alive() and not self.is_ready_to_replace():
+                saving.join(0.01)
+            saving.join(0.2)
+            self.assertTrue(saving.is_alive())
+        saving.join()
+        [listed] = self.cli_json("list", self.plugin)
+        self.assertEqual(listed["records"][0]["parts"][0]["health_percent"], 7)
+
+    def is_ready_to_replace(self) -> bool:
+        return any(path.stat().st_mtime_ns // 100 == self.plugin.stat().st_mtime_ns // 100
+                   for path in self.folder.glob(".hitbox-*.tmp"))
+
+    def test_plugin_keeps_its_time(self) -> None:
+        os.utime(self.plugin, ns=(TIME_NS, TIME_NS))
+        inode = self.plugin.stat().st_ino
+        self.edit(0)
+        self.assertNotEqual(self.plugin.stat().st_ino, inode)
+        self.assertEqual(self.plugin.stat().st_mtime_ns, TIME_NS)
+
+    def test_read_only_file_is_refused(self) -> None:
+        self.plugin.chmod(0o444)
+        self.assertIn("read-only", self.edit(2))
+
+    def test_earlier_version_is_kept_in_the_profile(self) -> None:
+        original = self.plugin.read_bytes()
+        self.edit(0)
+        [shelf] = [label.parent for label
+                   in wine.DRIVE_C.glob("users/*/AppData/Local/hitbox/versions/1/*/path")
+                   if label.read_text(encoding="utf-8") == wine.windows_path(self.plugin)]
+        self.assertEqual([kept.read_bytes() for kept in shelf.glob("*.kept")], [original])
+
+
+class Messages(Samples):
+    def test_apply_says_why_it_is_missing(self) -> None:
+        result = self.cli("apply", self.plugin, "edits.json", "--in-place", status=2)
+        self.assertIn("made without json-glib", result.stderr)
+
+    def test_german_is_found_beside_the_program(self) -> None:
+        german.switch(self)
+        self.assertIn("kann nicht geöffnet werden", self.cli("list", "absent.nif", status=2).stderr)
+
+    def test_console_shows_any_script(self) -> None:
+        shutil.copy(self.scene, self.folder / "Тест.nif")
+        screen, terminal = pty.openpty()
+        self.addCleanup(os.close, screen)
+        self.addCleanup(os.close, terminal)
+        shown = b""
+        with subprocess.Popen(["wine", wine.UNZIPPED / "hitbox-cli.exe", "list", "Тест.nif"],
+                              cwd=self.folder, env=self.environment, start_new_session=True,
+                              stdin=terminal, stdout=terminal, stderr=terminal) as program:
+            while select.select([screen], [], [], 0.5)[0] or program.poll() is None:
+                shown += os.read(screen, 4096) if select.select([screen], [], [], 0)[0] else b""
+        self.assertIn("Тест.nif", shown.decode())
+
+
+if __name__ == "__main__":
+    harness.main()
