@@ -65,7 +65,8 @@ hbx_recent_describe_folder (const char *path)
   g_autofree char *folder = g_path_get_dirname (path);
   const char *home = g_get_home_dir ();
   const char *rest = g_str_has_prefix (folder, home) ? folder + strlen (home) : NULL;
-  gboolean at_home = rest != NULL && (*rest == '\0' || G_IS_DIR_SEPARATOR (*rest));
+  /* Not on Windows, where ~ means nothing. */
+  gboolean at_home = *home == '/' && rest != NULL && (*rest == '\0' || *rest == '/');
   g_autofree char *shown = g_strconcat (at_home ? "~" : "", at_home ? rest : folder, NULL);
 
   return g_filename_display_name (shown);

@@ -144,7 +144,6 @@ class WithOpenGL(Editor):
         with self.held(self.scene, wine.SHARE_READ):
             self.click(SAVE)
             self.wait(lambda: self.count_windows() == 2, "the error")
-            self.screenshot("held")
         self.assertEqual(self.scene.read_bytes(), original)
         self.tool("xdotool", "key", "Escape")
         self.wait(lambda: self.count_windows() == 1, "the error to close")
