@@ -106,12 +106,6 @@ search_archive (GArray *inputs, const char *path)
   }
 }
 
-static int
-compare_entries (gconstpointer a, gconstpointer b)
-{
-  return strcmp (((const HbxFolderEntry *) a)->name, ((const HbxFolderEntry *) b)->name);
-}
-
 static void
 search_folder (Search *search, const char *folder, const char *relative, int depth)
 {
@@ -135,7 +129,7 @@ search_folder (Search *search, const char *folder, const char *relative, int dep
     return;
   }
 
-  g_array_sort (entries, compare_entries);
+  g_array_sort (entries, hbx_folder_entry_compare);
   for (guint i = 0; i < entries->len; i++) {
     const HbxFolderEntry *entry = &g_array_index (entries, HbxFolderEntry, i);
     HbxFileKind kind = hbx_file_kind_from_name (entry->name);

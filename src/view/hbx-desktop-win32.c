@@ -15,6 +15,10 @@ hbx_desktop_prepare (void)
   /* GLib would start a bus server to pass files to a running editor. That editor may not see what
    * a mod manager shows to this one, so each start is a process of its own. */
   g_setenv ("DBUS_SESSION_BUS_ADDRESS", "disabled:", TRUE);
+  /* GLib's choice is the browser's cache, which Disk Cleanup empties. A batch's undo is kept there.
+   */
+  if (g_getenv ("LOCALAPPDATA") != NULL)
+    g_setenv ("XDG_CACHE_HOME", g_getenv ("LOCALAPPDATA"), FALSE);
 }
 
 /* Under Wine the system's font can have no name, and all text is then drawn as boxes. */

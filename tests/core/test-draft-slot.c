@@ -25,17 +25,14 @@ test_one_holder_at_a_time (void)
 {
   g_autoptr (HbxDraftSlot) slot = hbx_draft_slot_new ();
   g_autofree char *draft = touch (slot->path, "");
-  g_autofree char *half_written = touch (slot->path, ".A1B2C3");
   g_autoptr (GPtrArray) orphans = NULL;
 
   g_assert_cmpuint (count_orphans (), ==, 0);
-  g_assert_true (g_file_test (half_written, G_FILE_TEST_EXISTS));
 
   g_clear_pointer (&slot, hbx_draft_slot_free);
   orphans = hbx_draft_slot_claim_orphans ();
   g_assert_cmpuint (orphans->len, ==, 1);
   g_assert_cmpstr (((HbxDraftSlot *) orphans->pdata[0])->path, ==, draft);
-  g_assert_false (g_file_test (half_written, G_FILE_TEST_EXISTS));
   g_assert_cmpuint (count_orphans (), ==, 0);
   g_assert_cmpint (g_unlink (draft), ==, 0);
 }

@@ -41,8 +41,17 @@ class Paths(Samples):
         self.assertIn("Голова".encode("cp1251"), (self.folder / "骨 💀.esp").read_bytes())
 
     def test_wildcards_name_files(self) -> None:
-        self.assertEqual([line["path"] for line in self.cli_json("list", "*.nif")],
-                         [self.scene.name, self.skeleton.name])
+        shutil.copy(self.scene, self.folder / "backup.nif_old")  # Its short name ends in .NIF.
+        for start in ("", f"..\\{self.folder.name}\\"):
+            self.assertEqual([line["path"] for line in self.cli_json("list", f"{start}*.N?F")],
+                             [start + self.scene.name, start + self.skeleton.name])
+        self.assertIn("No such file", self.cli("list", "*.esm", status=2).stderr)
+
+    def test_bare_drive_is_its_current_folder(self) -> None:
+        (self.folder / "in").mkdir()
+        shutil.copy(self.scene, self.folder / "in/a.nif")
+        self.cli("edit", "in", "--set", "group=9", "-o", "C:")
+        self.assertTrue((self.folder / "a.nif").is_file())
 
     def test_folders_are_made_below_the_output(self) -> None:
         (self.folder / "Meshes/Été").mkdir(parents=True)
@@ -71,6 +80,7 @@ class Saving(Samples):
             self.assertIn(IN_USE, message)
             self.assertIn(self.plugin.name, message)
             self.assertEqual(self.plugin.read_bytes(), original)
+            self.assertEqual(self.plugin.stat().st_nlink, 1)
             self.assertEqual(sorted(self.folder.iterdir()), self.before)
         self.edit(0)
         self.assertNotEqual(self.plugin.read_bytes(), original)
@@ -117,6 +127,14 @@ class Messages(Samples):
     def test_apply_says_why_it_is_missing(self) -> None:
         result = self.cli("apply", self.plugin, "edits.json", "--in-place", status=2)
         self.assertIn("made without json-glib", result.stderr)
+
+    def test_errors_stand_in_order_among_redirected_output(self) -> None:
+        (self.folder / "bad.nif").write_bytes(b"")
+        self.wine("cmd", "/c", wine.windows_path(wine.UNZIPPED / "hitbox-cli.exe"), "edit",
+                  "bad.nif", self.scene.name, "--set", "group=9", "--in-place", ">log", "2>&1",
+                  status=2)
+        lines = (self.folder / "log").read_text(encoding="utf-8").splitlines()
+        self.assertEqual([line.split(":")[0] for line in lines], ["hitbox-cli", self.scene.name])
 
     def test_german_is_found_beside_the_program(self) -> None:
         german.switch(self)

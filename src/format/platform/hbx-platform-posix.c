@@ -189,6 +189,12 @@ hbx_platform_replace (const char *path, const char *new_path)
   return g_rename (path, new_path) == 0;
 }
 
+gboolean
+hbx_platform_remove (const char *path)
+{
+  return g_unlink (path) == 0;
+}
+
 int
 hbx_platform_lock (int fd, gboolean exclusive)
 {

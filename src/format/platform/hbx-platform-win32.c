@@ -71,7 +71,9 @@ open_handle (const char *path, DWORD access, DWORD creation)
   if (wide == NULL)
     return INVALID_HANDLE_VALUE;
   handle = CreateFileW (wide, access, SHARE_ALL, NULL, creation, flags, NULL);
-  check (handle != INVALID_HANDLE_VALUE);
+  /* A name that Windows forbids, such as a pattern that matched nothing, is no file's. */
+  if (!check (handle != INVALID_HANDLE_VALUE) && errno == EILSEQ && creation == OPEN_EXISTING)
+    errno = ENOENT;
   return handle;
 }
 
@@ -350,6 +352,14 @@ hbx_platform_replace (const char *path, const char *new_path)
   return TRUE;
 }
 
+gboolean
+hbx_platform_remove (const char *path)
+{
+  g_autofree WCHAR *wide = widen_path (path);
+
+  return wide != NULL && check (DeleteFileW (wide));
+}
+
 /* The file is opened anew for the lock. Windows may stamp a file when the last copy of the handle
  * that wrote it is closed, which would undo hbx_platform_copy_time(). */
 int
@@ -370,13 +380,16 @@ hbx_platform_lock (int fd, gboolean exclusive)
   return -1;
 }
 
+/* Not while a program forbids removing the file, since the new name could not be removed either. */
 gboolean
 hbx_platform_link (const char *path, const char *new_path)
 {
+  g_auto (Handle) removable = open_handle (path, DELETE, OPEN_EXISTING);
   g_autofree WCHAR *from = widen_path (path);
   g_autofree WCHAR *to = widen_path (new_path);
 
-  return from != NULL && to != NULL && check (CreateHardLinkW (to, from, NULL));
+  return removable != INVALID_HANDLE_VALUE && to != NULL &&
+         check (CreateHardLinkW (to, from, NULL));
 }
 
 gboolean

@@ -26,6 +26,12 @@ hbx_platform_rewind (int fd)
   return lseek (fd, 0, SEEK_SET) == 0;
 }
 
+int
+hbx_folder_entry_compare (gconstpointer a, gconstpointer b)
+{
+  return strcmp (((const HbxFolderEntry *) a)->name, ((const HbxFolderEntry *) b)->name);
+}
+
 static void
 clear_entry (gpointer data)
 {

@@ -32,6 +32,9 @@ typedef struct {
   gboolean is_folder; /* also through a link */
 } HbxFolderEntry;
 
+/* By name, for g_array_sort(). */
+int hbx_folder_entry_compare (gconstpointer a, gconstpointer b);
+
 /* An array of HbxFolderEntry, or NULL. Unlike GDir, it needs no further call for each file. */
 GArray *hbx_platform_list_folder (const char *folder);
 
@@ -58,8 +61,10 @@ gboolean hbx_platform_copy_permissions (const char *from, const char *to);
 /* The modification time, exactly. It succeeds, and does nothing, if @from cannot be found. */
 gboolean hbx_platform_copy_time (const char *from, const char *to);
 
-/* Renames a file over another in one step. On Windows, EBUSY if a program keeps either open. */
+/* Renames a file over another in one step, or removes one. On Windows, EBUSY if a program keeps it
+ * open. */
 gboolean hbx_platform_replace (const char *path, const char *new_path);
+gboolean hbx_platform_remove (const char *path);
 
 /* Tries to lock a file against other descriptors, in this process too, without hindering reads or
  * writes. EAGAIN if it is taken. The lock ends when the descriptor returned is closed, or the

@@ -4,21 +4,62 @@
 #include <io.h>
 #include <libintl.h>
 
+#include "hbx-platform.h"
 #include "hbx-win32.h"
+
+#include <shellapi.h>
 
 #define MAX_PATH_LENGTH 32768
 /* Older consoles refuse more at once. */
 #define MAX_CONSOLE_WRITE 8192
 
-/* The C library's own reader of the command line, which no header of MinGW declares. */
-int __wgetmainargs (int *argc, WCHAR ***argv, WCHAR ***environment, int wildcards, int *new_mode);
+static char *
+narrow (const WCHAR *wide)
+{
+  char *text = hbx_win32_narrow (wide);
+
+  return text != NULL ? text : g_strdup ("\uFFFD");
+}
+
+/* Adds the files that the last part of @path matches, in order. Windows' own matching would also
+ * try short names, by which *.nif takes a.nif_backup. */
+static gboolean
+add_matches (GStrvBuilder *arguments, const char *path)
+{
+  g_autofree char *name = g_path_get_basename (path);
+  g_autofree char *pattern = g_utf8_casefold (name, -1);
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autoptr (GArray) entries = NULL;
+  gboolean matched = FALSE;
+
+  if (strpbrk (name, "*?") == NULL || !g_str_has_suffix (path, name) ||
+      (entries = hbx_platform_list_folder (folder)) == NULL)
+    return FALSE;
+  g_array_sort (entries, hbx_folder_entry_compare);
+  for (guint i = 0; i < entries->len; i++) {
+    const char *found = g_array_index (entries, HbxFolderEntry, i).name;
+    g_autofree char *folded = g_utf8_casefold (found, -1);
+    g_autofree char *whole =
+        g_strdup_printf ("%.*s%s", (int) (strlen (path) - strlen (name)), path, found);
+
+    if (*found != '.' && g_pattern_match_simple (pattern, folded)) {
+      g_strv_builder_add (arguments, whole);
+      matched = TRUE;
+    }
+  }
+  return matched;
+}
 
 static void
 add_argument (GStrvBuilder *arguments, const WCHAR *wide)
 {
-  g_autofree char *text = hbx_win32_narrow (wide);
+  g_autofree char *text = narrow (wide);
 
-  g_strv_builder_add (arguments, text != NULL ? text : "\uFFFD");
+  /* C: is that drive's current folder, but GLib would join names to it as to the root. */
+  if (g_ascii_isalpha (*text) && g_str_equal (text + 1, ":"))
+    g_strv_builder_add (arguments, (char[]){ *text, ':', '.', '\0' });
+  else if (!add_matches (arguments, text))
+    g_strv_builder_add (arguments, text);
 }
 
 /* main()'s own arguments have lost what the system's code page cannot hold. */
@@ -26,18 +67,21 @@ GStrv
 hbx_process_start (int argc, char **argv)
 {
   g_autoptr (GStrvBuilder) arguments = g_strv_builder_new ();
-  g_autofree WCHAR *program = g_new0 (WCHAR, MAX_PATH_LENGTH + 1);
-  WCHAR **wide = NULL, **environment;
+  g_autofree WCHAR *module = g_new0 (WCHAR, MAX_PATH_LENGTH + 1);
+  g_autofree char *program = NULL;
   int count = 0;
+  WCHAR **wide = CommandLineToArgvW (GetCommandLineW (), &count);
 
   _setmode (_fileno (stdin), O_BINARY);
   _setmode (_fileno (stdout), O_BINARY);
   _setmode (_fileno (stderr), O_BINARY);
-  GetModuleFileNameW (NULL, program, MAX_PATH_LENGTH);
-  add_argument (arguments, program);
-  __wgetmainargs (&count, &wide, &environment, TRUE, &(int){ 0 });
+  setvbuf (stderr, NULL, _IONBF, 0);
+  GetModuleFileNameW (NULL, module, MAX_PATH_LENGTH);
+  program = narrow (module);
+  g_strv_builder_add (arguments, program);
   for (int i = 1; i < count; i++)
     add_argument (arguments, wide[i]);
+  LocalFree (wide);
   return g_strv_builder_end (arguments);
 }
 

@@ -7,6 +7,7 @@
 #include "hbx-error.h"
 #include "hbx-fingerprint.h"
 #include "hbx-mesh.h"
+#include "hbx-platform.h"
 #include "hbx-safe-write.h"
 
 #define MAX_HELD_BYTES 4096
@@ -186,7 +187,7 @@ remove_created (const Entry *entry, GError **error)
 
   if (now == NULL)
     return FALSE;
-  if (g_unlink (entry->path) != 0)
+  if (!hbx_platform_remove (entry->path))
     return hbx_fail_errno (error, errno, _ ("cannot remove the file"));
   remove_new_folders (entry);
   return TRUE;

@@ -6,6 +6,7 @@
 
 #include "hbx-error.h"
 #include "hbx-reader.h"
+#include "hbx-safe-write.h"
 
 #define MAGIC "HBXDRAFT"
 #define MAGIC_SIZE 8
@@ -83,9 +84,7 @@ hbx_draft_write (const HbxDraft *self, const char *path, GError **error)
 
   if (g_mkdir_with_parents (folder, 0700) != 0)
     return hbx_fail_errno (error, errno, _ ("cannot create the folder"));
-  return g_file_set_contents_full (path, (const char *) out->data, out->len,
-                                   G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
-                                   0600, error);
+  return hbx_safe_write_contents (path, out->data, out->len, error);
 }
 
 static guint64

@@ -59,14 +59,6 @@ hbx_draft_slot_free (HbxDraftSlot *self)
   g_free (self);
 }
 
-/* A half-written draft, or a lock's file. */
-static gboolean
-may_be_litter (const char *name)
-{
-  return g_pattern_match_simple ("*" SUFFIX ".??????", name) ||
-         g_str_has_suffix (name, SUFFIX LOCK_SUFFIX);
-}
-
 GPtrArray *
 hbx_draft_slot_claim_orphans (void)
 {
@@ -76,12 +68,10 @@ hbx_draft_slot_claim_orphans (void)
 
   for (guint i = 0; entries != NULL && i < entries->len; i++) {
     const char *name = g_array_index (entries, HbxFolderEntry, i).name;
-    g_autoptr (HbxDraftSlot) slot = may_be_litter (name) ? claim (folder, name) : NULL;
-    g_autofree char *path = g_build_filename (folder, name, NULL);
+    HbxDraftSlot *stale = g_str_has_suffix (name, SUFFIX LOCK_SUFFIX) ? claim (folder, name) : NULL;
 
     /* A lock's file goes when its slot is freed. */
-    if (slot != NULL && !g_str_has_suffix (name, LOCK_SUFFIX))
-      g_unlink (path);
+    g_clear_pointer (&stale, hbx_draft_slot_free);
   }
   for (guint i = 0; entries != NULL && i < entries->len; i++) {
     const char *name = g_array_index (entries, HbxFolderEntry, i).name;

@@ -6,6 +6,12 @@
 
 /* A writer's burst of events, such as a removal and a creation, makes one look. */
 #define SETTLE_MS 250
+/* On Windows a monitor keeps the mod's folder from being renamed, and misses many changes. */
+#ifdef G_OS_WIN32
+#define USE_MONITOR FALSE
+#else
+#define USE_MONITOR TRUE
+#endif
 
 struct _HbxFileWatch {
   GObject parent_instance;
@@ -72,7 +78,7 @@ aim_monitor (HbxFileWatch *self, const char *path)
   g_autofree char *real = hbx_platform_resolve (path);
   g_autoptr (GFile) file = NULL;
 
-  if (real == NULL || g_strcmp0 (real, self->monitored) == 0)
+  if (!USE_MONITOR || real == NULL || g_strcmp0 (real, self->monitored) == 0)
     return;
   stop_monitor (self);
   file = g_file_new_for_path (real);
