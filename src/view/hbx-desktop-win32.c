@@ -2,6 +2,7 @@
 
 #include <epoxy/gl.h>
 
+#include "hbx-gl-context.h"
 #include "hbx-win32.h"
 
 #define OLDEST_OPENGL 32
@@ -36,12 +37,9 @@ ensure_font (void)
 static void
 avoid_old_opengl (void)
 {
-  g_autoptr (GdkGLContext) context =
-      gdk_display_create_gl_context (gdk_display_get_default (), NULL);
+  g_autoptr (GdkGLContext) context = hbx_gl_context_open (gdk_display_get_default (), NULL);
 
-  if (context != NULL && gdk_gl_context_realize (context, NULL))
-    gdk_gl_context_make_current (context);
-  if (gdk_gl_context_get_current () == NULL || epoxy_gl_version () < OLDEST_OPENGL)
+  if (context == NULL || epoxy_gl_version () < OLDEST_OPENGL)
     g_setenv ("GSK_RENDERER", "cairo", FALSE);
   gdk_gl_context_clear_current ();
 }

@@ -1,4 +1,6 @@
+#include <fcntl.h>
 #include <glib/gstdio.h>
+#include <unistd.h>
 
 #include "hbx-scan.h"
 #include "hbx-test-meshes.h"
@@ -76,8 +78,12 @@ spoil_and_read_cb (const HbxInput *input, gpointer user_data)
   if (g_str_equal (input->relative, "a.nif"))
     g_assert_no_errno (g_remove (input->path));
   source = hbx_input_open (input, &error);
-  if (g_str_equal (input->relative, "b.nif"))
-    g_assert_no_errno (fclose (g_fopen (input->path, "wb")));
+  if (g_str_equal (input->relative, "b.nif")) {
+    int fd = g_open (input->path, O_WRONLY, 0);
+
+    g_assert_no_errno (ftruncate (fd, 100));
+    g_assert_true (g_close (fd, NULL));
+  }
   if (source != NULL)
     mesh = hbx_mesh_read (source, &error);
   g_assert_true ((mesh == NULL) == (error != NULL));

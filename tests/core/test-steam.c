@@ -64,6 +64,12 @@ test_any_case (void)
 {
   make_folder ("root/SteamApps/common/Oblivion/DATA");
   assert_finds (HBX_GAME_OBLIVION, "@/root/SteamApps/common/Oblivion/DATA");
+#ifndef G_OS_WIN32
+  /* Both spellings, side by side, are searched. */
+  make_folder ("root/steamapps/common/Skyrim/Data");
+  assert_finds (HBX_GAME_OBLIVION, "@/root/SteamApps/common/Oblivion/DATA");
+  assert_finds (HBX_GAME_SKYRIM, "@/root/steamapps/common/Skyrim/Data");
+#endif
 }
 
 static void

@@ -68,17 +68,13 @@ hbx_draft_slot_claim_orphans (void)
 
   for (guint i = 0; entries != NULL && i < entries->len; i++) {
     const char *name = g_array_index (entries, HbxFolderEntry, i).name;
-    HbxDraftSlot *stale = g_str_has_suffix (name, SUFFIX LOCK_SUFFIX) ? claim (folder, name) : NULL;
+    gboolean is_draft = g_str_has_suffix (name, SUFFIX);
+    g_autoptr (HbxDraftSlot) slot =
+        is_draft || g_str_has_suffix (name, SUFFIX LOCK_SUFFIX) ? claim (folder, name) : NULL;
 
-    /* A lock's file goes when its slot is freed. */
-    g_clear_pointer (&stale, hbx_draft_slot_free);
-  }
-  for (guint i = 0; entries != NULL && i < entries->len; i++) {
-    const char *name = g_array_index (entries, HbxFolderEntry, i).name;
-    HbxDraftSlot *slot = g_str_has_suffix (name, SUFFIX) ? claim (folder, name) : NULL;
-
-    if (slot != NULL)
-      g_ptr_array_add (slots, slot);
+    /* A stale lock's file goes when its slot is freed. */
+    if (slot != NULL && is_draft)
+      g_ptr_array_add (slots, g_steal_pointer (&slot));
   }
   return slots;
 }

@@ -78,7 +78,7 @@ aim_monitor (HbxFileWatch *self, const char *path)
   g_autofree char *real = hbx_platform_resolve (path);
   g_autoptr (GFile) file = NULL;
 
-  if (!USE_MONITOR || real == NULL || g_strcmp0 (real, self->monitored) == 0)
+  if (real == NULL || g_strcmp0 (real, self->monitored) == 0)
     return;
   stop_monitor (self);
   file = g_file_new_for_path (real);
@@ -101,7 +101,8 @@ settled_cb (gpointer user_data)
   self->timer = 0;
   if (origin->path == NULL || hbx_document_get_saving (self->document))
     return;
-  aim_monitor (self, origin->path);
+  if (USE_MONITOR)
+    aim_monitor (self, origin->path);
   size = strlen (origin->path) + 1;
   look = g_malloc (sizeof *look + size);
   look->expected = origin->fingerprint;

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "hbx-filter-text.h"
+#include "hbx-gl-context.h"
 #include "hbx-overlay.h"
 #include "hbx-renderer.h"
 
@@ -311,17 +312,11 @@ static GdkGLContext *
 hbx_canvas_create_context (GtkGLArea *area)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (GdkGLContext) context =
-      gdk_display_create_gl_context (gtk_widget_get_display (GTK_WIDGET (area)), &error);
+  GdkGLContext *context = hbx_gl_context_open (gtk_widget_get_display (GTK_WIDGET (area)), &error);
 
-  if (context != NULL && gdk_gl_context_realize (context, &error)) {
-    gdk_gl_context_make_current (context);
-    if (gdk_gl_context_get_current () == context)
-      return g_steal_pointer (&context);
-  }
-  /* Without an error, GtkGLArea has a message of its own. */
+  /* For a failure without an error, GtkGLArea has a message of its own. */
   gtk_gl_area_set_error (area, error);
-  return NULL;
+  return context;
 }
 
 static void

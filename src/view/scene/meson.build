@@ -1,6 +1,7 @@
 view_sources += files(
   'hbx-camera.c',
   'hbx-canvas.c',
+  'hbx-gl-context.c',
   'hbx-legend.c',
   'hbx-overlay.c',
   'hbx-program.c',
