@@ -45,6 +45,7 @@ class Recovery(window.TestCase):
         editor.fill(field, value)
         self.wait_for_drafts(editor, 1)
         self.kill(editor)
+        self.assertEqual(self.drafts()[0].stat().st_mode & 0o077, 0, "open to other users")
 
     def test_edits_wait_and_never_overwrite_a_changed_file(self) -> None:
         *_, plugin = self.samples()

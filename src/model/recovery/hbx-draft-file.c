@@ -61,11 +61,26 @@ append_extent (GByteArray *out, const HbxExtent *extent, const HbxSource *held, 
   return bytes != NULL;
 }
 
+static gboolean
+write_privately (const char *path, const GByteArray *bytes, GError **error)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autoptr (HbxSafeWrite) write = NULL;
+
+  if (g_mkdir_with_parents (folder, 0700) != 0)
+    return hbx_fail_errno (error, errno, _ ("cannot create the folder"));
+  write = hbx_safe_write_new (path, error);
+  if (write == NULL)
+    return FALSE;
+  hbx_safe_write_make_private (write);
+  return hbx_safe_write_append (write, bytes->data, bytes->len, error) &&
+         hbx_safe_write_commit (write, NULL, error);
+}
+
 gboolean
 hbx_draft_write (const HbxDraft *self, const char *path, GError **error)
 {
   g_autoptr (GByteArray) out = g_byte_array_new ();
-  g_autofree char *folder = g_path_get_dirname (path);
 
   g_byte_array_append (out, (const guint8 *) MAGIC, MAGIC_SIZE);
   hbx_append_u32 (out, FORMAT_VERSION);
@@ -81,10 +96,7 @@ hbx_draft_write (const HbxDraft *self, const char *path, GError **error)
     if (!append_extent (out, &g_array_index (self->extents, HbxExtent, i), self->held, error))
       return FALSE;
   hbx_append_u32 (out, get_crc (out->data, out->len));
-
-  if (g_mkdir_with_parents (folder, 0700) != 0)
-    return hbx_fail_errno (error, errno, _ ("cannot create the folder"));
-  return hbx_safe_write_contents (path, out->data, out->len, error);
+  return write_privately (path, out, error);
 }
 
 static guint64

@@ -4,6 +4,7 @@
 #include <glib/gstdio.h>
 
 #include "hbx-platform.h"
+#include "hbx-temporary.h"
 
 #define SUFFIX ".draft"
 #define LOCK_SUFFIX ".lock"
@@ -66,6 +67,7 @@ hbx_draft_slot_claim_orphans (void)
   g_autofree char *folder = dup_folder ();
   g_autoptr (GArray) entries = hbx_platform_list_folder (folder);
 
+  hbx_temporary_sweep (folder);
   for (guint i = 0; entries != NULL && i < entries->len; i++) {
     const char *name = g_array_index (entries, HbxFolderEntry, i).name;
     gboolean is_draft = g_str_has_suffix (name, SUFFIX);

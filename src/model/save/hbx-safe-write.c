@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <gio/gio.h>
 #include <glib/gi18n.h>
+#include <glib/gstdio.h>
 
 #include "hbx-error.h"
 #include "hbx-file-kind.h"
@@ -95,6 +96,12 @@ hbx_safe_write_expect (HbxSafeWrite *self, HbxFingerprint contents)
 {
   self->expects = TRUE;
   self->expected = contents;
+}
+
+void
+hbx_safe_write_make_private (HbxSafeWrite *self)
+{
+  g_chmod (self->temporary.path, 0600);
 }
 
 void

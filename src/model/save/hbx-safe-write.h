@@ -20,6 +20,9 @@ HbxFingerprint hbx_safe_write_get_fingerprint (HbxSafeWrite *self);
  * with HBX_ERROR_CHANGED if it no longer does. */
 void hbx_safe_write_expect (HbxSafeWrite *self, HbxFingerprint contents);
 
+/* Closes a new file to other users, where the file system has modes. Call it before appending. */
+void hbx_safe_write_make_private (HbxSafeWrite *self);
+
 /* Makes the commit keep the file that it replaces, or fail with HBX_KEEPER_ERROR. */
 void hbx_safe_write_keep_replaced (HbxSafeWrite *self);
 

@@ -45,10 +45,10 @@ is_sweep_due (const char *folder)
   return TRUE;
 }
 
-static void
-sweep (const char *folder)
+void
+hbx_temporary_sweep (const char *folder)
 {
-  g_autoptr (GDir) listing = is_sweep_due (folder) ? g_dir_open (folder, 0, NULL) : NULL;
+  g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
   const char *name;
 
   while (listing != NULL && (name = g_dir_read_name (listing)) != NULL)
@@ -59,7 +59,8 @@ sweep (const char *folder)
 gboolean
 hbx_temporary_create (HbxTemporary *self, const char *folder, GError **error)
 {
-  sweep (folder);
+  if (is_sweep_due (folder))
+    hbx_temporary_sweep (folder);
   /* Another process's sweep can take a file in the moment before it is locked. */
   for (int i = 0; i < ATTEMPTS; i++) {
     g_autofree char *path = g_build_filename (folder, TEMPLATE, NULL);

@@ -12,6 +12,9 @@ typedef struct {
 
 #define HBX_TEMPORARY_INIT ((HbxTemporary){ NULL, -1, -1 })
 
+/* Removes the abandoned ones in @folder. */
+void hbx_temporary_sweep (const char *folder);
+
 gboolean hbx_temporary_create (HbxTemporary *self, const char *folder,
                                GError **error) G_GNUC_WARN_UNUSED_RESULT;
 /* Flushes it to the disk and closes it. */
