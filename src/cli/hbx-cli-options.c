@@ -1,5 +1,7 @@
 #include "hbx-cli.h"
 
+#include "hbx-process.h"
+
 static void
 clear_arguments (HbxArguments *arguments)
 {
@@ -79,6 +81,16 @@ print_help (const HbxCommand *command, GOptionContext *context)
   return HBX_EXIT_DONE;
 }
 
+static void
+mend_paths (HbxArguments *arguments)
+{
+  hbx_process_mend_path (&arguments->output);
+  for (GStrv path = arguments->operands; *path != NULL; path++)
+    hbx_process_mend_path (path);
+  for (GStrv path = arguments->data; path != NULL && *path != NULL; path++)
+    hbx_process_mend_path (path);
+}
+
 HbxExit
 hbx_cli_run (const HbxCommand *command, GStrv *args)
 {
@@ -102,6 +114,7 @@ hbx_cli_run (const HbxCommand *command, GStrv *args)
 
   if (arguments.operands == NULL)
     arguments.operands = g_new0 (char *, 1);
+  mend_paths (&arguments);
   count = g_strv_length (arguments.operands);
   if (count < command->min_operands || count > command->max_operands)
     return hbx_cli_fail (_ ("usage: %s %s"), name, command->usage);

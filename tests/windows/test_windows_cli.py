@@ -50,8 +50,11 @@ class Paths(Samples):
     def test_bare_drive_is_its_current_folder(self) -> None:
         (self.folder / "in").mkdir()
         shutil.copy(self.scene, self.folder / "in/a.nif")
-        self.cli("edit", "in", "--set", "group=9", "-o", "C:")
-        self.assertTrue((self.folder / "a.nif").is_file())
+        for output in (["-o", "C:"], ["--output=C:"]):
+            (self.folder / "a.nif").unlink(missing_ok=True)
+            self.cli("edit", "in", "--set", "group=9", *output)
+            self.assertTrue((self.folder / "a.nif").is_file(), output)
+        self.assertIn("C:.\\a.nif", [line["path"] for line in self.cli_json("list", "C:")])
 
     def test_folders_are_made_below_the_output(self) -> None:
         (self.folder / "Meshes/Été").mkdir(parents=True)

@@ -9,6 +9,11 @@ hbx_process_start (int argc, char **argv)
 }
 
 void
+hbx_process_mend_path (char **path)
+{
+}
+
+void
 hbx_process_bind_messages (const char *domain, const char *folder)
 {
   bindtextdomain (domain, folder);

@@ -55,10 +55,7 @@ add_argument (GStrvBuilder *arguments, const WCHAR *wide)
 {
   g_autofree char *text = narrow (wide);
 
-  /* C: is that drive's current folder, but GLib would join names to it as to the root. */
-  if (g_ascii_isalpha (*text) && g_str_equal (text + 1, ":"))
-    g_strv_builder_add (arguments, (char[]){ *text, ':', '.', '\0' });
-  else if (!add_matches (arguments, text))
+  if (!add_matches (arguments, text))
     g_strv_builder_add (arguments, text);
 }
 
@@ -83,6 +80,17 @@ hbx_process_start (int argc, char **argv)
     add_argument (arguments, wide[i]);
   LocalFree (wide);
   return g_strv_builder_end (arguments);
+}
+
+/* C: is that drive's current folder, but GLib would join names to it as to the root. */
+void
+hbx_process_mend_path (char **path)
+{
+  if (*path != NULL && g_ascii_isalpha (**path) && g_str_equal (*path + 1, ":")) {
+    g_autofree char *drive = *path;
+
+    *path = g_strconcat (drive, ".", NULL);
+  }
 }
 
 /* Not wbindtextdomain(): in gettext 0.21 it finds nothing once GLib has bound its own messages. */

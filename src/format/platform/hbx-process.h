@@ -8,6 +8,9 @@
  * * and ? are expanded, as a shell would, and the standard streams stop changing line ends. */
 GStrv hbx_process_start (int argc, char **argv);
 
+/* Respells *@path, a typed path or NULL, if names joined to it would lead elsewhere. */
+void hbx_process_mend_path (char **path);
+
 /* As bindtextdomain(). */
 void hbx_process_bind_messages (const char *domain, const char *folder);
 
