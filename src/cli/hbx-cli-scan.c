@@ -29,6 +29,8 @@ describe_cb (const HbxInput *input, gpointer user_data)
   result->text = g_string_sized_new (USUAL_TEXT_SIZE);
   if (hbx_cli_read (listing->arguments, input, &contents, &result->error))
     result->status = listing->describe (listing->arguments, input, &contents, result->text);
+  else if (hbx_input_is_passed_over (input, result->error))
+    g_clear_error (&result->error);
   else if (listing->arguments->json)
     hbx_export_error (result->text, input->path, result->error);
   return result;

@@ -2,14 +2,13 @@
 
 #include "hbx-alterations.h"
 #include "hbx-data-path.h"
+#include "hbx-destinations.h"
 #include "hbx-keeper.h"
-#include "hbx-platform.h"
 
 struct _HbxTarget {
   const HbxArguments *arguments;
   gboolean into_folder;
-  GHashTable *written; /* output paths in lower case, since the games ignore case */
-  GHashTable *sources; /* the inputs' resolved paths, when writing into a folder */
+  HbxDestinations *destinations;
 };
 
 HbxTarget *
@@ -28,33 +27,21 @@ hbx_target_new (const HbxArguments *arguments, const GArray *inputs)
       output != NULL && (inputs->len != 1 || !g_array_index (inputs, HbxInput, 0).named ||
                          g_file_test (output, G_FILE_TEST_IS_DIR) ||
                          G_IS_DIR_SEPARATOR (output[strlen (output) - 1]));
-  self->written = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  self->sources = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  for (guint i = 0; self->into_folder && i < inputs->len; i++) {
-    char *source = hbx_platform_resolve (g_array_index (inputs, HbxInput, i).path);
-
-    if (source != NULL)
-      g_hash_table_add (self->sources, source);
-  }
+  self->destinations = hbx_destinations_new (inputs, self->into_folder ? output : NULL);
   return self;
 }
 
 void
 hbx_target_free (HbxTarget *self)
 {
-  g_hash_table_unref (self->written);
-  g_hash_table_unref (self->sources);
+  hbx_destinations_free (self->destinations);
   g_free (self);
 }
 
-static gboolean
-is_another_input (HbxTarget *self, const HbxInput *input, const char *path)
+gboolean
+hbx_target_wants (HbxTarget *self, const HbxInput *input)
 {
-  g_autofree char *output = hbx_platform_resolve (path);
-  g_autofree char *own = hbx_platform_resolve (input->path);
-
-  return output != NULL && g_strcmp0 (output, own) != 0 &&
-         g_hash_table_contains (self->sources, output);
+  return hbx_destinations_get_role (self->destinations, input) == HBX_INPUT_WANTED;
 }
 
 static char *
@@ -65,17 +52,16 @@ prepare_output (HbxTarget *self, const HbxInput *input)
 
   if (!self->into_folder)
     return g_strdup (self->arguments->output);
-  if (!g_hash_table_add (self->written, g_ascii_strdown (input->relative, -1))) {
-    hbx_cli_fail (_ ("%s: not written, since another file has already gone to %s"), input->path,
-                  input->relative);
-    return NULL;
-  }
+
   path = hbx_data_path_prepare (self->arguments->output, input->relative, &error);
   if (path == NULL)
     hbx_cli_report (input->path, error);
-  else if (is_another_input (self, input, path))
+  else if (hbx_destinations_is_another_input (self->destinations, input, path))
     hbx_cli_fail (_ ("%s: not written, since %s is itself an input; choose another folder for -o"),
                   input->path, path);
+  else if (!hbx_destinations_claim (self->destinations, input->relative, path))
+    hbx_cli_fail (_ ("%s: not written, since another file has already gone to %s"), input->path,
+                  input->relative);
   else
     return g_steal_pointer (&path);
   return NULL;

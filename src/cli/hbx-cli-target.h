@@ -7,10 +7,12 @@
 
 typedef struct _HbxTarget HbxTarget;
 
-/* NULL, after a message, unless @arguments choose exactly one. */
+/* NULL, after a message, unless @arguments choose exactly one. @inputs must outlive it. */
 HbxTarget *hbx_target_new (const HbxArguments *arguments, const GArray *inputs);
 void hbx_target_free (HbxTarget *self);
 
+/* FALSE for an input that is reached a second time, or is found in the folder written to. */
+gboolean hbx_target_wants (HbxTarget *self, const HbxInput *input);
 /* Writes @document, which was opened from @input, and says what happened.
  * A dry run lists each change. */
 HbxExit hbx_target_write (HbxTarget *self, const HbxInput *input, HbxDocument *document);

@@ -93,10 +93,15 @@ fix_file (const HbxArguments *arguments, const gboolean *chosen, HbxTarget *targ
   g_autoptr (GError) error = NULL;
   HbxExit written = HBX_EXIT_DONE, found;
 
+  if (!hbx_target_wants (target, input))
+    return HBX_EXIT_DONE;
+
   if (hbx_cli_read (arguments, input, &contents, &error)) {
     if (contents.mesh != NULL)
       written = fix_mesh (arguments, chosen, target, input, &contents);
     found = check_cb (arguments, input, &contents, out);
+  } else if (hbx_input_is_passed_over (input, error)) {
+    found = HBX_EXIT_DONE;
   } else {
     found = hbx_cli_report (input->path, error);
     if (arguments->json)

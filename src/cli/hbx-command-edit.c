@@ -23,9 +23,18 @@ find_stranger (const HbxRequest *request, GPtrArray *keys)
   return NULL;
 }
 
-/* The kind of file whose fields @request names. */
-static HbxFileKind
-choose_kind (const HbxRequest *request, GError **error)
+typedef struct {
+  const HbxArguments *arguments;
+  const HbxRequest *request;
+  gboolean fits[HBX_FILE_PLUGIN + 1]; /* whether that kind of file has every key */
+  HbxFileKind sought;                 /* in folders */
+  HbxTarget *target;
+  gboolean matched;
+} Edit;
+
+/* Meshes and plugins share a few keys, but can set none in common. */
+static gboolean
+judge_keys (Edit *edit, GError **error)
 {
   g_autoptr (GPtrArray) mesh_keys = g_ptr_array_new ();
   g_autoptr (GPtrArray) keys = g_ptr_array_new ();
@@ -33,28 +42,24 @@ choose_kind (const HbxRequest *request, GError **error)
 
   hbx_mesh_request_add_keys (mesh_keys);
   hbx_plugin_request_add_keys (keys);
-  not_mesh = find_stranger (request, mesh_keys);
-  not_plugin = find_stranger (request, keys);
+  not_mesh = find_stranger (edit->request, mesh_keys);
+  not_plugin = find_stranger (edit->request, keys);
+  edit->fits[HBX_FILE_MESH] = not_mesh == NULL;
+  edit->fits[HBX_FILE_PLUGIN] = not_plugin == NULL;
+  edit->sought =
+      not_plugin == NULL && (not_mesh != NULL || !hbx_mesh_request_can_set (edit->request))
+          ? HBX_FILE_PLUGIN
+          : HBX_FILE_MESH;
   if (not_mesh == NULL || not_plugin == NULL)
-    return not_mesh == NULL ? HBX_FILE_MESH : HBX_FILE_PLUGIN;
+    return TRUE;
 
   g_ptr_array_extend (keys, mesh_keys, NULL, NULL);
-  unknown = find_stranger (request, keys);
+  unknown = find_stranger (edit->request, keys);
   if (unknown != NULL)
-    hbx_parse_fail_unknown (error, unknown, (const char *const *) keys->pdata, keys->len);
-  else
-    hbx_fail (error, HBX_ERROR_VALUE, _ ("%s is a field of meshes, and %s one of plugins"),
-              not_plugin, not_mesh);
-  return HBX_FILE_NONE;
+    return hbx_parse_fail_unknown (error, unknown, (const char *const *) keys->pdata, keys->len);
+  return hbx_fail (error, HBX_ERROR_VALUE, _ ("%s is a field of meshes, and %s one of plugins"),
+                   not_plugin, not_mesh);
 }
-
-typedef struct {
-  const HbxArguments *arguments;
-  const HbxRequest *request;
-  HbxFileKind kind;
-  HbxTarget *target;
-  gboolean matched;
-} Edit;
 
 static HbxExit
 edit_file (Edit *edit, const HbxInput *input)
@@ -62,28 +67,32 @@ edit_file (Edit *edit, const HbxInput *input)
   g_autoptr (HbxDocument) document = NULL;
   g_autoptr (GError) error = NULL;
   guint matched = 0;
+  HbxFileKind kind;
 
   if (input->error != NULL)
     return hbx_cli_report (input->path, input->error);
-  if (!input->named && hbx_file_kind_from_name (input->path) != edit->kind)
+  if (!hbx_target_wants (edit->target, input) ||
+      (!input->named && hbx_file_kind_from_name (input->path) != edit->sought))
     return HBX_EXIT_DONE;
+
   document = hbx_cli_open (edit->arguments, input, &error);
   if (document == NULL)
-    return hbx_cli_report (NULL, error);
-  if (hbx_document_get_kind (document) != edit->kind)
-    return hbx_cli_fail (edit->kind == HBX_FILE_MESH
+    return hbx_input_is_passed_over (input, error) ? HBX_EXIT_DONE : hbx_cli_report (NULL, error);
+  kind = hbx_document_get_kind (document);
+  if (!edit->fits[kind])
+    return hbx_cli_fail (kind == HBX_FILE_PLUGIN
                              ? _ ("%s: this is a plugin, and those fields belong to meshes")
                              : _ ("%s: this is a mesh, and those fields belong to plugins"),
                          input->path);
 
-  if (edit->kind == HBX_FILE_MESH
-          ? !hbx_mesh_document_apply_request (HBX_MESH_DOCUMENT (document), edit->request, &matched,
-                                              &error)
-          : !hbx_plugin_document_apply_request (HBX_PLUGIN_DOCUMENT (document), edit->request,
-                                                &matched, &error))
+  if (kind == HBX_FILE_MESH ? !hbx_mesh_document_apply_request (HBX_MESH_DOCUMENT (document),
+                                                                edit->request, &matched, &error)
+                            : !hbx_plugin_document_apply_request (HBX_PLUGIN_DOCUMENT (document),
+                                                                  edit->request, &matched, &error))
     return hbx_cli_report (input->path, error);
   if (matched == 0)
     return HBX_EXIT_DONE;
+
   edit->matched = TRUE;
   return hbx_target_write (edit->target, input, document);
 }
@@ -117,11 +126,10 @@ run (const HbxArguments *arguments)
   g_autoptr (HbxRequest) request = new_request (arguments, &error);
   g_autoptr (GArray) inputs = NULL;
   g_autoptr (HbxTarget) target = NULL;
-  Edit edit = { arguments, request,
-                request != NULL ? choose_kind (request, &error) : HBX_FILE_NONE };
+  Edit edit = { arguments, request };
   HbxExit status = HBX_EXIT_DONE;
 
-  if (edit.kind == HBX_FILE_NONE)
+  if (request == NULL || !judge_keys (&edit, &error))
     return hbx_cli_report (NULL, error);
   if (request->set->len == 0)
     return hbx_cli_fail ("%s", _ ("nothing to set; give --set FIELD=VALUE or --preset NAME"));

@@ -8,6 +8,7 @@
 typedef enum {
   HBX_ERROR_DAMAGED,     /* the bytes contradict the format */
   HBX_ERROR_UNSUPPORTED, /* a sound file of a game or kind that is not handled */
+  HBX_ERROR_IRRELEVANT,  /* the same, of a kind that cannot hold what Hitbox edits */
   HBX_ERROR_LIMIT,       /* past a stated cap on size, count or depth */
   HBX_ERROR_VALUE,       /* typed or imported input was refused */
   HBX_ERROR_CHANGED,     /* another program changed the file since it was read */

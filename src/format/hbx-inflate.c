@@ -9,12 +9,27 @@
 /* Neither method can do better, so a larger claim is refused before it is allocated. */
 #define MAX_RATIO 1100
 
+/* Some tools cut off a stream's checksum. Such a stream is taken if it gives exactly @size bytes.
+ */
 static gboolean
 inflate_zlib (guint8 *out, gsize size, const guint8 *in, gsize stored)
 {
-  uLongf inflated = size;
+  z_stream stream = {
+    .next_in = (Bytef *) in, .avail_in = stored, .next_out = out, .avail_out = size
+  };
+  guint8 surplus;
+  int status;
 
-  return uncompress (out, &inflated, in, stored) == Z_OK && inflated == size;
+  if (inflateInit (&stream) != Z_OK)
+    return FALSE;
+  status = inflate (&stream, Z_FINISH);
+  if (status == Z_BUF_ERROR && stream.avail_out == 0) {
+    stream.next_out = &surplus;
+    stream.avail_out = sizeof surplus;
+    status = inflate (&stream, Z_FINISH);
+  }
+  inflateEnd (&stream);
+  return (status == Z_STREAM_END || status == Z_BUF_ERROR) && stream.total_out == size;
 }
 
 static gboolean

@@ -178,3 +178,9 @@ hbx_input_open (const HbxInput *self, GError **error)
   g_propagate_error (error, g_error_copy (self->error));
   return NULL;
 }
+
+gboolean
+hbx_input_is_passed_over (const HbxInput *self, const GError *error)
+{
+  return !self->named && g_error_matches (error, HBX_ERROR, HBX_ERROR_IRRELEVANT);
+}

@@ -30,3 +30,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (HbxInput, hbx_input_clear)
 
 /* The error does not name the file. */
 HbxSource *hbx_input_open (const HbxInput *self, GError **error) G_GNUC_WARN_UNUSED_RESULT;
+/* Whether @error, from reading it, only says that a file which a search found holds nothing for
+ * Hitbox. A file that was named is never passed over. */
+gboolean hbx_input_is_passed_over (const HbxInput *self, const GError *error);

@@ -1,5 +1,6 @@
 model_sources = files(
   'hbx-contents.c',
+  'hbx-destinations.c',
   'hbx-document.c',
   'hbx-inputs.c',
   'hbx-installation.c',

@@ -95,6 +95,7 @@ hbx_json_flow_export (HbxTab *tab)
                             target_chosen_cb, g_object_ref (tab));
 }
 
+#if HBX_HAVE_JSON
 static void
 read_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
@@ -151,3 +152,4 @@ hbx_json_flow_import (HbxTab *tab)
   hbx_dialog_choose_json (GTK_WIDGET (tab), hbx_tab_get_origin (tab), source_chosen_cb,
                           g_object_ref (tab));
 }
+#endif

@@ -122,7 +122,6 @@ restore_version_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
     hbx_restore_flow_choose (hbx_window_get_current_tab (window));
 }
 
-#if HBX_HAVE_JSON
 static void
 export_json_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
@@ -130,6 +129,7 @@ export_json_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
     hbx_json_flow_export (hbx_window_get_current_tab (window));
 }
 
+#if HBX_HAVE_JSON
 static void
 import_json_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
@@ -221,8 +221,8 @@ hbx_window_actions_install (HbxWindow *window)
     { "save", save_cb },
     { "save-as", save_as_cb },
     { "restore-version", restore_version_cb },
-#if HBX_HAVE_JSON
     { "export-json", export_json_cb },
+#if HBX_HAVE_JSON
     { "import-json", import_json_cb },
 #endif
     { "close-tab", close_tab_cb },
@@ -254,8 +254,8 @@ hbx_window_actions_update (HbxWindow *window)
   enable (window, "save", can_save);
   enable (window, "save-as", can_save);
   enable (window, "restore-version", can_save && hbx_document_get_path (document) != NULL);
-#if HBX_HAVE_JSON
   enable (window, "export-json", document != NULL);
+#if HBX_HAVE_JSON
   enable (window, "import-json", document != NULL);
 #endif
   enable (window, "close-tab", tab != NULL);

@@ -6,6 +6,7 @@ view_sources = files(
   'hbx-file-bar.c',
   'hbx-game-button.c',
   'hbx-help.c',
+  'hbx-json-flow.c',
   'hbx-launch-row.c',
   'hbx-layout.c',
   'hbx-names.c',
@@ -24,9 +25,6 @@ view_sources = files(
   'hbx-window-actions.c',
   'hbx-window.c',
 )
-if json_dep.found()
-  view_sources += files('hbx-json-flow.c')
-endif
 if is_windows
   view_sources += files('hbx-desktop-win32.c')
 else

@@ -90,7 +90,7 @@ test_parts (void)
   guint passed;
 
   g_assert_cmpuint (unnumbered->len, ==, 1);
-  g_assert_false (hbx_mesh_document_number_chain (document, bodies, NULL));
+  g_assert_false (hbx_mesh_document_number_chain (document, bodies, &(gboolean){ 0 }, NULL));
   g_assert_cmpuint (hbx_mesh_document_suggest_parts (document, bodies, &passed), ==, 1);
   g_assert_cmpuint (passed, ==, 2);
   assert_filters (document, (HbxFilter[]){ 0x4108, 8, 4 });
@@ -102,11 +102,11 @@ test_chain (void)
   g_autoptr (HbxMeshDocument) document = build (HBX_GAME_OBLIVION, (HbxFilter[]){ 1, 10, 10 });
   g_autoptr (GPtrArray) bodies = hbx_test_list_bodies (document);
 
-  g_assert_true (hbx_mesh_document_number_chain (document, bodies, NULL));
+  g_assert_true (hbx_mesh_document_number_chain (document, bodies, &(gboolean){ 0 }, NULL));
   assert_filters (document, (HbxFilter[]){ 0x8001, 0x810A, 0x820A });
   while (bodies->len <= HBX_N_BIPED_PARTS)
     g_ptr_array_add (bodies, bodies->pdata[0]);
-  g_assert_false (hbx_mesh_document_number_chain (document, bodies, NULL));
+  g_assert_false (hbx_mesh_document_number_chain (document, bodies, &(gboolean){ 0 }, NULL));
 }
 
 static void
@@ -115,12 +115,15 @@ test_remap (void)
   g_autoptr (HbxMeshDocument) document = build (HBX_GAME_FALLOUT3, (HbxFilter[]){ 19, 0x8018, 4 });
   const HbxMesh *mesh = hbx_mesh_document_get_mesh (document);
   g_autoptr (GPtrArray) sites = g_ptr_array_new ();
+  g_autofree char *moves = NULL;
   g_autofree char *left = NULL;
 
   for (int i = 0; i < 3; i++)
     g_ptr_array_add (sites, (gpointer) mesh->bodies[i].filter);
-  g_assert_cmpuint (hbx_mesh_document_remap_layers (document, sites, HBX_GAME_OBLIVION, &left), ==,
-                    3);
+  g_assert_cmpuint (
+      hbx_mesh_document_remap_layers (document, sites, HBX_GAME_OBLIVION, &moves, &left), ==, 3);
+  g_assert_cmpstr (moves, ==,
+                   "20 CharController → 30 CharController, 24 CameraPick → 35 CameraPick");
   g_assert_cmpstr (left, ==, "19 Stairs");
   g_assert_cmpuint (hbx_mesh_get_filter (mesh, &mesh->sites[0]), ==, 30);
   assert_filters (document, (HbxFilter[]){ 19, 0x8023, 4 });

@@ -134,8 +134,8 @@ test_detection (void)
       g_assert_cmpint (edit.plugin->game, ==, cases[i].game);
     }
   }
-  assert_refused (g_bytes_new ("TES3", 4), HBX_ERROR_UNSUPPORTED, "Morrowind");
-  assert_refused (g_bytes_new ("TES4................HEDR", 24), HBX_ERROR_UNSUPPORTED, "Oblivion");
+  assert_refused (g_bytes_new ("TES3", 4), HBX_ERROR_IRRELEVANT, "Morrowind");
+  assert_refused (g_bytes_new ("TES4................HEDR", 24), HBX_ERROR_IRRELEVANT, "Oblivion");
 }
 
 static void

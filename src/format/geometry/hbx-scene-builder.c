@@ -154,7 +154,7 @@ hbx_scene_builder_place (HbxSceneBuilder *self, guint32 block, const HbxTransfor
   HbxSurface *surface = &self->shape.surface, *target = get_target (self);
   guint32 base = target->vertices->len;
 
-  self->work += surface->vertices->len;
+  self->work += surface->vertices->len + self->shape.repeated / 8;
   if (self->shape.n_broken > 0) {
     g_autofree char *reason = g_strdup_printf (
         ngettext ("%u triangle uses a vertex that does not exist",

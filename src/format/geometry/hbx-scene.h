@@ -1,5 +1,6 @@
 /* A mesh as triangles and lines, in game units with Z up: its collision, what the player sees, and
- * its bones. It holds no filter values, so an edit never makes it stale. Immutable once built. */
+ * its bones. It holds no filter values, so only an edit of a shape makes it stale. Immutable once
+ * built. */
 #pragma once
 
 #include "hbx-mesh.h"

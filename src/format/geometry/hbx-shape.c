@@ -2,6 +2,9 @@
 
 #define NO_OWNER G_MAXUINT32
 #define CHUNK_STEPS 1000.0F
+#define NO_CHUNK G_MAXUINT16
+/* References let a small file stand for many triangles, each of which takes two bytes or more. */
+#define MAX_REPEATED_BYTES ((guint64) 2 * HBX_SCENE_MAX_TRIANGLES)
 #define VERTEX_HAS_POSITION(format) ((format)[5] & 0x10)
 #define VERTEX_SIZE(format) (((format)[0] & 0x0F) * 4)
 
@@ -11,6 +14,7 @@ hbx_shape_init (HbxShape *self)
   hbx_surface_init (&self->surface);
   self->owners = g_array_new (FALSE, FALSE, sizeof (guint32));
   self->n_broken = 0;
+  self->repeated = 0;
 }
 
 void
@@ -26,6 +30,7 @@ hbx_shape_reset (HbxShape *self)
   hbx_surface_reset (&self->surface);
   g_array_set_size (self->owners, 0);
   self->n_broken = 0;
+  self->repeated = 0;
 }
 
 HbxTransform
@@ -187,15 +192,17 @@ load_material (const guint8 *at, const HbxNifFields *data)
   return MIN (hbx_load_u32 (at), data->of[HBX_NIF_MATERIALS].count);
 }
 
+/* Adds the triangles of @chunk, with the material and the transform of @user. */
 static void
-add_chunk (HbxShape *self, const HbxNifFields *chunk, const HbxNifFields *data)
+add_chunk (HbxShape *self, const HbxNifFields *chunk, const HbxNifFields *user,
+           const HbxNifFields *data)
 {
   HbxNifSpan vertices = chunk->of[HBX_NIF_VERTICES], indices = chunk->of[HBX_NIF_STRIPS];
   HbxNifSpan transforms = data->of[HBX_NIF_TRANSFORMS];
   HbxVector origin = hbx_vector_load (chunk->of[HBX_NIF_TRANSLATION].at);
   guint32 base = self->surface.vertices->len,
-          material = load_material (chunk->of[HBX_NIF_VALUE].at, data);
-  guint choice = hbx_load_u16 (chunk->of[HBX_NIF_TRANSFORM].at);
+          material = load_material (user->of[HBX_NIF_VALUE].at, data);
+  guint choice = hbx_load_u16 (user->of[HBX_NIF_TRANSFORM].at);
   HbxTransform transform = HBX_IDENTITY;
 
   if (choice < transforms.count)
@@ -214,20 +221,58 @@ add_chunk (HbxShape *self, const HbxNifFields *chunk, const HbxNifFields *data)
     add_face (self, hbx_nif_span_get (indices, i), base, FALSE, material);
 }
 
+/* Reads the chunk that @reader is at, and returns its size. */
+static gsize
+read_chunk (const HbxNif *nif, HbxReader *reader, HbxNifFields *chunk)
+{
+  gsize start = reader->position;
+
+  *chunk = (HbxNifFields){ 0 };
+  hbx_nif_dialect_walk (nif->dialect, hbx_nif_type_find ("Chunk"), reader, chunk);
+  return reader->position - start;
+}
+
+/* A chunk with no vertices may refer to another, whose triangles it places a second time. */
+static void
+add_chunks (HbxShape *self, const HbxNif *nif, const HbxNifFields *fields)
+{
+  guint count = fields->of[HBX_NIF_CHUNKS].count;
+  g_autofree gsize *starts = g_new (gsize, count);
+  HbxReader reader = open_chunks (nif, fields);
+  HbxNifFields user, chunk;
+
+  for (guint i = 0; i < count; i++) {
+    starts[i] = reader.position;
+    read_chunk (nif, &reader, &chunk);
+  }
+
+  for (guint i = 0; i < count; i++) {
+    guint reference;
+
+    reader.position = starts[i];
+    read_chunk (nif, &reader, &user);
+    reference = hbx_load_u16 (user.of[HBX_NIF_REFERENCE].at);
+    if (reference == NO_CHUNK || user.of[HBX_NIF_VERTICES].count > 0) {
+      add_chunk (self, &user, &user, fields);
+    } else if (reference >= count || self->repeated > MAX_REPEATED_BYTES) {
+      self->n_broken++;
+    } else {
+      reader.position = starts[reference];
+      self->repeated += read_chunk (nif, &reader, &chunk);
+      self->n_broken += chunk.of[HBX_NIF_VERTICES].count == 0 && reference != i;
+      add_chunk (self, &chunk, &user, fields);
+    }
+  }
+}
+
 void
 hbx_shape_add_compressed (HbxShape *self, const HbxNif *nif, const HbxNifFields *fields)
 {
   HbxNifSpan big = fields->of[HBX_NIF_TRIANGLES];
-  HbxReader reader = open_chunks (nif, fields);
 
   add_vertices (self, fields->of[HBX_NIF_POINTS]);
   for (guint i = 0; i < big.count; i++)
     add_face (self, hbx_nif_span_get (big, i), 0, FALSE,
               load_material (hbx_nif_span_get (big, i) + 6, fields));
-  for (guint i = 0; i < fields->of[HBX_NIF_CHUNKS].count; i++) {
-    HbxNifFields chunk = { 0 };
-
-    hbx_nif_dialect_walk (nif->dialect, hbx_nif_type_find ("Chunk"), &reader, &chunk);
-    add_chunk (self, &chunk, fields);
-  }
+  add_chunks (self, nif, fields);
 }

@@ -7,6 +7,7 @@ typedef struct {
   HbxSurface surface; /* without edges for a triangle mesh */
   GArray *owners;     /* guint32 for each triangle: its filter's index; empty when there are none */
   guint n_broken;     /* triangles left out for using a vertex that does not exist */
+  guint64 repeated;   /* bytes of chunks that were read again for a reference */
 } HbxShape;
 
 void hbx_shape_init (HbxShape *self);

@@ -177,6 +177,9 @@ static const char *const later_parts[HBX_N_BIPED_PARTS] = {
 static Layer
 get_layer (HbxGame game, int layer)
 {
+  /* The source calls all of Oblivion's layers Null from its last on. */
+  if (game == HBX_GAME_OBLIVION && layer < HBX_N_LAYERS)
+    layer = MIN (layer, hbx_layer_get_count (game) - 1);
   if (layer < 0 || layer >= hbx_layer_get_count (game))
     return (Layer){ NULL, NO_COLOUR };
   if (layer < (int) G_N_ELEMENTS (common_layers))

@@ -58,7 +58,8 @@ find_sites (HbxMesh *self, GError **error)
     }
 
     body = &self->bodies[self->n_bodies++];
-    *body = (HbxBody){ i, hbx_nif_get_link (nif, fields.of[HBX_NIF_CHILDREN], 0), HBX_NO_BLOCK };
+    *body = (HbxBody){ i, hbx_nif_get_link (nif, fields.of[HBX_NIF_CHILDREN], 0), HBX_NO_BLOCK,
+                       HBX_NO_BLOCK };
     site.body = body;
     site.slot = HBX_SLOT_BODY;
     add_sites (sites, nif, site, fields.of[HBX_NIF_FILTER], 0);
@@ -94,6 +95,14 @@ hbx_mesh_find_site (const HbxMesh *self, guint32 block, guint index)
   guint64 at = (guint64) seek_site (self, block) + index;
 
   return at < self->n_sites && self->sites[at].block == block ? &self->sites[at] : NULL;
+}
+
+const HbxBody *
+hbx_mesh_find_body (const HbxMesh *self, guint32 block)
+{
+  const HbxFilterSite *site = hbx_mesh_find_site (self, block, 0);
+
+  return site != NULL && site->slot == HBX_SLOT_BODY ? site->body : NULL;
 }
 
 typedef struct {
@@ -205,6 +214,8 @@ find_nodes (HbxMesh *self)
     if (site == NULL || site->slot != HBX_SLOT_BODY)
       continue;
     body = &self->bodies[site->body - self->bodies];
+    if (body->object == HBX_NO_BLOCK)
+      body->object = i;
 
     node = hbx_nif_get_link (nif, fields.of[HBX_NIF_TARGET], 0);
     if (!hbx_nif_read_object (nif, node, &fields) ||
@@ -218,6 +229,7 @@ find_nodes (HbxMesh *self)
     }
     if (body->node_block == HBX_NO_BLOCK) {
       body->node_block = node;
+      body->object = i;
       body->node = hbx_nif_dup_string (nif, fields.of[HBX_NIF_NAME]);
     }
   }

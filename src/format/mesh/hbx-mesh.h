@@ -33,6 +33,7 @@ struct _HbxBody {
   guint32 block;
   guint32 shape;      /* or HBX_NO_BLOCK */
   guint32 node_block; /* or HBX_NO_BLOCK */
+  guint32 object;     /* its collision object, or HBX_NO_BLOCK */
   char *node;         /* or NULL */
   const HbxFilterSite *filter;
   const HbxFilterSite *copy; /* NULL for phantoms, and in 10.0.1.x */
@@ -89,6 +90,8 @@ hbx_mesh_get_shape_site (const HbxMesh *self, const HbxBody *body, guint index)
 /* Filter number @index of @block, or NULL. */
 const HbxFilterSite *hbx_mesh_find_site (const HbxMesh *self, guint32 block, guint index);
 
+/* The body in block number @block, or NULL. */
+const HbxBody *hbx_mesh_find_body (const HbxMesh *self, guint32 block);
 /* Whether @site is a list shape's all-zero filter, which leaves the choice to the body. */
 gboolean hbx_mesh_site_inherits (const HbxMesh *self, const HbxFilterSite *site);
 

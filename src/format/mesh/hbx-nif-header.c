@@ -35,6 +35,16 @@ check (HbxReader *reader, GError **error)
   return !hbx_reader_failed (reader) || hbx_reader_check (reader, error, "%s", _ ("header"));
 }
 
+/* Whether the first line ends with @version too, so that the number is no accident of damage. */
+static gboolean
+is_stated (const HbxNif *nif, const char *version)
+{
+  g_autofree char *ending = g_strconcat (" ", version, "\n", NULL);
+
+  return g_strstr_len ((const char *) nif->data, (gssize) MIN (nif->size, MAX_FIRST_LINE),
+                       ending) != NULL;
+}
+
 static gboolean
 refuse_version (const HbxNif *nif, GError **error)
 {
@@ -43,9 +53,12 @@ refuse_version (const HbxNif *nif, GError **error)
                        nif->version >> 8 & 0xFF, nif->version & 0xFF);
 
   if (nif->version == HBX_NIF_VERSION (4, 0, 0, 2))
-    return hbx_fail (error, HBX_ERROR_UNSUPPORTED,
+    return hbx_fail (error, HBX_ERROR_IRRELEVANT,
                      _ ("this is a Morrowind mesh (NIF %s), and Morrowind has no Havok collision"),
                      version);
+  if (nif->version < oblivion_versions[0] && is_stated (nif, version))
+    return hbx_fail (error, HBX_ERROR_IRRELEVANT,
+                     _ ("NIF version %s is too old to hold Havok collision"), version);
   return hbx_fail (error, HBX_ERROR_UNSUPPORTED,
                    _ ("header: NIF version %s with Bethesda version %u is not one of Oblivion, "
                       "Fallout 3, New Vegas or Skyrim"),

@@ -79,7 +79,7 @@ parse_word (Compiler *self)
 {
   const char *start = self->at;
 
-  while (g_ascii_isalnum (*self->at))
+  while (g_ascii_isalnum (*self->at) || *self->at == '_')
     self->at++;
   return g_strndup (start, self->at - start);
 }

@@ -5,7 +5,7 @@ const HbxNifTypeRow hbx_nif_havok_types[] = {
   { "Volume", NULL, "t=u32 (t==0)16 (t==1)60 (t==2)32 (t==5)28 (t==4){n=u32 n*Volume}" },
   { "NiCollisionObject", "", "target:4" },
   { "NiCollisionData", "NiCollisionObject", "4 (V>=10.1.0.0)4 h=u8 (h==1)Volume" },
-  { "bhkNiCollisionObject", "NiCollisionObject", "2 body:4", HBX_BLOCK_COLLISION_OBJECT },
+  { "bhkNiCollisionObject", "NiCollisionObject", "flags:2 body:4", HBX_BLOCK_COLLISION_OBJECT },
   { "bhkCollisionObject", "bhkNiCollisionObject" },
   { "bhkPCollisionObject", "bhkNiCollisionObject" },
   { "bhkSPCollisionObject", "bhkNiCollisionObject" },
@@ -15,8 +15,11 @@ const HbxNifTypeRow hbx_nif_havok_types[] = {
   { "bhkAabbPhantom", "bhkWorldObject", "8 points:32", HBX_BLOCK_AABB_PHANTOM },
   { "bhkSimpleShapePhantom", "bhkWorldObject", "72", HBX_BLOCK_SHAPE_PHANTOM },
   { "bhkRigidBody", "bhkWorldObject",
-    "4 (V>=10.1.0.0){4 copy:4 8} 4 translation:16 rotation:16 32 inertia:48 center:16 mass:4 "
-    "16 (V>=10.1.0.0)12 (B>34)12 motion:4 12 (B>34)4 Refs 2 (B<76)2",
+    "response:1 3 (V>=10.1.0.0){4 copy:4 4 (B>34)4 response_copy:1 3} (B<=34)4 translation:16 "
+    "rotation:16 32 inertia:48 center:16 mass:4 linear_damping:4 angular_damping:4 "
+    "(B>34){time_factor:4 gravity_factor:4} friction:4 (B>34)rolling_friction:4 restitution:4 "
+    "(V>=10.1.0.0){max_linear_velocity:4 max_angular_velocity:4 penetration_depth:4} "
+    "motion:4 12 (B>34)4 Refs 2 (B<76)2",
     HBX_BLOCK_RIGID_BODY },
   { "bhkRigidBodyT", "bhkRigidBody", "", HBX_BLOCK_RIGID_BODY_T },
 
@@ -40,32 +43,35 @@ const HbxNifTypeRow hbx_nif_havok_types[] = {
     "Material 28 (V>=10.1.0.0)scale:16 n=u32 children:n*4 n=u32 filters:n*4", HBX_BLOCK_STRIPS },
   /* A sub-shape is a filter, a count of vertices and a material. */
   { "SubShapes", NULL, "n=u16 filters:n*{8 Material}" },
-  { "bhkPackedNiTriStripsShape", "", "(V<20.2.0.7)SubShapes 16 scale:16 20 children:4",
+  { "bhkPackedNiTriStripsShape", "", "(V<20.2.0.7)SubShapes 16 scale:16 4 copy:16 children:4",
     HBX_BLOCK_PACKED_STRIPS },
   { "hkPackedNiTriStripsData", "",
     "n=u32 triangles:n*{8 (V<20.2.0.7)12} n=u32 c=0 (V>=20.2.0.7)c=u8 (c==0)vertices:n*12 "
     "(c)halves:n*6 (V>=20.2.0.7)SubShapes",
     HBX_BLOCK_PACKED_DATA },
-  { "bhkCompressedMeshShape", "", "16 scale:16 20 children:4", HBX_BLOCK_COMPRESSED_MESH },
+  { "bhkCompressedMeshShape", "", "16 scale:16 4 copy:16 children:4", HBX_BLOCK_COMPRESSED_MESH },
   { "Chunk", NULL,
-    "translation:16 value:4 2 transform:2 n=u32 m=n/3 vertices:m*6 n=u32 strips:n*2 n=u32 "
+    "translation:16 value:4 reference:2 transform:2 n=u32 m=n/3 vertices:m*6 n=u32 strips:n*2 "
+    "n=u32 "
     "lengths:n*2 n=u32 n*2" },
   { "bhkCompressedMeshShapeData", "",
     "54 Refs Refs Refs n=u32 materials:n*8 4 n=u32 transforms:n*32 n=u32 points:n*16 n=u32 "
     "triangles:n*12 c=u32 chunks:c*Chunk 4",
     HBX_BLOCK_COMPRESSED_DATA },
 
-  { "bhkBallAndSocketConstraint", "", "48" },
-  { "bhkHingeConstraint", "", "96" },
-  { "bhkLimitedHingeConstraint", "", "140" },
-  { "bhkPrismaticConstraint", "", "156" },
-  { "bhkRagdollConstraint", "", "136" },
-  { "bhkStiffSpringConstraint", "", "52" },
-  { "bhkBallSocketConstraintChain", "", "n=u32 m=n/2 m*32 16 Refs 16" },
+  { "bhkConstraint", "", "4 e=2 entities:e*4 4", HBX_BLOCK_CONSTRAINT },
+  { "bhkBallAndSocketConstraint", "bhkConstraint", "32" },
+  { "bhkHingeConstraint", "bhkConstraint", "80" },
+  { "bhkLimitedHingeConstraint", "bhkConstraint", "124" },
+  { "bhkPrismaticConstraint", "bhkConstraint", "140" },
+  { "bhkRagdollConstraint", "bhkConstraint", "120" },
+  { "bhkStiffSpringConstraint", "bhkConstraint", "36" },
+  { "bhkBallSocketConstraintChain", "", "n=u32 m=n/2 m*32 16 n=u32 entities:n*4 16",
+    HBX_BLOCK_CONSTRAINT_CHAIN },
   { "Joint", NULL, "t=u32 16 (t==0)32 (t==1)80 (t==2)124 (t==6)140 (t==7)120 (t==8)36" },
   { "AnyJoint", NULL, "Joint (t==13){Joint 8}" },
-  { "bhkMalleableConstraint", "", "16 Joint 8" },
-  { "bhkBreakableConstraint", "", "16 AnyJoint 5" },
+  { "bhkMalleableConstraint", "bhkConstraint", "Joint 8" },
+  { "bhkBreakableConstraint", "bhkConstraint", "AnyJoint 5" },
 
   { "bhkBlendController", "NiTimeController", "4" },
   { "bhkLiquidAction", "", "28" },

@@ -15,7 +15,8 @@
  *
  * Variables are single letters, shared by a whole block. Every layout is right for Oblivion's
  * versions, where the only way to a block is through all those before it. Later files state their
- * blocks' sizes, so there only types with a role need be right. */
+ * blocks' sizes, so there only types with a role need be right, and of a constraint only its
+ * start. */
 #pragma once
 
 #include <glib.h>
@@ -25,6 +26,8 @@ typedef enum {
   HBX_BLOCK_OTHER,
   HBX_BLOCK_BSX_FLAGS,
   HBX_BLOCK_COLLISION_OBJECT,
+  HBX_BLOCK_CONSTRAINT,
+  HBX_BLOCK_CONSTRAINT_CHAIN,
   HBX_BLOCK_TRIANGLES_DATA,
   HBX_BLOCK_SKIN_INSTANCE,
   HBX_BLOCK_SKIN_PARTITION,
@@ -85,7 +88,10 @@ hbx_block_is_shape (HbxBlockRole role)
   F (COPY) F (INERTIA) F (CENTER) F (MASS) F (MOTION) F (MATRIX) \
   F (RADIUS) F (EXTENTS) F (POINTS) F (FILTERS) F (MATERIALS) F (DATA) \
   F (SKIN) F (PARTITION) F (FORMAT) F (VERTICES) F (HALVES) F (TRIANGLES) \
-  F (LENGTHS) F (STRIPS) F (TRANSFORMS) F (CHUNKS) F (TRANSFORM)
+  F (LENGTHS) F (STRIPS) F (TRANSFORMS) F (CHUNKS) F (TRANSFORM) F (REFERENCE) \
+  F (ENTITIES) F (RESPONSE) F (RESPONSE_COPY) F (LINEAR_DAMPING) F (ANGULAR_DAMPING) \
+  F (TIME_FACTOR) F (GRAVITY_FACTOR) F (FRICTION) F (ROLLING_FRICTION) F (RESTITUTION) \
+  F (MAX_LINEAR_VELOCITY) F (MAX_ANGULAR_VELOCITY) F (PENETRATION_DEPTH)
 /* clang-format on */
 
 #define HBX_NIF_FIELD_ENUM(name) HBX_NIF_##name,

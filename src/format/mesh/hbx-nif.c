@@ -145,22 +145,46 @@ hbx_nif_free (HbxNif *self)
   g_free (self);
 }
 
+/* With @exact, the layout must also end where the block does. */
 static gboolean
-read_block_as (const HbxNif *self, guint32 block, const HbxNifType *type, HbxNifFields *fields,
-               GError **error)
+read_block_as (const HbxNif *self, guint32 block, const HbxNifType *type, gboolean exact,
+               HbxNifFields *fields, GError **error)
 {
   const HbxNifBlock *place = &self->blocks[block];
   HbxReader reader = hbx_reader_init (self->data + place->offset, place->size, place->offset);
 
   memset (fields, 0, sizeof *fields);
   hbx_nif_dialect_walk (self->dialect, type, &reader, fields);
-  return check_block (self, block, &reader, error);
+  return check_block (self, block, &reader, error) &&
+         (!exact || hbx_reader_left (&reader) == 0 ||
+          fail_in_block (self, block, hbx_reader_offset (&reader),
+                         _ ("the block is longer than in the game that the header names; the "
+                            "header may have been changed without converting the mesh"),
+                         error));
 }
 
 gboolean
 hbx_nif_read_block (const HbxNif *self, guint32 block, HbxNifFields *fields, GError **error)
 {
-  return read_block_as (self, block, self->types[self->blocks[block].type].known, fields, error);
+  HbxBlockRole role = self->blocks[block].role;
+  gboolean exact =
+      hbx_block_is_body (role) || hbx_block_is_shape (role) || role == HBX_BLOCK_BSX_FLAGS;
+
+  return read_block_as (self, block, self->types[self->blocks[block].type].known, exact, fields,
+                        error);
+}
+
+HbxNifSpan
+hbx_nif_get_constrained (const HbxNif *self, guint32 block)
+{
+  HbxBlockRole role = hbx_nif_get_role (self, block);
+  HbxNifFields fields;
+
+  if (role == HBX_BLOCK_CONSTRAINT
+          ? read_block_as (self, block, hbx_nif_type_find ("bhkConstraint"), FALSE, &fields, NULL)
+          : role == HBX_BLOCK_CONSTRAINT_CHAIN && hbx_nif_read_block (self, block, &fields, NULL))
+    return fields.of[HBX_NIF_ENTITIES];
+  return (HbxNifSpan){ 0 };
 }
 
 gboolean
@@ -173,7 +197,7 @@ hbx_nif_read_object (const HbxNif *self, guint32 block, HbxNifFields *fields)
   return block != HBX_NO_BLOCK &&
          (hbx_block_is_object (self->blocks[block].role) ||
           self->types[self->blocks[block].type].known == NULL) &&
-         read_block_as (self, block, object_type, fields, NULL);
+         read_block_as (self, block, object_type, FALSE, fields, NULL);
 }
 
 char *

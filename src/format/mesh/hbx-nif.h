@@ -71,9 +71,13 @@ const char *hbx_nif_get_type_name (const HbxNif *self, guint32 block);
 /* "block 3 (NiNode)", translated. */
 char *hbx_nif_describe_block (const HbxNif *self, guint32 block);
 
-/* The named fields of a block that has a role. */
+/* The named fields of a block that has a role. A body, a shape or BSXFlags must have exactly the
+ * size that the header states, since edits go by these places. */
 gboolean hbx_nif_read_block (const HbxNif *self, guint32 block, HbxNifFields *fields,
                              GError **error) G_GNUC_WARN_UNUSED_RESULT;
+/* Links to the bodies that a constraint joins: two, or all those of a chain. Any other block gives
+ * none. */
+HbxNifSpan hbx_nif_get_constrained (const HbxNif *self, guint32 block);
 /* The name, place and collision of an object in the scene, also of a type that is not in the table,
  * which a file with sizes may hold. FALSE for any other block. */
 gboolean hbx_nif_read_object (const HbxNif *self, guint32 block, HbxNifFields *fields);

@@ -32,6 +32,25 @@ hbx_mesh_get_physics (const HbxMesh *self, const HbxBody *body, HbxPhysics *phys
   return TRUE;
 }
 
+gboolean
+hbx_mesh_body_moves (const HbxMesh *self, const HbxBody *body)
+{
+  HbxPhysics physics;
+
+  return hbx_mesh_get_physics (self, body, &physics) &&
+         hbx_motion_get_mobility (self->nif->game, physics.motion.motion) == HBX_MOBILITY_MOVING;
+}
+
+guint32
+hbx_mesh_find_object_flags (const HbxMesh *self, const HbxBody *body)
+{
+  HbxNifFields fields;
+
+  if (body->object == HBX_NO_BLOCK || !hbx_nif_read_block (self->nif, body->object, &fields, NULL))
+    return 0;
+  return fields.of[HBX_NIF_FLAGS].at - self->nif->data;
+}
+
 /* Shapes may hold themselves, hence the two limits. */
 static gboolean
 holds_triangles (const HbxNif *nif, guint32 block, int depth, int *visits)
@@ -151,6 +170,29 @@ hbx_quality_get_name (HbxGame game, int quality)
   return translate (find_term (qualities, game, quality));
 }
 
+/* The ranges are far wider than those of real bodies, so that only junk lies outside. Skyrim's
+ * tools cut damping to the upper half of a float. */
+const HbxBodySetting hbx_body_settings[] = {
+  { "response", HBX_NIF_RESPONSE, 1, 1, 3, { 1, 1, 1 } },
+  { "response_copy", HBX_NIF_RESPONSE_COPY, 1, 1, 3, { 1, 1, 1 } },
+  { "linear_damping", HBX_NIF_LINEAR_DAMPING, 4, 0, 1e3F, { 0.1F, 0.1F, 0.099609375F } },
+  { "angular_damping", HBX_NIF_ANGULAR_DAMPING, 4, 0, 1e3F, { 0.05F, 0.05F, 0.0498046875F } },
+  { "time_factor", HBX_NIF_TIME_FACTOR, 4, 1e-6F, 1e3F, { 1, 1, 1 } },
+  { "gravity_factor", HBX_NIF_GRAVITY_FACTOR, 4, 1e-6F, 1e3F, { 1, 1, 1 } },
+  { "friction", HBX_NIF_FRICTION, 4, 0, 1e3F, { 0.3F, 0.5F, 0.5F } },
+  { "rolling_friction", HBX_NIF_ROLLING_FRICTION, 4, 0, 1e3F, { 0, 0, 0 } },
+  { "restitution", HBX_NIF_RESTITUTION, 4, 0, 1e3F, { 0.3F, 0.4F, 0.4F } },
+  { "max_linear_velocity", HBX_NIF_MAX_LINEAR_VELOCITY, 4, 1e-3F, 1e7F, { 250, 1068, 104.4F } },
+  { "max_angular_velocity",
+    HBX_NIF_MAX_ANGULAR_VELOCITY,
+    4,
+    1e-3F,
+    1e7F,
+    { 31.4159F, 31.57F, 31.57F } },
+  { "penetration_depth", HBX_NIF_PENETRATION_DEPTH, 4, 1e-6F, 1e7F, { 0.15F, 0.15F, 0.15F } },
+  { NULL },
+};
+
 static const char *const preset_ids[HBX_N_PRESETS] = { "static", "animated", "clutter", "weapon",
                                                        "noncollidable" };
 
@@ -200,6 +242,16 @@ hbx_preset_get_motion (HbxPreset preset, HbxGame game)
   };
 
   return usual[presets[preset].mobility][is_skyrim (game)];
+}
+
+guint16
+hbx_preset_get_object_flags (HbxPreset preset, HbxGame game, guint16 flags)
+{
+  guint16 plain = is_skyrim (game) ? 0x81 : 0x01, animated = is_skyrim (game) ? 0x08 : 0x28;
+
+  if (presets[preset].mobility == HBX_MOBILITY_ANIMATED)
+    return flags | plain | animated;
+  return flags & ~animated;
 }
 
 gboolean

@@ -1,5 +1,6 @@
 /* A rigid body's physics, which decides with its layer how it behaves, and the presets that set
- * both. Skyrim numbers its motions and qualities differently from the earlier games. */
+ * both. Skyrim numbers its motions and qualities differently from the earlier games, so every
+ * game that is passed here must be the file's own, and never the one chosen for names. */
 #pragma once
 
 #include "hbx-mesh.h"
@@ -28,6 +29,10 @@ typedef enum {
 
 /* The present values, without allocating. FALSE for a phantom, which has none. */
 gboolean hbx_mesh_get_physics (const HbxMesh *self, const HbxBody *body, HbxPhysics *physics);
+/* Whether the body falls and can be pushed. */
+gboolean hbx_mesh_body_moves (const HbxMesh *self, const HbxBody *body);
+/* Where the 16 bits of its collision object's flags are, or 0 if it has no such object. */
+guint32 hbx_mesh_find_object_flags (const HbxMesh *self, const HbxBody *body);
 /* Whether any of the body's shapes is a triangle mesh or a MOPP, on which moving is unreliable. */
 gboolean hbx_mesh_body_has_triangles (const HbxMesh *self, const HbxBody *body);
 
@@ -40,6 +45,18 @@ HbxMobility hbx_motion_get_mobility (HbxGame game, int motion);
 /* Translated: "Fixed", "Moving (box)". NULL for a number that has no name. */
 const char *hbx_motion_get_name (HbxGame game, int motion);
 const char *hbx_quality_get_name (HbxGame game, int quality);
+
+/* A number of a rigid body that exporters leave unset where the body does not move. */
+typedef struct {
+  const char *key;
+  HbxNifField field; /* not every game has each */
+  guint size;        /* 4 for a float, 1 for a whole number */
+  float min, max;    /* what a body that moves can use */
+  float usual[3];    /* by HbxFamily */
+} HbxBodySetting;
+
+/* The table ends with a row that has no key. */
+extern const HbxBodySetting hbx_body_settings[];
 
 typedef enum {
   HBX_PRESET_NONE = -1,
@@ -58,6 +75,8 @@ const char *hbx_preset_get_title (HbxPreset preset);
 int hbx_preset_get_layer (HbxPreset preset);
 HbxMobility hbx_preset_get_mobility (HbxPreset preset);
 HbxMotion hbx_preset_get_motion (HbxPreset preset, HbxGame game);
+/* What a collision object's @flags become under @preset. */
+guint16 hbx_preset_get_object_flags (HbxPreset preset, HbxGame game, guint16 flags);
 /* Takes an ID in any case and spacing. An unknown one gets a suggestion. */
 gboolean hbx_preset_parse (const char *text, HbxPreset *preset,
                            GError **error) G_GNUC_WARN_UNUSED_RESULT;

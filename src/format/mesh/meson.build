@@ -1,5 +1,6 @@
 format_sources += files(
   'hbx-bone-names.c',
+  'hbx-chain.c',
   'hbx-filter.c',
   'hbx-layers.c',
   'hbx-mesh.c',

@@ -93,9 +93,9 @@ detect (const Clues *clues)
 }
 
 static gboolean
-fail_unsupported (GError **error, const char *title)
+fail_unsupported (GError **error, HbxError code, const char *title)
 {
-  return hbx_fail (error, HBX_ERROR_UNSUPPORTED,
+  return hbx_fail (error, code,
                    _ ("this is a plugin for %s; Hitbox reads Body Part Data from Fallout 3, "
                       "Fallout: New Vegas and Skyrim"),
                    title);
@@ -115,11 +115,11 @@ read_record (const HbxSource *source, GError **error)
   record_size = HBX_HEADER_SIZE + (guint64) hbx_record_header_load (start).size;
 
   if (hbx_signature_is (start, "TES3"))
-    fail_unsupported (error, "Morrowind");
+    fail_unsupported (error, HBX_ERROR_IRRELEVANT, "Morrowind");
   else if (!hbx_signature_is (start, "TES4"))
     hbx_fail_at (error, _ ("file header"), 0, _ ("a plugin starts with TES4"));
   else if (hbx_signature_is (start + OBLIVION_HEADER_SIZE, "HEDR"))
-    fail_unsupported (error, "Oblivion");
+    fail_unsupported (error, HBX_ERROR_IRRELEVANT, "Oblivion");
   else if (hbx_reader_require (&reader, record_size) && record_size > MAX_HEADER_SIZE)
     hbx_fail_size (error, _ ("file header"), 0, MAX_HEADER_SIZE);
   else if (hbx_reader_check (&reader, error, "%s", _ ("file header")))
@@ -171,7 +171,7 @@ hbx_plugin_read_header (HbxPlugin *self, const HbxSource *source, GError **error
   origin = detect (
       &(Clues){ self->masters, header.form_version, hbx_load_f32 (start + self->hedr_offset) });
   if (origin->unsupported != NULL)
-    return fail_unsupported (error, origin->unsupported);
+    return fail_unsupported (error, HBX_ERROR_UNSUPPORTED, origin->unsupported);
 
   self->game = origin->game;
   if (hbx_game_get_family (self->game) == HBX_FAMILY_SKYRIM) {

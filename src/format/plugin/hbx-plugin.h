@@ -24,7 +24,8 @@ typedef struct {
   guint8 *used_ids;     /* a bit for each object ID, once one has been allocated */
 } HbxPlugin;
 
-/* Another game's plugin is HBX_ERROR_UNSUPPORTED, with a message that names the game. */
+/* Another game's plugin is HBX_ERROR_UNSUPPORTED, or HBX_ERROR_IRRELEVANT if that game has no Body
+ * Part Data, with a message that names the game. */
 HbxPlugin *hbx_plugin_read (HbxSource *source, GError **error) G_GNUC_WARN_UNUSED_RESULT;
 /* No records, and @game's main master as its one master. Not for Oblivion. */
 HbxPlugin *hbx_plugin_new (HbxGame game);

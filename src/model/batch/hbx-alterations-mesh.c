@@ -116,6 +116,41 @@ get_no_name (HbxGame game, int value)
 }
 
 static void
+add_byte (Comparing *self, const char *subject, const char *key, guint32 offset,
+          HbxNameFunc get_name)
+{
+  const HbxNif *before = self->meshes[0]->nif, *after = self->meshes[1]->nif;
+
+  if (claim (self, offset, 1))
+    hbx_alterations_add (self->list, subject, key,
+                         hbx_format_named (get_name, after->game, before->data[offset]),
+                         hbx_format_named (get_name, after->game, after->data[offset]));
+}
+
+static void
+add_settings (Comparing *self, const char *subject, const HbxBody *body)
+{
+  const HbxNif *before = self->meshes[0]->nif, *after = self->meshes[1]->nif;
+  guint32 flags = hbx_mesh_find_object_flags (self->meshes[1], body);
+  HbxNifFields fields;
+
+  if (flags != 0 && claim (self, flags, 2))
+    hbx_alterations_add (self->list, subject, "object_flags",
+                         g_strdup_printf ("0x%X", hbx_load_u16 (before->data + flags)),
+                         g_strdup_printf ("0x%X", hbx_load_u16 (after->data + flags)));
+  if (!hbx_nif_read_block (after, body->block, &fields, NULL))
+    return;
+  for (const HbxBodySetting *setting = hbx_body_settings; setting->key != NULL; setting++) {
+    const guint8 *at = fields.of[setting->field].at;
+
+    if (at != NULL && setting->size == 1)
+      add_byte (self, subject, setting->key, at - after->data, get_no_name);
+    else if (at != NULL)
+      add_floats (self, subject, setting->key, at - after->data, 1, 1);
+  }
+}
+
+static void
 add_physics (Comparing *self, const char *subject, const HbxBody *body)
 {
   static const struct {
@@ -129,18 +164,12 @@ add_physics (Comparing *self, const char *subject, const HbxBody *body)
 
   if (!hbx_mesh_get_physics (self->meshes[1], body, &physics))
     return;
-  for (guint i = 0; i < G_N_ELEMENTS (bytes); i++) {
-    guint32 at = physics.motion_offset + i;
-
-    if (claim (self, at, 1))
-      hbx_alterations_add (
-          self->list, subject, bytes[i].key,
-          hbx_format_named (bytes[i].get_name, self->game, self->meshes[0]->nif->data[at]),
-          hbx_format_named (bytes[i].get_name, self->game, self->meshes[1]->nif->data[at]));
-  }
+  for (guint i = 0; i < G_N_ELEMENTS (bytes); i++)
+    add_byte (self, subject, bytes[i].key, physics.motion_offset + i, bytes[i].get_name);
   add_floats (self, subject, "mass", physics.mass_offset, 1, 1);
   add_floats (self, subject, "inertia", physics.inertia_offset, 3, 3);
   add_floats (self, subject, "centre", physics.centre_offset, 1, 3);
+  add_settings (self, subject, body);
 }
 
 static void

@@ -4,15 +4,14 @@
 #include <glib/gi18n.h>
 
 #include "hbx-data-path.h"
+#include "hbx-destinations.h"
 #include "hbx-document-private.h"
 #include "hbx-error.h"
-#include "hbx-platform.h"
 #include "hbx-scan.h"
 
 typedef struct {
   HbxBatch *batch;
-  GHashTable *sources; /* the inputs' resolved paths */
-  GHashTable *taken;   /* relative outputs, in one letter case */
+  HbxDestinations *destinations;
 } Planning;
 
 typedef struct {
@@ -33,12 +32,10 @@ note_replaced (Planning *planning, const HbxInput *input, const char *path, GErr
 {
   HbxBatchFile *file =
       &g_array_index (planning->batch->files, HbxBatchFile, get_index (planning, input));
-  g_autofree char *output = hbx_platform_resolve (path);
-  g_autofree char *own = hbx_platform_resolve (input->path);
+
   g_autoptr (HbxSource) source = NULL;
 
-  if (output != NULL && g_strcmp0 (output, own) != 0 &&
-      g_hash_table_contains (planning->sources, output))
+  if (hbx_destinations_is_another_input (planning->destinations, input, path))
     return hbx_fail (error, HBX_ERROR_VALUE, _ ("it would replace another file of the batch"));
   file->replaces = TRUE;
   source = hbx_source_new_for_path (path, error);
@@ -69,10 +66,19 @@ work_cb (const HbxInput *input, gpointer user_data)
 {
   Planning *planning = user_data;
   guint index = get_index (planning, input);
+  HbxInputRole role = hbx_destinations_get_role (planning->destinations, input);
   Outcome *outcome = g_new0 (Outcome, 1);
   g_autoptr (HbxDocument) document = NULL;
 
   outcome->skipped = g_ptr_array_new_with_free_func (g_free);
+  if (role != HBX_INPUT_WANTED) {
+    hbx_fail (&outcome->error, HBX_ERROR_VALUE, "%s",
+              role == HBX_INPUT_REPEATED
+                  ? _ ("it is the same file as another of the batch, and is edited once")
+                  : _ ("it is in the folder that the batch writes to"));
+    hbx_fail_in_file (&outcome->error, input->path);
+    return outcome;
+  }
   document = hbx_batch_edit_file (planning->batch, index, outcome->skipped, &outcome->error);
   if (document == NULL || !hbx_document_get_modified (document))
     return outcome;
@@ -84,19 +90,6 @@ work_cb (const HbxInput *input, gpointer user_data)
   return outcome;
 }
 
-static gboolean
-take_output (Planning *planning, guint index)
-{
-  g_autofree char *relative = NULL;
-  g_autofree char *name = NULL;
-
-  if (planning->batch->folder == NULL)
-    return TRUE;
-  relative = hbx_data_path_normalize (hbx_batch_get_relative (planning->batch, index));
-  name = g_filename_display_name (relative);
-  return g_hash_table_add (planning->taken, g_utf8_casefold (name, -1));
-}
-
 static void
 add_changes (Planning *planning, const HbxInput *input, Outcome *outcome)
 {
@@ -106,7 +99,10 @@ add_changes (Planning *planning, const HbxInput *input, Outcome *outcome)
   gsize count;
   g_autofree HbxAlteration *alterations = NULL;
 
-  if (!take_output (planning, get_index (planning, input))) {
+  if (self->folder != NULL &&
+      !hbx_destinations_claim (planning->destinations,
+                               hbx_batch_get_relative (self, get_index (planning, input)),
+                               outcome->replaced)) {
     hbx_fail (&outcome->error, HBX_ERROR_VALUE,
               _ ("%s: another file of the batch goes to the same name"), name);
     return;
@@ -144,15 +140,8 @@ deliver_cb (const HbxInput *input, gpointer result, gpointer user_data)
 void
 hbx_batch_plan (HbxBatch *self, GCancellable *cancellable)
 {
-  g_autoptr (GHashTable) sources = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (HbxDestinations) destinations = hbx_destinations_new (self->inputs, self->folder);
 
   hbx_batch_begin_stage (self);
-  for (guint i = 0; self->folder != NULL && i < self->inputs->len; i++) {
-    char *source = hbx_platform_resolve (g_array_index (self->inputs, HbxInput, i).path);
-
-    if (source != NULL)
-      g_hash_table_add (sources, source);
-  }
-  hbx_scan (self->inputs, work_cb, deliver_cb, cancellable, &(Planning){ self, sources, taken });
+  hbx_scan (self->inputs, work_cb, deliver_cb, cancellable, &(Planning){ self, destinations });
 }

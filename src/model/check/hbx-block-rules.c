@@ -42,6 +42,15 @@ hbx_mesh_check_bsx (HbxMeshCheck *self)
 }
 
 static gboolean
+has_zero_axis (const guint8 *scale)
+{
+  for (gsize axis = 0; scale != NULL && axis < 3; axis++)
+    if (hbx_load_f32 (scale + 4 * axis) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
 has_zero_scale (const HbxNif *nif, guint32 block)
 {
   HbxBlockRole role = hbx_nif_get_role (nif, block);
@@ -49,12 +58,9 @@ has_zero_scale (const HbxNif *nif, guint32 block)
 
   if ((role != HBX_BLOCK_STRIPS && role != HBX_BLOCK_PACKED_STRIPS &&
        role != HBX_BLOCK_COMPRESSED_MESH) ||
-      !hbx_nif_read_block (nif, block, &fields, NULL) || fields.of[HBX_NIF_SCALE].at == NULL)
+      !hbx_nif_read_block (nif, block, &fields, NULL))
     return FALSE;
-  for (gsize axis = 0; axis < 3; axis++)
-    if (hbx_load_f32 (fields.of[HBX_NIF_SCALE].at + 4 * axis) == 0)
-      return TRUE;
-  return FALSE;
+  return has_zero_axis (fields.of[HBX_NIF_SCALE].at) || has_zero_axis (fields.of[HBX_NIF_COPY].at);
 }
 
 /* Reports the shapes below the body that are not @seen yet. */

@@ -1,31 +1,27 @@
 #include "hbx-mesh-fixes.h"
 
+#include <math.h>
+
 #include "hbx-bone-names.h"
 #include "hbx-bsx-flags.h"
 #include "hbx-mesh-check.h"
 #include "hbx-mesh-physics.h"
 
 #define FLOAT_ONE 0x3F800000
-/* Packed strips and compressed meshes repeat their scale, after a radius. */
-#define SCALE_COPY 20
 
+/* Gives each axis of @scale that is 0 the value in its @twin, which may be NULL, or else 1. */
 static void
-edit_body (HbxMeshDocument *self, const HbxBody *body, HbxFilterEdit edit)
-{
-  g_autoptr (GPtrArray) sites = g_ptr_array_new ();
-
-  g_ptr_array_add (sites, (gpointer) body->filter);
-  hbx_mesh_document_edit_sites (self, sites, edit);
-}
-
-static void
-mend_axes (HbxMeshDocument *self, const guint8 *scale)
+mend_axes (HbxMeshDocument *self, const guint8 *scale, const guint8 *twin)
 {
   const guint8 *data = hbx_mesh_document_get_mesh (self)->nif->data;
 
-  for (gsize axis = 0; axis < 3; axis++)
-    if (hbx_load_f32 (scale + 4 * axis) == 0)
-      hbx_mesh_document_patch (self, scale + 4 * axis - data, FLOAT_ONE);
+  for (gsize at = 0; scale != NULL && at < 3 * sizeof (float); at += sizeof (float)) {
+    gboolean twin_is_sound = twin != NULL && isnormal (hbx_load_f32 (twin + at));
+
+    if (hbx_load_f32 (scale + at) == 0)
+      hbx_mesh_document_patch_shape (self, scale + at - data,
+                                     twin_is_sound ? hbx_load_u32 (twin + at) : FLOAT_ONE);
+  }
 }
 
 static gboolean
@@ -43,9 +39,9 @@ mend_block (HbxMeshDocument *self, guint32 block)
     hbx_mesh_document_patch (self, flags - nif->data, hbx_load_u32 (flags) | HBX_BSX_COLLISION);
     return TRUE;
   }
-  mend_axes (self, fields.of[HBX_NIF_SCALE].at);
-  if (role != HBX_BLOCK_STRIPS)
-    mend_axes (self, fields.of[HBX_NIF_SCALE].at + SCALE_COPY);
+  /* Packed strips and compressed meshes store their scale twice. */
+  mend_axes (self, fields.of[HBX_NIF_SCALE].at, fields.of[HBX_NIF_COPY].at);
+  mend_axes (self, fields.of[HBX_NIF_COPY].at, fields.of[HBX_NIF_SCALE].at);
   return TRUE;
 }
 
@@ -75,7 +71,7 @@ mend (HbxMeshDocument *self, const HbxFinding *finding, HbxFix fix)
   default:
     g_return_val_if_reached (FALSE);
   }
-  edit_body (self, body, edit);
+  hbx_mesh_document_edit_site (self, body->filter, edit);
   return TRUE;
 }
 

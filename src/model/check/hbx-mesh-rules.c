@@ -163,14 +163,6 @@ hbx_mesh_check (const HbxMesh *mesh, HbxGame game)
   return check.findings;
 }
 
-const HbxBody *
-hbx_mesh_find_body (const HbxMesh *mesh, guint32 block)
-{
-  const HbxFilterSite *site = hbx_mesh_find_site (mesh, block, 0);
-
-  return site != NULL && site->slot == HBX_SLOT_BODY ? site->body : NULL;
-}
-
 char *
 hbx_finding_describe_body (const HbxFinding *finding, const HbxMesh *mesh)
 {

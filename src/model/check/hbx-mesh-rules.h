@@ -10,8 +10,5 @@
  * @game names the layers and parts, and may be HBX_GAME_DETECT. */
 GArray *hbx_mesh_check (const HbxMesh *mesh, HbxGame game);
 
-/* The body in block number @block, or NULL. */
-const HbxBody *hbx_mesh_find_body (const HbxMesh *mesh, guint32 block);
-
 /* Where @finding is, in words: "Bip01 Head (block 13)". */
 char *hbx_finding_describe_body (const HbxFinding *finding, const HbxMesh *mesh);

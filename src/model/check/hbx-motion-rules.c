@@ -10,11 +10,8 @@
 gboolean
 hbx_mesh_check_anything_moves (const HbxMeshCheck *self)
 {
-  HbxPhysics physics;
-
   for (guint i = 0; i < self->mesh->n_bodies; i++)
-    if (hbx_mesh_get_physics (self->mesh, &self->mesh->bodies[i], &physics) &&
-        hbx_motion_get_mobility (self->game, physics.motion.motion) == HBX_MOBILITY_MOVING)
+    if (hbx_mesh_body_moves (self->mesh, &self->mesh->bodies[i]))
       return TRUE;
   return FALSE;
 }
@@ -49,7 +46,7 @@ hbx_mesh_check_motion (const HbxMeshCheck *self)
 
   if (!hbx_mesh_get_physics (self->mesh, self->body, &physics))
     return;
-  mobility = hbx_motion_get_mobility (self->game, physics.motion.motion);
+  mobility = hbx_motion_get_mobility (self->mesh->nif->game, physics.motion.motion);
   check_layer (self, mobility);
   if (mobility != HBX_MOBILITY_MOVING)
     return;

@@ -78,7 +78,7 @@ static const struct {
   [HBX_RULE_ZERO_SHAPE_SCALE] = { "zero-shape-scale",
                                   N_ ("At scale 0 a shape has no size, and nothing can hit it. The "
                                       "usual scale is 1."),
-                                  { N_ ("Set Scale to 1") } },
+                                  { N_ ("Restore Scale") } },
   [HBX_RULE_SHAPE_LAYER_DIFFERS] = { "shape-layer-differs",
                                      N_ ("A piece of a shape may have a layer of its own, as "
                                          "stairs do. It may also have been left behind when its "

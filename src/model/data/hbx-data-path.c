@@ -11,12 +11,31 @@
 /* Links whose names differ only in case can double the ways at every level. */
 #define MAX_FOLDERS_TRIED 1024
 
+/* Letter by letter, as Windows compares names: casefolding would make "ß" the same as "ss". */
+char *
+hbx_data_name_fold (const char *name)
+{
+  GString *folded;
+
+  if (!g_utf8_validate (name, -1, NULL))
+    return g_ascii_strup (name, -1);
+  folded = g_string_new (NULL);
+  for (; *name != '\0'; name = g_utf8_next_char (name))
+    g_string_append_unichar (folded, g_unichar_toupper (g_utf8_get_char (name)));
+  return g_string_free (folded, FALSE);
+}
+
 gboolean
 hbx_data_name_equal (const char *a, const char *b)
 {
+  g_autofree char *folded_a = NULL;
+  g_autofree char *folded_b = NULL;
+
   if (g_str_is_ascii (a) || g_str_is_ascii (b))
     return g_ascii_strcasecmp (a, b) == 0;
-  return strchr (a, '*') == NULL && hbx_text_matches (a, b);
+  folded_a = hbx_data_name_fold (a);
+  folded_b = hbx_data_name_fold (b);
+  return g_str_equal (folded_a, folded_b);
 }
 
 /* Without the empty parts and "." that doubled and leading slashes give. */
@@ -38,6 +57,14 @@ hbx_data_path_normalize (const char *relative)
   g_auto (GStrv) parts = split (relative);
 
   return g_strjoinv ("/", parts);
+}
+
+char *
+hbx_data_path_fold (const char *relative)
+{
+  g_autofree char *normal = hbx_data_path_normalize (relative);
+
+  return hbx_data_name_fold (normal);
 }
 
 /* On Windows these are devices in every folder, whatever their extension. */

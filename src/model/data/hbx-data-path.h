@@ -21,3 +21,6 @@ gboolean hbx_data_path_is_safe (const char *relative);
 
 /* Whether two names of files are the same to the games. */
 gboolean hbx_data_name_equal (const char *a, const char *b);
+/* A key that all spellings of a name share, and one for a path. */
+char *hbx_data_name_fold (const char *name);
+char *hbx_data_path_fold (const char *relative);

@@ -155,6 +155,7 @@ hbx_folder_file_read (const HbxInput *input, HbxGame game)
   g_autoptr (HbxMesh) mesh = source != NULL ? hbx_mesh_read (source, &error) : NULL;
 
   set_input (self, input);
+  self->game = HBX_GAME_DETECT;
   self->n_rows = mesh != NULL ? MAX (mesh->n_bodies, 1) : 1;
   self->rows = g_new (HbxBodyRow, self->n_rows);
   for (guint i = 0; i < self->n_rows; i++)
@@ -163,10 +164,11 @@ hbx_folder_file_read (const HbxInput *input, HbxGame game)
   if (mesh != NULL) {
     self->game = game != HBX_GAME_DETECT ? game : mesh->nif->game;
     read_rows (self, mesh);
+  } else if (hbx_input_is_passed_over (input, error)) {
+    self->rows[0].marks = (guint64) 1 << HBX_MARK_NO_COLLISION;
   } else {
     g_autofree char *message = g_utf8_make_valid (error->message, -1);
 
-    self->game = HBX_GAME_DETECT;
     mark_row (self->rows, HBX_MARK_UNREADABLE, HBX_SEVERITY_ERROR, message);
   }
   for (guint i = 0; i < self->n_rows; i++)

@@ -51,20 +51,21 @@ static gboolean
 apply (HbxDocument *self, const HbxJsonListing *listing, const GArray *differences, GError **error)
 {
   g_autoptr (GHashTable) names = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GPtrArray) edits = g_ptr_array_new ();
 
   for (guint i = 0; i < differences->len; i++) {
-    const HbxDifference *difference = &g_array_index (differences, HbxDifference, i);
+    HbxDifference *difference = &g_array_index (differences, HbxDifference, i);
 
-    if (is_derived (difference)) {
+    if (is_derived (difference))
       g_hash_table_add (names, difference->path);
-    } else if (HBX_IS_MESH_DOCUMENT (self) ? !hbx_mesh_document_apply_difference (
-                                                 HBX_MESH_DOCUMENT (self), difference, error)
-                                           : !hbx_plugin_document_apply_difference (
-                                                 HBX_PLUGIN_DOCUMENT (self), difference, error)) {
-      g_prefix_error (error, "%s: ", difference->path);
-      return FALSE;
-    }
+    else
+      g_ptr_array_add (edits, difference);
   }
+
+  if (HBX_IS_MESH_DOCUMENT (self)
+          ? !hbx_mesh_document_apply_differences (HBX_MESH_DOCUMENT (self), edits, error)
+          : !hbx_plugin_document_apply_differences (HBX_PLUGIN_DOCUMENT (self), edits, error))
+    return FALSE;
   return g_hash_table_size (names) == 0 || check_names (self, listing, names, error);
 }
 

@@ -45,3 +45,10 @@ hbx_difference_refuse (const HbxDifference *self, GError **error)
                    self->present != NULL ? self->present : "null",
                    self->text != NULL ? self->text : "null");
 }
+
+gboolean
+hbx_difference_blame (const HbxDifference *self, GError **error)
+{
+  g_prefix_error (error, "%s: ", self->path);
+  return FALSE;
+}

@@ -30,3 +30,5 @@ gboolean hbx_difference_check_type (const HbxDifference *self, HbxListedType typ
 gboolean hbx_difference_keeps_float (const HbxDifference *self);
 /* Refuses it as a key that cannot be edited. Returns FALSE. */
 gboolean hbx_difference_refuse (const HbxDifference *self, GError **error);
+/* Puts its path before @error. Returns FALSE. */
+gboolean hbx_difference_blame (const HbxDifference *self, GError **error);

@@ -69,6 +69,11 @@ pass_string (Screen *self, GError **error)
   while (*end != '"') {
     gsize length = *end == '\\' ? measure_escape (end) : 1;
 
+    if (length == 0 && g_str_has_prefix (end, "\\u0000"))
+      return hbx_fail (error, HBX_ERROR_VALUE,
+                       _ ("\\u0000 would end the text, so a plugin cannot hold it"));
+    if (length == 0 && get_unit (end) != 0)
+      return hbx_fail (error, HBX_ERROR_VALUE, _ ("%.6s is only half of a character"), end);
     if (length == 0)
       return hbx_fail (error, HBX_ERROR_VALUE,
                        _ ("a backslash starts no character; in a path, write it twice"));

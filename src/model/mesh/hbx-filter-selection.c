@@ -155,19 +155,6 @@ apply (HbxFilterSelection *self, HbxFilterEdit edit)
   }
 }
 
-/* Sets, as they are in @filter, the fields that hold any of @bits. */
-static HbxFilterEdit
-edit_fields (HbxFilter filter, guint32 bits)
-{
-  HbxFilterEdit edit = { 0 };
-
-  for (HbxFilterField field = 0; field < HBX_N_FILTER_FIELDS; field++) {
-    if (hbx_filter_get (bits, field) != 0)
-      hbx_filter_edit_set (&edit, field, hbx_filter_get (filter, field));
-  }
-  return edit;
-}
-
 void
 hbx_filter_selection_set_field (HbxFilterSelection *self, HbxFilterField field, guint value)
 {
@@ -180,10 +167,7 @@ hbx_filter_selection_set_field (HbxFilterSelection *self, HbxFilterField field, 
 void
 hbx_filter_selection_set_filter (HbxFilterSelection *self, HbxFilter filter)
 {
-  gboolean mixed = hbx_filter_selection_get_mixed_bits (self) != 0;
-  guint32 touched = mixed ? G_MAXUINT32 : filter ^ hbx_filter_selection_get_filter (self);
-
-  apply (self, edit_fields (filter, touched));
+  apply (self, (HbxFilterEdit){ G_MAXUINT32, filter });
 }
 
 guint
@@ -199,26 +183,20 @@ hbx_filter_selection_count_drifted (HbxFilterSelection *self, HbxFilterRow **fir
   return count;
 }
 
-static void
-repair_row (HbxFilterSelection *self, HbxFilterRow *row, gboolean keep_copy)
-{
-  g_autoptr (GPtrArray) rows = g_ptr_array_new ();
-  HbxFilter filter = hbx_filter_row_get_filter (row);
-  HbxFilter copy = hbx_filter_row_get_copy (row);
-
-  g_ptr_array_add (rows, row);
-  hbx_mesh_document_edit_rows (self->document, rows,
-                               edit_fields (keep_copy ? copy : filter, filter ^ copy));
-}
-
 void
 hbx_filter_selection_repair (HbxFilterSelection *self, gboolean keep_copy)
 {
   g_return_if_fail (self->document != NULL);
 
   hbx_document_begin_step (HBX_DOCUMENT (self->document));
-  for (guint i = 0; i < self->rows->len; i++)
-    repair_row (self, self->rows->pdata[i], keep_copy);
+  for (guint i = 0; i < self->rows->len; i++) {
+    HbxFilterRow *row = self->rows->pdata[i];
+    HbxFilter kept = keep_copy ? hbx_filter_row_get_copy (row) : hbx_filter_row_get_filter (row);
+
+    if (hbx_filter_row_get_drifted (row))
+      hbx_mesh_document_edit_site (self->document, hbx_filter_row_get_site (row),
+                                   (HbxFilterEdit){ G_MAXUINT32, kept });
+  }
   hbx_document_end_step (HBX_DOCUMENT (self->document));
 }
 

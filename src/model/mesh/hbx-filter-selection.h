@@ -38,7 +38,7 @@ gboolean hbx_filter_selection_is_biped (HbxFilterSelection *self);
 
 /* Each edit is one undo step. This one changes only @field, in every filter. */
 void hbx_filter_selection_set_field (HbxFilterSelection *self, HbxFilterField field, guint value);
-/* Changes the fields in which @filter differs from the value shown; all of them if it is mixed. */
+/* This one replaces every field. */
 void hbx_filter_selection_set_filter (HbxFilterSelection *self, HbxFilter filter);
 
 /* How many of the bodies have two filters that differ, and the first of them or NULL. */

@@ -6,21 +6,12 @@
 #include "hbx-mesh-physics.h"
 #include "hbx-parse.h"
 
-static void
-store (HbxMeshDocument *self, const HbxFilterSite *site, HbxFilterEdit edit)
-{
-  HbxFilter filter = hbx_mesh_get_filter (hbx_mesh_document_get_mesh (self), site);
-
-  hbx_mesh_document_patch (self, site->offset, hbx_filter_apply (filter, edit));
-}
-
 static gboolean
-set_field (HbxMeshDocument *self, const HbxFilterSite *site, HbxFilterField field,
-           const HbxDifference *difference, GError **error)
+parse_field (HbxMeshDocument *self, const HbxFilterSite *site, HbxFilterField field,
+             const HbxDifference *difference, HbxFilterEdit *edit, GError **error)
 {
   const HbxMesh *mesh = hbx_mesh_document_get_mesh (self);
   HbxListedType type = hbx_filter_fields[field].width == 1 ? HBX_LISTED_BOOLEAN : HBX_LISTED_NUMBER;
-  HbxFilterEdit edit = { 0 };
   guint value;
 
   if (!hbx_difference_check_type (difference, type,
@@ -34,10 +25,8 @@ set_field (HbxMeshDocument *self, const HbxFilterSite *site, HbxFilterField fiel
         error, HBX_ERROR_VALUE,
         _ ("this copy would differ from its body’s filter, filters[%u]; give both the same value"),
         (guint) (site->body->filter - mesh->sites));
-  hbx_filter_edit_set (&edit, field, value);
-  store (self, site, edit);
-  if (site->slot == HBX_SLOT_BODY && site->body->copy != NULL)
-    store (self, site->body->copy, edit);
+
+  hbx_filter_edit_set (edit, field, value);
   return TRUE;
 }
 
@@ -57,18 +46,50 @@ set_mass (HbxMeshDocument *self, const HbxBody *body, const HbxDifference *diffe
   return hbx_mesh_document_set_mass (self, bodies, mass, error);
 }
 
-gboolean
-hbx_mesh_document_apply_difference (HbxMeshDocument *self, const HbxDifference *difference,
-                                    GError **error)
+/* A field of the filter is only added to @edit. */
+static gboolean
+take_difference (HbxMeshDocument *self, const HbxFilterSite *site, const HbxDifference *difference,
+                 HbxFilterEdit *edit, GError **error)
 {
-  const HbxFilterSite *site = &hbx_mesh_document_get_mesh (self)->sites[difference->item];
-
   for (HbxFilterField field = 0; field < HBX_N_FILTER_FIELDS; field++)
     if (g_str_equal (difference->key, hbx_filter_fields[field].key))
-      return set_field (self, site, field, difference, error);
+      return parse_field (self, site, field, difference, edit, error);
   if (g_str_equal (difference->key, "mass"))
     return set_mass (self, site->body, difference, error);
   if (g_str_equal (difference->key, "motion") || g_str_equal (difference->key, "quality"))
     return hbx_fail (error, HBX_ERROR_VALUE, _ ("this is set by a preset, along with the layer"));
   return hbx_difference_refuse (difference, error);
+}
+
+/* Each filter takes its differences, which are next to each other, as one edit. */
+static gboolean
+apply_to_slot (HbxMeshDocument *self, const GPtrArray *differences, HbxSlot slot, GError **error)
+{
+  HbxFilterEdit edit = { 0 };
+
+  for (guint i = 0; i < differences->len; i++) {
+    const HbxDifference *difference = differences->pdata[i];
+    const HbxDifference *next = i + 1 < differences->len ? differences->pdata[i + 1] : NULL;
+    const HbxFilterSite *site = &hbx_mesh_document_get_mesh (self)->sites[difference->item];
+
+    if (site->slot != slot)
+      continue;
+    if (!take_difference (self, site, difference, &edit, error))
+      return hbx_difference_blame (difference, error);
+    if (next == NULL || next->item != difference->item) {
+      hbx_mesh_document_edit_site (self, site, edit);
+      edit = (HbxFilterEdit){ 0 };
+    }
+  }
+  return TRUE;
+}
+
+gboolean
+hbx_mesh_document_apply_differences (HbxMeshDocument *self, const GPtrArray *differences,
+                                     GError **error)
+{
+  /* Copies and pieces follow their body first, so that their own edits have the last word. */
+  return apply_to_slot (self, differences, HBX_SLOT_BODY, error) &&
+         apply_to_slot (self, differences, HBX_SLOT_COPY, error) &&
+         apply_to_slot (self, differences, HBX_SLOT_SHAPE, error);
 }

@@ -8,6 +8,7 @@ struct _HbxMeshDocument {
   HbxMesh *mesh;
   guint8 *data;     /* the mesh's bytes, which it keeps alive */
   GListStore *rows; /* made when first asked for */
+  guint shape_revision;
 };
 
 G_DEFINE_FINAL_TYPE (HbxMeshDocument, hbx_mesh_document, HBX_TYPE_DOCUMENT)
@@ -17,6 +18,7 @@ typedef struct {
   HbxChange change;
   guint32 offset;
   guint32 value;
+  gboolean reshapes;
 } Patch;
 
 static void
@@ -28,16 +30,36 @@ swap_patch (HbxChange *change, HbxDocument *document)
 
   hbx_store_u32 (at, patch->value);
   patch->value = live;
+  HBX_MESH_DOCUMENT (document)->shape_revision += patch->reshapes;
+}
+
+static void
+patch (HbxMeshDocument *self, guint32 offset, guint32 value, gboolean reshapes)
+{
+  Patch change = { { swap_patch, g_free }, offset, value, reshapes };
+
+  g_return_if_fail ((gsize) offset + sizeof value <= self->mesh->nif->size);
+
+  if (hbx_load_u32 (self->data + offset) != value)
+    hbx_document_apply (HBX_DOCUMENT (self), g_memdup2 (&change, sizeof change));
 }
 
 void
 hbx_mesh_document_patch (HbxMeshDocument *self, guint32 offset, guint32 value)
 {
-  Patch change = { { swap_patch, g_free }, offset, value };
+  patch (self, offset, value, FALSE);
+}
 
-  g_return_if_fail ((gsize) offset + sizeof value <= self->mesh->nif->size);
-  if (hbx_load_u32 (self->data + offset) != value)
-    hbx_document_apply (HBX_DOCUMENT (self), g_memdup2 (&change, sizeof change));
+void
+hbx_mesh_document_patch_shape (HbxMeshDocument *self, guint32 offset, guint32 value)
+{
+  patch (self, offset, value, TRUE);
+}
+
+guint
+hbx_mesh_document_get_shape_revision (HbxMeshDocument *self)
+{
+  return self->shape_revision;
 }
 
 static void
@@ -50,66 +72,74 @@ edit_site (HbxMeshDocument *self, const HbxFilterSite *site, HbxFilterEdit edit)
 static void
 edit_body (HbxMeshDocument *self, const HbxBody *body, HbxFilterEdit edit)
 {
-  guint old_layer = hbx_mesh_get_layer (self->mesh, body->filter);
-  HbxFilterEdit follow = { 0 };
+  const HbxFilterSite *copy = body->copy != NULL ? body->copy : body->filter;
+  guint first = hbx_mesh_get_layer (self->mesh, body->filter);
+  guint second = hbx_mesh_get_layer (self->mesh, copy);
+  HbxFilterEdit follow = { edit.mask & hbx_filter_mask (HBX_FILTER_LAYER), edit.bits };
 
   edit_site (self, body->filter, edit);
-  if (body->copy != NULL)
-    edit_site (self, body->copy, edit);
+  edit_site (self, copy, edit);
 
-  hbx_filter_edit_set (&follow, HBX_FILTER_LAYER, hbx_mesh_get_layer (self->mesh, body->filter));
   for (guint i = 0; i < body->n_shape_sites; i++) {
     const HbxFilterSite *site = hbx_mesh_get_shape_site (self->mesh, body, i);
+    guint layer = hbx_mesh_get_layer (self->mesh, site);
 
-    if (hbx_mesh_get_layer (self->mesh, site) == old_layer &&
-        !hbx_mesh_site_inherits (self->mesh, site))
+    if ((layer == first || layer == second) && !hbx_mesh_site_inherits (self->mesh, site))
       edit_site (self, site, follow);
   }
+}
+
+/* A piece that inherits its filter starts from @body's, and goes on inheriting unless @edit makes
+ * it differ. */
+static void
+edit_piece (HbxMeshDocument *self, const HbxFilterSite *site, const HbxBody *body,
+            HbxFilterEdit edit)
+{
+  HbxFilter inherited;
+
+  if (body == NULL || !hbx_mesh_site_inherits (self->mesh, site)) {
+    edit_site (self, site, edit);
+    return;
+  }
+  inherited = hbx_mesh_get_filter (self->mesh, body->filter);
+  if (hbx_filter_apply (inherited, edit) != inherited)
+    hbx_mesh_document_patch (self, site->offset, hbx_filter_apply (inherited, edit));
+}
+
+static void
+edit_filter (HbxMeshDocument *self, const HbxFilterSite *site, const HbxBody *body,
+             HbxFilterEdit edit)
+{
+  if (site->slot == HBX_SLOT_SHAPE)
+    edit_piece (self, site, body, edit);
+  else
+    edit_body (self, site->body, edit);
+}
+
+void
+hbx_mesh_document_edit_site (HbxMeshDocument *self, const HbxFilterSite *site, HbxFilterEdit edit)
+{
+  hbx_document_begin_step (HBX_DOCUMENT (self));
+  edit_filter (self, site, site->body, edit);
+  hbx_document_end_step (HBX_DOCUMENT (self));
 }
 
 void
 hbx_mesh_document_edit_sites (HbxMeshDocument *self, GPtrArray *sites, HbxFilterEdit edit)
 {
   hbx_document_begin_step (HBX_DOCUMENT (self));
-  for (guint i = 0; i < sites->len; i++) {
-    const HbxFilterSite *site = sites->pdata[i];
-
-    if (site->slot == HBX_SLOT_SHAPE)
-      edit_site (self, site, edit);
-    else
-      edit_body (self, site->body, edit);
-  }
+  for (guint i = 0; i < sites->len; i++)
+    hbx_mesh_document_edit_site (self, sites->pdata[i], edit);
   hbx_document_end_step (HBX_DOCUMENT (self));
-}
-
-/* The piece goes on inheriting unless @edit makes it differ from its body. */
-static void
-edit_inheriting (HbxMeshDocument *self, HbxFilterRow *row, HbxFilterEdit edit)
-{
-  HbxFilter inherited = hbx_filter_row_get_effective (row);
-  HbxFilter filter = hbx_filter_apply (inherited, edit);
-
-  if (filter == inherited)
-    return;
-  for (HbxFilterField field = 0; field < HBX_N_FILTER_FIELDS; field++)
-    hbx_filter_edit_set (&edit, field, hbx_filter_get (filter, field));
-  edit_site (self, hbx_filter_row_get_site (row), edit);
 }
 
 void
 hbx_mesh_document_edit_rows (HbxMeshDocument *self, GPtrArray *rows, HbxFilterEdit edit)
 {
   hbx_document_begin_step (HBX_DOCUMENT (self));
-  for (guint i = 0; i < rows->len; i++) {
-    HbxFilterRow *row = rows->pdata[i];
-
-    if (hbx_filter_row_is_body (row))
-      edit_body (self, hbx_filter_row_get_body (row), edit);
-    else if (hbx_filter_row_get_inherits (row))
-      edit_inheriting (self, row, edit);
-    else
-      edit_site (self, hbx_filter_row_get_site (row), edit);
-  }
+  for (guint i = 0; i < rows->len; i++)
+    edit_filter (self, hbx_filter_row_get_site (rows->pdata[i]),
+                 hbx_filter_row_get_body (rows->pdata[i]), edit);
   hbx_document_end_step (HBX_DOCUMENT (self));
 }
 

@@ -15,14 +15,21 @@ HbxMeshDocument *hbx_mesh_document_new (HbxSource *source, HbxGame game,
 GListModel *hbx_mesh_document_get_rows (HbxMeshDocument *self);
 
 /* Applies @edit to @rows (HbxFilterRow) as one undo step. A body takes it in both its filters, and
- * when its layer changes, those of its shape filters that held the old layer follow. */
+ * when its layer changes, those of its shape filters that held the old layer of either follow. A
+ * shape filter that inherits its body's starts from that. */
 void hbx_mesh_document_edit_rows (HbxMeshDocument *self, GPtrArray *rows, HbxFilterEdit edit);
-/* The same for an array of HbxFilterSite pointers, where a copy stands for its body. */
+/* The same for one site, or an array of HbxFilterSite pointers. A copy stands for its body. */
+void hbx_mesh_document_edit_site (HbxMeshDocument *self, const HbxFilterSite *site,
+                                  HbxFilterEdit edit);
 void hbx_mesh_document_edit_sites (HbxMeshDocument *self, GPtrArray *sites, HbxFilterEdit edit);
 
 /* Stores @value in the four bytes at @offset, as part of the open step or else as one of its own.
  * They must be a value, and no count, size or link. */
 void hbx_mesh_document_patch (HbxMeshDocument *self, guint32 offset, guint32 value);
+/* The same for a value that changes how a shape is drawn. */
+void hbx_mesh_document_patch_shape (HbxMeshDocument *self, guint32 offset, guint32 value);
+/* This grows with each such change, and with its undo and redo. */
+guint hbx_mesh_document_get_shape_revision (HbxMeshDocument *self);
 
 /* The plain view of the document, which always reads its present bytes. */
 HbxMesh *hbx_mesh_document_get_mesh (HbxMeshDocument *self);

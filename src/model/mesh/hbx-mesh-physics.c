@@ -8,10 +8,11 @@
 #include "hbx-inertia.h"
 #include "hbx-parse.h"
 
+/* Physics go by the file's format, whichever game is chosen for its names. */
 static HbxGame
 get_game (HbxMeshDocument *self)
 {
-  return hbx_document_get_game (HBX_DOCUMENT (self));
+  return hbx_mesh_document_get_mesh (self)->nif->game;
 }
 
 static gboolean
@@ -50,6 +51,15 @@ patch_float (HbxMeshDocument *self, guint32 offset, double value)
 
   hbx_store_f32 (bytes, (float) value);
   hbx_mesh_document_patch (self, offset, hbx_load_u32 (bytes));
+}
+
+/* Changes only the low @size bytes at @offset, which must have four bytes after it. */
+static void
+patch_narrow (HbxMeshDocument *self, guint32 offset, guint size, guint32 value)
+{
+  guint32 old = hbx_load_u32 (hbx_mesh_document_get_mesh (self)->nif->data + offset);
+
+  hbx_mesh_document_patch (self, offset, (old & G_MAXUINT32 << 8 * size) | value);
 }
 
 /* Writes @tensor times @factor. */
@@ -97,8 +107,8 @@ static gboolean
 change_mass (HbxMeshDocument *self, const HbxBody *body, HbxPhysics *physics, double mass,
              GError **error)
 {
-  gboolean moving =
-      hbx_motion_get_mobility (get_game (self), physics->motion.motion) == HBX_MOBILITY_MOVING;
+  HbxMobility mobility = hbx_motion_get_mobility (get_game (self), physics->motion.motion);
+  gboolean moving = mobility == HBX_MOBILITY_MOVING;
   /* Beside a mass of 0, a tensor is left over from some other mass. */
   gboolean scalable = hbx_physics_has_mass (physics) && hbx_physics_has_inertia (physics);
   double old = physics->mass;
@@ -111,9 +121,64 @@ change_mass (HbxMeshDocument *self, const HbxBody *body, HbxPhysics *physics, do
     return !moving || refuse (error, _ ("a moving body needs a mass above 0"));
   if (scalable)
     return scale_inertia (self, physics, physics->mass / old, error);
-  if (!moving || hbx_mesh_body_has_triangles (hbx_mesh_document_get_mesh (self), body))
+  /* A ragdoll's limbs are animated until the actor falls, and need their inertia then. */
+  if ((!moving && mobility != HBX_MOBILITY_ANIMATED) ||
+      hbx_mesh_body_has_triangles (hbx_mesh_document_get_mesh (self), body))
     return TRUE;
   return compute_inertia (self, body, physics, error);
+}
+
+/* Gives the game's usual value to each setting that the body could not move with. */
+static void
+mend_settings (HbxMeshDocument *self, const HbxBody *body)
+{
+  const HbxNif *nif = hbx_mesh_document_get_mesh (self)->nif;
+  HbxNifFields fields;
+
+  if (!hbx_nif_read_block (nif, body->block, &fields, NULL))
+    return;
+  for (const HbxBodySetting *setting = hbx_body_settings; setting->key != NULL; setting++) {
+    const guint8 *at = fields.of[setting->field].at;
+    float usual = setting->usual[hbx_game_get_family (nif->game)], value;
+
+    if (at == NULL)
+      continue;
+    value = setting->size == 1 ? (float) *at : hbx_load_f32 (at);
+    if (value >= setting->min && value <= setting->max)
+      continue;
+    if (setting->size == 1)
+      patch_narrow (self, at - nif->data, 1, (guint32) usual);
+    else
+      patch_float (self, at - nif->data, usual);
+  }
+}
+
+static void
+preset_object (HbxMeshDocument *self, const HbxBody *body, HbxPreset preset)
+{
+  const HbxMesh *mesh = hbx_mesh_document_get_mesh (self);
+  guint32 offset = hbx_mesh_find_object_flags (mesh, body);
+
+  if (offset != 0)
+    patch_narrow (self, offset, 2,
+                  hbx_preset_get_object_flags (preset, get_game (self),
+                                               hbx_load_u16 (mesh->nif->data + offset)));
+}
+
+/* Scenery may have pieces on layers of their own, such as stairs. A loose object has no use for
+ * one, and in a non-collidable body it would go on colliding. */
+static void
+preset_layer (HbxMeshDocument *self, const HbxBody *body, HbxPreset preset)
+{
+  const HbxMesh *mesh = hbx_mesh_document_get_mesh (self);
+  gboolean takes_all = preset != HBX_PRESET_STATIC && preset != HBX_PRESET_ANIMATED;
+  HbxFilterEdit edit = { 0 };
+
+  hbx_filter_edit_set (&edit, HBX_FILTER_LAYER, hbx_preset_get_layer (preset));
+  hbx_mesh_document_edit_site (self, body->filter, edit);
+  for (guint i = 0; takes_all && i < body->n_shape_sites; i++)
+    if (!hbx_mesh_site_inherits (mesh, hbx_mesh_get_shape_site (mesh, body, i)))
+      hbx_mesh_document_edit_site (self, hbx_mesh_get_shape_site (mesh, body, i), edit);
 }
 
 static gboolean
@@ -135,6 +200,9 @@ preset_body (HbxMeshDocument *self, const HbxBody *body, HbxPreset preset, doubl
   physics.motion = hbx_preset_get_motion (preset, get_game (self));
   hbx_mesh_document_patch (self, physics.motion_offset,
                            hbx_load_u32 ((const guint8 *) &physics.motion));
+  preset_object (self, body, preset);
+  if (hbx_preset_get_mobility (preset) != HBX_MOBILITY_FIXED)
+    mend_settings (self, body);
   return change_mass (self, body, &physics, mass, error);
 }
 
@@ -157,35 +225,24 @@ mark_dynamic (HbxMeshDocument *self)
   }
 }
 
-static gboolean
-is_moving (HbxMeshDocument *self, const HbxBody *body)
-{
-  HbxPhysics physics;
-
-  return get_physics (self, body, &physics) &&
-         hbx_motion_get_mobility (get_game (self), physics.motion.motion) == HBX_MOBILITY_MOVING;
-}
-
 gboolean
 hbx_mesh_document_apply_preset (HbxMeshDocument *self, GPtrArray *bodies, HbxPreset preset,
                                 double mass, GError **error)
 {
-  g_autoptr (GPtrArray) sites = g_ptr_array_new ();
-  HbxFilterEdit edit = { 0 };
+  const HbxMesh *mesh = hbx_mesh_document_get_mesh (self);
   gboolean started = FALSE;
 
   hbx_document_begin_step (HBX_DOCUMENT (self));
   for (guint i = 0; i < bodies->len; i++) {
     const HbxBody *body = bodies->pdata[i];
-    gboolean was_moving = is_moving (self, body);
+    gboolean was_moving = hbx_mesh_body_moves (mesh, body);
 
     if (!preset_body (self, body, preset, mass, error))
       return finish (self, FALSE, body, error);
-    started |= !was_moving && is_moving (self, body);
-    g_ptr_array_add (sites, (gpointer) body->filter);
+    preset_layer (self, body, preset);
+    started |= !was_moving && hbx_mesh_body_moves (mesh, body);
   }
-  hbx_filter_edit_set (&edit, HBX_FILTER_LAYER, hbx_preset_get_layer (preset));
-  hbx_mesh_document_edit_sites (self, sites, edit);
+
   if (started)
     mark_dynamic (self);
   return hbx_document_finish_step (HBX_DOCUMENT (self), TRUE);

@@ -13,7 +13,9 @@
 /* A typed mass, or a factor for one: 0 or above. */
 gboolean hbx_mass_parse (const char *text, double *mass, GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
-/* Sets the layer and the motion bytes. A phantom takes the layer of a preset that does not move.
+/* Sets the layer, the motion bytes and the collision object's flags, and for a body that is not
+ * fixed mends each unusable HbxBodySetting. A phantom takes the layer of a preset that does not
+ * move.
  *
  * Without @mass, a moving preset keeps each body's own and refuses one that has none; the others
  * make it 0. A moving preset refuses triangle meshes and computes a missing inertia tensor.
@@ -21,9 +23,9 @@ gboolean hbx_mass_parse (const char *text, double *mass, GError **error) G_GNUC_
 gboolean hbx_mesh_document_apply_preset (HbxMeshDocument *self, GPtrArray *bodies, HbxPreset preset,
                                          double mass, GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
-/* An inertia tensor is scaled along with the mass, and a moving body's missing one is computed
- * unless it is a triangle mesh. A moving body refuses 0. Phantoms are passed over, unless there is
- * nothing else. */
+/* An inertia tensor is scaled along with the mass, and a moving or animated body's missing one is
+ * computed unless it is a triangle mesh. A moving body refuses 0. Phantoms are passed over, unless
+ * there is nothing else. */
 gboolean hbx_mesh_document_set_mass (HbxMeshDocument *self, GPtrArray *bodies, double mass,
                                      GError **error) G_GNUC_WARN_UNUSED_RESULT;
 /* The same, with each body's own mass times @factor. */

@@ -53,6 +53,17 @@ find_key (const char *name, guint *key, GError **error)
          hbx_parse_fail_unknown (error, name, (const char *const *) keys->pdata, keys->len);
 }
 
+gboolean
+hbx_mesh_request_can_set (const HbxRequest *request)
+{
+  guint key;
+
+  for (guint i = 0; i < request->set->len; i++)
+    if (!find_key (g_array_index (request->set, HbxTerm, i).key, &key, NULL) || key > KEY_PRESET)
+      return FALSE;
+  return TRUE;
+}
+
 static const char *
 get_slot_name (HbxGame game, int slot)
 {

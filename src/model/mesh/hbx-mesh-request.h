@@ -12,6 +12,8 @@ gboolean hbx_mesh_document_apply_request (HbxMeshDocument *self, const HbxReques
 
 /* Adds every key that --where or --set accepts for a mesh, as static strings. */
 void hbx_mesh_request_add_keys (GPtrArray *keys);
+/* Whether a mesh can be given every key that @request sets. */
+gboolean hbx_mesh_request_can_set (const HbxRequest *request);
 
 /* The edit that @terms (HbxTerm) spell, with @game's names. */
 gboolean hbx_filter_edit_parse (HbxFilterEdit *edit, const GArray *terms, HbxGame game,

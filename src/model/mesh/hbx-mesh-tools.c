@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "hbx-bone-names.h"
+#include "hbx-chain.h"
 #include "hbx-error.h"
 #include "hbx-layers.h"
 #include "hbx-parse.h"
@@ -82,8 +83,11 @@ hbx_mesh_document_suggest_parts (HbxMeshDocument *self, GPtrArray *bodies, guint
 }
 
 gboolean
-hbx_mesh_document_number_chain (HbxMeshDocument *self, GPtrArray *bodies, GError **error)
+hbx_mesh_document_number_chain (HbxMeshDocument *self, GPtrArray *bodies, gboolean *constrained,
+                                GError **error)
 {
+  g_autoptr (GPtrArray) chain = NULL;
+
   if (bodies->len < 2 || bodies->len > HBX_N_BIPED_PARTS)
     return hbx_fail (error, HBX_ERROR_VALUE, _ ("a chain needs from 2 to %d selected bodies"),
                      HBX_N_BIPED_PARTS);
@@ -93,10 +97,11 @@ hbx_mesh_document_number_chain (HbxMeshDocument *self, GPtrArray *bodies, GError
                        _ ("body %u is on a biped layer, where the part names a limb"),
                        ((const HbxBody *) bodies->pdata[i])->block);
 
+  chain = hbx_mesh_sort_chain (hbx_mesh_document_get_mesh (self), bodies, constrained);
   hbx_document_begin_step (HBX_DOCUMENT (self));
-  for (guint i = 0; i < bodies->len; i++) {
-    set_body_field (self, bodies->pdata[i], HBX_FILTER_LINK, TRUE);
-    set_body_field (self, bodies->pdata[i], HBX_FILTER_PART, i);
+  for (guint i = 0; i < chain->len; i++) {
+    set_body_field (self, chain->pdata[i], HBX_FILTER_LINK, TRUE);
+    set_body_field (self, chain->pdata[i], HBX_FILTER_PART, i);
   }
   hbx_document_end_step (HBX_DOCUMENT (self));
   return TRUE;
@@ -122,27 +127,38 @@ mark_sites (const HbxMesh *mesh, GPtrArray *sites)
   return marked;
 }
 
+/* The @listed layers, each with its counterpart in @to if it has one; or NULL. */
 static char *
-list_layers (const gboolean *listed, HbxGame game)
+list_layers (const gboolean *listed, HbxGame from, HbxGame to)
 {
   g_autoptr (GString) text = g_string_new (NULL);
 
   for (int layer = 0; layer < HBX_N_LAYERS; layer++) {
-    g_autofree char *name =
-        listed[layer] ? hbx_format_named (hbx_layer_get_name, game, layer) : NULL;
+    g_autofree char *name = NULL;
+    g_autofree char *new_name = NULL;
+    int counterpart;
 
-    if (name != NULL)
-      g_string_append_printf (text, "%s%s", text->len > 0 ? ", " : "", name);
+    if (!listed[layer])
+      continue;
+    counterpart = hbx_layer_find_counterpart (from, layer, to);
+    name = hbx_format_named (hbx_layer_get_name, from, layer);
+    g_string_append_printf (text, "%s%s", text->len > 0 ? ", " : "", name);
+    if (counterpart >= 0) {
+      new_name = hbx_format_named (hbx_layer_get_name, to, counterpart);
+      g_string_append_printf (text, " → %s", new_name);
+    }
   }
   return text->len > 0 ? g_strdup (text->str) : NULL;
 }
 
 guint
-hbx_mesh_document_remap_layers (HbxMeshDocument *self, GPtrArray *sites, HbxGame from, char **left)
+hbx_mesh_document_remap_layers (HbxMeshDocument *self, GPtrArray *sites, HbxGame from, char **moves,
+                                char **left)
 {
+  HbxGame to = hbx_document_get_game (HBX_DOCUMENT (self));
   const HbxMesh *mesh = hbx_mesh_document_get_mesh (self);
   g_autofree gboolean *marked = mark_sites (mesh, sites);
-  gboolean unmatched[HBX_N_LAYERS] = { 0 };
+  gboolean moved[HBX_N_LAYERS] = { 0 }, unmatched[HBX_N_LAYERS] = { 0 };
   guint changed = 0;
 
   hbx_document_begin_step (HBX_DOCUMENT (self));
@@ -151,13 +167,14 @@ hbx_mesh_document_remap_layers (HbxMeshDocument *self, GPtrArray *sites, HbxGame
 
     if (!marked[i])
       continue;
-    layer = hbx_layer_find_counterpart (from, old, hbx_document_get_game (HBX_DOCUMENT (self)));
-    if (layer < 0)
-      unmatched[old] = TRUE;
-    else
+    layer = hbx_layer_find_counterpart (from, old, to);
+    unmatched[old] = layer < 0;
+    moved[old] = layer >= 0 && layer != old;
+    if (moved[old])
       changed += set_field (self, &mesh->sites[i], HBX_FILTER_LAYER, layer);
   }
   hbx_document_end_step (HBX_DOCUMENT (self));
-  *left = list_layers (unmatched, from);
+  *moves = list_layers (moved, from, to);
+  *left = list_layers (unmatched, from, to);
   return changed;
 }

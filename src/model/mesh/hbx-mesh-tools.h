@@ -11,14 +11,17 @@ GPtrArray *hbx_mesh_document_find_unnumbered (HbxMeshDocument *self);
  * changed. @passed counts those left alone for their name or their layer. */
 guint hbx_mesh_document_suggest_parts (HbxMeshDocument *self, GPtrArray *bodies, guint *passed);
 
-/* Sets link on each, and numbers them from 0 in the order given. Refuses fewer than two bodies,
- * more than the part field can number, and any on a biped layer. */
+/* Sets link on each, and numbers them from 0 in the order of hbx_mesh_sort_chain(), which also sets
+ * @constrained. Refuses fewer than two bodies, more than the part field can number, and any on a
+ * biped layer. */
 gboolean hbx_mesh_document_number_chain (HbxMeshDocument *self, GPtrArray *bodies,
+                                         gboolean *constrained,
                                          GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
 /* Reads the layers of @sites (HbxFilterSite) as @from numbers them, and writes the layers of the
  * same meaning in the document's game. A body's site brings its copy and its shape filters.
- * Returns how many filters changed. @left gets a list of the layers that have no counterpart and
- * were left alone, such as "19 Stairs, 33 Head", or NULL. */
+ * Returns how many filters changed. @moves gets a list of what changed, such as
+ * "19 Stairs → 31 StairHelper", and @left one of the layers that have no counterpart and were left
+ * alone, such as "22, 33 Head". Each is NULL when empty. */
 guint hbx_mesh_document_remap_layers (HbxMeshDocument *self, GPtrArray *sites, HbxGame from,
-                                      char **left);
+                                      char **moves, char **left);

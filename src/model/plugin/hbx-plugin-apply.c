@@ -55,9 +55,8 @@ set_field (HbxPluginItem *item, const HbxField *field, const HbxDifference *diff
   return hbx_plugin_item_set_text (item, field, text, error);
 }
 
-gboolean
-hbx_plugin_document_apply_difference (HbxPluginDocument *self, const HbxDifference *difference,
-                                      GError **error)
+static gboolean
+apply_difference (HbxPluginDocument *self, const HbxDifference *difference, GError **error)
 {
   const HbxField *field = hbx_field_find (difference->key);
   g_autoptr (HbxPluginRecord) record =
@@ -70,4 +69,26 @@ hbx_plugin_document_apply_difference (HbxPluginDocument *self, const HbxDifferen
   if (field == NULL)
     return hbx_difference_refuse (difference, error);
   return set_field (part != NULL ? part : HBX_PLUGIN_ITEM (record), field, difference, error);
+}
+
+static gboolean
+removes_name (const HbxDifference *difference)
+{
+  return difference->type == HBX_LISTED_NULL && g_str_equal (difference->key, "name");
+}
+
+gboolean
+hbx_plugin_document_apply_differences (HbxPluginDocument *self, const GPtrArray *differences,
+                                       GError **error)
+{
+  for (guint i = 0; i < differences->len; i++)
+    if (!removes_name (differences->pdata[i]) &&
+        !apply_difference (self, differences->pdata[i], error))
+      return hbx_difference_blame (differences->pdata[i], error);
+  /* A part keeps an empty name while a later one is named, so names go from the last. */
+  for (guint i = differences->len; i-- > 0;)
+    if (removes_name (differences->pdata[i]) &&
+        !apply_difference (self, differences->pdata[i], error))
+      return hbx_difference_blame (differences->pdata[i], error);
+  return TRUE;
 }

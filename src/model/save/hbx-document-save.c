@@ -181,10 +181,30 @@ choose_time (Save *save)
                                                       : hbx_document_get_path (save->document);
 }
 
+/* A slip of the name must not put a mesh in a plugin's place, or the other way round. A file that
+ * came with such a name may keep it. */
+static gboolean
+check_kind (Save *save, GError **error)
+{
+  HbxFileKind kind = hbx_document_get_kind (save->document);
+  const char *origin = hbx_document_get_path (save->document);
+  HbxFileKind other = kind == HBX_FILE_MESH ? HBX_FILE_PLUGIN : HBX_FILE_MESH;
+
+  if (hbx_file_kind_of_path (save->path) != other &&
+      (hbx_file_kind_from_name (save->path) != other ||
+       (origin != NULL && hbx_file_kind_from_name (origin) == other)))
+    return TRUE;
+  return hbx_fail (error, HBX_ERROR_VALUE, "%s",
+                   kind == HBX_FILE_MESH
+                       ? _ ("a mesh cannot take the place or the name of a plugin")
+                       : _ ("a plugin cannot take the place or the name of a mesh"));
+}
+
 static gboolean
 write_file (Save *save, GError **error)
 {
-  g_autoptr (HbxSafeWrite) write = hbx_safe_write_new (save->path, error);
+  g_autoptr (HbxSafeWrite) write =
+      check_kind (save, error) ? hbx_safe_write_new (save->path, error) : NULL;
 
   save->write = write;
   if (write != NULL && !(save->flags & HBX_SAVE_KEEP_NOTHING))

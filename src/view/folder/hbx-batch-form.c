@@ -203,6 +203,13 @@ hbx_batch_form_get_operation (HbxBatchForm *self)
   return chosen ? &self->operation : NULL;
 }
 
+gboolean
+hbx_batch_form_is_ready (HbxBatchForm *self)
+{
+  return hbx_batch_form_get_operation (self) != NULL ||
+         (self->operation.kind == HBX_BATCH_FIELDS && hbx_value_entry_has_typing (self->group));
+}
+
 /* A tab's mnemonic leaves the focus where it was. */
 static void
 page_changed_cb (HbxBatchForm *self)
@@ -322,6 +329,8 @@ hbx_batch_form_init (HbxBatchForm *self)
     fill (self, field);
   hbx_value_entry_set_value (self->group, "");
   hbx_value_entry_set_value (self->mass, "");
+  g_signal_connect_object (hbx_value_entry_get_editable (self->group), "changed",
+                           G_CALLBACK (update), self, G_CONNECT_SWAPPED);
 
   for (HbxPreset preset = 0; preset < HBX_N_PRESETS; preset++) {
     g_autoptr (HbxChoice) choice =

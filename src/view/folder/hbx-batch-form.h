@@ -14,3 +14,5 @@ void hbx_batch_form_set_bodies (HbxBatchForm *self, const GArray *bodies);
 
 /* NULL while nothing is chosen. */
 const HbxBatchOperation *hbx_batch_form_get_operation (HbxBatchForm *self);
+/* Whether there is an operation, or will be once the typing is committed. */
+gboolean hbx_batch_form_is_ready (HbxBatchForm *self);

@@ -47,8 +47,7 @@ update (HbxBatchPanel *self)
   gboolean idle = self->running == NULL, any = self->bodies != NULL && self->bodies->len > 0;
 
   gtk_widget_set_sensitive (self->controls, idle && any);
-  gtk_widget_set_sensitive (self->preview,
-                            idle && any && hbx_batch_form_get_operation (self->form) != NULL);
+  gtk_widget_set_sensitive (self->preview, idle && any && hbx_batch_form_is_ready (self->form));
   gtk_widget_set_sensitive (self->undo,
                             idle && self->last != NULL && hbx_batch_can_undo (self->last));
   gtk_widget_set_visible (self->work, !idle);
@@ -227,9 +226,13 @@ folder_chosen_cb (GListModel *files, gpointer user_data)
   g_autoptr (HbxBatchPanel) self = user_data;
   g_autoptr (GFile) file = files != NULL ? g_list_model_get_item (files, 0) : NULL;
 
-  if (file == NULL || g_file_peek_path (file) == NULL ||
-      gtk_widget_get_root (GTK_WIDGET (self)) == NULL)
+  if (file == NULL || gtk_widget_get_root (GTK_WIDGET (self)) == NULL)
     return;
+  if (g_file_peek_path (file) == NULL) {
+    hbx_dialog_show_error (GTK_WIDGET (self), _ ("Nothing Was Changed"),
+                           _ ("Choose a folder on this computer."));
+    return;
+  }
   g_free (self->folder);
   self->folder = g_file_get_path (file);
   plan (self, self->folder);

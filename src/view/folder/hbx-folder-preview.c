@@ -107,7 +107,9 @@ load_file (HbxFolderPreview *self, HbxFolderFile *file)
   }
   self->file = hbx_folder_file_ref (file);
   if (file->game == HBX_GAME_DETECT) {
-    show_notice (self, _ ("This file cannot be read."));
+    show_notice (self, hbx_body_row_has (file->rows, HBX_MARK_UNREADABLE)
+                           ? _ ("This file cannot be read.")
+                           : _ ("This mesh is too old to hold Havok collision."));
     return;
   }
   self->cancellable = g_cancellable_new ();

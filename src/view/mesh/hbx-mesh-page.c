@@ -12,6 +12,7 @@ struct _HbxMeshPage {
   HbxPage parent_instance;
 
   HbxFilterSelection *selection;
+  guint shape_revision; /* of the scene */
 
   GtkStack *stack;
   HbxBodyTable *table;
@@ -50,12 +51,16 @@ document_changed_cb (HbxMeshPage *self)
 {
   HbxDocument *document = hbx_page_get_document (HBX_PAGE (self));
   const char *path = hbx_document_get_path (document);
+  guint revision = hbx_mesh_document_get_shape_revision (get_document (self));
 
   hbx_viewport_set_subject (self->viewport,
                             path != NULL ? path : hbx_document_get_title (document));
   hbx_stage_load (hbx_viewport_get_stage (self->viewport),
                   hbx_mesh_document_get_mesh (get_document (self)),
                   hbx_document_get_game (document));
+  if (self->shape_revision != revision)
+    hbx_stage_rebuild (hbx_viewport_get_stage (self->viewport));
+  self->shape_revision = revision;
   show_problems (self);
 }
 

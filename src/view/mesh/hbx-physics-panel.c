@@ -50,7 +50,7 @@ say (HbxPhysicsPanel *self, const char *message, HbxPreset waiting)
 static HbxPreset
 recognise (HbxPhysicsPanel *self, const HbxBody *body, const HbxPhysics *physics)
 {
-  HbxGame game = hbx_filter_selection_get_game (self->selection);
+  HbxGame game = get_mesh (self)->nif->game;
   HbxFilter filter = hbx_mesh_get_filter (get_mesh (self), body->filter);
   HbxPreset preset = 0;
 
@@ -65,8 +65,7 @@ recognise (HbxPhysicsPanel *self, const HbxBody *body, const HbxPhysics *physics
 static void
 show_named (HbxPhysicsPanel *self, GtkLabel *label, HbxNameFunc get_name, int value, gboolean mixed)
 {
-  g_autofree char *text =
-      hbx_format_named (get_name, hbx_filter_selection_get_game (self->selection), value);
+  g_autofree char *text = hbx_format_named (get_name, get_mesh (self)->nif->game, value);
 
   gtk_label_set_text (label, mixed ? _ ("Mixed") : text);
 }
@@ -112,6 +111,9 @@ void
 hbx_physics_panel_bind (HbxPhysicsPanel *self, HbxFilterSelection *selection)
 {
   self->selection = g_object_ref (selection);
+  gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
+  if (get_document (self) == NULL)
+    return;
   g_signal_connect_object (selection, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   update (self);
 }

@@ -115,13 +115,18 @@ chain_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
   HbxToolsNotice *self = data;
   g_autoptr (GPtrArray) bodies = hbx_filter_selection_dup_bodies (self->selection);
   g_autoptr (GError) error = NULL;
+  gboolean constrained;
 
-  report (self,
-          hbx_mesh_document_number_chain (get_document (self), bodies, &error)
-              ? g_strdup_printf (_ ("Linked, and numbered from 0 to %u in the table’s order."),
-                                 bodies->len - 1)
-              : g_strdup_printf (_ ("Nothing was changed: %s."), error->message),
-          NULL);
+  if (!hbx_mesh_document_number_chain (get_document (self), bodies, &constrained, &error))
+    report (self, g_strdup_printf (_ ("Nothing was changed: %s."), error->message), NULL);
+  else
+    report (self,
+            g_strdup_printf (constrained
+                                 ? _ ("Linked, and numbered from 0 to %u along the constraints.")
+                                 : _ ("Linked, and numbered from 0 to %u in the file’s order, "
+                                      "since they have no constraints."),
+                             bodies->len - 1),
+            NULL);
 }
 
 static void
@@ -130,6 +135,7 @@ remap_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
   HbxToolsNotice *self = data;
   GPtrArray *rows = hbx_filter_selection_get_rows (self->selection);
   g_autoptr (GPtrArray) sites = g_ptr_array_new ();
+  g_autofree char *moves = NULL;
   g_autofree char *left = NULL;
   guint changed = 0;
 
@@ -137,16 +143,19 @@ remap_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
     g_ptr_array_add (sites, (gpointer) hbx_filter_row_get_site (rows->pdata[i]));
   for (gsize i = 0; i < G_N_ELEMENTS (origins); i++)
     if (g_str_equal (origins[i].action, g_action_get_name (G_ACTION (action))))
-      changed = hbx_mesh_document_remap_layers (get_document (self), sites, origins[i].game, &left);
-  report (self,
-          g_strdup_printf (ngettext ("Changed the layer of %u filter.",
-                                     "Changed the layers of %u filters.", changed),
-                           changed),
-          left == NULL
-              ? NULL
-              : g_strdup_printf (
-                    _ ("Left alone, with no counterpart in %s: %s."),
-                    hbx_game_get_title (hbx_filter_selection_get_game (self->selection)), left));
+      changed = hbx_mesh_document_remap_layers (get_document (self), sites, origins[i].game, &moves,
+                                                &left);
+  report (
+      self,
+      moves == NULL ? g_strdup (_ ("No layer was changed."))
+                    : g_strdup_printf (ngettext ("Changed the layer of %u filter: %s.",
+                                                 "Changed the layers of %u filters: %s.", changed),
+                                       changed, moves),
+      left == NULL
+          ? NULL
+          : g_strdup_printf (_ ("Left alone, with no counterpart in %s: %s."),
+                             hbx_game_get_title (hbx_filter_selection_get_game (self->selection)),
+                             left));
 }
 
 void

@@ -22,6 +22,7 @@ struct _HbxStage {
 
   HbxMesh *mesh;
   HbxScene *scene;
+  GCancellable *preparing; /* NULL unless a scene is on its way */
   HbxGame game;
   gboolean option[N_PROPS];
   gboolean hidden[HBX_N_KEYS];
@@ -42,14 +43,16 @@ hbx_stage_changed (HbxStage *self)
 
 /* Loading */
 
+/* Another scene of the same mesh keeps what the user chose to see. */
 static void
 set_scene (HbxStage *self, HbxScene *scene)
 {
   g_autoptr (HbxScene) old = self->scene;
 
   self->scene = scene;
-  memset (self->hidden, 0, sizeof self->hidden);
-  if (scene != NULL)
+  if (old == NULL || scene == NULL)
+    memset (self->hidden, 0, sizeof self->hidden);
+  if (old == NULL && scene != NULL)
     g_object_set (self, "bones", hbx_stage_is_skeleton (self), NULL);
   g_signal_emit (self, loaded_signal, 0);
   hbx_stage_changed (self);
@@ -65,37 +68,50 @@ prepare_thread (GTask *task, gpointer self, gpointer mesh, GCancellable *cancell
 static void
 prepared_cb (GObject *object, GAsyncResult *result, gpointer user_data)
 {
-  g_autoptr (HbxScene) scene = g_task_propagate_pointer (G_TASK (result), NULL);
+  HbxStage *self = HBX_STAGE (object);
+  HbxScene *scene = g_task_propagate_pointer (G_TASK (result), NULL);
 
-  if (scene->mesh == HBX_STAGE (object)->mesh)
-    set_scene (HBX_STAGE (object), g_steal_pointer (&scene));
+  if (scene == NULL)
+    return;
+  g_clear_object (&self->preparing);
+  set_scene (self, scene);
+}
+
+void
+hbx_stage_rebuild (HbxStage *self)
+{
+  g_autoptr (GTask) task = NULL;
+
+  g_cancellable_cancel (self->preparing);
+  g_clear_object (&self->preparing);
+  if (self->mesh == NULL)
+    return;
+  self->preparing = g_cancellable_new ();
+  task = g_task_new (self, self->preparing, prepared_cb, NULL);
+  g_task_set_task_data (task, hbx_mesh_ref (self->mesh), (GDestroyNotify) hbx_mesh_unref);
+  g_task_run_in_thread (task, prepare_thread);
 }
 
 void
 hbx_stage_load (HbxStage *self, HbxMesh *mesh, HbxGame game)
 {
-  g_autoptr (GTask) task = NULL;
-
   self->game = game;
   if (mesh == self->mesh) {
     hbx_stage_changed (self);
     return;
   }
+
   g_clear_pointer (&self->mesh, hbx_mesh_unref);
   g_hash_table_remove_all (self->lit_sites);
-  if (mesh != NULL) {
-    self->mesh = hbx_mesh_ref (mesh);
-    task = g_task_new (self, NULL, prepared_cb, NULL);
-    g_task_set_task_data (task, hbx_mesh_ref (mesh), (GDestroyNotify) hbx_mesh_unref);
-    g_task_run_in_thread (task, prepare_thread);
-  }
+  self->mesh = mesh != NULL ? hbx_mesh_ref (mesh) : NULL;
+  hbx_stage_rebuild (self);
   set_scene (self, NULL);
 }
 
 gboolean
 hbx_stage_is_loading (HbxStage *self)
 {
-  return self->mesh != NULL && self->scene == NULL;
+  return self->preparing != NULL;
 }
 
 HbxScene *

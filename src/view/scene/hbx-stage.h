@@ -24,8 +24,10 @@ typedef struct {
 
 /* Prepares @mesh in the background, unless it is the present one. NULL empties the stage. */
 void hbx_stage_load (HbxStage *self, HbxMesh *mesh, HbxGame game);
+/* Prepares the present mesh again, after an edit of its shapes. The old scene stays until then. */
+void hbx_stage_rebuild (HbxStage *self);
 gboolean hbx_stage_is_loading (HbxStage *self);
-/* NULL while loading or empty. */
+/* NULL when empty, and until a mesh has first been prepared. */
 HbxScene *hbx_stage_get_scene (HbxStage *self);
 HbxGame hbx_stage_get_game (HbxStage *self);
 HbxStageOptions hbx_stage_get_options (HbxStage *self);
