@@ -8,7 +8,7 @@ hbx_cli_read (const HbxArguments *arguments, const HbxInput *input, HbxContents 
 {
   if (!hbx_contents_read (contents, input, arguments->game, error))
     return FALSE;
-  hbx_contents_set_text (contents, input->path, arguments->encoding,
+  hbx_contents_set_text (contents, input->path, arguments->text,
                          (const char *const *) arguments->data);
   return TRUE;
 }
@@ -20,11 +20,12 @@ hbx_cli_open (const HbxArguments *arguments, const HbxInput *input, GError **err
 
   if (HBX_IS_PLUGIN_DOCUMENT (document)) {
     HbxPluginDocument *plugin = HBX_PLUGIN_DOCUMENT (document);
-    g_autoptr (HbxStrings) strings =
-        hbx_strings_load_for (hbx_plugin_document_get_plugin (plugin), input->path,
-                              (const char *const *) arguments->data);
+    g_autoptr (HbxStrings) strings = NULL;
 
-    hbx_plugin_document_set_encoding (plugin, arguments->encoding);
+    hbx_plugin_document_set_text_choice (plugin, arguments->text);
+    strings = hbx_strings_load_for (hbx_plugin_document_get_plugin (plugin), input->path,
+                                    hbx_plugin_document_get_dialect (plugin),
+                                    (const char *const *) arguments->data);
     hbx_plugin_document_set_strings (plugin, strings);
   }
   return document;

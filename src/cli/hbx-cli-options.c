@@ -19,7 +19,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (HbxArguments, clear_arguments)
 /* Text is taken as a "file name", since GOption converts any other from the locale's encoding. */
 static void
 add_options (GOptionContext *context, guint options, HbxArguments *to, char **game, char **encoding,
-             gboolean *help)
+             char **language, gboolean *help)
 {
   const struct {
     guint option; /* 0 for every command */
@@ -54,6 +54,10 @@ add_options (GOptionContext *context, guint options, HbxArguments *to, char **ga
     { HBX_OPTION_DATA,
       { { "encoding", 0, 0, G_OPTION_ARG_FILENAME, encoding,
           N_ ("The text in plugins: 1252, 1250, 1251 or UTF-8"), N_ ("NAME") } } },
+    { HBX_OPTION_DATA,
+      { { "language", 0, 0, G_OPTION_ARG_FILENAME, language,
+          N_ ("The string table and code page of plugins, such as german or russian"),
+          N_ ("NAME") } } },
     { HBX_OPTION_JSON,
       { { "json", 0, 0, G_OPTION_ARG_NONE, &to->json, N_ ("Print JSON, one object a line") } } },
     { HBX_OPTION_GAME,
@@ -96,17 +100,18 @@ hbx_cli_run (const HbxCommand *command, GStrv *args)
 {
   g_autofree char *name = g_strconcat ("hitbox-cli ", command->name, NULL);
   g_autoptr (GOptionContext) context = g_option_context_new (command->usage);
-  g_auto (HbxArguments) arguments = { .game = HBX_GAME_DETECT, .encoding = HBX_ENCODING_USUAL };
+  g_auto (HbxArguments) arguments = { .game = HBX_GAME_DETECT, .text = HBX_NO_TEXT_CHOICE };
   g_autoptr (GError) error = NULL;
   g_autofree char *game = NULL;
   g_autofree char *encoding = NULL;
+  g_autofree char *language = NULL;
   gboolean help = FALSE;
   guint count;
 
   g_set_prgname (name);
   g_option_context_set_help_enabled (context, FALSE);
   g_option_context_set_summary (context, _ (command->summary));
-  add_options (context, command->options, &arguments, &game, &encoding, &help);
+  add_options (context, command->options, &arguments, &game, &encoding, &language, &help);
   if (!g_option_context_parse_strv (context, args, &error))
     return hbx_cli_fail (_ ("%s; see “%s --help”"), error->message, name);
   if (help)
@@ -119,7 +124,8 @@ hbx_cli_run (const HbxCommand *command, GStrv *args)
   if (count < command->min_operands || count > command->max_operands)
     return hbx_cli_fail (_ ("usage: %s %s"), name, command->usage);
   if ((game != NULL && !hbx_game_parse (game, &arguments.game, &error)) ||
-      (encoding != NULL && !hbx_encoding_parse (encoding, &arguments.encoding, &error)))
+      (encoding != NULL && !hbx_encoding_parse (encoding, &arguments.text.encoding, &error)) ||
+      (language != NULL && !hbx_language_parse (language, &arguments.text.language, &error)))
     return hbx_cli_report (NULL, error);
   for (GStrv folder = arguments.data; folder != NULL && *folder != NULL; folder++)
     if (!g_file_test (*folder, G_FILE_TEST_IS_DIR))

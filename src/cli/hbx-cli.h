@@ -26,9 +26,9 @@ typedef enum {
 } HbxOption;
 
 typedef struct {
-  GStrv operands;       /* never NULL */
-  HbxGame game;         /* or HBX_GAME_DETECT */
-  HbxEncoding encoding; /* or HBX_ENCODING_USUAL; it comes with HBX_OPTION_DATA */
+  GStrv operands;     /* never NULL */
+  HbxGame game;       /* or HBX_GAME_DETECT */
+  HbxTextChoice text; /* it comes with HBX_OPTION_DATA */
   gboolean json;
   GStrv where;
   GStrv set;
@@ -63,7 +63,8 @@ extern const HbxCommand hbx_command_samples;
 /* Parses @args, whose first is the command's name, and runs it or prints its help. */
 HbxExit hbx_cli_run (const HbxCommand *command, GStrv *args);
 
-/* An input as --game, --encoding and --data say to read it. Only the second's error names it. */
+/* An input as --game, --language, --encoding and --data say to read it. Only the second's error
+ * names it. */
 gboolean hbx_cli_read (const HbxArguments *arguments, const HbxInput *input, HbxContents *contents,
                        GError **error) G_GNUC_WARN_UNUSED_RESULT;
 HbxDocument *hbx_cli_open (const HbxArguments *arguments, const HbxInput *input,

@@ -1,32 +1,34 @@
 #include "hbx-cli-target.h"
 #include "hbx-import.h"
 #include "hbx-load-order.h"
+#include "hbx-override.h"
 #include "hbx-platform.h"
 #include "hbx-plugin-request.h"
 
 typedef struct {
   const HbxArguments *arguments;
   const HbxRequest *request;
-  GPtrArray *documents; /* these two own what the versions borrow */
-  GPtrArray *provenances;
-  GArray *versions; /* HbxVersion: the winning one of each record that is selected */
+  GPtrArray *sources;    /* HbxProvenance, in load order */
+  GHashTable *documents; /* by source; these two own what the versions borrow */
+  guint n_masters;       /* how many sources were put first */
+  GArray *versions;      /* HbxVersion: the winning one of each record that is selected */
 } Override;
 
-static HbxPluginDocument *
-open_plugin (const HbxArguments *arguments, const HbxInput *input)
+/* Leaves @plugin alone on a failure, and for a file that is passed over. */
+static HbxExit
+open_plugin (const HbxArguments *arguments, const HbxInput *input, HbxPluginDocument **plugin)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (HbxDocument) document = hbx_cli_open (arguments, input, &error);
 
   if (document == NULL)
-    hbx_cli_report (NULL, error);
-  else if (!HBX_IS_PLUGIN_DOCUMENT (document))
-    hbx_cli_fail (_ ("%s: this is a mesh, and only plugins have records"), input->path);
-  else if (hbx_document_get_game (document) == HBX_GAME_OBLIVION)
-    hbx_cli_fail (_ ("%s: Oblivion has no Body Part Data"), input->path);
-  else
-    return HBX_PLUGIN_DOCUMENT (g_steal_pointer (&document));
-  return NULL;
+    return hbx_input_is_passed_over (input, error) ? HBX_EXIT_DONE : hbx_cli_report (NULL, error);
+  if (!HBX_IS_PLUGIN_DOCUMENT (document))
+    return hbx_cli_fail (_ ("%s: this is a mesh, and only plugins have records"), input->path);
+  if (hbx_document_get_game (document) == HBX_GAME_OBLIVION)
+    return hbx_cli_fail (_ ("%s: Oblivion has no Body Part Data"), input->path);
+  *plugin = HBX_PLUGIN_DOCUMENT (g_steal_pointer (&document));
+  return HBX_EXIT_DONE;
 }
 
 static void
@@ -37,29 +39,41 @@ forget_record (GArray *versions, HbxFormKey key)
       g_array_remove_index (versions, i - 1);
 }
 
-/* A later version displaces an earlier one even if it is deleted or is not selected. */
+/* Among a folder's plugins, those flagged as masters load first. */
 static HbxExit
-gather (Override *override, const HbxInput *input)
+add_source (Override *override, const HbxInput *input)
 {
-  g_autoptr (GPtrArray) selected = NULL;
-  g_autoptr (GError) error = NULL;
-  HbxPluginDocument *document = open_plugin (override->arguments, input);
-  HbxProvenance *provenance;
-  GListModel *records;
+  HbxPluginDocument *document = NULL;
+  HbxExit status = open_plugin (override->arguments, input, &document);
+  HbxProvenance *source;
 
   if (document == NULL)
-    return HBX_EXIT_FAILED;
-  provenance = hbx_provenance_new_for_document (document);
-  g_ptr_array_add (override->documents, document);
-  g_ptr_array_add (override->provenances, provenance);
-  selected = hbx_plugin_document_select_records (document, override->request, &error);
-  if (selected == NULL)
-    return hbx_cli_report (input->path, error);
+    return status;
+  source = hbx_provenance_new_for_document (document);
+  g_hash_table_insert (override->documents, source, document);
+  if (!input->named && hbx_plugin_document_get_plugin (document)->master)
+    g_ptr_array_insert (override->sources, (int) override->n_masters++, source);
+  else
+    g_ptr_array_add (override->sources, source);
+  return HBX_EXIT_DONE;
+}
 
-  records = hbx_plugin_document_get_records (document);
+/* A later version displaces an earlier one even if it is deleted or is not selected. */
+static HbxExit
+gather (Override *override, HbxProvenance *source)
+{
+  HbxPluginDocument *document = g_hash_table_lookup (override->documents, source);
+  GListModel *records = hbx_plugin_document_get_records (document);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GPtrArray) selected =
+      hbx_plugin_document_select_records (document, override->request, &error);
+
+  if (selected == NULL)
+    return hbx_cli_report (source->title, error);
+
   for (guint i = 0; i < g_list_model_get_n_items (records); i++) {
     g_autoptr (HbxPluginItem) record = g_list_model_get_item (records, i);
-    HbxVersion version = { provenance, hbx_plugin_item_get_bptd (record) };
+    HbxVersion version = { source, hbx_plugin_item_get_bptd (record) };
 
     forget_record (override->versions, hbx_version_get_key (version));
     if (g_ptr_array_find (selected, record, NULL))
@@ -68,31 +82,22 @@ gather (Override *override, const HbxInput *input)
   return HBX_EXIT_DONE;
 }
 
-/* Of two games in one family, the later can load the earlier's records. */
-static HbxDialect
-choose_dialect (const GArray *versions)
-{
-  HbxDialect dialect = g_array_index (versions, HbxVersion, 0).provenance->dialect;
-
-  for (guint i = 1; i < versions->len; i++) {
-    HbxDialect other = g_array_index (versions, HbxVersion, i).provenance->dialect;
-
-    if (other.game > dialect.game &&
-        hbx_game_get_family (other.game) == hbx_game_get_family (dialect.game))
-      dialect = other;
-  }
-  return dialect;
-}
-
 static HbxPluginDocument *
 open_patch (const Override *override)
 {
   g_auto (HbxInput) input = { 0 };
+  HbxPluginDocument *patch = NULL;
 
-  if (!g_file_test (override->arguments->output, G_FILE_TEST_EXISTS))
-    return hbx_import_new_patch (choose_dialect (override->versions));
-  hbx_input_init (&input, override->arguments->output);
-  return open_plugin (override->arguments, &input);
+  if (g_file_test (override->arguments->output, G_FILE_TEST_EXISTS)) {
+    hbx_input_init (&input, override->arguments->output);
+    open_plugin (override->arguments, &input, &patch);
+    return patch;
+  }
+  /* A new patch is for whichever games the plugins that were given are for. */
+  patch = hbx_import_new_patch (hbx_override_choose_dialect (
+      (HbxVersion *) override->versions->data, override->versions->len));
+  hbx_plugin_document_set_mixes_games (patch, TRUE);
+  return patch;
 }
 
 static HbxExit
@@ -101,12 +106,14 @@ write_patch (const Override *override)
   const char *output = override->arguments->output;
   const GArray *versions = override->versions;
   g_autoptr (HbxPluginDocument) patch = open_patch (override);
+  g_autoptr (GPtrArray) losses = NULL;
   g_autoptr (GError) error = NULL;
 
   if (patch == NULL)
     return HBX_EXIT_FAILED;
+  losses = hbx_override_list_losses (patch, (HbxVersion *) versions->data, versions->len);
   if (!hbx_import_override (patch, (HbxVersion *) versions->data, versions->len, &error)) {
-    if (!g_error_matches (error, HBX_IMPORT_ERROR, HBX_IMPORT_ERROR_NEEDS_PATCH))
+    if (error->domain != HBX_IMPORT_ERROR)
       return hbx_cli_report (output, error);
     return hbx_cli_fail (_ ("%s Give -o the name of a new patch."), error->message);
   }
@@ -118,6 +125,8 @@ write_patch (const Override *override)
     hbx_load_order_add_folder (patch, *folder);
   if (!hbx_cli_save (HBX_DOCUMENT (patch), output, &error))
     return hbx_cli_report (NULL, error);
+  for (guint i = 0; i < losses->len; i++)
+    hbx_cli_fail (_ ("%s: replaced: %s"), output, (const char *) losses->pdata[i]);
   hbx_cli_say (ngettext ("%s: %u record overridden", "%s: %u records overridden", versions->len),
                output, versions->len);
   return HBX_EXIT_DONE;
@@ -140,12 +149,12 @@ run (const HbxArguments *arguments)
   g_autoptr (GError) error = NULL;
   g_autoptr (HbxRequest) request =
       hbx_request_new ((const char *const *) arguments->where, NULL, &error);
-  g_autoptr (GPtrArray) documents = g_ptr_array_new_with_free_func (g_object_unref);
-  g_autoptr (GPtrArray) provenances =
+  g_autoptr (GHashTable) documents = g_hash_table_new_full (NULL, NULL, NULL, g_object_unref);
+  g_autoptr (GPtrArray) sources =
       g_ptr_array_new_with_free_func ((GDestroyNotify) hbx_provenance_unref);
   g_autoptr (GArray) versions = g_array_new (FALSE, FALSE, sizeof (HbxVersion));
   g_autoptr (GArray) inputs = NULL;
-  Override override = { arguments, request, documents, provenances, versions };
+  Override override = { arguments, request, sources, documents, 0, versions };
   gboolean failed = FALSE;
 
   if (request == NULL)
@@ -160,8 +169,11 @@ run (const HbxArguments *arguments)
     if (input->error != NULL)
       failed |= hbx_cli_report (input->path, input->error) != HBX_EXIT_DONE;
     else if (is_wanted (input, arguments->output))
-      failed |= gather (&override, input) != HBX_EXIT_DONE;
+      failed |= add_source (&override, input) != HBX_EXIT_DONE;
   }
+  hbx_override_sort_plugins (sources);
+  for (guint i = 0; i < sources->len; i++)
+    failed |= gather (&override, sources->pdata[i]) != HBX_EXIT_DONE;
   /* Without one of the plugins, the wrong versions might win. */
   if (failed)
     return HBX_EXIT_FAILED;

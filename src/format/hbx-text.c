@@ -207,6 +207,12 @@ hbx_text_nearest (const char *text, const char *const *candidates, gsize count, 
   return best;
 }
 
+const char *
+hbx_encoding_get_name (HbxEncoding encoding)
+{
+  return encoding_names[encoding];
+}
+
 gboolean
 hbx_encoding_parse (const char *text, HbxEncoding *encoding, GError **error)
 {

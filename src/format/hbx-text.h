@@ -4,7 +4,7 @@
 #include <glib.h>
 
 typedef enum {
-  HBX_ENCODING_USUAL = -1, /* as an argument: go by the game */
+  HBX_ENCODING_USUAL = -1, /* as an argument: go by the game and the language */
   HBX_ENCODING_1252,
   HBX_ENCODING_1250,
   HBX_ENCODING_1251,
@@ -15,6 +15,9 @@ typedef enum {
 /* Takes "UTF-8", "Windows-1252", or just "1252" or "cp1252", in any case and spacing. */
 gboolean hbx_encoding_parse (const char *text, HbxEncoding *encoding,
                              GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
+/* "Windows-1252". */
+const char *hbx_encoding_get_name (HbxEncoding encoding);
 
 /* UTF-8 for the bytes up to the first zero. Never fails: what is not valid UTF-8 in a UTF-8 file
  * is read as Windows-1252. */

@@ -4,6 +4,7 @@ format_sources = files(
   'hbx-file-kind.c',
   'hbx-game.c',
   'hbx-inflate.c',
+  'hbx-language.c',
   'hbx-parse.c',
   'hbx-reader.c',
   'hbx-source.c',

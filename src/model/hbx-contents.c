@@ -17,20 +17,24 @@ hbx_contents_read (HbxContents *self, const HbxInput *input, HbxGame game, GErro
   if (self->mesh == NULL && self->plugin == NULL)
     return FALSE;
 
+  if (self->plugin != NULL)
+    hbx_plugin_note_name (self->plugin, input->path);
   if (game == HBX_GAME_DETECT)
     self->game = self->mesh != NULL ? self->mesh->nif->game : self->plugin->game;
-  self->dialect = hbx_dialect_for_game (self->game);
+  if (self->plugin != NULL)
+    self->dialect = hbx_plugin_get_dialect (self->plugin, self->game, HBX_NO_TEXT_CHOICE, NULL);
   return TRUE;
 }
 
 void
-hbx_contents_set_text (HbxContents *self, const char *path, HbxEncoding encoding,
+hbx_contents_set_text (HbxContents *self, const char *path, HbxTextChoice choice,
                        const char *const *folders)
 {
-  if (encoding != HBX_ENCODING_USUAL)
-    self->dialect.encoding = encoding;
-  if (self->plugin != NULL)
-    self->dialect.strings = self->strings = hbx_strings_load_for (self->plugin, path, folders);
+  if (self->plugin == NULL)
+    return;
+  self->dialect = hbx_plugin_get_dialect (self->plugin, self->game, choice, NULL);
+  self->strings = hbx_strings_load_for (self->plugin, path, self->dialect, folders);
+  self->dialect = hbx_plugin_get_dialect (self->plugin, self->game, choice, self->strings);
 }
 
 void

@@ -17,9 +17,9 @@ typedef struct {
 /* A @game of HBX_GAME_DETECT goes by the file. The error does not name the file. */
 gboolean hbx_contents_read (HbxContents *self, const HbxInput *input, HbxGame game,
                             GError **error) G_GNUC_WARN_UNUSED_RESULT;
-/* Makes the dialect of the plugin at @path use @encoding, and its string table if that is in its
- * own folder or in @folders, which may be NULL. Does nothing for a mesh. */
-void hbx_contents_set_text (HbxContents *self, const char *path, HbxEncoding encoding,
+/* Makes the dialect of the plugin at @path follow @choice, and use its string table if that is in
+ * its own folder or in @folders, which may be NULL. Does nothing for a mesh. */
+void hbx_contents_set_text (HbxContents *self, const char *path, HbxTextChoice choice,
                             const char *const *folders);
 void hbx_contents_clear (HbxContents *self);
 

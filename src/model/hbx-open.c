@@ -7,8 +7,8 @@
 #include "hbx-plugin-document.h"
 
 static HbxDocument *
-read_document (HbxSource *source, gboolean hold, HbxGame game, GCancellable *cancellable,
-               GError **error)
+read_document (HbxSource *source, const char *name, gboolean hold, HbxGame game,
+               GCancellable *cancellable, GError **error)
 {
   HbxFileKind kind = hbx_file_kind_detect_editable (source, error);
   HbxFingerprint fingerprint;
@@ -21,7 +21,7 @@ read_document (HbxSource *source, gboolean hold, HbxGame game, GCancellable *can
   if (kind == HBX_FILE_MESH)
     document = HBX_DOCUMENT (hbx_mesh_document_new (source, game, error));
   else
-    document = HBX_DOCUMENT (hbx_plugin_document_new (source, game, error));
+    document = HBX_DOCUMENT (hbx_plugin_document_new (source, name, game, error));
   if (document == NULL)
     return NULL;
 
@@ -41,13 +41,13 @@ read_input (const HbxInput *input, HbxGame game, GCancellable *cancellable, GErr
   if (file == NULL)
     return NULL;
   if (hbx_source_get_size (file) > HBX_MAX_HELD_SIZE && input->archive == NULL)
-    return read_document (file, FALSE, game, cancellable, error);
+    return read_document (file, input->path, FALSE, game, cancellable, error);
 
   bytes = hbx_source_read_bytes (file, 0, hbx_source_get_size (file), error);
   if (bytes == NULL)
     return NULL;
   memory = hbx_source_new_for_bytes (bytes);
-  return read_document (memory, TRUE, game, cancellable, error);
+  return read_document (memory, input->path, TRUE, game, cancellable, error);
 }
 
 HbxDocument *
@@ -83,7 +83,7 @@ HbxDocument *
 hbx_document_open_bytes (GBytes *bytes, const char *title, HbxGame game, GError **error)
 {
   g_autoptr (HbxSource) source = hbx_source_new_for_bytes (bytes);
-  HbxDocument *document = read_document (source, TRUE, game, NULL, error);
+  HbxDocument *document = read_document (source, title, TRUE, game, NULL, error);
 
   if (document != NULL)
     hbx_document_set_title (document, title);

@@ -8,9 +8,9 @@ struct _HbxGameButton {
   GtkBox parent_instance;
 
   GtkMenuButton *button;
-  GMenu *games;
   GSimpleAction *action;
   GSimpleAction *encoding;
+  GSimpleAction *language;
   HbxDocument *document;
 };
 
@@ -26,15 +26,16 @@ show_game (HbxGameButton *self)
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->button), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   name, -1);
   g_simple_action_set_state (self->action, g_variant_new_int32 (game));
-  if (HBX_IS_PLUGIN_DOCUMENT (self->document))
-    g_simple_action_set_state (
-        self->encoding,
-        g_variant_new_int32 (
-            hbx_plugin_document_get_dialect (HBX_PLUGIN_DOCUMENT (self->document)).encoding));
+  if (HBX_IS_PLUGIN_DOCUMENT (self->document)) {
+    HbxDialect dialect = hbx_plugin_document_get_dialect (HBX_PLUGIN_DOCUMENT (self->document));
+
+    g_simple_action_set_state (self->encoding, g_variant_new_int32 (dialect.encoding));
+    g_simple_action_set_state (self->language, g_variant_new_int32 (dialect.language));
+  }
 }
 
 static void
-list_encodings (HbxGameButton *self)
+list_encodings (GMenu *menu)
 {
   static const char *const labels[HBX_N_ENCODINGS] = {
     [HBX_ENCODING_1252] = N_ ("Western (Windows-1252)"),
@@ -49,7 +50,22 @@ list_encodings (HbxGameButton *self)
 
     g_menu_append (section, _ (labels[encoding]), action);
   }
-  g_menu_append_section (self->games, _ ("Text Encoding"), G_MENU_MODEL (section));
+  g_menu_append_section (menu, _ ("Text Encoding"), G_MENU_MODEL (section));
+}
+
+static void
+list_languages (GMenu *menu)
+{
+  g_autoptr (GMenu) submenu = g_menu_new ();
+  g_autoptr (GMenu) section = g_menu_new ();
+
+  for (HbxLanguage language = 0; language < HBX_N_LANGUAGES; language++) {
+    g_autofree char *action = g_strdup_printf ("game.language(%d)", language);
+
+    g_menu_append (submenu, hbx_language_get_title (language), action);
+  }
+  g_menu_append_submenu (section, _ ("Language"), G_MENU_MODEL (submenu));
+  g_menu_append_section (menu, NULL, G_MENU_MODEL (section));
 }
 
 static void
@@ -57,18 +73,22 @@ list_games (HbxGameButton *self)
 {
   /* Oblivion has no Body Part Data. */
   gboolean plugin = hbx_document_get_kind (self->document) == HBX_FILE_PLUGIN;
+  g_autoptr (GMenu) menu = g_menu_new ();
 
-  g_menu_remove_all (self->games);
   for (HbxGame game = plugin ? HBX_GAME_FALLOUT3 : HBX_GAME_OBLIVION; game < HBX_N_GAMES; game++) {
     g_autofree char *action = g_strdup_printf ("game.choose(%d)", game);
     g_autofree char *label = game == hbx_document_get_detected_game (self->document)
                                  ? g_strdup_printf (_ ("%s (detected)"), hbx_game_get_title (game))
                                  : g_strdup (hbx_game_get_title (game));
 
-    g_menu_append (self->games, label, action);
+    g_menu_append (menu, label, action);
   }
-  if (plugin)
-    list_encodings (self);
+  if (plugin) {
+    list_languages (menu);
+    list_encodings (menu);
+  }
+  /* A popover keeps the page of a submenu that is removed, so the whole menu is replaced. */
+  gtk_menu_button_set_menu_model (self->button, G_MENU_MODEL (menu));
 }
 
 void
@@ -97,9 +117,23 @@ choose_cb (HbxGameButton *self, GVariant *game)
 static void
 encoding_cb (HbxGameButton *self, GVariant *encoding)
 {
+  HbxTextChoice choice;
+
+  if (!HBX_IS_PLUGIN_DOCUMENT (self->document))
+    return;
+  choice = hbx_plugin_document_get_dialect (HBX_PLUGIN_DOCUMENT (self->document)).choice;
+  choice.encoding = g_variant_get_int32 (encoding);
+  hbx_plugin_document_set_text_choice (HBX_PLUGIN_DOCUMENT (self->document), choice);
+}
+
+/* A language brings its own encoding. */
+static void
+language_cb (HbxGameButton *self, GVariant *language)
+{
   if (HBX_IS_PLUGIN_DOCUMENT (self->document))
-    hbx_plugin_document_set_encoding (HBX_PLUGIN_DOCUMENT (self->document),
-                                      g_variant_get_int32 (encoding));
+    hbx_plugin_document_set_text_choice (
+        HBX_PLUGIN_DOCUMENT (self->document),
+        (HbxTextChoice){ HBX_ENCODING_USUAL, g_variant_get_int32 (language) });
 }
 
 static GSimpleAction *
@@ -120,6 +154,7 @@ hbx_game_button_finalize (GObject *object)
 
   g_clear_object (&self->action);
   g_clear_object (&self->encoding);
+  g_clear_object (&self->language);
   g_clear_object (&self->document);
   G_OBJECT_CLASS (hbx_game_button_parent_class)->finalize (object);
 }
@@ -133,7 +168,6 @@ hbx_game_button_class_init (HbxGameButtonClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/dev/hitbox/Hitbox/hbx-game-button.ui");
   gtk_widget_class_bind_template_child (widget_class, HbxGameButton, button);
-  gtk_widget_class_bind_template_child (widget_class, HbxGameButton, games);
 }
 
 static void
@@ -144,5 +178,6 @@ hbx_game_button_init (HbxGameButton *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   self->action = add_choice (self, group, "choose", G_CALLBACK (choose_cb));
   self->encoding = add_choice (self, group, "encoding", G_CALLBACK (encoding_cb));
+  self->language = add_choice (self, group, "language", G_CALLBACK (language_cb));
   gtk_widget_insert_action_group (GTK_WIDGET (self), "game", G_ACTION_GROUP (group));
 }

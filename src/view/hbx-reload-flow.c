@@ -4,6 +4,7 @@
 
 #include "hbx-dialogs.h"
 #include "hbx-opened.h"
+#include "hbx-plugin-document.h"
 #include "hbx-window.h"
 
 typedef struct {
@@ -27,6 +28,16 @@ overtaken_cb (Flow *flow)
 }
 
 static void
+replace (HbxTab *tab, HbxDocument *old, HbxDocument *document)
+{
+  if (HBX_IS_PLUGIN_DOCUMENT (old) && HBX_IS_PLUGIN_DOCUMENT (document))
+    hbx_plugin_document_set_text_choice (
+        HBX_PLUGIN_DOCUMENT (document),
+        hbx_plugin_document_get_dialect (HBX_PLUGIN_DOCUMENT (old)).choice);
+  hbx_tab_set_document (tab, document);
+}
+
+static void
 loaded_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autofree Flow *flow = user_data;
@@ -45,7 +56,7 @@ loaded_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   else if (flow->overtaken)
     fail (tab, _ ("It was edited or saved while it was being read."));
   else
-    hbx_tab_set_document (tab, opened->document);
+    replace (tab, old, opened->document);
 }
 
 void

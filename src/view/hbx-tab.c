@@ -1,8 +1,11 @@
 #include "hbx-tab.h"
 
+#include <glib/gi18n.h>
+
 #include "hbx-draft-keeper.h"
 #include "hbx-file-bar.h"
 #include "hbx-mesh-page.h"
+#include "hbx-plugin-document.h"
 #include "hbx-plugin-page.h"
 #include "hbx-reload-flow.h"
 
@@ -17,6 +20,7 @@ struct _HbxTab {
   GtkProgressBar *progress;
   HbxFileBar *file_bar;
   GtkLabel *warning;
+  GtkLabel *other_game;
 
   HbxPage *page;
   HbxDocument *document;
@@ -53,6 +57,28 @@ poll_progress_cb (gpointer user_data)
   return G_SOURCE_CONTINUE;
 }
 
+static HbxGame
+get_format (HbxDocument *document)
+{
+  return HBX_IS_PLUGIN_DOCUMENT (document)
+             ? hbx_plugin_document_get_dialect (HBX_PLUGIN_DOCUMENT (document)).format
+             : hbx_document_get_detected_game (document);
+}
+
+/* Games of one family number everything alike, so only another family needs a word. */
+static void
+show_other_game (HbxTab *self)
+{
+  HbxGame game = hbx_document_get_game (self->document), format = get_format (self->document);
+  g_autofree char *text = g_strdup_printf (_ ("This file is for %s, but the names of %s are shown. "
+                                              "Edits keep to the file’s own format."),
+                                           hbx_game_get_title (format), hbx_game_get_title (game));
+
+  gtk_label_set_text (self->other_game, text);
+  gtk_widget_set_visible (GTK_WIDGET (self->other_game),
+                          hbx_game_get_family (game) != hbx_game_get_family (format));
+}
+
 static void
 document_notify_cb (HbxTab *self)
 {
@@ -62,6 +88,7 @@ document_notify_cb (HbxTab *self)
   } else if (self->progress_source == 0) {
     self->progress_source = g_timeout_add (PROGRESS_POLL_MS, poll_progress_cb, self);
   }
+  show_other_game (self);
   g_signal_emit (self, changed_signal, 0);
 }
 
@@ -90,8 +117,10 @@ hbx_tab_set_page (HbxTab *self, HbxPage *page)
   if (g_set_object (&self->document, hbx_page_get_document (page)))
     g_signal_connect_object (self->document, "notify", G_CALLBACK (document_notify_cb), self,
                              G_CONNECT_SWAPPED);
-  if (self->document != NULL)
+  if (self->document != NULL) {
     self->keeper = hbx_draft_keeper_new (self);
+    show_other_game (self);
+  }
   hbx_file_bar_set_document (self->file_bar, self->document);
   gtk_widget_set_vexpand (GTK_WIDGET (page), TRUE);
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (page));
@@ -261,6 +290,7 @@ hbx_tab_class_init (HbxTabClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HbxTab, progress);
   gtk_widget_class_bind_template_child (widget_class, HbxTab, file_bar);
   gtk_widget_class_bind_template_child (widget_class, HbxTab, warning);
+  gtk_widget_class_bind_template_child (widget_class, HbxTab, other_game);
   gtk_widget_class_bind_template_callback (widget_class, hbx_reload_flow_reload);
   gtk_widget_class_bind_template_callback (widget_class, cancel_work);
 }

@@ -93,7 +93,10 @@ class Apply(harness.TestCase):
     def test_null_is_absent_and_empty_is_present(self) -> None:
         odd = self.odd_plugin()
         edits = put(self.listing(odd), "records[0].parts[1].name", "")
-        self.apply(odd, put(edits, f"{HEAD}.name", None))
+        self.apply(odd, put(edits, f"{HEAD}.name", ""))
+        self.assertEqual(self.listing(self.out)["records"], edits["records"])
+        edits = put(self.listing(self.plugin), "records[1].parts[1].name", None)
+        self.apply(self.plugin, edits)
         self.assertEqual(self.listing(self.out)["records"], edits["records"])
 
     def test_omitted_keys_are_left_alone(self) -> None:
@@ -159,7 +162,7 @@ class Apply(harness.TestCase):
                 (b"", "not what"), (b"[1]", "not what"), (b'{"a": 1', "ends before"),
                 (b'{\n"a": 1,\n"a": 2}', "line 3: “a” is given twice"), (b'{"a": 010}', "“010”"),
                 (b'{\n"a" 1}', "line 2: a comma"), (b'{"a": "meshes\\clutter"}', "backslash"),
-                (b'{"a": "\\ud800"}', "backslash"), (b'{"a": "\\u0000"}', "backslash"),
+                (b'{"a": "\\ud800"}', "half of a character"), (b'{"a": "\\u0000"}', "end the text"),
                 (b'{"a": NaN}', "“NaN”"), (b'{"a": "\xe9"}', "UTF-8"), (b'{"a": "b', "quotation"),
                 (b"[" * 100000, "nested"), (b"[" + b"0," * 2000001, "more than"),
                 (b" " * (33 << 20), "larger than")):

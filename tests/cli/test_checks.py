@@ -13,10 +13,6 @@ SEVERABLE = 1
 
 
 class DataFolders(harness.TestCase):
-    def write(self, path: str, data: bytes) -> None:
-        (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (self.folder / path).write_bytes(data)
-
     def setUp(self) -> None:
         super().setUp()
         self.scene, self.skeleton = (path.read_bytes() for path in self.samples()[:2])

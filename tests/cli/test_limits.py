@@ -212,7 +212,7 @@ class Folders(capped.TestCase):
         deepest = self.write("mod/" + "d/" * 63 + "a.nif", scene)
         self.write("mod/" + "d/" * 64 + "a.nif", scene)
         found, refused = self.cli_json("list", "mod", status=2)
-        self.assertEqual((found["path"], found["kind"]), (deepest, "mesh"))
+        self.assertEqual((self.folder / found["path"], found["kind"]), (deepest, "mesh"))
         self.assertIn("limit of 63", refused["error"])
 
     def test_loops_pipes_and_devices(self) -> None:

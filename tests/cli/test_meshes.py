@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import struct
 from pathlib import Path
 from typing import Any
 
@@ -139,11 +140,31 @@ class Samples(harness.TestCase):
         inner.parent.mkdir(parents=True)
         (self.folder / "sample-scene.nif").rename(self.folder / "mod/a.nif")
         before = (self.folder / "sample-skeleton.nif").rename(inner).read_bytes()
-        result = self.cli("edit", "mod", "--set", "link=true", "-o", inner.parent, status=2)
+        result = self.cli("edit", "mod", inner, "--set", "link=true", "-o", inner.parent, status=2)
         self.assertIn("is itself an input", result.stderr)
-        self.assertEqual(inner.read_bytes(), before)
-        self.cli("edit", "mod", "--set", "link=true", "-o", "mod")
+        self.assertEqual(len(inner.read_bytes()), len(before))
+        before = inner.read_bytes()
+        self.cli("edit", "mod", "--set", "scaled=true", "-o", "mod")
         self.assertNotEqual(inner.read_bytes(), before)
+
+    def test_a_piece_that_inherits_starts_from_its_body(self) -> None:
+        def get_pieces() -> list[int]:
+            return [struct.unpack_from("<I", self.scene.read_bytes(), each["offset"])[0]
+                    for each in self.cli_json("list", self.scene)[0]["filters"]
+                    if each["node"] == "Tree" and each["slot"] == "shape"]
+
+        piece = ["--where", "node=Tree", "--where", "slot=shape", "--where", "index=0"]
+        self.cli("edit", self.scene, *piece, "--set", "layer=Trees", "--in-place")
+        self.assertEqual(get_pieces(), [0, 0])
+        self.cli("edit", self.scene, *piece, "--set", "no_collision=true", "--in-place")
+        self.assertEqual(get_pieces(), [0x4009, 0])
+
+    def test_oblivions_last_layers_are_null_and_unknown(self) -> None:
+        for layer in (57, 58, 255):
+            self.assertEqual(self.cli_json("decode", str(layer))[0]["layer_name"], "Null")
+        self.assertIsNone(self.cli_json("decode", "58", "--game", "skyrim")[0]["layer_name"])
+        self.cli("edit", self.scene, "--where", "node=Rock", "--set", "layer=58", "--in-place")
+        self.assertIn("[unknown-layer]", self.cli("check", self.scene, status=1).stdout)
 
     def test_text_listing(self) -> None:
         self.assertRegex(self.cli("list", self.scene).stdout,

@@ -52,8 +52,8 @@ class Override(harness.TestCase):
         self.cli("override", base, "Mod.esp", "-o", "Patch.esp")
         self.assertEqual(self.read("Patch.esp"),
                          (["FalloutNV.esm", base.name, "Mod.esp"], [edited, second]))
-        self.cli("override", "Mod.esp", base, "--where", "damage_multiplier=9", "-o", "No.esp",
-                 status=1)
+        self.cli("override", base, "Mod.esp", "--where", only_first, "--where",
+                 "damage_multiplier=2", "-o", "No.esp", status=1)
         self.cli("override", base, "Absent.esp", "-o", "No.esp", status=2)
         self.cli("override", base, status=2)
         self.assertFalse((self.folder / "No.esp").exists())

@@ -1,5 +1,7 @@
 """`edit --preset`, masses, and the physics in `list --json`."""
 
+import math
+import struct
 from typing import Any
 
 import harness
@@ -49,6 +51,46 @@ class Presets(harness.TestCase):
             self.assertIn(reason, result.stderr)
             self.assertEqual(self.scene.read_bytes(), before)
         self.cli("encode", "--set", "mass=1", status=2)
+
+    def find_filter(self, node: str, slot: str = "body") -> int:
+        return int(next(each["offset"] for each in self.cli_json("list", self.scene)[0]["filters"]
+                        if each["node"] == node and each["slot"] == slot))
+
+    def test_a_body_that_starts_to_move_gets_usable_limits(self) -> None:
+        data = bytearray(self.scene.read_bytes())
+        friction = self.find_filter("Rock", "copy") + 156
+        struct.pack_into("<5f", data, friction, 0.9, math.nan, -1.3e25, 0, 0.2)
+        self.scene.write_bytes(data)
+        self.edit("Rock", "--preset", "noncollidable")
+        self.assertEqual(self.scene.read_bytes()[friction:][:20], data[friction:][:20])
+        self.assertIn("max_linear_velocity: -1.3e+25 → 250", self.cli(
+            "edit", self.scene, "--where", "node=Rock", "--preset", "clutter", "--set", "mass=1",
+            "--dry-run").stdout)
+        self.edit("Rock", "--preset", "clutter", "--set", "mass=1")
+        self.assertEqual(self.scene.read_bytes()[friction:][:20],
+                         struct.pack("<5f", 0.9, 0.3, 250, 31.4159, 0.2))
+
+    def test_a_massless_limb_gets_an_inertia_with_its_mass(self) -> None:
+        data = bytearray(self.scene.read_bytes())
+        copy = self.find_filter("Crate", "copy")
+        data[copy + 80:copy + 148] = bytes(68)
+        data[copy + 176] = 6
+        self.scene.write_bytes(data)
+        self.assertEqual(self.edit("Crate", "--set", "mass=4")[1::2], (6, 4))
+        tensor = struct.unpack_from("<12f", self.scene.read_bytes(), copy + 80)
+        self.assertGreater(min(tensor[0], tensor[5], tensor[10]), 0)
+
+    def test_physics_go_by_the_file_whichever_game_is_chosen(self) -> None:
+        self.assertEqual(self.edit("Crate", "--game", "skyrim", "--preset", "static"), (1, 7, 1, 0))
+
+    def test_no_piece_of_a_non_collidable_body_goes_on_colliding(self) -> None:
+        pieces = ["edit", self.scene, "--where", "node=Tree", "--where", "slot=shape"]
+        self.cli(*pieces, "--set", "layer=Static", "--in-place")
+        self.edit("Tree", "--preset", "animated")
+        self.cli(*pieces, "--where", "layer=2", "--set", "group=1", "--dry-run", status=1)
+        self.edit("Tree", "--preset", "noncollidable")
+        self.assertEqual({each["layer"] for each in self.cli_json("list", self.scene)[0]["filters"]
+                          if each["node"] == "Tree"}, {15})
 
 
 harness.main()

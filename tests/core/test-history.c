@@ -47,6 +47,28 @@ store_field (GByteArray *state, const HbxFilterSite *site, HbxFilterField field,
   hbx_store_u32 (state->data + site->offset, others | value << hbx_filter_fields[field].shift);
 }
 
+static gboolean
+inherits (const HbxMesh *mesh, const GByteArray *state, const HbxFilterSite *site)
+{
+  return hbx_nif_get_role (mesh->nif, site->block) == HBX_BLOCK_LIST &&
+         hbx_load_u32 (state->data + site->offset) == 0;
+}
+
+/* One that inherits starts from its body's filter, unless that has the value already. */
+static void
+store_in_piece (const HbxMesh *mesh, GByteArray *state, const HbxFilterSite *site,
+                HbxFilterField field, guint value)
+{
+  HbxFilter inherited = hbx_load_u32 (state->data + site->body->filter->offset);
+
+  if (inherits (mesh, state, site)) {
+    if (hbx_filter_get (inherited, field) == value)
+      return;
+    hbx_store_u32 (state->data + site->offset, inherited);
+  }
+  store_field (state, site, field, value);
+}
+
 static void
 edit_mesh (HbxDocument *document, GByteArray *state, GRand *random)
 {
@@ -60,14 +82,17 @@ edit_mesh (HbxDocument *document, GByteArray *state, GRand *random)
 
   for (guint i = 0; body != NULL && field == HBX_FILTER_LAYER && i < body->n_shape_sites; i++) {
     const HbxFilterSite *piece = hbx_mesh_get_shape_site (mesh, body, i);
-    gboolean inherits = hbx_nif_get_role (mesh->nif, piece->block) == HBX_BLOCK_LIST &&
-                        hbx_load_u32 (state->data + piece->offset) == 0;
 
-    if (!inherits && state->data[piece->offset] == state->data[body->filter->offset])
+    if (!inherits (mesh, state, piece) &&
+        state->data[piece->offset] == state->data[body->filter->offset])
       store_field (state, piece, field, value);
   }
-  store_field (state, body != NULL ? body->filter : site, field, value);
-  store_field (state, body != NULL ? body->copy : site, field, value);
+  if (body != NULL) {
+    store_field (state, body->filter, field, value);
+    store_field (state, body->copy, field, value);
+  } else {
+    store_in_piece (mesh, state, site, field, value);
+  }
 
   g_ptr_array_add (sites, (gpointer) site);
   hbx_filter_edit_set (&edit, field, value);
@@ -166,8 +191,11 @@ edit_plugin (HbxDocument *document, GByteArray *state, GRand *random)
     hbx_plugin_document_delete_record (plugin, record);
     g_byte_array_remove_range (state, start, count + 1);
   } else if (choice == 3 || count == 0) {
-    hbx_plugin_record_add_part (record);
-    insert (state, start + count, &(guint8){ 20 }, 1);
+    /* The usual multiplier depends on the type that the part gets. */
+    double damage;
+
+    g_object_get (hbx_plugin_record_add_part (record), "damage-multiplier", &damage, NULL);
+    insert (state, start + count, &(guint8){ (guint8) (damage * 20 + 0.5) }, 1);
   } else {
     edit_part (record, state, start, count, random);
   }

@@ -219,9 +219,10 @@ drive_plugin (GBytes *bytes, gboolean deep, GError **error)
     return TRUE;
   assert_taken_text (hbx_export_document (document));
   plugin = hbx_plugin_document_get_plugin (HBX_PLUGIN_DOCUMENT (document));
-  forms = hbx_forms_read (plugin, source, &refusal);
+  forms = hbx_forms_read (plugin, source, HBX_ENCODING_1252, &refusal);
   assert_outcome (forms != NULL, &refusal);
 
+  facts.plugin = plugin;
   facts.dialect = hbx_plugin_document_get_dialect (HBX_PLUGIN_DOCUMENT (document));
   findings = hbx_plugin_check (plugin->records, &facts);
   assert_findings_print (findings);
@@ -256,7 +257,7 @@ static gboolean
 drive_strings (GBytes *bytes, gboolean deep, GError **error)
 {
   g_autoptr (HbxSource) source = hbx_source_new_for_bytes (bytes);
-  g_autoptr (HbxStrings) strings = hbx_strings_read (source, error);
+  g_autoptr (HbxStrings) strings = hbx_strings_read (source, HBX_LANGUAGE_ENGLISH, error);
 
   for (guint32 id = 0; strings != NULL && id < 8; id++)
     for (HbxEncoding encoding = 0; encoding < HBX_N_ENCODINGS; encoding++)

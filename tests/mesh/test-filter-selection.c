@@ -97,10 +97,10 @@ test_only_the_touched_field (Fixture *f, gconstpointer data)
 static void
 test_raw_value (Fixture *f, gconstpointer data)
 {
-  /* The layer is typed as it was shown, so the copy keeps its own. */
+  /* A whole value goes into both copies, as it does from the command line. */
   select_range (f, 0, 1);
   hbx_filter_selection_set_filter (f->selection, 0x9F08);
-  assert_row (f, 0, 0x9F08, 0x9F04);
+  assert_row (f, 0, 0x9F08, 0x9F08);
 
   select_pair (f, 0x0108, 0x00054204);
   hbx_filter_selection_set_filter (f->selection, 0x0108);

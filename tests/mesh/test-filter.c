@@ -73,7 +73,9 @@ test_names_parse_to_their_numbers (void)
 
       g_assert_true (layer == NULL ||
                      hbx_filter_parse_field (HBX_FILTER_LAYER, game, layer, &value, NULL));
-      g_assert_cmpuint (value, ==, i);
+      /* Every layer of Oblivion's from 57 on is called Null. */
+      g_assert_cmpuint (value, ==, game == HBX_GAME_OBLIVION ? MIN (i, 57) : i);
+      value = i;
       g_assert_true (part == NULL ||
                      hbx_filter_parse_field (HBX_FILTER_PART, game, part, &value, NULL));
       g_assert_cmpuint (value, ==, i);

@@ -24,6 +24,8 @@ typedef enum {
   DRIFT, /* the second filter is on Trees */
   NO_INERTIA,
   FLAT, /* the shape's scale is 0 along y, in both its places */
+  FLAT_FIRST,
+  FLAT_SECOND,
   BSX_CLEAR,
   BSX_ABSENT,
 } Damage;
@@ -68,6 +70,8 @@ static const Case cases[] = {
   { "bsx-absent", HBX_RULE_BSX_LACKS_COLLISION, FALSE, 1, FIXED, 0, BSX_ABSENT },
   { "triangles", QUIET, FALSE, 1, FIXED, .piece = 1 },
   { "flat", HBX_RULE_ZERO_SHAPE_SCALE, TRUE, 1, FIXED, 0, FLAT, 1 },
+  { "flat-first", HBX_RULE_ZERO_SHAPE_SCALE, TRUE, 1, FIXED, 0, FLAT_FIRST, 1 },
+  { "flat-second", HBX_RULE_ZERO_SHAPE_SCALE, TRUE, 1, FIXED, 0, FLAT_SECOND, 1 },
   { "stairs", HBX_RULE_SHAPE_LAYER_DIFFERS, FALSE, 1, FIXED, .piece = 19 },
 };
 
@@ -90,8 +94,10 @@ damage (HbxMeshDocument *document, const HbxBody *body, Damage kind)
     hbx_mesh_document_patch (document, body->copy->offset, HBX_LAYER_TREES);
   if (kind == NO_INERTIA)
     hbx_mesh_document_patch (document, physics.inertia_offset, 0);
-  for (guint at = 4; kind == FLAT && at <= 24; at += 20)
-    hbx_mesh_document_patch (document, fields.of[HBX_NIF_SCALE].at + at - mesh->nif->data, 0);
+  if (kind == FLAT || kind == FLAT_FIRST)
+    hbx_mesh_document_patch (document, fields.of[HBX_NIF_SCALE].at + 4 - mesh->nif->data, 0);
+  if (kind == FLAT || kind == FLAT_SECOND)
+    hbx_mesh_document_patch (document, fields.of[HBX_NIF_SCALE].at + 24 - mesh->nif->data, 0);
 }
 
 /* A body for each case, under a root made as the first says. */
@@ -174,7 +180,7 @@ test_fixes_restore_the_sound_mesh (void)
     g_autoptr (HbxDocument) expected = NULL;
     g_autoptr (GBytes) bytes = NULL;
 
-    if (sound.damage != DRIFT && sound.damage != FLAT && sound.damage != BSX_CLEAR)
+    if (sound.damage == SOUND || sound.damage == NO_INERTIA || sound.damage == BSX_ABSENT)
       continue;
     document = build (&cases[i], 1);
     sound.damage = SOUND;
@@ -214,6 +220,25 @@ test_an_anchor_may_be_fixed (void)
   g_assert_cmpuint (count_findings (document), ==, 0);
 }
 
+/* The piece is on the layer of the copy that is dropped. */
+static void
+test_pieces_follow_the_copy_that_is_kept (void)
+{
+  for (HbxFix fix = HBX_FIX_FIRST; fix <= HBX_FIX_SECOND; fix++) {
+    const Case drifted = { .filter = 1,
+                           .motion = FIXED,
+                           .damage = DRIFT,
+                           .piece = fix == HBX_FIX_FIRST ? HBX_LAYER_TREES : 1 };
+    g_autoptr (HbxDocument) document = build (&drifted, 1);
+    HbxMesh *mesh = get_mesh (document);
+
+    hbx_mesh_document_fix (HBX_MESH_DOCUMENT (document), HBX_RULE_COPIES_DIFFER, fix, NULL);
+    for (guint i = 0; i < mesh->n_sites; i++)
+      g_assert_cmpuint (hbx_mesh_get_filter (mesh, &mesh->sites[i]), ==,
+                        fix == HBX_FIX_FIRST ? 1 : HBX_LAYER_TREES);
+  }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -226,5 +251,7 @@ main (int argc, char **argv)
   g_test_add_func ("/mesh-rules/fixes-restore", test_fixes_restore_the_sound_mesh);
   g_test_add_func ("/mesh-rules/second-copy-wins", test_second_copy_wins_in_chosen_bodies);
   g_test_add_func ("/mesh-rules/anchor", test_an_anchor_may_be_fixed);
+  g_test_add_func ("/mesh-rules/pieces-follow-the-copy-that-is-kept",
+                   test_pieces_follow_the_copy_that_is_kept);
   return g_test_run ();
 }

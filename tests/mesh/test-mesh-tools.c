@@ -101,8 +101,12 @@ test_chain (void)
 {
   g_autoptr (HbxMeshDocument) document = build (HBX_GAME_OBLIVION, (HbxFilter[]){ 1, 10, 10 });
   g_autoptr (GPtrArray) bodies = hbx_test_list_bodies (document);
+  gboolean constrained;
 
-  g_assert_true (hbx_mesh_document_number_chain (document, bodies, &(gboolean){ 0 }, NULL));
+  /* The order in which they are given, which is the table's, plays no part. */
+  g_ptr_array_add (bodies, g_ptr_array_steal_index (bodies, 0));
+  g_assert_true (hbx_mesh_document_number_chain (document, bodies, &constrained, NULL));
+  g_assert_false (constrained);
   assert_filters (document, (HbxFilter[]){ 0x8001, 0x810A, 0x820A });
   while (bodies->len <= HBX_N_BIPED_PARTS)
     g_ptr_array_add (bodies, bodies->pdata[0]);
@@ -132,6 +136,31 @@ test_remap (void)
   g_assert_cmpint (hbx_layer_find_counterpart (HBX_GAME_OBLIVION, 22, HBX_GAME_SKYRIM), ==, -1);
 }
 
+/* The last body is fixed, the first hangs from it, and the second from the first. */
+static void
+test_constrained_chain (void)
+{
+  g_autoptr (HbxNifBuilder) builder = hbx_nif_builder_new (HBX_GAME_OBLIVION);
+  guint32 shape = hbx_nif_add_sphere (builder, 1), blocks[3];
+  g_autoptr (HbxMeshDocument) document = NULL;
+  g_autoptr (GPtrArray) bodies = NULL;
+  gboolean constrained;
+
+  for (int i = 0; i < 3; i++) {
+    HbxNifBodySpec body = { NULL, shape, 10, 1, { i < 2 ? 4 : 7 } };
+
+    blocks[i] = hbx_nif_builder_peek (builder);
+    hbx_nif_add_node (builder, &(HbxNifNodeSpec){ "Link", { 0 }, &body });
+  }
+  hbx_nif_builder_add (builder, "bhkHingeConstraint", "iii 84", 2, blocks[1], blocks[0]);
+  hbx_nif_builder_add (builder, "bhkRagdollConstraint", "iii 124", 2, blocks[0], blocks[2]);
+  document = hbx_test_finish_document (builder);
+  bodies = hbx_test_list_bodies (document);
+  g_assert_true (hbx_mesh_document_number_chain (document, bodies, &constrained, NULL));
+  g_assert_true (constrained);
+  assert_filters (document, (HbxFilter[]){ 0x810A, 0x820A, 0x800A });
+}
+
 int
 main (int argc, char **argv)
 {
@@ -141,5 +170,6 @@ main (int argc, char **argv)
   g_test_add_func ("/mesh-tools/parts", test_parts);
   g_test_add_func ("/mesh-tools/chain", test_chain);
   g_test_add_func ("/mesh-tools/remap", test_remap);
+  g_test_add_func ("/mesh-tools/constrained-chain", test_constrained_chain);
   return g_test_run ();
 }

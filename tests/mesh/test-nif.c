@@ -42,7 +42,9 @@ assert_layouts_fill_blocks (const HbxNif *nif)
     HbxReader reader = hbx_reader_init (nif->data + block->offset, block->size, 0);
     HbxNifFields fields;
 
-    if (block->role == HBX_BLOCK_OTHER || block->role == HBX_BLOCK_OBJECT)
+    /* Of an object and a constraint, only the start is read. */
+    if (block->role == HBX_BLOCK_OTHER || block->role == HBX_BLOCK_OBJECT ||
+        block->role == HBX_BLOCK_CONSTRAINT)
       continue;
     hbx_nif_dialect_walk (nif->dialect, nif->types[block->type].known, &reader, &fields);
     if (hbx_reader_failed (&reader) || reader.position != block->size)

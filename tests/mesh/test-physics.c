@@ -56,6 +56,8 @@ check_preset (HbxGame game, HbxPreset preset)
   copy = mesh->bodies[0].copy->offset;
   want[copy] = want[copy - 32] = layers[preset];
   memcpy (want + copy + (skyrim ? 188 : 176), motions[skyrim][preset], 4);
+  if (preset == HBX_PRESET_ANIMATED)
+    want[mesh->nif->blocks[mesh->bodies[0].block + 1].offset + 4] = skyrim ? 0x89 : 0x29;
   if (moving) {
     HbxNifBlock flags = mesh->nif->blocks[1];
 
@@ -240,6 +242,69 @@ test_real_tensors (void)
   g_assert_cmpfloat (get_median (slips, "distance between centres, over size"), <, 0.1);
 }
 
+static void
+test_flags_leave_with_the_animation (void)
+{
+  for (HbxGame game = 0; game < HBX_N_GAMES; game++) {
+    g_autoptr (HbxNifBuilder) builder = hbx_nif_builder_new (game);
+    g_autoptr (HbxMeshDocument) document = NULL;
+    g_autoptr (GPtrArray) bodies = NULL;
+    const HbxNif *nif;
+
+    add_blank (builder, "Box", hbx_nif_add_box (builder, half));
+    document = hbx_test_finish_document (builder);
+    bodies = hbx_test_list_bodies (document);
+    nif = hbx_mesh_document_get_mesh (document)->nif;
+    for (HbxPreset preset = 0; preset < HBX_N_PRESETS; preset++) {
+      guint32 object = ((const HbxBody *) bodies->pdata[0])->block + 1;
+
+      g_assert_true (
+          hbx_mesh_document_apply_preset (document, bodies, HBX_PRESET_ANIMATED, 1, NULL));
+      g_assert_cmphex (nif->data[nif->blocks[object].offset + 4] & 0x08, ==, 0x08);
+      g_assert_true (hbx_mesh_document_apply_preset (document, bodies, preset, 1, NULL));
+      if (preset != HBX_PRESET_ANIMATED)
+        g_assert_cmphex (nif->data[nif->blocks[object].offset + 4], ==,
+                         game >= HBX_GAME_SKYRIM ? 0x81 : 0x01);
+    }
+  }
+}
+
+/* From Skyrim's second filter, the time factor is at 156 and the gravity factor follows. */
+static void
+test_skyrims_factors_are_mended (void)
+{
+  g_autoptr (HbxNifBuilder) builder = hbx_nif_builder_new (HBX_GAME_SKYRIMSE);
+  g_autoptr (HbxMeshDocument) document = NULL;
+  g_autoptr (GPtrArray) bodies = NULL;
+  const HbxMesh *mesh;
+
+  add_blank (builder, "Box", hbx_nif_add_box (builder, half));
+  document = hbx_test_finish_document (builder);
+  bodies = hbx_test_list_bodies (document);
+  mesh = hbx_mesh_document_get_mesh (document);
+  for (guint at = 156; at <= 160; at += 4)
+    hbx_mesh_document_patch (document, mesh->bodies[0].copy->offset + at, 0);
+  g_assert_true (hbx_mesh_document_apply_preset (document, bodies, HBX_PRESET_WEAPON, 1, NULL));
+  for (guint at = 156; at <= 160; at += 4)
+    g_assert_cmpfloat (hbx_load_f32 (mesh->nif->data + mesh->bodies[0].copy->offset + at), ==, 1);
+}
+
+/* Where the header says Fallout, a Skyrim body's motion would be looked for in a speed limit. */
+static void
+test_body_of_another_size (void)
+{
+  g_autoptr (HbxNifBuilder) builder = hbx_nif_builder_new (HBX_GAME_FALLOUT3);
+  g_autoptr (GBytes) bytes = NULL;
+  g_autoptr (HbxMesh) mesh = NULL;
+  g_autoptr (GError) error = NULL;
+
+  hbx_nif_builder_add (builder, "bhkRigidBody", "i 246", hbx_nif_add_box (builder, half));
+  bytes = hbx_nif_builder_finish (builder);
+  mesh = hbx_mesh_new (bytes, &error);
+  g_assert_null (mesh);
+  hbx_test_assert_message (error, "header may have been changed");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -249,5 +314,8 @@ main (int argc, char **argv)
   g_test_add_func ("/physics/inertia-follows-mass", test_inertia_follows_mass);
   g_test_add_func ("/physics/closed-forms", test_closed_forms);
   g_test_add_func ("/physics/real-tensors", test_real_tensors);
+  g_test_add_func ("/physics/flags-leave-with-the-animation", test_flags_leave_with_the_animation);
+  g_test_add_func ("/physics/skyrims-factors-are-mended", test_skyrims_factors_are_mended);
+  g_test_add_func ("/physics/body-of-another-size", test_body_of_another_size);
   return g_test_run ();
 }

@@ -212,6 +212,27 @@ test_corpus_is_drawn_whole (void)
   }
 }
 
+static void
+test_chunk_that_refers_to_another (void)
+{
+  g_autoptr (HbxNifBuilder) builder = hbx_nif_builder_new (HBX_GAME_SKYRIM);
+  guint32 data = hbx_nif_builder_add (builder, "bhkCompressedMeshShapeData", "66 i 4i 4", 1, 1);
+  g_autoptr (HbxScene) scene = NULL;
+  float unit = hbx_havok_unit (HBX_GAME_SKYRIM);
+
+  /* No move and a lift; a chunk of one triangle; and one without any that lifts the first. */
+  hbx_nif_builder_append (builder, "i 28f 8u4 12f 8 i", 2, 1.0, 7.0, 1.0, 2);
+  hbx_nif_builder_append (builder, "20 hh i 6 h4 2h2 i hhh 8", 0xFFFF, 0, 9, 1000, 1000, 3, 0, 1,
+                          2);
+  hbx_nif_builder_append (builder, "20 hh 16 4", 0, 1);
+  scene = finish (builder, hbx_nif_builder_add (builder, "bhkCompressedMeshShape", "16 fff4 20 i",
+                                                1.0, 1.0, 1.0, data));
+
+  g_assert_cmpuint (scene->pieces->len, ==, 1);
+  g_assert_cmpuint (PIECE (scene, 0)->n_triangles, ==, 2);
+  assert_bounds (PIECE (scene, 0)->bounds, (HbxVector){ 0 }, (HbxVector){ unit, unit, 7 });
+}
+
 int
 main (int argc, char **argv)
 {
@@ -225,5 +246,6 @@ main (int argc, char **argv)
   g_test_add_func ("/scene/heavily-shared-shapes", test_heavily_shared_shapes);
   g_test_add_func ("/scene/round-hull", test_round_hull);
   g_test_add_func ("/scene/corpus-is-drawn-whole", test_corpus_is_drawn_whole);
+  g_test_add_func ("/scene/chunk-that-refers-to-another", test_chunk_that_refers_to_another);
   return g_test_run ();
 }

@@ -142,8 +142,9 @@ void
 set_field (HbxBptd *record, int part, const char *key, const char *text)
 {
   g_autoptr (GError) error = NULL;
+  HbxGame game = g_str_equal (key, "pose_matching") ? HBX_GAME_SKYRIM : HBX_GAME_FALLOUTNV;
   gboolean done = hbx_field_parse (hbx_field_find (key), record, part, text,
-                                   hbx_dialect_for_game (HBX_GAME_FALLOUTNV), &error);
+                                   hbx_dialect_for_game (game), &error);
 
   g_assert_no_error (error);
   g_assert_true (done);

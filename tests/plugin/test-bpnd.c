@@ -4,7 +4,8 @@
 #include "hbx-test.h"
 #include "plugin-bytes.h"
 
-static const HbxDialect vegas = { HBX_GAME_FALLOUTNV, HBX_ENCODING_1252 };
+static const HbxDialect vegas = { HBX_GAME_FALLOUTNV, HBX_GAME_FALLOUTNV,
+                                  .encoding = HBX_ENCODING_1252 };
 
 static const guint8 *
 get_bpnd (const HbxBptd *record)

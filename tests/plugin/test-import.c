@@ -1,6 +1,7 @@
 /* Carrying records, parts and fields between plugins. */
 #include "hbx-error.h"
 #include "hbx-import.h"
+#include "hbx-odd-plugin.h"
 #include "hbx-open.h"
 #include "hbx-test.h"
 #include "plugin-bytes.h"
@@ -255,9 +256,12 @@ test_text (void)
   g_autoptr (HbxPluginDocument) patch = NULL;
   GBytes *name;
 
-  hbx_plugin_document_set_encoding (source, HBX_ENCODING_1251);
+  hbx_plugin_document_set_text_choice (source,
+                                       (HbxTextChoice){ HBX_ENCODING_1251, HBX_LANGUAGE_ANY });
   assert_refused (hbx_plugin_document_new_empty (HBX_GAME_FALLOUTNV), source, FALSE, "Г");
-  patch = hbx_import_new_patch ((HbxDialect){ HBX_GAME_FALLOUTNV, HBX_ENCODING_UTF8 });
+  patch = hbx_import_new_patch (
+      hbx_dialect_new (HBX_GAME_FALLOUTNV, HBX_GAME_FALLOUTNV,
+                       (HbxTextChoice){ HBX_ENCODING_UTF8, HBX_LANGUAGE_ANY }, NULL));
   g_assert_true (override_first (patch, source, NULL));
   name = hbx_bptd_get_subrecord (hbx_plugin_item_get_bptd (get_record (patch, 0)), 0, "BPTN");
   g_assert_cmpmem (g_bytes_get_data (name, NULL), g_bytes_get_size (name), "Г", sizeof "Г");
@@ -316,6 +320,25 @@ test_replace (void)
   assert_field (hbx_plugin_item_get_bptd (get_item (parts, 1)), 1, "name", "Leg");
 }
 
+static void
+test_unused_master_is_removed (void)
+{
+  g_autoptr (HbxPluginDocument) document =
+      open_vegas ("Mod.esp", "FalloutNV.esm A.esm B.esm C.esm", 0x04000800, "EDID=A|RAGA#00090002");
+  g_autoptr (HbxPluginDocument) without =
+      open_vegas ("Less.esp", "FalloutNV.esm B.esm C.esm", 0x03000800, "EDID=A|RAGA#00090001");
+  g_autoptr (GBytes) before = hbx_document_dup_bytes (HBX_DOCUMENT (document), NULL);
+  g_autoptr (GBytes) after = hbx_document_dup_bytes (HBX_DOCUMENT (without), NULL);
+  g_autoptr (GArray) unused = hbx_plugin_document_find_unused_masters (document);
+
+  g_assert_cmpmem (unused->data, unused->len * sizeof (guint), ((guint[]){ 1, 3 }),
+                   2 * sizeof (guint));
+  g_assert_true (hbx_plugin_document_remove_master (document, 1, NULL));
+  hbx_test_assert_plugin_holds (document, after);
+  hbx_document_undo (HBX_DOCUMENT (document));
+  hbx_test_assert_plugin_holds (document, before);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -325,5 +348,6 @@ main (int argc, char **argv)
   g_test_add_func ("/import/text", test_text);
   g_test_add_func ("/import/parts-and-fields", test_parts_and_fields);
   g_test_add_func ("/import/replace", test_replace);
+  g_test_add_func ("/import/unused-master-is-removed", test_unused_master_is_removed);
   return g_test_run ();
 }

@@ -130,7 +130,8 @@ test_notifications (Fixture *f, gconstpointer data)
   g_assert_cmpuint (any, ==, 3);
   g_assert_cmpuint (others, ==, 0);
 
-  hbx_document_set_game (f->document, HBX_GAME_SKYRIMSE);
+  hbx_plugin_document_set_text_choice (HBX_PLUGIN_DOCUMENT (f->document),
+                                       (HbxTextChoice){ HBX_ENCODING_UTF8, HBX_LANGUAGE_ANY });
   hbx_test_assert_field (f->arm, "node", "Café");
   g_assert_cmpuint (any, ==, 4);
   g_assert_cmpuint (others, ==, 0);
@@ -155,7 +156,8 @@ test_parts (Fixture *f, gconstpointer data)
   gpointer copy = hbx_plugin_record_duplicate_part (f->record, f->tail);
   gpointer added = hbx_plugin_record_add_part (f->record);
 
-  hbx_test_assert_field (copy, "name", NULL);
+  /* A named part follows the copy. */
+  hbx_test_assert_field (copy, "name", "");
   hbx_test_assert_field (copy, "vats_target", "");
   hbx_test_assert_field (added, "part_type", "1 Head 1");
   hbx_plugin_record_move_part (f->record, f->arm, 3);
@@ -371,6 +373,24 @@ test_parts_never_merge (void)
 #define ADD(name, test)                                                                            \
   g_test_add ("/plugin-document/" name, Fixture, NULL, set_up, test, tear_down)
 
+static void
+test_new_part_is_the_games_own (void)
+{
+  static const char *const keys[] = { "damage_multiplier", "health_percent", "to_hit_chance",
+                                      "actor_value" };
+  static const char *const torsos[][G_N_ELEMENTS (keys)] = {
+    { "1", "60", "60", "26 Endurance Condition" }, { "1", "5", "100", "-1 None" }
+  };
+
+  for (HbxGame game = HBX_GAME_FALLOUT3; game < HBX_N_GAMES; game++) {
+    g_autoptr (HbxPluginDocument) document = hbx_plugin_document_new_empty (game);
+    HbxPart *part = hbx_plugin_record_add_part (hbx_plugin_document_add_record (document, NULL));
+
+    for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
+      hbx_test_assert_field (part, keys[i], torsos[game >= HBX_GAME_SKYRIM][i]);
+  }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -386,5 +406,6 @@ main (int argc, char **argv)
   g_test_add_func ("/plugin-document/round-trip", test_round_trip);
   g_test_add_func ("/plugin-document/streamed", test_streamed);
   g_test_add_data_func ("/plugin-document/corpus", "plugins", test_corpus);
+  g_test_add_func ("/plugin-document/new-part-is-the-games-own", test_new_part_is_the_games_own);
   return g_test_run ();
 }

@@ -12,7 +12,7 @@ open_bytes (GBytes *bytes)
   g_autoptr (HbxSource) source = hbx_source_new_for_bytes (bytes);
 
   g_bytes_unref (bytes);
-  return hbx_plugin_document_new (source, HBX_GAME_DETECT, NULL);
+  return hbx_plugin_document_new (source, "Test.esp", HBX_GAME_DETECT, NULL);
 }
 
 /* Terms are between ';'. Returns the number of matches, or -1. */
@@ -117,8 +117,9 @@ test_refusals (void)
   assert_refused (document, "name=Nothing", "health_percent=300", "health_percent: 300");
   assert_refused (document, "", "part=1", "cannot be set");
   assert_refused (document, "", "form_id=0", "cannot be changed");
+  /* The fields are those of the file's own game, whichever is chosen for its names. */
   hbx_document_set_game (HBX_DOCUMENT (document), HBX_GAME_SKYRIM);
-  assert_refused (document, "", "ragdoll=1", "no ragdoll");
+  assert_refused (document, "", "pose_matching=a.psa", "no pose_matching");
 }
 
 static GBytes *

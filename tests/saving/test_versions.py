@@ -69,12 +69,13 @@ class Versions(faults.TestCase):
         planted = [self.plant(f"/{n % 3}", n, 250 * MIB) for n in range(1, 5)]
         self.edit(self.mesh, 1)
         self.assertTrue(all(each.exists() for each in planted))
-        with self.plugin.open("wb") as large:
-            large.truncate(250 * MIB)
-        self.cli("edit", self.mesh, "--set", "group=2", "-o", self.plugin)
+        large = self.folder / "large.nif"
+        with large.open("wb") as stream:
+            stream.truncate(250 * MIB)
+        self.cli("edit", self.mesh, "--set", "group=2", "-o", large)
         self.assertEqual([each.exists() for each in planted], [False, False, True, True])
         self.assertFalse(planted[1].parent.exists())
-        self.assertEqual([each.stat().st_size for each in self.shelf(self.plugin).glob("*.kept")],
+        self.assertEqual([each.stat().st_size for each in self.shelf(large).glob("*.kept")],
                          [250 * MIB])
 
     def test_newest_survives_versions_dated_in_the_future(self) -> None:

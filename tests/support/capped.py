@@ -1,7 +1,6 @@
 """Cases in which hitbox-cli gets little memory and processor time."""
 
 import functools
-import os
 import resource
 import subprocess
 from typing import Optional
@@ -35,14 +34,6 @@ class TestCase(harness.TestCase):
         self.assertIn(result.returncode, (0, 1, 2) if status is None else (status,),
                       result.stderr[:1000])
         return result
-
-    def write(self, name: str, data: bytes, size: int = 0) -> str:
-        """Pads the file to `size` with a hole."""
-        path = self.folder / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(data)
-        os.truncate(path, max(size, len(data)))
-        return name
 
     def assert_refused(self, reason: str, *arguments: harness.Argument) -> None:
         [line] = self.cli(*arguments, status=2).stderr.splitlines()

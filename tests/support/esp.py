@@ -3,7 +3,9 @@
 import struct
 from typing import Optional
 
+MASTER = 0x1
 LOCALIZED = 0x80
+LIGHT = 0x200
 DELETED = 0x20
 # Offset and format, within BPND.
 NUMBERS = {"damage_multiplier": (0, "f"),
@@ -21,8 +23,9 @@ def text(signature: bytes, value: Optional[str]) -> bytes:
     return b"" if value is None else subrecord(signature, value.encode("cp1252") + b"\0")
 
 
-def record(signature: bytes, form_id: int, data: bytes, flags: int = 0) -> bytes:
-    return signature + struct.pack("<4I2H", len(data), flags, form_id, 0, 15, 0) + data
+def record(signature: bytes, form_id: int, data: bytes, flags: int = 0,
+           form_version: int = 15) -> bytes:
+    return signature + struct.pack("<4I2H", len(data), flags, form_id, 0, form_version, 0) + data
 
 
 def group_header(label: bytes, size: int, stamp: int = 0) -> bytes:
@@ -45,21 +48,22 @@ def part(name: bytes = b"Head\0", node: str = "Bip01 Head", gore_bone: Optional[
             + text(b"NAM4", gore_bone))
 
 
-def bptd(*parts: bytes, model: str = "Actors\\Skeleton.NIF") -> bytes:
-    return record(b"BPTD", 0x1D, text(b"EDID", "Parts") + text(b"MODL", model) + b"".join(parts))
+def bptd(*parts: bytes, model: str = "Actors\\Skeleton.NIF", form_id: int = 0x1D) -> bytes:
+    return record(b"BPTD", form_id, text(b"EDID", "Parts") + text(b"MODL", model) + b"".join(parts))
 
 
 def form(signature: bytes, form_id: int, editor_id: str, flags: int = 0) -> bytes:
     return record(signature, form_id, text(b"EDID", editor_id), flags)
 
 
-def plugin(masters: list[str], *records: bytes, flags: int = 0) -> bytes:
+def plugin(masters: list[str], *records: bytes, flags: int = 0, version: float = 1.34,
+           form_version: int = 15) -> bytes:
     """Each record gets a group of its own."""
-    header = subrecord(b"HEDR", struct.pack("<fII", 1.34, 2 * len(records), 0x900))
+    header = subrecord(b"HEDR", struct.pack("<fII", version, 2 * len(records), 0x900))
     for master in masters:
         header += text(b"MAST", master) + subrecord(b"DATA", bytes(8))
     groups = b"".join(group(each[:4], each) for each in records)
-    return record(b"TES4", 0, header, flags) + groups
+    return record(b"TES4", 0, header, flags, form_version) + groups
 
 
 def strings(table: dict[int, bytes]) -> bytes:

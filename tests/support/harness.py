@@ -53,6 +53,14 @@ class TestCase(unittest.TestCase):
     def cli_json(self, *arguments: Argument, status: int = 0) -> list[Any]:
         return parse_lines(self.cli(*arguments, "--json", status=status).stdout)
 
+    def write(self, relative: str, data: bytes, size: int = 0) -> Path:
+        """Writes a file and its folders, and pads it to `size` with a hole."""
+        path = self.folder / relative
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+        os.truncate(path, max(size, len(data)))
+        return path
+
     def samples(self) -> tuple[Path, Path, Path]:
         """Writes the built-in scene, skeleton and plugin into the folder."""
         paths = self.cli("samples", self.folder).stdout.splitlines()

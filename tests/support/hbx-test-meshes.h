@@ -13,3 +13,8 @@ HbxMesh *hbx_test_finish_mesh (HbxNifBuilder *builder);
 GBytes *hbx_test_build_round_hull (guint n_points);
 /* Packed strips with at least that many triangles. */
 GBytes *hbx_test_build_triangles (guint n_triangles);
+
+/* Six bodies: a loose box whose copies differ, a list whose pieces inherit and whose speed limit is
+ * junk, triangles on two layers, triangles with a scale of 0, and two limbs, the second on the
+ * wrong part. */
+GBytes *hbx_test_build_faults (HbxGame game);

@@ -263,6 +263,13 @@ class Editor:
         box.wait_for_text(search)
         self.keys("Return")
 
+    def choose_in_game_menu(self, *items: str) -> None:
+        """Presses an item of the game's menu, after those that open its submenu."""
+        self.wait(lambda: next((button for button in self.window.search("button")
+                                if button.name.startswith("Game: ")), None), "the game").click()
+        for item in items:
+            self.find("menu item", item).press()
+
     def activate(self, action: str, target: int | Path | None = None) -> None:
         """Runs one of the window's actions, as a menu item does."""
         value = (GLib.Variant.new_bytestring(os.fsencode(target)) if isinstance(target, Path)

@@ -41,6 +41,18 @@ hbx_view_test_show (gpointer child)
   return window;
 }
 
+/* A window needs the application's settings, which it opens on reading its options. */
+HbxWindow *
+hbx_view_test_new_window (HbxApplication *application)
+{
+  g_autoptr (GVariantDict) options = g_variant_dict_new (NULL);
+  int status;
+
+  g_signal_emit_by_name (application, "handle-local-options", options, &status);
+  g_assert_cmpint (status, <, 0);
+  return g_object_new (HBX_TYPE_WINDOW, NULL);
+}
+
 static GtkWidget *
 search_tree (GtkWidget *widget, const char *id)
 {

@@ -3,13 +3,17 @@
 
 #include <gtk/gtk.h>
 
+#include "hbx-application.h"
 #include "hbx-test.h"
+#include "hbx-window.h"
 
 /* hbx_test_init(), then GTK. */
 void hbx_view_test_init (int *argc, char ***argv);
 
 /* Shows @child in a window of its own, which the caller destroys. */
 GtkWindow *hbx_view_test_show (gpointer child);
+/* A real window, not yet shown, which the caller destroys. */
+HbxWindow *hbx_view_test_new_window (HbxApplication *application);
 /* Runs whatever is waiting in the main loop. */
 void hbx_view_test_settle (void);
 

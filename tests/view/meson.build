@@ -3,19 +3,24 @@ view_tests = [
   'chooser',
   'comparer',
   'folder-page',
+  'mesh-agreement',
   'mesh-page',
+  'mesh-routes',
   'part-grid',
+  'part-routes',
   'plugin-advice',
+  'plugin-agreement',
   'plugin-page',
   'viewport',
 ]
 
 view_env = test_env + {'GTK_A11Y': 'test'}
 view_gl_env = view_env + {'GDK_DEBUG': ''}
-view_support = static_library('hbx-view-test', 'hbx-view-test.c', dependencies: [support_dep, view_dep])
+view_support = static_library('hbx-view-test', 'hbx-routes.c', 'hbx-twins.c', 'hbx-view-test.c',
+                              dependencies: [support_dep, view_dep])
 foreach name : view_tests
   program = executable('test-' + name, 'test-@0@.c'.format(name),
                        link_with: view_support, dependencies: [support_dep, view_dep])
-  test(name, with_display, args: program, suite: 'view',
+  test(name, with_display, args: program, depends: cli, suite: 'view',
        kwargs: test_options + {'env': name == 'viewport' ? view_gl_env : view_env})
 endforeach

@@ -20,7 +20,8 @@ set_up (Fixture *f, gconstpointer data)
 {
   f->chooser = g_object_new (HBX_TYPE_CHOOSER, "searchable", TRUE, "swatches", TRUE, "valign",
                              GTK_ALIGN_START, NULL);
-  hbx_chooser_set_named_choices (f->chooser, hbx_layer_get_name, HBX_GAME_OBLIVION, 0, 255);
+  hbx_chooser_set_named_choices (f->chooser, hbx_layer_get_name, HBX_GAME_OBLIVION, 0,
+                                 hbx_layer_get_count (HBX_GAME_OBLIVION) - 1);
   hbx_chooser_set_value (f->chooser, HBX_LAYER_BIPED);
   g_signal_connect_swapped (f->chooser, "picked", G_CALLBACK (picked_cb), f);
   f->window = hbx_view_test_show (f->chooser);

@@ -1,7 +1,10 @@
 #include "hbx-application.h"
+#include "hbx-data-folders.h"
 #include "hbx-import.h"
+#include "hbx-knowledge.h"
 #include "hbx-odd-plugin.h"
 #include "hbx-open-flow.h"
+#include "hbx-patch-flow.h"
 #include "hbx-view-test.h"
 
 static HbxPluginDocument *
@@ -26,18 +29,6 @@ assert_health (gpointer document, const char *expected)
                          expected);
 }
 
-/* A window needs the application's settings, which it opens on reading its options. */
-static HbxWindow *
-new_window (HbxApplication *application)
-{
-  g_autoptr (GVariantDict) options = g_variant_dict_new (NULL);
-  int status;
-
-  g_signal_emit_by_name (application, "handle-local-options", options, &status);
-  g_assert_cmpint (status, <, 0);
-  return g_object_new (HBX_TYPE_WINDOW, NULL);
-}
-
 /* Shows the current tab's comparer, and waits for the masters. */
 static GtkWidget *
 compare (HbxWindow *window)
@@ -57,7 +48,7 @@ static void
 test_take_and_merge (void)
 {
   g_autoptr (HbxApplication) application = hbx_application_new (NULL);
-  HbxWindow *window = new_window (application);
+  HbxWindow *window = hbx_view_test_new_window (application);
   g_autoptr (HbxPluginDocument) theirs = open_mod (window, "20");
   g_autoptr (HbxPluginDocument) mine = open_mod (window, "10");
   GtkWidget *comparer = compare (window), *row;
@@ -88,7 +79,7 @@ static void
 test_other_side_changes (void)
 {
   g_autoptr (HbxApplication) application = hbx_application_new (NULL);
-  HbxWindow *window = new_window (application);
+  HbxWindow *window = hbx_view_test_new_window (application);
   g_autoptr (HbxPluginDocument) theirs = open_mod (window, "20");
   g_autoptr (HbxPluginDocument) mine = open_mod (window, "10");
   GtkWidget *comparer = compare (window);
@@ -107,11 +98,43 @@ test_other_side_changes (void)
   gtk_window_destroy (GTK_WINDOW (window));
 }
 
+static gboolean
+finds_first_master (HbxPluginDocument *document)
+{
+  HbxKnowledge *knowledge = hbx_knowledge_get (document);
+
+  hbx_knowledge_reload (knowledge);
+  while (hbx_knowledge_get_masters (knowledge) == NULL)
+    g_main_context_iteration (NULL, TRUE);
+  return hbx_knowledge_get_masters (knowledge)->files[0].path != NULL;
+}
+
+/* A paste and a take end by showing their target in this way. */
+static void
+test_data_folders_stay_the_users (void)
+{
+  g_autoptr (HbxApplication) application = hbx_application_new (NULL);
+  HbxWindow *window = hbx_view_test_new_window (application);
+  g_autoptr (HbxPluginDocument) mod = open_mod (window, "10");
+  g_autoptr (GBytes) empty = g_bytes_new (NULL, 0);
+  g_autofree char *master = hbx_test_write ("FalloutNV.esm", empty);
+  g_autofree char *folder = g_path_get_dirname (master);
+  HbxDataFolders *folders = hbx_data_folders_get_default ();
+
+  hbx_data_folders_set (folders, HBX_GAME_FALLOUTNV, (const char *[]){ folder, NULL });
+  hbx_patch_flow_show (window, mod);
+  g_assert_true (finds_first_master (mod));
+  hbx_data_folders_set (folders, HBX_GAME_FALLOUTNV, (const char *[]){ NULL });
+  g_assert_false (finds_first_master (mod));
+  gtk_window_destroy (GTK_WINDOW (window));
+}
+
 int
 main (int argc, char **argv)
 {
   hbx_view_test_init (&argc, &argv);
   g_test_add_func ("/comparer/take-and-merge", test_take_and_merge);
   g_test_add_func ("/comparer/other-side-changes", test_other_side_changes);
+  g_test_add_func ("/comparer/data-folders-stay-the-users", test_data_folders_stay_the_users);
   return g_test_run ();
 }

@@ -121,15 +121,32 @@ test_follows_edits (Fixture *f, gconstpointer data)
                                            hbx_field_find ("damage_multiplier"), "10", NULL));
   assert_rows (f, "name", "Head|Torso|");
   hbx_plugin_record_add_part (dummy);
-  assert_rows (f, "damage_multiplier", "1|1.5|10|");
+  assert_rows (f, "damage_multiplier", "1.5|2|10|");
   multiply_all (f, "2");
   hbx_plugin_record_delete_part (dummy, hbx_test_get_part (dummy, 0));
-  assert_rows (f, "damage_multiplier", "1|10|");
+  assert_rows (f, "damage_multiplier", "2|10|");
   g_assert_true (hbx_view_test_shows (f->bar, "2 of 2"));
   hbx_plugin_document_delete_record (f->plugin, dummy);
   assert_rows (f, "name", "");
   hbx_document_undo (HBX_DOCUMENT (f->plugin));
-  assert_rows (f, "damage_multiplier", "1|10|");
+  assert_rows (f, "damage_multiplier", "2|10|");
+}
+
+/* The list of records changes in its middle while the grid is hidden. */
+static void
+test_every_part_is_listed_once (Fixture *f, gconstpointer data)
+{
+  GtkStack *views = hbx_view_test_find (f->page, "views");
+
+  gtk_stack_set_visible_child_name (views, "editor");
+  g_assert_nonnull (
+      hbx_plugin_document_duplicate_record (f->plugin, hbx_test_get_record (f->plugin, 0), NULL));
+  gtk_stack_set_visible_child (views, f->grid);
+  multiply_all (f, "10");
+  gtk_widget_activate_action (f->bar, "batch.apply", NULL);
+  for (guint i = 0; i < 3; i++)
+    hbx_test_assert_field (hbx_test_get_part (hbx_test_get_record (f->plugin, i), 1),
+                           "damage_multiplier", i < 2 ? "10" : "5");
 }
 
 static void
@@ -167,6 +184,7 @@ main (int argc, char **argv)
   ADD ("refusal", test_refusal);
   ADD ("hidden-rows-are-left", test_hidden_rows_are_left);
   ADD ("follows-edits", test_follows_edits);
+  ADD ("every-part-is-listed-once", test_every_part_is_listed_once);
   ADD ("columns", test_columns);
   ADD ("activate", test_activate);
   return g_test_run ();

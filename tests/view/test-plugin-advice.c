@@ -219,7 +219,7 @@ test_form_ids (Fixture *f, gconstpointer data)
     { "1002", "Gibs2 · FalloutNV.esm" },
     { "Name [DEBR:00001003]", "Gibs3 · FalloutNV.esm" },
     { "9000", "Burst0 is EXPL, not DEBR" },
-    { "77", "No such DEBR in FalloutNV.esm" },
+    { "877", "No such DEBR in FalloutNV.esm" },
   };
   HbxValueEntry *entry = type (f, "sever_debris", "gibs4999");
 
@@ -237,6 +237,9 @@ test_form_ids (Fixture *f, gconstpointer data)
     g_assert_true (hbx_value_entry_commit (entry));
     g_assert_true (hbx_view_test_shows (find_row (f, "sever_debris"), cases[i][1]));
   }
+  /* The engine's own objects need no record. */
+  hbx_value_entry_enter (entry, "77");
+  g_assert_false (hbx_view_test_shows (find_row (f, "sever_debris"), "No such"));
 }
 
 static void

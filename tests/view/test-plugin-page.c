@@ -186,7 +186,8 @@ test_editing (Fixture *f, gconstpointer data)
   run (find_control (f->page, "name"), "value.make-absent");
   hbx_test_assert_field (get_part (f), "explodable", "true");
   hbx_test_assert_field (get_part (f), "part_type", "13 Brain");
-  hbx_test_assert_field (get_part (f), "name", NULL);
+  /* A named part follows, so the name is only emptied. */
+  hbx_test_assert_field (get_part (f), "name", "");
 
   for (int i = 0; i < 4; i++)
     hbx_document_undo (f->document);

@@ -74,6 +74,18 @@ class Batch(window.TestCase):
         self.assertEqual((self.folder / "out/Meshes/a.nif").read_bytes(), self.sound)
         self.assertFalse((self.folder / "b.nif").exists())
 
+    def test_a_typed_group_needs_no_enter(self) -> None:
+        editor = self.start(self.mod)
+        editor.find("label", "3 meshes · 48 bodies")
+        editor.find("button", "Select All").press()
+        editor.find("text box", "Group").wait_for("sensitive")
+        editor.find("text box", "Group").type("7")
+        editor.find("button", "Preview Changes…").click()
+        editor.answer("Preview", "Write 3 Files")
+        editor.find("label", "3 files written.")
+        self.assertEqual({each["group"] for each in self.cli_json("list", self.files[0])[0]["filters"]},
+                         {7})
+
 
 if __name__ == "__main__":
     harness.main()

@@ -52,18 +52,20 @@ class Checking(window.TestCase):
                     "and its body on 1 Static").click()
         editor.find("text box", "Value").wait_for_text("0x0013")
 
-    def test_a_localized_name_is_read_in_the_chosen_encoding(self) -> None:
+    def test_a_localized_name_is_read_in_the_chosen_language_and_encoding(self) -> None:
         plugin = self.folder / "Mod.esp"
         plugin.write_bytes(esp.plugin(["Skyrim.esm"], esp.bptd(esp.part(struct.pack("<I", 7))),
                                       flags=esp.LOCALIZED))
         (self.folder / "Strings").mkdir()
         (self.folder / "Strings/Mod_Russian.strings").write_bytes(
             esp.strings({7: "Рот".encode("cp1251")}))
+        self.write("Strings/Mod_English.strings", esp.strings({7: b"Mouth"}))
         editor = self.start(plugin)
-        editor.find("text box", "Name").wait_for_text("Ðîò")
-        editor.find("button", "Game: Skyrim").click()
-        editor.find("menu item", "Cyrillic (Windows-1251)").press()
+        editor.find("text box", "Name").wait_for_text("Mouth")
+        editor.choose_in_game_menu("Language", "Russian")
         editor.find("text box", "Name").wait_for_text("Рот")
+        editor.choose_in_game_menu("Western (Windows-1252)")
+        editor.find("text box", "Name").wait_for_text("Ðîò")
         editor.wait_for_title("Mod.esp")
 
 

@@ -58,9 +58,10 @@ class Opening(window.TestCase):
     def test_game_can_be_overridden(self) -> None:
         scene, *_ = self.samples()
         editor = self.start("--game", "skyrim", scene)
-        editor.find("button", "Game: Skyrim").click()
-        editor.find("menu item", "Oblivion (detected)").press()
+        editor.wait_for_label("This file is for Oblivion, but the names of Skyrim are shown.")
+        editor.choose_in_game_menu("Oblivion (detected)")
         editor.find("button", "Game: Oblivion")
+        self.assertNotIn("This file is for", "".join(editor.window.labels()))
         editor.wait_for_title(scene.name)
 
     def test_chosen_file_is_recent_at_the_next_start(self) -> None:

@@ -120,11 +120,23 @@ class Recovery(window.TestCase):
         first.activate("undo")
         self.wait_for_drafts(first, 0)
 
+    def test_the_chosen_language_is_recovered(self) -> None:
+        plugin = self.write("Mod.esp", esp.plugin([], esp.bptd(esp.part("Рот\0".encode("cp1251")))))
+        editor = self.start_doomed(plugin)
+        editor.choose_in_game_menu("Language", "Russian")
+        editor.find("text box", "Name").wait_for_text("Рот")
+        editor.fill("Damage multiplier", "7.5")
+        self.wait_for_drafts(editor, 1)
+        self.kill(editor)
+        editor = self.start()
+        editor.answer(OFFER, "Recover")
+        editor.find("text box", "Name").wait_for_text("Рот")
+
     def test_version_1_opens_and_bad_files_are_reported(self) -> None:
         shutil.copytree(STORED, self.store)
         shutil.copy(STORED / "Base.esp", self.folder)
         sound = (STORED / "v1-plugin.draft").read_bytes()
-        later = sound[:8] + b"\2" + sound[9:-4]
+        later = sound[:8] + b"\3" + sound[9:-4]
         (self.store / "cut.draft").write_bytes(sound[:-9])
         (self.store / "empty.draft").touch()
         (self.store / "later.draft").write_bytes(later + struct.pack("<I", zlib.crc32(later)))

@@ -3,6 +3,7 @@
 import os
 import subprocess
 
+import esp
 import harness
 import window
 
@@ -71,6 +72,18 @@ class Watching(window.TestCase):
         editor.activate("close-tab")
         editor.wait_for_tabs()
         self.assertEqual([path for path in files if path.read_bytes() != sound], [])
+
+    def test_reload_keeps_the_chosen_encoding(self) -> None:
+        def write(name: str) -> None:
+            self.write("Mod.esp", esp.plugin([], esp.bptd(esp.part(name.encode("cp1251") + b"\0"))))
+
+        write("Рот")
+        editor = self.start("Mod.esp")
+        editor.choose_in_game_menu("Cyrillic (Windows-1251)")
+        editor.find("text box", "Name").wait_for_text("Рот")
+        write("Голова")
+        editor.find("button", "Reload").press()
+        editor.find("label", "Голова")
 
 
 if __name__ == "__main__":

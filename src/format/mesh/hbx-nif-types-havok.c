@@ -52,8 +52,7 @@ const HbxNifTypeRow hbx_nif_havok_types[] = {
   { "bhkCompressedMeshShape", "", "16 scale:16 4 copy:16 children:4", HBX_BLOCK_COMPRESSED_MESH },
   { "Chunk", NULL,
     "translation:16 value:4 reference:2 transform:2 n=u32 m=n/3 vertices:m*6 n=u32 strips:n*2 "
-    "n=u32 "
-    "lengths:n*2 n=u32 n*2" },
+    "n=u32 lengths:n*2 n=u32 n*2" },
   { "bhkCompressedMeshShapeData", "",
     "54 Refs Refs Refs n=u32 materials:n*8 4 n=u32 transforms:n*32 n=u32 points:n*16 n=u32 "
     "triangles:n*12 c=u32 chunks:c*Chunk 4",

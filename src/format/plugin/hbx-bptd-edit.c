@@ -170,6 +170,30 @@ set_empty_name (HbxBptd *self, int part)
   hbx_bptd_set_subrecord (self, part, "BPTN", name);
 }
 
+static int
+count_parts_to_name (const HbxBptd *self, HbxGame game)
+{
+  return game == HBX_GAME_FALLOUTNV ? hbx_bptd_get_new_part_index (self) : self->n_parts;
+}
+
+int
+hbx_bptd_count_missing_names (const HbxBptd *self, HbxGame game)
+{
+  int missing = count_parts_to_name (self, game);
+
+  for (int part = missing - 1; part >= 0; part--)
+    missing -= hbx_bptd_get_subrecord (self, part, "BPTN") != NULL;
+  return missing;
+}
+
+void
+hbx_bptd_add_missing_names (HbxBptd *self, HbxGame game)
+{
+  for (int part = count_parts_to_name (self, game) - 1; part >= 0; part--)
+    if (hbx_bptd_get_subrecord (self, part, "BPTN") == NULL)
+      set_empty_name (self, part);
+}
+
 void
 hbx_bptd_insert_part (HbxBptd *self, int index)
 {

@@ -46,7 +46,12 @@ gboolean hbx_bptd_is_deleted (const HbxBptd *self);
 
 /* Where a new named part belongs: after the last named one. */
 int hbx_bptd_get_new_part_index (const HbxBptd *self);
-/* A part with the usual defaults and empty strings, its name among them. */
+/* How many parts lack a name that other tools need. Only New Vegas has unnamed parts, and there
+ * they come last: Wrye Bash would give one the name of the next. */
+int hbx_bptd_count_missing_names (const HbxBptd *self, HbxGame game);
+/* Gives each of those an empty name. */
+void hbx_bptd_add_missing_names (HbxBptd *self, HbxGame game);
+/* A part with Skyrim's usual numbers and empty strings, its name among them. */
 void hbx_bptd_insert_part (HbxBptd *self, int index);
 /* Copies part @part of @from, which may be @self. Form IDs are copied as they are. */
 void hbx_bptd_insert_part_copy (HbxBptd *self, int index, const HbxBptd *from, int part);

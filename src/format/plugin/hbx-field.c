@@ -8,12 +8,6 @@
 
 #define RADIANS_PER_DEGREE (G_PI / 180)
 
-HbxDialect
-hbx_dialect_for_game (HbxGame game)
-{
-  return (HbxDialect){ game, game == HBX_GAME_SKYRIMSE ? HBX_ENCODING_UTF8 : HBX_ENCODING_1252 };
-}
-
 static int
 get_owner (const HbxField *self, int part)
 {
@@ -136,6 +130,22 @@ hbx_part_fields_new_data (void)
     if (fields[i].kind != HBX_FIELD_TEXT)
       store_bits (&fields[i], data, number_to_bits (&fields[i], fields[i].initial));
   return g_bytes_new (data, sizeof data);
+}
+
+gboolean
+hbx_field_exists_in (const HbxField *self, HbxGame game)
+{
+  return game == HBX_GAME_OBLIVION || self->absent_from != hbx_game_get_family (game);
+}
+
+gboolean
+hbx_field_check_exists (const HbxField *self, HbxGame game, GError **error)
+{
+  return hbx_field_exists_in (self, game) ||
+         hbx_fail (error, HBX_ERROR_VALUE,
+                   _ ("Body Part Data in %s has no %s (%s), and other tools may refuse a plugin "
+                      "that has one"),
+                   hbx_game_get_title (game), self->key, self->subrecord);
 }
 
 gboolean
@@ -297,6 +307,19 @@ set_data (const HbxField *self, HbxBptd *record, int part, GBytes *data, GError 
   return TRUE;
 }
 
+/* "creatures\radroach" in JSON holds a carriage return, which no path or bone has. */
+static gboolean
+check_plain (const char *text, GError **error)
+{
+  for (const char *at = text; *at != '\0'; at = g_utf8_next_char (at))
+    if (hbx_text_is_control (g_utf8_get_char (at)))
+      return hbx_fail (error, HBX_ERROR_VALUE,
+                       _ ("the text holds the control character U+%04X; in JSON, write each "
+                          "backslash of a path twice"),
+                       g_utf8_get_char (at));
+  return TRUE;
+}
+
 static gboolean
 set_text (const HbxField *self, HbxBptd *record, int part, const char *text, HbxEncoding encoding,
           GError **error)
@@ -304,7 +327,9 @@ set_text (const HbxField *self, HbxBptd *record, int part, const char *text, Hbx
   char *raw = hbx_text_encode (text, encoding, error);
   g_autoptr (GBytes) data = raw != NULL ? g_bytes_new_take (raw, strlen (raw) + 1) : NULL;
 
-  return data != NULL && set_data (self, record, part, data, error);
+  return data != NULL &&
+         (hbx_signature_is (self->subrecord, "BPTN") || check_plain (text, error)) &&
+         set_data (self, record, part, data, error);
 }
 
 gboolean
@@ -349,11 +374,14 @@ hbx_field_parse (const HbxField *self, HbxBptd *record, int part, const char *te
     return TRUE;
   if (text != NULL && self->kind != HBX_FIELD_TEXT)
     return hbx_field_parse_number (self, text, dialect.game, &value, error) &&
+           (value == 0 || hbx_field_check_exists (self, dialect.format, error)) &&
            hbx_field_set_number (self, record, part, value, error);
   if (!hbx_field_check_editable (self, record, part, error))
     return FALSE;
-  return text != NULL ? set_text (self, record, part, text, dialect.encoding, error)
-                      : set_data (self, record, part, NULL, error);
+  if (text == NULL || (*text == '\0' && !hbx_field_exists_in (self, dialect.format)))
+    return set_data (self, record, part, NULL, error);
+  return hbx_field_check_exists (self, dialect.format, error) &&
+         set_text (self, record, part, text, dialect.encoding, error);
 }
 
 static gboolean

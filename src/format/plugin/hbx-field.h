@@ -6,8 +6,8 @@
 #pragma once
 
 #include "hbx-bptd.h"
+#include "hbx-dialect.h"
 #include "hbx-parse.h"
-#include "hbx-strings.h"
 
 typedef enum {
   HBX_FIELD_TEXT,
@@ -32,6 +32,7 @@ typedef struct {
   guint8 offset, size;   /* of a number within it */
   guint8 bit;            /* a flag's mask */
   gboolean optional;     /* the subrecord may be removed */
+  HbxFamily absent_from; /* the games that lack it; Oblivion if none does */
   int min, max;          /* what an integer can hold */
   float initial;         /* in a new part */
   HbxUnit unit;
@@ -40,16 +41,6 @@ typedef struct {
   const char *label;  /* untranslated, as is the tooltip: pass them to _() */
   const char *tooltip;
 } HbxField;
-
-/* How names and text are read. */
-typedef struct {
-  HbxGame game;
-  HbxEncoding encoding;
-  const HbxStrings *strings; /* for localized names, or NULL; not a reference */
-} HbxDialect;
-
-/* With the game's usual encoding: UTF-8 for Skyrim SE, otherwise Windows-1252. */
-HbxDialect hbx_dialect_for_game (HbxGame game);
 
 /* The tables, in the order of JSON. */
 const HbxField *hbx_record_fields (gsize *count);
@@ -62,6 +53,8 @@ GBytes *hbx_part_fields_new_data (void);
 
 /* Reading */
 
+/* Whether the records of @game have this field at all. */
+gboolean hbx_field_exists_in (const HbxField *self, HbxGame game);
 /* FALSE when the subrecord is absent or, for a number, has the wrong size. */
 gboolean hbx_field_is_present (const HbxField *self, const HbxBptd *record, int part);
 /* Whether this is a localized part's name, which is a string ID. @id may be NULL. */
@@ -93,9 +86,15 @@ gboolean hbx_field_parse_number (const HbxField *self, const char *text, HbxGame
  * in a BPND that is absent or of another size, and anything in a deleted record. */
 gboolean hbx_field_check_editable (const HbxField *self, const HbxBptd *record, int part,
                                    GError **error);
-/* From typed text. NULL removes an optional subrecord, as does a ragdoll of none. A new limb model
- * empties the part's texture hashes. A new skeleton keeps the record's other model data, since
- * skeletons have no textures for it to describe. */
+/* FALSE with the reason if @game lacks the field. */
+gboolean hbx_field_check_exists (const HbxField *self, HbxGame game,
+                                 GError **error) G_GNUC_WARN_UNUSED_RESULT;
+/* From typed text. NULL removes an optional subrecord, as does a ragdoll of none. A field that the
+ * file's game lacks can only be removed, which empty text does too. Only a part's name may hold
+ * control characters.
+ *
+ * A new limb model empties the part's texture hashes. A new skeleton keeps the record's other model
+ * data, since skeletons have no textures for it to describe. */
 gboolean hbx_field_parse (const HbxField *self, HbxBptd *record, int part, const char *text,
                           HbxDialect dialect, GError **error) G_GNUC_WARN_UNUSED_RESULT;
 gboolean hbx_field_set_number (const HbxField *self, HbxBptd *record, int part, double value,

@@ -39,7 +39,7 @@ read_editor_id (const HbxRecordHeader *header, GBytes *item, HbxEncoding encodin
 }
 
 static gboolean
-read_group (GArray *forms, const HbxPlugin *plugin, const HbxSource *source, const guint8 *group,
+read_group (GArray *forms, HbxEncoding encoding, const HbxSource *source, const guint8 *group,
             guint64 offset, guint64 *total, GError **error)
 {
   guint32 size = hbx_load_u32 (group + 4) - HBX_HEADER_SIZE;
@@ -73,14 +73,15 @@ read_group (GArray *forms, const HbxPlugin *plugin, const HbxSource *source, con
     memcpy (form.type, header.signature, HBX_SIGNATURE_SIZE);
     form.form_id = header.form_id;
     form.deleted = (header.flags & HBX_RECORD_DELETED) != 0;
-    form.editor_id = read_editor_id (&header, item, hbx_dialect_for_game (plugin->game).encoding);
+    form.editor_id = read_editor_id (&header, item, encoding);
     g_array_append_val (forms, form);
   }
   return TRUE;
 }
 
 GArray *
-hbx_forms_read (const HbxPlugin *plugin, const HbxSource *source, GError **error)
+hbx_forms_read (const HbxPlugin *plugin, const HbxSource *source, HbxEncoding encoding,
+                GError **error)
 {
   g_autoptr (GArray) forms = g_array_new (FALSE, FALSE, sizeof (HbxForm));
   guint8 header[HBX_HEADER_SIZE] = { 0 };
@@ -92,7 +93,7 @@ hbx_forms_read (const HbxPlugin *plugin, const HbxSource *source, GError **error
     if (!hbx_group_read_header (source, offset, header, error))
       return NULL;
     if (hbx_signature_find (header + 8, TYPES) >= 0 && hbx_load_i32 (header + 12) == 0 &&
-        !read_group (forms, plugin, source, header, offset, &total, error))
+        !read_group (forms, encoding, source, header, offset, &total, error))
       return NULL;
   }
   return g_steal_pointer (&forms);

@@ -12,12 +12,24 @@ typedef struct {
 
 /* An array of HbxForm in file order, from those four groups of @source and no others. @plugin was
  * read from the same source. */
-GArray *hbx_forms_read (const HbxPlugin *plugin, const HbxSource *source,
+GArray *hbx_forms_read (const HbxPlugin *plugin, const HbxSource *source, HbxEncoding encoding,
                         GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
+/* Below this, object IDs are the engine's own, and may have no record in any file. But see
+ * hbx_plugin_has_low_ids(). */
+#define HBX_FIRST_OBJECT_ID 0x800
+#define HBX_LAST_LIGHT_OBJECT_ID 0xFFF
 
 /* The part of a form ID that is the same in every file. */
 static inline guint32
 hbx_form_id_get_object (guint32 form_id)
 {
   return form_id & 0xFFFFFF;
+}
+
+/* Whether @form_id gives an object ID of the engine's range to another file than the first. */
+static inline gboolean
+hbx_form_id_is_low (guint32 form_id)
+{
+  return form_id >= HBX_FIRST_OBJECT_ID && hbx_form_id_get_object (form_id) < HBX_FIRST_OBJECT_ID;
 }

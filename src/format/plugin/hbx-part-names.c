@@ -88,3 +88,28 @@ hbx_actor_value_get_name (HbxGame game, int value)
     return NAME_AT (skyrim_actor_values, value);
   return name != NULL ? name : NAME_AT (fallout_actor_values, value);
 }
+
+/* The commonest in a sample of New Vegas parts. That had no weapon, which takes a limb's numbers
+ * and no condition. */
+const HbxUsualPart *
+hbx_part_type_get_usual (HbxGame game, int value)
+{
+  static const struct {
+    int last_type;
+    HbxUsualPart usual;
+  } runs[] = {
+    { 0, { 1, 60, 60, 26 } },            /* torso */
+    { 2, { 2, 40, 30, 25 } },            /* heads */
+    { 4, { 0.75F, 40, 45, 27 } },        /* left arms */
+    { 6, { 0.75F, 40, 45, 28 } },        /* right arms */
+    { 9, { 0.75F, 40, 50, 29 } },        /* left legs */
+    { 12, { 0.75F, 40, 50, 30 } },       /* right legs */
+    { 13, { 1, 15, 15, 31 } },           /* brain */
+    { G_MAXINT, { 0.75F, 40, 45, -1 } }, /* weapon */
+  };
+  gsize run = 0;
+
+  while (runs[run].last_type < value)
+    run++;
+  return hbx_game_get_family (game) == HBX_FAMILY_FALLOUT ? &runs[run].usual : NULL;
+}

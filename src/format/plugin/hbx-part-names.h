@@ -11,3 +11,12 @@
 const char *hbx_part_type_get_name (HbxGame game, int value);
 /* From -128 to 127; -1 is "None". */
 const char *hbx_actor_value_get_name (HbxGame game, int value);
+
+/* The numbers that a new part starts with. */
+typedef struct {
+  float damage_multiplier;
+  int health_percent, to_hit_chance, actor_value;
+} HbxUsualPart;
+
+/* NULL where the field table's own, which are Skyrim's, apply. */
+const HbxUsualPart *hbx_part_type_get_usual (HbxGame game, int value);

@@ -5,10 +5,12 @@
 #include "hbx-error.h"
 #include "hbx-plugin-internal.h"
 
+#define FLAG_MASTER 0x1
 #define FLAG_LOCALIZED 0x80
 #define FLAG_LIGHT 0x200
 #define OBLIVION_HEADER_SIZE 20
 #define MAX_HEADER_SIZE (64 << 20)
+#define VERSION_MARGIN 0.002F
 
 typedef struct {
   HbxGame game;
@@ -68,7 +70,7 @@ static gboolean
 fits_version (const Origin *origin, const Clues *clues)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (origin->versions); i++)
-    if (origin->versions[i] != 0 && fabsf (origin->versions[i] - clues->version) < 0.002F)
+    if (origin->versions[i] != 0 && fabsf (origin->versions[i] - clues->version) < VERSION_MARGIN)
       return TRUE;
   return FALSE;
 }
@@ -156,29 +158,110 @@ read_subrecords (HbxPlugin *self, GError **error)
 }
 
 gboolean
+hbx_plugin_name_is_light (const char *name)
+{
+  return hbx_text_matches ("*.esl", name) || hbx_text_matches ("*.esl.ghost", name);
+}
+
+void
+hbx_plugin_note_name (HbxPlugin *self, const char *name)
+{
+  if (hbx_game_get_family (self->game) == HBX_FAMILY_SKYRIM && hbx_plugin_name_is_light (name)) {
+    self->light = TRUE;
+    self->game = HBX_GAME_SKYRIMSE;
+  }
+}
+
+float
+hbx_plugin_get_version (const HbxPlugin *self)
+{
+  return hbx_load_f32 ((const guint8 *) g_bytes_get_data (self->header, NULL) + self->hedr_offset);
+}
+
+gboolean
+hbx_plugin_has_low_ids (const HbxPlugin *self)
+{
+  float version = hbx_plugin_get_version (self);
+
+  return hbx_game_get_family (self->game) == HBX_FAMILY_SKYRIM &&
+         version > HBX_HEDR_VERSION_LOW_IDS - VERSION_MARGIN && version < 2;
+}
+
+/* Many plugins for Skyrim SE keep the form version of the original game. */
+static gboolean
+needs_special_edition (const HbxPlugin *self)
+{
+  for (guint i = 0; i < self->masters->len; i++)
+    if (hbx_plugin_name_is_light (self->masters->pdata[i]))
+      return TRUE;
+  return self->light || hbx_plugin_has_low_ids (self);
+}
+
+gboolean
 hbx_plugin_read_header (HbxPlugin *self, const HbxSource *source, GError **error)
 {
   HbxRecordHeader header;
   const Origin *origin;
-  const guint8 *start;
+  Clues clues;
 
   self->header = read_record (source, error);
   if (self->header == NULL || !read_subrecords (self, error))
     return FALSE;
 
-  start = g_bytes_get_data (self->header, NULL);
-  header = hbx_record_header_load (start);
-  origin = detect (
-      &(Clues){ self->masters, header.form_version, hbx_load_f32 (start + self->hedr_offset) });
+  header = hbx_record_header_load (g_bytes_get_data (self->header, NULL));
+  self->read_version = hbx_plugin_get_version (self);
+  clues = (Clues){ self->masters, header.form_version, self->read_version };
+  origin = detect (&clues);
   if (origin->unsupported != NULL)
     return fail_unsupported (error, HBX_ERROR_UNSUPPORTED, origin->unsupported);
 
   self->game = origin->game;
+  self->guessed = !fits_masters (origin, &clues) && !fits_form_version (origin, &clues);
+  self->master = (header.flags & FLAG_MASTER) != 0;
   if (hbx_game_get_family (self->game) == HBX_FAMILY_SKYRIM) {
     self->localized = (header.flags & FLAG_LOCALIZED) != 0;
     self->light = (header.flags & FLAG_LIGHT) != 0;
+    if (needs_special_edition (self))
+      self->game = HBX_GAME_SKYRIMSE;
   }
   return TRUE;
+}
+
+HbxDialect
+hbx_plugin_get_dialect (const HbxPlugin *self, HbxGame game, HbxTextChoice choice,
+                        const HbxStrings *strings)
+{
+  gboolean fits = hbx_game_get_family (game) == hbx_game_get_family (self->game) ||
+                  (self->guessed && game != HBX_GAME_OBLIVION);
+
+  return hbx_dialect_new (game, fits ? game : self->game, choice, strings);
+}
+
+GPtrArray *
+hbx_plugin_dup_master_names (const HbxPlugin *self, HbxDialect dialect)
+{
+  GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < self->masters->len; i++)
+    g_ptr_array_add (names, hbx_text_decode (self->masters->pdata[i],
+                                             strlen (self->masters->pdata[i]), dialect.code_page));
+  return names;
+}
+
+static const Origin *
+find_origin (HbxGame game)
+{
+  const Origin *origin = origins;
+
+  while (origin->game != game)
+    origin++;
+  return origin;
+}
+
+const char *
+hbx_game_get_main_master (HbxGame game)
+{
+  return find_origin (game)->master;
 }
 
 GBytes *
@@ -190,10 +273,8 @@ hbx_plugin_build_header (HbxGame game)
   g_autoptr (GBytes) data = NULL;
   GByteArray *out = g_byte_array_new ();
   guint8 hedr[HBX_HEDR_SIZE] = { 0 };
-  const Origin *origin = origins;
+  const Origin *origin = find_origin (game);
 
-  while (origin->game != game)
-    origin++;
   hbx_store_f32 (hedr, origin->versions[0]);
   hbx_store_u32 (hedr + HBX_HEDR_NEXT_ID, HBX_FIRST_OBJECT_ID);
   hbx_subrecords_add (subrecords, "HEDR", hedr, sizeof hedr);

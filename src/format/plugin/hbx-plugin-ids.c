@@ -5,7 +5,6 @@
 #include "hbx-error.h"
 #include "hbx-plugin-internal.h"
 
-#define LAST_LIGHT_OBJECT_ID 0xFFF
 #define ID_SET_SIZE ((HBX_OBJECT_ID_MASK + 1) / 8)
 #define RUN_LENGTH 0x1000 /* of IDs that are passed over at once */
 #define WINDOW_SIZE (64 << 10)
@@ -125,7 +124,7 @@ gboolean
 hbx_plugin_allocate_form_id (HbxPlugin *self, const HbxSource *source, const GPtrArray *records,
                              guint32 *form_id, GError **error)
 {
-  guint32 last = self->light ? LAST_LIGHT_OBJECT_ID : HBX_OBJECT_ID_MASK;
+  guint32 last = self->light ? HBX_LAST_LIGHT_OBJECT_ID : HBX_OBJECT_ID_MASK;
   g_autofree guint8 *used = NULL;
   guint32 id;
 

@@ -1,17 +1,18 @@
 /* What the files that read, number and lay out a plugin share. */
 #pragma once
 
+#include "hbx-forms.h"
 #include "hbx-plugin.h"
 
 /* Within HEDR, after the version. */
 #define HBX_HEDR_COUNT 4
 #define HBX_HEDR_NEXT_ID 8
 #define HBX_HEDR_SIZE 12
+#define HBX_HEDR_VERSION_LOW_IDS 1.71F
 
 /* A form ID is a master's index, then an object ID. */
 #define HBX_OBJECT_ID_BITS 24
 #define HBX_OBJECT_ID_MASK 0xFFFFFF
-#define HBX_FIRST_OBJECT_ID 0x800
 
 /* A record of another type, or a group, found inside a BPTD group. */
 typedef struct {

@@ -2,19 +2,23 @@
  *
  * An HbxPlugin goes on describing the file as first read, however often it is saved. Edits live
  * in a list of records, which hbx-plugin-layout.h turns into a file: so the list that was read
- * always gives the bytes that were read. Only its masters can be exchanged: see hbx-reindex.h. */
+ * always gives the bytes that were read. Only its header can be exchanged: see hbx-reindex.h. */
 #pragma once
 
 #include "hbx-bptd.h"
+#include "hbx-dialect.h"
 #include "hbx-source.h"
 
 typedef struct {
-  HbxGame game; /* as detected */
+  HbxGame game;     /* as detected */
+  gboolean guessed; /* neither its masters nor its form version told the game */
+  gboolean master;  /* by its flag, it loads before the plain plugins */
   gboolean localized;
-  gboolean light;      /* by its flag; set it for a file named .esl */
+  gboolean light;      /* by its flag, or by hbx_plugin_note_name() */
   gboolean only_bptds; /* nothing else in it can hold a form ID */
-  GPtrArray *masters;  /* char *, in the file's encoding */
+  GPtrArray *masters;  /* char *, as stored */
   GPtrArray *records;  /* HbxBptd, in file order; copy one to edit it */
+  float read_version;  /* of HEDR, as first read */
 
   /*< private >*/
   GBytes *header;       /* the whole TES4 record */
@@ -30,6 +34,25 @@ HbxPlugin *hbx_plugin_read (HbxSource *source, GError **error) G_GNUC_WARN_UNUSE
 /* No records, and @game's main master as its one master. Not for Oblivion. */
 HbxPlugin *hbx_plugin_new (HbxGame game);
 void hbx_plugin_free (HbxPlugin *self);
+
+/* Takes in what a file's name or path tells: .esl is a light plugin, which is Skyrim SE's. */
+void hbx_plugin_note_name (HbxPlugin *self, const char *name);
+gboolean hbx_plugin_name_is_light (const char *name);
+/* "FalloutNV.esm". Not for Oblivion. */
+const char *hbx_game_get_main_master (HbxGame game);
+
+/* The dialect when @game is chosen. A file keeps its own format against a game of another family,
+ * unless its game was only guessed. @strings may be NULL. */
+HbxDialect hbx_plugin_get_dialect (const HbxPlugin *self, HbxGame game, HbxTextChoice choice,
+                                   const HbxStrings *strings);
+/* The masters as UTF-8. */
+GPtrArray *hbx_plugin_dup_master_names (const HbxPlugin *self, HbxDialect dialect);
+
+/* The version in HEDR now. */
+float hbx_plugin_get_version (const HbxPlugin *self);
+/* Whether object IDs below 0x800 can belong to other files than the main master, as they can from
+ * HEDR 1.71 in Skyrim SE. */
+gboolean hbx_plugin_has_low_ids (const HbxPlugin *self);
 
 /* A form ID of this file's own that neither the file nor @records (HbxBptd) uses. The first call
  * walks every record's header in @source, the file as last read or saved, which may be NULL for a

@@ -4,12 +4,13 @@
 
 #include "hbx-error.h"
 #include "hbx-field.h"
+#include "hbx-plugin-internal.h"
 
 /* What comes before the masters in a header. */
 #define BEFORE_MASTERS "HEDROFSTDELECNAMSNAM"
 #define MASTER_DATA_SIZE 8
 
-struct _HbxMasterList {
+struct _HbxPluginHeader {
   GBytes *header;
   gsize hedr_offset;
   GPtrArray *masters;
@@ -112,47 +113,91 @@ find_place (const GArray *subrecords, guint index)
   return place;
 }
 
-HbxMasterList *
-hbx_master_list_new_with (const HbxPlugin *plugin, guint index, const char *name)
+static GArray *
+decode_header (const HbxPlugin *plugin)
 {
-  HbxMasterList *self = g_new (HbxMasterList, 1);
-  gsize size, added;
+  g_autoptr (GBytes) data = g_bytes_new_from_bytes (
+      plugin->header, HBX_HEADER_SIZE, g_bytes_get_size (plugin->header) - HBX_HEADER_SIZE);
+
+  return hbx_subrecords_decode (data, "", 0, NULL);
+}
+
+/* @subrecords are those of @plugin's header, with some added or removed at @place. */
+static HbxPluginHeader *
+encode_header (const HbxPlugin *plugin, const GArray *subrecords, guint place)
+{
+  HbxPluginHeader *self = g_new (HbxPluginHeader, 1);
+  gsize size;
   const guint8 *start = g_bytes_get_data (plugin->header, &size);
   HbxRecordHeader header = hbx_record_header_load (start);
-  g_autoptr (GBytes) old = g_bytes_new_from_bytes (plugin->header, HBX_HEADER_SIZE, header.size);
-  g_autoptr (GArray) subrecords = hbx_subrecords_decode (old, "", 0, NULL);
-  g_autoptr (GBytes) data = NULL;
+  g_autoptr (GBytes) data = hbx_subrecords_encode (subrecords);
   GByteArray *out = g_byte_array_new ();
+
+  hbx_record_append (out, &header, data);
+  self->hedr_offset = plugin->hedr_offset + out->len - size;
+  for (guint i = 0; i < place; i++)
+    if (g_bytes_get_data (g_array_index (subrecords, HbxSubrecord, i).data, NULL) ==
+        start + plugin->hedr_offset)
+      self->hedr_offset = plugin->hedr_offset;
+  self->header = g_byte_array_free_to_bytes (out);
+
+  self->masters = g_ptr_array_new_with_free_func (g_free);
+  for (guint i = 0; i < plugin->masters->len; i++)
+    g_ptr_array_add (self->masters, g_strdup (plugin->masters->pdata[i]));
+  return self;
+}
+
+HbxPluginHeader *
+hbx_plugin_header_new_with_master (const HbxPlugin *plugin, guint index, const char *name)
+{
+  g_autoptr (GArray) subrecords = decode_header (plugin);
   guint place = find_place (subrecords, index);
-  gboolean hedr_moves = TRUE;
+  HbxPluginHeader *self;
   const HbxSubrecord pair[] = {
     { .signature = "MAST", .data = g_bytes_new (name, strlen (name) + 1) },
     { .signature = "DATA",
       .data = g_bytes_new_take (g_malloc0 (MASTER_DATA_SIZE), MASTER_DATA_SIZE) },
   };
 
-  for (guint i = 0; i < place; i++)
-    if (g_bytes_get_data (g_array_index (subrecords, HbxSubrecord, i).data, NULL) ==
-        start + plugin->hedr_offset)
-      hedr_moves = FALSE;
   g_array_insert_vals (subrecords, place, pair, G_N_ELEMENTS (pair));
-  data = hbx_subrecords_encode (subrecords);
-  hbx_record_append (out, &header, data);
-  added = out->len - size;
-
-  self->header = g_byte_array_free_to_bytes (out);
-  self->hedr_offset = plugin->hedr_offset + (hedr_moves ? added : 0);
-  self->masters = g_ptr_array_new_with_free_func (g_free);
-  for (guint i = 0; i < plugin->masters->len; i++)
-    g_ptr_array_add (self->masters, g_strdup (plugin->masters->pdata[i]));
+  self = encode_header (plugin, subrecords, place);
   g_ptr_array_insert (self->masters, (int) index, g_strdup (name));
   return self;
 }
 
-void
-hbx_master_list_swap (HbxMasterList *self, HbxPlugin *plugin)
+HbxPluginHeader *
+hbx_plugin_header_new_without_master (const HbxPlugin *plugin, guint index)
 {
-  HbxMasterList old = { plugin->header, plugin->hedr_offset, plugin->masters };
+  g_autoptr (GArray) subrecords = decode_header (plugin);
+  guint place = find_place (subrecords, index);
+  HbxPluginHeader *self;
+
+  g_array_remove_index (subrecords, place);
+  if (place < subrecords->len &&
+      hbx_signature_is (g_array_index (subrecords, HbxSubrecord, place).signature, "DATA"))
+    g_array_remove_index (subrecords, place);
+  self = encode_header (plugin, subrecords, place);
+  g_ptr_array_remove_index (self->masters, index);
+  return self;
+}
+
+HbxPluginHeader *
+hbx_plugin_header_new_with_low_ids (const HbxPlugin *plugin)
+{
+  gsize size = g_bytes_get_size (plugin->header);
+  guint8 *data = g_memdup2 (g_bytes_get_data (plugin->header, NULL), size);
+  HbxPluginHeader *self = g_new (HbxPluginHeader, 1);
+
+  hbx_store_f32 (data + plugin->hedr_offset, HBX_HEDR_VERSION_LOW_IDS);
+  *self = (HbxPluginHeader){ g_bytes_new_take (data, size), plugin->hedr_offset,
+                             g_ptr_array_ref (plugin->masters) };
+  return self;
+}
+
+void
+hbx_plugin_header_swap (HbxPluginHeader *self, HbxPlugin *plugin)
+{
+  HbxPluginHeader old = { plugin->header, plugin->hedr_offset, plugin->masters };
 
   plugin->header = self->header;
   plugin->hedr_offset = self->hedr_offset;
@@ -161,7 +206,7 @@ hbx_master_list_swap (HbxMasterList *self, HbxPlugin *plugin)
 }
 
 void
-hbx_master_list_free (HbxMasterList *self)
+hbx_plugin_header_free (HbxPluginHeader *self)
 {
   g_bytes_unref (self->header);
   g_ptr_array_unref (self->masters);

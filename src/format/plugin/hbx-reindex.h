@@ -10,11 +10,15 @@ typedef guint32 (*HbxFormIdFunc) (guint32 form_id, gpointer user_data);
 gboolean hbx_bptd_map_form_ids (HbxBptd *self, HbxFormIdFunc func, gpointer user_data,
                                 GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
-/* A plugin's header with another list of masters. */
-typedef struct _HbxMasterList HbxMasterList;
+/* Another version of a plugin's header. Each keeps all that it does not name. */
+typedef struct _HbxPluginHeader HbxPluginHeader;
 
-/* @plugin's, with @name (in the file's encoding) at @index. All else in the header is kept. */
-HbxMasterList *hbx_master_list_new_with (const HbxPlugin *plugin, guint index, const char *name);
+/* With the master @name (as it is to be stored) at @index, or without the one at @index. */
+HbxPluginHeader *hbx_plugin_header_new_with_master (const HbxPlugin *plugin, guint index,
+                                                    const char *name);
+HbxPluginHeader *hbx_plugin_header_new_without_master (const HbxPlugin *plugin, guint index);
+/* With the version that hbx_plugin_has_low_ids() asks for. */
+HbxPluginHeader *hbx_plugin_header_new_with_low_ids (const HbxPlugin *plugin);
 /* Exchanges it with @plugin's. Shifting the records' IDs is up to the caller. */
-void hbx_master_list_swap (HbxMasterList *self, HbxPlugin *plugin);
-void hbx_master_list_free (HbxMasterList *self);
+void hbx_plugin_header_swap (HbxPluginHeader *self, HbxPlugin *plugin);
+void hbx_plugin_header_free (HbxPluginHeader *self);

@@ -11,6 +11,7 @@
 
 struct _HbxStrings {
   GBytes *bytes;
+  HbxLanguage language;
   const guint8 *entries; /* an ID and an offset into the text, in no order */
   guint32 count;
   const guint8 *text;
@@ -42,7 +43,7 @@ build_index (HbxStrings *self, GError **error)
 }
 
 HbxStrings *
-hbx_strings_read (const HbxSource *source, GError **error)
+hbx_strings_read (const HbxSource *source, HbxLanguage language, GError **error)
 {
   g_autoptr (HbxStrings) self = g_atomic_rc_box_new0 (HbxStrings);
   guint64 size = hbx_source_get_size (source);
@@ -52,6 +53,7 @@ hbx_strings_read (const HbxSource *source, GError **error)
     hbx_fail_size (error, _ ("string table"), 0, HBX_STRINGS_MAX_SIZE);
     return NULL;
   }
+  self->language = language;
   self->bytes = hbx_source_read_bytes (source, 0, size, error);
   if (self->bytes == NULL)
     return NULL;
@@ -84,6 +86,12 @@ void
 hbx_strings_unref (HbxStrings *self)
 {
   g_atomic_rc_box_release_full (self, clear_strings);
+}
+
+HbxLanguage
+hbx_strings_get_language (const HbxStrings *self)
+{
+  return self->language;
 }
 
 char *

@@ -2,6 +2,7 @@ format_sources += files(
   'hbx-aspect.c',
   'hbx-bptd-edit.c',
   'hbx-bptd.c',
+  'hbx-dialect.c',
   'hbx-field-table.c',
   'hbx-field.c',
   'hbx-forms.c',

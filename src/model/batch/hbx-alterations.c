@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "hbx-mesh-document.h"
+#include "hbx-parse.h"
 #include "hbx-plugin-document.h"
 
 void
@@ -50,6 +51,26 @@ name_part (const HbxBptd *record, int part, HbxDialect dialect)
                        : g_strdup_printf (_ ("%s, part %d"), id, part);
 }
 
+static char *
+format_size (GBytes *data)
+{
+  guint size = data != NULL ? g_bytes_get_size (data) : 0;
+
+  return g_strdup_printf (ngettext ("%u byte", "%u bytes", size), size);
+}
+
+/* A new limb model empties these. */
+static void
+add_hashes (GArray *list, const char *subject, const HbxBptd *before, const HbxBptd *after,
+            int part)
+{
+  GBytes *old = hbx_bptd_get_subrecord (before, part, "NAM5"),
+         *new = hbx_bptd_get_subrecord (after, part, "NAM5");
+
+  if (old != NULL && new != NULL && !g_bytes_equal (old, new))
+    hbx_alterations_add (list, subject, "texture_hashes", format_size (old), format_size (new));
+}
+
 static void
 add_record (GArray *list, const HbxBptd *before, const HbxBptd *after, HbxDialect dialect)
 {
@@ -63,15 +84,21 @@ add_record (GArray *list, const HbxBptd *before, const HbxBptd *after, HbxDialec
       if (!hbx_field_equal (field, before, part, after, part))
         hbx_alterations_add (list, subject, field->key, format_field (field, before, part, dialect),
                              format_field (field, after, part, dialect));
+    add_hashes (list, subject, before, after, part);
   }
 }
 
 static void
 add_plugin (GArray *list, HbxPluginDocument *document)
 {
-  const GPtrArray *read = hbx_plugin_document_get_plugin (document)->records;
+  const HbxPlugin *plugin = hbx_plugin_document_get_plugin (document);
+  const GPtrArray *read = plugin->records;
   g_autoptr (GPtrArray) records = hbx_plugin_document_list_bptds (document);
+  char old[G_ASCII_DTOSTR_BUF_SIZE], new[G_ASCII_DTOSTR_BUF_SIZE];
 
+  if (!g_str_equal (hbx_format_float (old, plugin->read_version),
+                    hbx_format_float (new, hbx_plugin_get_version (plugin))))
+    hbx_alterations_add (list, _ ("file header"), "version", g_strdup (old), g_strdup (new));
   for (guint i = 0; i < MIN (read->len, records->len); i++)
     add_record (list, read->pdata[i], records->pdata[i],
                 hbx_plugin_document_get_dialect (document));

@@ -5,8 +5,6 @@
 #include "hbx-part-names.h"
 
 #define PART_TYPE_NONE 255
-/* Below this, object IDs are the engine's own, and may have no record in any file. */
-#define FIRST_STORED_OBJECT 0x800
 
 typedef struct {
   GArray *findings;
@@ -48,7 +46,7 @@ dup_text (Check *check, const char *key)
 static gboolean
 is_skyrim (Check *check)
 {
-  return hbx_game_get_family (check->facts->dialect.game) == HBX_FAMILY_SKYRIM;
+  return hbx_game_get_family (check->facts->dialect.format) == HBX_FAMILY_SKYRIM;
 }
 
 gboolean
@@ -98,7 +96,7 @@ check_reference (Check *check, const HbxField *field)
             found->form->type, found->form->editor_id, field->target);
   else if (found == NULL && owner->error != NULL)
     check->unchecked[owner - masters->files]++;
-  else if (found == NULL && form_id >= FIRST_STORED_OBJECT)
+  else if (found == NULL && form_id >= HBX_FIRST_OBJECT_ID)
     REPORT (check, field->key, HBX_RULE_BAD_REFERENCE, HBX_SEVERITY_ERROR,
             _ ("%s: %s has no %s record %08X"), _ (field->label), owner->name, field->target,
             form_id);
@@ -118,12 +116,18 @@ check_fields (Check *check, const HbxField *(*get_fields) (gsize *count))
 {
   gsize count;
   const HbxField *fields = get_fields (&count);
+  HbxGame format = check->facts->dialect.format;
 
   for (const HbxField *field = fields; field < fields + count; field++) {
     if (is_required (check, field) &&
         hbx_bptd_get_subrecord (check->record, check->part, field->subrecord) == NULL)
       REPORT (check, field->key, HBX_RULE_MISSING_SUBRECORD, HBX_SEVERITY_WARNING,
               _ ("%s: the subrecord %s is absent"), _ (field->label), field->subrecord);
+    else if (!hbx_field_exists_in (field, format) &&
+             hbx_bptd_get_subrecord (check->record, check->part, field->subrecord) != NULL)
+      REPORT (check, field->key, HBX_RULE_FOREIGN_SUBRECORD, HBX_SEVERITY_WARNING,
+              _ ("%s: %s has no subrecord %s"), _ (field->label), hbx_game_get_title (format),
+              field->subrecord);
     else if (hbx_field_names_bone (field))
       check_bone (check, field);
     else if (field->target != NULL)
@@ -228,11 +232,29 @@ find_skeleton (Check *check)
 }
 
 static void
+check_form_id (Check *check)
+{
+  const HbxPlugin *plugin = check->facts->plugin;
+  guint32 form_id = check->record->header.form_id;
+
+  if (check->facts->light && form_id >> 24 >= plugin->masters->len &&
+      hbx_form_id_get_object (form_id) > HBX_LAST_LIGHT_OBJECT_ID)
+    REPORT (check, "form_id", HBX_RULE_FORM_ID_OUT_OF_RANGE, HBX_SEVERITY_ERROR,
+            _ ("The form ID %08X is too high: a light plugin’s own end at FFF"), form_id);
+  else if (hbx_form_id_is_low (form_id) && !hbx_plugin_has_low_ids (plugin))
+    REPORT (check, "form_id", HBX_RULE_FORM_ID_OUT_OF_RANGE, HBX_SEVERITY_WARNING,
+            _ ("The form ID %08X is read as %08X, since only a Skyrim SE header of version 1.71 "
+               "allows IDs below 800"),
+            form_id, hbx_form_id_get_object (form_id));
+}
+
+static void
 check_record (Check *check)
 {
   int first_of_type[256] = { 0 };
 
   check->part = HBX_NO_PART;
+  check_form_id (check);
   find_skeleton (check);
   check_fields (check, hbx_record_fields);
   for (check->part = 0; check->part < check->record->n_parts; check->part++)
@@ -279,16 +301,16 @@ GArray *
 hbx_plugin_check_file (const HbxPlugin *plugin, const char *path, HbxDialect dialect,
                        const char *const *folders)
 {
-  g_autofree char *folder = g_path_get_dirname (path);
-  g_autoptr (HbxData) data = hbx_data_new (folders, folder);
-  g_autoptr (GPtrArray) names = hbx_plugin_dup_master_names (plugin);
+  g_autoptr (HbxData) data = hbx_data_new_for_plugin (plugin, path, dialect, folders);
+  g_autoptr (GPtrArray) names = hbx_plugin_dup_master_names (plugin, dialect);
   g_autoptr (HbxMasters) masters =
-      plugin->records->len > 0 ? hbx_masters_load (data, names, path, NULL) : NULL;
+      plugin->records->len > 0 ? hbx_masters_load (data, names, path, dialect, NULL) : NULL;
   g_autoptr (GHashTable) loaded =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) hbx_skeleton_unref);
 
-  return hbx_plugin_check (plugin->records, &(HbxPluginFacts){ dialect, masters, load_skeleton_cb,
-                                                               &(Skeletons){ data, loaded } });
+  return hbx_plugin_check (plugin->records,
+                           &(HbxPluginFacts){ plugin, plugin->light, dialect, masters,
+                                              load_skeleton_cb, &(Skeletons){ data, loaded } });
 }
 
 static char *

@@ -7,6 +7,8 @@
 #include "hbx-skeleton.h"
 
 typedef struct {
+  const HbxPlugin *plugin; /* for its header; its records are not read */
+  gboolean light;
   HbxDialect dialect;
   const HbxMasters *masters; /* NULL while they load, and references are then passed over */
   /* Not a new reference. NULL while it loads, and bones are then passed over. */

@@ -36,6 +36,14 @@ static const struct {
   [HBX_RULE_CHANCE_OVER_100] = { "chance-over-100",
                                  N_ ("A chance is a percentage, from 0 to 100.") },
 
+  [HBX_RULE_FOREIGN_SUBRECORD] = { "foreign-subrecord",
+                                   N_ ("This subrecord belongs to another game, and other tools "
+                                       "may refuse the plugin for it. Clear the field to remove "
+                                       "it.") },
+  [HBX_RULE_FORM_ID_OUT_OF_RANGE] = { "form-id-out-of-range",
+                                      N_ ("The game or other tools read this form ID as another "
+                                          "record's. xEdit can renumber the record, along with "
+                                          "what refers to it.") },
   [HBX_RULE_COPIES_DIFFER] = { "copies-differ",
                                N_ ("A body stores its filter twice, and it is not known which one "
                                    "the game obeys. Keep the one that was meant."),

@@ -9,23 +9,36 @@
 
 typedef struct {
   char *path;
+  int owner;           /* the index of the plugin that loads it, or -1 */
   HbxArchive *archive; /* once read */
   gboolean tried;
 } Shelved;
 
 struct _HbxData {
   GPtrArray *folders; /* winners first */
+  GPtrArray *stems;   /* the plugins' names, folded and without their extensions */
+  HbxGame game;
   GMutex mutex;
   GArray *archives; /* Shelved, winners first; NULL until a file is not found loose */
 };
 
 HbxData *
-hbx_data_new (const char *const *folders, const char *own_folder)
+hbx_data_new (const char *const *folders, const char *own_folder, const GPtrArray *plugins,
+              HbxGame game)
 {
   HbxData *self = g_atomic_rc_box_new0 (HbxData);
 
   self->folders = g_ptr_array_new_with_free_func (g_free);
+  self->stems = g_ptr_array_new_with_free_func (g_free);
+  self->game = game;
   g_mutex_init (&self->mutex);
+  for (guint i = 0; i < plugins->len; i++) {
+    char *stem = hbx_data_name_fold (plugins->pdata[i]), *dot = strrchr (stem, '.');
+
+    if (dot != NULL)
+      *dot = '\0';
+    g_ptr_array_add (self->stems, stem);
+  }
   for (; folders != NULL && *folders != NULL; folders++)
     g_ptr_array_insert (self->folders, 0, g_strdup (*folders));
   if (own_folder != NULL)
@@ -45,6 +58,7 @@ clear_data (gpointer data)
   HbxData *self = data;
 
   g_ptr_array_unref (self->folders);
+  g_ptr_array_unref (self->stems);
   g_clear_pointer (&self->archives, g_array_unref);
   g_mutex_clear (&self->mutex);
 }
@@ -81,8 +95,37 @@ compare_ignoring_case (gconstpointer a, gconstpointer b)
                              ((const HbxFolderEntry *) a)->name);
 }
 
+/* X.esp loads "X.bsa" and "X - Word.bsa", and in Fallout any archive whose name starts with X.
+ * Of several plugins that fit, the one with the longest name is meant. */
+static int
+find_owner (const HbxData *self, const char *archive)
+{
+  g_autofree char *name = hbx_data_name_fold (archive);
+  gsize longest = 0;
+  int owner = -1;
+
+  for (guint i = 0; i < self->stems->len; i++) {
+    const char *stem = self->stems->pdata[i];
+    gsize length = strlen (stem);
+
+    if (length >= longest && g_str_has_prefix (name, stem) &&
+        (hbx_game_get_family (self->game) == HBX_FAMILY_FALLOUT ||
+         g_str_equal (name + length, ".BSA") || g_str_has_prefix (name + length, " - "))) {
+      longest = length;
+      owner = (int) i;
+    }
+  }
+  return owner;
+}
+
+static int
+compare_owners (gconstpointer a, gconstpointer b)
+{
+  return ((const Shelved *) b)->owner - ((const Shelved *) a)->owner;
+}
+
 static void
-shelve_archives (GArray *archives, const char *folder)
+shelve_archives (HbxData *self, const char *folder)
 {
   g_autoptr (GArray) entries = hbx_platform_list_folder (folder);
 
@@ -93,7 +136,10 @@ shelve_archives (GArray *archives, const char *folder)
     const HbxFolderEntry *entry = &g_array_index (entries, HbxFolderEntry, i);
 
     if (!entry->is_folder && hbx_file_kind_from_name (entry->name) == HBX_FILE_ARCHIVE)
-      g_array_append_vals (archives, &(Shelved){ g_build_filename (folder, entry->name, NULL) }, 1);
+      g_array_append_vals (self->archives,
+                           &(Shelved){ g_build_filename (folder, entry->name, NULL),
+                                       find_owner (self, entry->name) },
+                           1);
   }
 }
 
@@ -106,7 +152,9 @@ find_member (HbxData *self, const char *relative, int *member)
     self->archives = g_array_new (FALSE, FALSE, sizeof (Shelved));
     g_array_set_clear_func (self->archives, clear_shelved);
     for (guint i = 0; i < self->folders->len; i++)
-      shelve_archives (self->archives, self->folders->pdata[i]);
+      shelve_archives (self, self->folders->pdata[i]);
+    /* The sort is stable. */
+    g_array_sort (self->archives, compare_owners);
   }
   for (guint i = 0; locker != NULL && i < self->archives->len; i++) {
     Shelved *shelved = &g_array_index (self->archives, Shelved, i);

@@ -1,18 +1,21 @@
 /* A game's files, as an ordered list of data folders shows them.
  *
- * Loose files win over archives. Among each, the plugin's own folder wins, and then later folders,
+ * Loose files win over archives. The archives of the plugin come first, then those of its masters
+ * from the last, then the rest. Among equals the plugin's own folder wins, and then later folders,
  * as in Mod Organizer; of one folder's archives, the last by name. An archive that cannot be read
  * is passed over. Safe to share between threads, and every call may wait on the disk. */
 #pragma once
 
 #include <gio/gio.h>
 
+#include "hbx-game.h"
 #include "hbx-source.h"
 
 typedef struct _HbxData HbxData;
 
-/* Either argument may be NULL. */
-HbxData *hbx_data_new (const char *const *folders, const char *own_folder);
+/* @folders and @own_folder may be NULL. @plugins (char *) names the masters and then the plugin. */
+HbxData *hbx_data_new (const char *const *folders, const char *own_folder, const GPtrArray *plugins,
+                       HbxGame game);
 HbxData *hbx_data_ref (HbxData *self);
 void hbx_data_unref (HbxData *self);
 

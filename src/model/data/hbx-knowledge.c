@@ -10,7 +10,8 @@ struct _HbxKnowledge {
   HbxDocument *document; /* weak */
   GCancellable *cancellable;
   HbxData *data;
-  GPtrArray *names; /* of the masters that were asked for */
+  GPtrArray *names;   /* of the masters that were asked for */
+  HbxDialect dialect; /* that they were asked for in, without its string table */
   HbxMasters *masters;
   GHashTable *skeletons; /* by model; NULL while one loads */
 };
@@ -23,6 +24,7 @@ typedef struct {
   HbxData *data;
   GPtrArray *names; /* NULL for a skeleton */
   char *text;       /* the plugin's path, or the model */
+  HbxDialect dialect;
 } Job;
 
 static void
@@ -57,8 +59,9 @@ load_in_thread (GTask *task, gpointer self, gpointer data, GCancellable *cancell
   Job *job = data;
 
   if (job->names != NULL)
-    g_task_return_pointer (task, hbx_masters_load (job->data, job->names, job->text, cancellable),
-                           (GDestroyNotify) hbx_masters_unref);
+    g_task_return_pointer (
+        task, hbx_masters_load (job->data, job->names, job->text, job->dialect, cancellable),
+        (GDestroyNotify) hbx_masters_unref);
   else
     g_task_return_pointer (task, load_skeleton (job->data, job->text),
                            (GDestroyNotify) hbx_skeleton_unref);
@@ -92,7 +95,7 @@ start (HbxKnowledge *self, GPtrArray *names, const char *text)
 {
   g_autoptr (GTask) task = g_task_new (self, self->cancellable, loaded_cb, NULL);
   Job job = { hbx_data_ref (self->data), names != NULL ? g_ptr_array_ref (names) : NULL,
-              g_strdup (text) };
+              g_strdup (text), self->dialect };
 
   g_task_set_task_data (task, g_memdup2 (&job, sizeof job), job_free);
   g_task_run_in_thread (task, load_in_thread);
@@ -109,26 +112,17 @@ forget (HbxKnowledge *self)
   g_hash_table_remove_all (self->skeletons);
 }
 
+static HbxDialect
+get_dialect (HbxKnowledge *self)
+{
+  return hbx_plugin_document_get_dialect (HBX_PLUGIN_DOCUMENT (self->document));
+}
+
 static GPtrArray *
 dup_names (HbxKnowledge *self)
 {
   return hbx_plugin_dup_master_names (
-      hbx_plugin_document_get_plugin (HBX_PLUGIN_DOCUMENT (self->document)));
-}
-
-/* A patch also sees the folders that its records came from. */
-static GStrv
-list_folders (HbxDocument *document)
-{
-  const GPtrArray *sources = hbx_load_order_get_folders (HBX_PLUGIN_DOCUMENT (document));
-  g_autoptr (GStrvBuilder) folders = g_strv_builder_new ();
-
-  g_strv_builder_addv (folders,
-                       (const char **) hbx_data_folders_get (hbx_data_folders_get_default (),
-                                                             hbx_document_get_game (document)));
-  for (guint i = 0; i < sources->len; i++)
-    g_strv_builder_add (folders, sources->pdata[i]);
-  return g_strv_builder_end (folders);
+      hbx_plugin_document_get_plugin (HBX_PLUGIN_DOCUMENT (self->document)), get_dialect (self));
 }
 
 void
@@ -136,16 +130,18 @@ hbx_knowledge_reload (HbxKnowledge *self)
 {
   g_auto (GStrv) folders = NULL;
   const char *path;
-  g_autofree char *folder = NULL;
 
   if (self->document == NULL)
     return;
   forget (self);
   path = hbx_document_get_path (self->document);
-  folder = path != NULL ? g_path_get_dirname (path) : NULL;
+  self->dialect = get_dialect (self);
+  self->dialect.strings = NULL;
   self->cancellable = g_cancellable_new ();
-  folders = list_folders (self->document);
-  self->data = hbx_data_new ((const char *const *) folders, folder);
+  folders = hbx_load_order_list_folders (HBX_PLUGIN_DOCUMENT (self->document));
+  self->data = hbx_data_new_for_plugin (
+      hbx_plugin_document_get_plugin (HBX_PLUGIN_DOCUMENT (self->document)), path, self->dialect,
+      (const char *const *) folders);
   self->names = dup_names (self);
   start (self, self->names, path);
   g_signal_emit (self, changed_signal, 0);
@@ -155,7 +151,9 @@ static void
 document_changed_cb (HbxKnowledge *self)
 {
   g_autoptr (GPtrArray) names = dup_names (self);
-  gboolean same = names->len == self->names->len;
+  HbxDialect dialect = get_dialect (self);
+  gboolean same = names->len == self->names->len && dialect.encoding == self->dialect.encoding &&
+                  dialect.choice.language == self->dialect.choice.language;
 
   for (guint i = 0; same && i < names->len; i++)
     same = g_str_equal (names->pdata[i], self->names->pdata[i]);

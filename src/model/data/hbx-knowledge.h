@@ -1,7 +1,7 @@
 /* What the game's files tell about one open plugin: its masters and its records' skeletons.
  *
- * They load in the background, and again when the plugin's path, game or masters or the user's
- * data folders change. The signal "changed" follows each arrival. */
+ * They load in the background, and again when the plugin's path, game, language, encoding or
+ * masters or the user's data folders change. The signal "changed" follows each arrival. */
 #pragma once
 
 #include "hbx-masters.h"

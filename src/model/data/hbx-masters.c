@@ -5,33 +5,32 @@
 #include "hbx-data-path.h"
 #include "hbx-field.h"
 
-GPtrArray *
-hbx_plugin_dup_master_names (const HbxPlugin *plugin)
+HbxData *
+hbx_data_new_for_plugin (const HbxPlugin *plugin, const char *path, HbxDialect dialect,
+                         const char *const *folders)
 {
-  GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) names = hbx_plugin_dup_master_names (plugin, dialect);
+  g_autofree char *folder = path != NULL ? g_path_get_dirname (path) : NULL;
 
-  /* Names of files, which either encoding may spell. */
-  for (guint i = 0; i < plugin->masters->len; i++)
-    g_ptr_array_add (names,
-                     hbx_text_decode (plugin->masters->pdata[i], strlen (plugin->masters->pdata[i]),
-                                      HBX_ENCODING_UTF8));
-  return names;
+  if (path != NULL)
+    g_ptr_array_add (names, hbx_plugin_name_from_path (path));
+  return hbx_data_new (folders, folder, names, dialect.format);
 }
 
-/* The table of the plugin called @name: in English, or else the first language that has one. */
+/* The table of the plugin called @name in the @chosen language, or else the first that has one. */
 static HbxStrings *
-load_strings (HbxData *data, const char *name)
+load_strings (HbxData *data, const char *name, HbxLanguage chosen)
 {
-  static const char *const languages[] = { "english", "german", "french",  "italian",  "spanish",
-                                           "polish",  "czech",  "russian", "japanese", "chinese" };
   const char *dot = strrchr (name, '.');
   g_autofree char *stem = dot != NULL ? g_strndup (name, dot - name) : g_strdup (name);
+  HbxLanguage last = chosen != HBX_LANGUAGE_ANY ? chosen : HBX_N_LANGUAGES - 1;
 
-  for (gsize i = 0; i < G_N_ELEMENTS (languages); i++) {
-    g_autofree char *relative = g_strdup_printf ("strings/%s_%s.strings", stem, languages[i]);
+  for (HbxLanguage language = MAX (chosen, 0); language <= last; language++) {
+    g_autofree char *relative =
+        g_strdup_printf ("strings/%s_%s.strings", stem, hbx_language_get_id (language));
     g_autofree char *path = NULL;
     g_autoptr (HbxSource) source = hbx_data_open (data, relative, &path, NULL);
-    HbxStrings *strings = source != NULL ? hbx_strings_read (source, NULL) : NULL;
+    HbxStrings *strings = source != NULL ? hbx_strings_read (source, language, NULL) : NULL;
 
     if (strings != NULL)
       return strings;
@@ -40,28 +39,31 @@ load_strings (HbxData *data, const char *name)
 }
 
 HbxStrings *
-hbx_strings_load_for (const HbxPlugin *plugin, const char *path, const char *const *folders)
+hbx_strings_load_for (const HbxPlugin *plugin, const char *path, HbxDialect dialect,
+                      const char *const *folders)
 {
-  g_autofree char *folder = g_path_get_dirname (path);
   g_autofree char *name = hbx_plugin_name_from_path (path);
   g_autoptr (HbxData) data = NULL;
 
   if (!plugin->localized || plugin->records->len == 0)
     return NULL;
-  data = hbx_data_new (folders, folder);
-  return load_strings (data, name);
+  data = hbx_data_new_for_plugin (plugin, path, dialect, folders);
+  return load_strings (data, name, dialect.choice.language);
 }
 
 static void
-read_file (HbxMaster *file, HbxData *data)
+read_file (HbxMaster *file, HbxData *data, HbxDialect dialect)
 {
   g_autoptr (HbxSource) source = hbx_source_new_for_path (file->path, &file->error);
   g_autoptr (HbxPlugin) plugin = source != NULL ? hbx_plugin_read (source, &file->error) : NULL;
 
-  file->forms = plugin != NULL ? hbx_forms_read (plugin, source, &file->error) : NULL;
+  file->forms =
+      plugin != NULL ? hbx_forms_read (plugin, source, dialect.encoding, &file->error) : NULL;
   if (file->forms == NULL)
     return;
-  file->strings = plugin->localized ? load_strings (data, file->name) : NULL;
+  hbx_plugin_note_name (plugin, file->name);
+  file->strings =
+      plugin->localized ? load_strings (data, file->name, dialect.choice.language) : NULL;
   file->plugin = g_steal_pointer (&plugin);
 }
 
@@ -75,7 +77,8 @@ is_repeated (const HbxMaster *first, const HbxMaster *file)
 }
 
 static void
-load_master (const HbxMaster *first, HbxMaster *file, HbxData *data, GCancellable *cancellable)
+load_master (const HbxMaster *first, HbxMaster *file, HbxData *data, HbxDialect dialect,
+             GCancellable *cancellable)
 {
   g_autofree char *ghost = g_strconcat (file->name, ".ghost", NULL);
 
@@ -88,7 +91,7 @@ load_master (const HbxMaster *first, HbxMaster *file, HbxData *data, GCancellabl
     g_set_error_literal (&file->error, G_IO_ERROR, G_IO_ERROR_EXISTS,
                          _ ("it is listed as a master twice"));
   else if (file->path != NULL)
-    read_file (file, data);
+    read_file (file, data, dialect);
   else
     g_set_error_literal (&file->error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
                          _ ("not found in the data folders"));
@@ -105,10 +108,10 @@ find_file (const HbxMasters *self, const char *name)
 
 /* A record whose owner is not among the plugin's masters is out of its reach. */
 static void
-add_references (HbxMasters *self, guint index)
+add_references (HbxMasters *self, guint index, HbxDialect dialect)
 {
   const HbxMaster *file = &self->files[index];
-  g_autoptr (GPtrArray) names = hbx_plugin_dup_master_names (file->plugin);
+  g_autoptr (GPtrArray) names = hbx_plugin_dup_master_names (file->plugin, dialect);
   int owners[256];
 
   for (guint i = 0; i < G_N_ELEMENTS (owners); i++)
@@ -150,7 +153,7 @@ keep_winners (GArray *references)
 }
 
 HbxMasters *
-hbx_masters_load (HbxData *data, const GPtrArray *names, const char *path,
+hbx_masters_load (HbxData *data, const GPtrArray *names, const char *path, HbxDialect dialect,
                   GCancellable *cancellable)
 {
   HbxMasters *self = g_atomic_rc_box_new0 (HbxMasters);
@@ -161,17 +164,17 @@ hbx_masters_load (HbxData *data, const GPtrArray *names, const char *path,
   self->references = g_array_new (FALSE, FALSE, sizeof (HbxReference));
   for (guint i = 0; i < self->n_masters; i++) {
     self->files[i].name = g_strdup (names->pdata[i]);
-    load_master (self->files, &self->files[i], data, cancellable);
+    load_master (self->files, &self->files[i], data, dialect, cancellable);
   }
   own = &self->files[self->n_masters];
   own->name = path != NULL ? hbx_plugin_name_from_path (path) : g_strdup (_ ("this plugin"));
   own->path = g_strdup (path);
   if (path != NULL)
-    read_file (own, data);
+    read_file (own, data, dialect);
 
   for (guint i = 0; i <= self->n_masters; i++)
     if (self->files[i].plugin != NULL)
-      add_references (self, i);
+      add_references (self, i, dialect);
   keep_winners (self->references);
   return self;
 }

@@ -30,9 +30,9 @@ typedef struct {
 
 /* @names (char *, UTF-8) are the plugin's masters now. @path is its file, whose own records are
  * read too; with NULL it has none. Never NULL: a file that is missing or unreadable has its error.
- */
+ * The string table in @dialect is not used. */
 HbxMasters *hbx_masters_load (HbxData *data, const GPtrArray *names, const char *path,
-                              GCancellable *cancellable);
+                              HbxDialect dialect, GCancellable *cancellable);
 HbxMasters *hbx_masters_ref (HbxMasters *self);
 void hbx_masters_unref (HbxMasters *self);
 
@@ -45,9 +45,11 @@ const HbxReference *hbx_masters_find (const HbxMasters *self, guint32 form_id);
 
 /* The name that other plugins know a file by: without its folder, and without ".ghost". */
 char *hbx_plugin_name_from_path (const char *path);
-/* A plugin's masters as UTF-8. */
-GPtrArray *hbx_plugin_dup_master_names (const HbxPlugin *plugin);
-/* The string table of a plugin on the disk, in English or else the first language that has one,
- * from its own folder and @folders, which may be NULL. NULL too when it has no use for one. */
-HbxStrings *hbx_strings_load_for (const HbxPlugin *plugin, const char *path,
+/* The game's files as the plugin at @path sees them. @path and @folders may be NULL. */
+HbxData *hbx_data_new_for_plugin (const HbxPlugin *plugin, const char *path, HbxDialect dialect,
+                                  const char *const *folders);
+/* The string table of a plugin on the disk, from its own folder and @folders, which may be NULL. It
+ * is in the language that @dialect chooses, or else in the first that has one. NULL too when the
+ * plugin has no use for one. */
+HbxStrings *hbx_strings_load_for (const HbxPlugin *plugin, const char *path, HbxDialect dialect,
                                   const char *const *folders);

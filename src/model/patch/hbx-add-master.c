@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-data-path.h"
 #include "hbx-error.h"
 #include "hbx-load-order.h"
 #include "hbx-plugin-private.h"
@@ -15,20 +16,45 @@ static gboolean
 check_source (const HbxProvenance *own, const HbxProvenance *source, guint index, GError **error)
 {
   const char *name = hbx_provenance_get_file (source, index).file;
-  guint limit = own->dialect.game == HBX_GAME_SKYRIMSE ? MAX_MASTERS_SKYRIMSE : MAX_MASTERS;
+  guint limit = own->dialect.format == HBX_GAME_SKYRIMSE ? MAX_MASTERS_SKYRIMSE : MAX_MASTERS;
 
   if (name == NULL)
     return hbx_fail (error, HBX_ERROR_VALUE,
                      _ ("%s has no file yet, so no other plugin can refer to its records; save it "
                         "first"),
                      source->title);
-  if (own->dialect.game != HBX_GAME_SKYRIMSE &&
-      (index < source->masters->len ? hbx_text_matches ("*.esl", name) : source->light))
+  if (own->dialect.format != HBX_GAME_SKYRIMSE &&
+      (index < source->masters->len ? hbx_plugin_name_is_light (name) : source->light))
     return hbx_fail (error, HBX_ERROR_VALUE, _ ("%s is a light plugin, which %s cannot load"), name,
-                     hbx_game_get_title (own->dialect.game));
+                     hbx_game_get_title (own->dialect.format));
   if (own->masters->len >= limit)
     return hbx_fail (error, HBX_ERROR_LIMIT,
                      _ ("%s cannot be added: a plugin has room for %u masters"), name, limit);
+  return TRUE;
+}
+
+/* Fallout 3 and New Vegas share one format, but a plugin with both main masters loads only in Tale
+ * of Two Wastelands. What one of the target's masters already needs is no news. */
+static gboolean
+check_game (const HbxProvenance *own, const HbxProvenance *source, guint index, GError **error)
+{
+  const char *name = hbx_provenance_get_file (source, index).file;
+
+  if (hbx_provenance_find_file (own, hbx_provenance_get_file (source, G_MAXUINT)) >= 0)
+    return TRUE;
+  for (HbxGame game = HBX_GAME_OBLIVION + 1; game < HBX_N_GAMES; game++) {
+    const char *main_master = hbx_game_get_main_master (game);
+
+    if ((game == source->dialect.format || hbx_data_name_equal (name, main_master)) &&
+        !g_str_equal (main_master, hbx_game_get_main_master (own->dialect.format)) &&
+        hbx_provenance_find_file (own, (HbxFormKey){ main_master }) < 0) {
+      g_set_error (error, HBX_IMPORT_ERROR, HBX_IMPORT_ERROR_OTHER_GAME,
+                   _ ("%s is for %s, but would need %s as a master, which belongs to %s."),
+                   own->title, hbx_game_get_title (own->dialect.format), name,
+                   hbx_game_get_title (game));
+      return FALSE;
+    }
+  }
   return TRUE;
 }
 
@@ -85,13 +111,17 @@ hbx_add_master (HbxPluginDocument *target, const HbxProvenance *source, guint in
   if (hbx_provenance_find_file (own, file) >= 0)
     return TRUE;
   if (!check_source (own, source, index, error) ||
+      (!hbx_plugin_document_get_mixes_games (target) && !check_game (own, source, index, error)) ||
       !check_target (target, own, source, index, error))
     return FALSE;
-  stored = hbx_text_encode (file.file, own->dialect.encoding, error);
-  if (stored == NULL) {
-    g_prefix_error (error, "%s: ", file.file);
-    return FALSE;
-  }
+  stored = file.stored != NULL ? g_strdup (file.stored)
+                               : hbx_text_encode (file.file, own->dialect.code_page, &cause);
+  if (stored == NULL)
+    return hbx_fail (error, HBX_ERROR_VALUE,
+                     _ ("%s cannot be a master: %s; choose the language or the encoding of its "
+                        "name, or rename it"),
+                     file.file, cause->message);
+
   if (!hbx_plugin_document_insert_master (target, choose_place (own, source, index), stored,
                                           &cause)) {
     g_set_error (error, HBX_IMPORT_ERROR, HBX_IMPORT_ERROR_NEEDS_PATCH,

@@ -19,11 +19,14 @@ begin_step (HbxPluginDocument *target)
 HbxPluginDocument *
 hbx_import_new_patch (HbxDialect dialect)
 {
-  HbxPluginDocument *patch = hbx_plugin_document_new_empty (dialect.game);
+  HbxPluginDocument *patch = hbx_plugin_document_new_empty (dialect.format);
   g_autofree char *title = g_strconcat (_ ("Patch"), ".esp", NULL);
 
   hbx_document_set_title (HBX_DOCUMENT (patch), title);
-  hbx_plugin_document_set_encoding (patch, dialect.encoding);
+  /* A patch has no string table to tell its language. */
+  if (dialect.language != HBX_LANGUAGE_ENGLISH)
+    dialect.choice.language = dialect.language;
+  hbx_plugin_document_set_text_choice (patch, dialect.choice);
   return patch;
 }
 

@@ -7,7 +7,7 @@
  * Masters are added as needed, and @target's form IDs shift with them: its records and parts keep
  * their identity, but an HbxBptd or a provenance taken from it earlier is out of date.
  *
- * Refusals: HBX_IMPORT_ERROR_NEEDS_PATCH, below; HBX_ERROR_LIMIT for too many masters; and
+ * Refusals: HbxImportError, below; HBX_ERROR_LIMIT for too many masters; and
  * HBX_ERROR_VALUE for another family of games, text that cannot be carried over, or an object of
  * a document that has no file yet. */
 #pragma once
@@ -20,11 +20,14 @@ typedef enum {
   /* The target cannot take a master that it would need, but a new patch could. The message says
    * why, in whole sentences. */
   HBX_IMPORT_ERROR_NEEDS_PATCH,
+  /* The target would need a master of another game, which takes the user's word: see
+   * hbx_plugin_document_set_mixes_games(). The message is a whole sentence. */
+  HBX_IMPORT_ERROR_OTHER_GAME,
 } HbxImportError;
 
 GQuark hbx_import_error_quark (void);
 
-/* A plugin with no records and no file, called "Patch.esp", with @dialect's game and encoding. */
+/* A plugin with no records and no file, called "Patch.esp", with @dialect's format and encoding. */
 HbxPluginDocument *hbx_import_new_patch (HbxDialect dialect);
 
 /* @target's version of the record @key, or NULL. Borrowed. */

@@ -1,5 +1,7 @@
 #include "hbx-listed-record.h"
 
+#include "hbx-data-path.h"
+
 #include <glib/gi18n.h>
 
 struct _HbxListedRecord {
@@ -64,7 +66,7 @@ static char *
 dup_identity (HbxListedRecord *self)
 {
   HbxFormKey key = get_key (self);
-  g_autofree char *file = g_utf8_casefold (key.file != NULL ? key.file : "", -1);
+  g_autofree char *file = hbx_data_name_fold (key.file != NULL && !key.builtin ? key.file : "");
 
   return g_strdup_printf ("%06X%s", key.object, file);
 }

@@ -16,7 +16,8 @@ typedef enum {
 #define HBX_TYPE_LISTED_RECORD (hbx_listed_record_get_type ())
 G_DECLARE_FINAL_TYPE (HbxListedRecord, hbx_listed_record, HBX, LISTED_RECORD, GObject)
 
-/* HbxListedRecord in load order, ending with @document's as they are now, without deleted ones.
+/* HbxListedRecord in the order of the list of masters, ending with @document's as they are now,
+ * without deleted ones.
  * @masters may be NULL. */
 GPtrArray *hbx_listed_records_new (HbxPluginDocument *document, const HbxMasters *masters);
 

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-data-folders.h"
 #include "hbx-data-path.h"
 #include "hbx-error.h"
 #include "hbx-plugin-private.h"
@@ -17,8 +18,8 @@ struct _HbxLoadOrder {
   GPtrArray *folders; /* empty when the file's time is to be left alone */
 };
 
-GPtrArray *
-hbx_load_order_get_folders (HbxPluginDocument *document)
+static GPtrArray *
+get_added_folders (HbxPluginDocument *document)
 {
   if (g_object_get_data (G_OBJECT (document), FOLDERS_KEY) == NULL)
     g_object_set_data_full (G_OBJECT (document), FOLDERS_KEY,
@@ -27,12 +28,32 @@ hbx_load_order_get_folders (HbxPluginDocument *document)
   return g_object_get_data (G_OBJECT (document), FOLDERS_KEY);
 }
 
+static const char *const *
+get_data_folders (HbxPluginDocument *document)
+{
+  return hbx_data_folders_get (hbx_data_folders_get_default (),
+                               hbx_document_get_game (HBX_DOCUMENT (document)));
+}
+
+/* A data folder is not added, since it must go when the user takes it off the list. */
 void
 hbx_load_order_add_folder (HbxPluginDocument *document, const char *folder)
 {
-  if (!g_ptr_array_find_with_equal_func (hbx_load_order_get_folders (document), folder, g_str_equal,
-                                         NULL))
-    g_ptr_array_add (hbx_load_order_get_folders (document), g_strdup (folder));
+  if (!g_strv_contains (get_data_folders (document), folder) &&
+      !g_ptr_array_find_with_equal_func (get_added_folders (document), folder, g_str_equal, NULL))
+    g_ptr_array_add (get_added_folders (document), g_strdup (folder));
+}
+
+GStrv
+hbx_load_order_list_folders (HbxPluginDocument *document)
+{
+  const GPtrArray *added = get_added_folders (document);
+  g_autoptr (GStrvBuilder) folders = g_strv_builder_new ();
+
+  g_strv_builder_addv (folders, (const char **) get_data_folders (document));
+  for (guint i = 0; i < added->len; i++)
+    g_strv_builder_add (folders, added->pdata[i]);
+  return g_strv_builder_end (folders);
 }
 
 HbxLoadOrder *
@@ -40,7 +61,7 @@ hbx_load_order_new (HbxPluginDocument *document, const char *path, GError **erro
 {
   g_autoptr (HbxProvenance) own = hbx_provenance_new_for_document (document);
   g_autofree char *name = hbx_plugin_name_from_path (path);
-  const GPtrArray *folders = hbx_load_order_get_folders (document);
+  g_auto (GStrv) folders = hbx_load_order_list_folders (document);
   HbxLoadOrder *self;
 
   if ((own->name == NULL || !hbx_data_name_equal (own->name, name)) &&
@@ -54,8 +75,8 @@ hbx_load_order_new (HbxPluginDocument *document, const char *path, GError **erro
   self->folders = g_ptr_array_new_with_free_func (g_free);
   if (own->path == NULL || hbx_plugin_document_has_new_masters (document)) {
     g_ptr_array_add (self->folders, g_path_get_dirname (path));
-    for (guint i = 0; i < folders->len; i++)
-      g_ptr_array_add (self->folders, g_strdup (folders->pdata[i]));
+    for (GStrv folder = folders; *folder != NULL; folder++)
+      g_ptr_array_add (self->folders, g_strdup (*folder));
   }
   return self;
 }

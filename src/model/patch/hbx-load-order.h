@@ -6,8 +6,8 @@
 /* A place to look for @document's masters, besides the folder that it is saved in. */
 void hbx_load_order_add_folder (HbxPluginDocument *document, const char *folder);
 
-/* Those places (char *), as they were added. Not a new reference. */
-GPtrArray *hbx_load_order_get_folders (HbxPluginDocument *document);
+/* The present data folders of its game, and then those places. */
+GStrv hbx_load_order_list_folders (HbxPluginDocument *document);
 
 /* What a save needs to know, taken at its start and usable in any thread. */
 typedef struct _HbxLoadOrder HbxLoadOrder;

@@ -59,10 +59,14 @@ merge_record (HbxMerge *self, const Record *record, guint *next)
   return hbx_merge_three_way (&self->pairing, versions, self->conflicts, next);
 }
 
+/* Whichever games the two plugins are for, merging them asks for both. */
 static HbxPluginDocument *
 new_patch (HbxMerge *self)
 {
-  return hbx_import_new_patch (self->pairing.plugins[HBX_SIDE_MINE]->dialect);
+  HbxPluginDocument *patch = hbx_import_new_patch (self->pairing.plugins[HBX_SIDE_MINE]->dialect);
+
+  hbx_plugin_document_set_mixes_games (patch, TRUE);
+  return patch;
 }
 
 /* The files that both plugins know come first, and so ahead of whichever plugin is added next. One
@@ -154,6 +158,7 @@ fill_patch (HbxMerge *self, HbxPluginDocument *patch, GError **error)
     const Record *record = &g_array_index (self->records, Record, i);
 
     g_ptr_array_add (merged, merge_record (self, record, &next));
+    hbx_bptd_add_missing_names (merged->pdata[i], record->provenance->dialect.format);
     versions[i] = (HbxVersion){ record->provenance, merged->pdata[i] };
     if (!hbx_bptd_check_parts_apart (versions[i].bptd, error))
       return FALSE;
@@ -172,5 +177,6 @@ hbx_merge_finish (HbxMerge *self, GError **error)
   hbx_document_begin_step (HBX_DOCUMENT (patch));
   if (!hbx_document_finish_step (HBX_DOCUMENT (patch), fill_patch (self, patch, error)))
     return NULL;
+  hbx_plugin_document_set_mixes_games (patch, FALSE);
   return g_steal_pointer (&patch);
 }

@@ -4,14 +4,6 @@
 
 #define OWNER_SHIFT 24
 
-/* Some tools write UTF-8 names whatever the encoding of the rest. */
-static char *
-decode_name (const char *name, HbxEncoding encoding)
-{
-  return g_utf8_validate (name, -1, NULL) ? g_strdup (name)
-                                          : hbx_text_decode (name, strlen (name), encoding);
-}
-
 /* @plugin was read from @path. The table in @dialect is its own, or NULL. */
 static HbxProvenance *
 new_for_plugin (const HbxPlugin *plugin, const char *path, HbxDialect dialect)
@@ -21,23 +13,28 @@ new_for_plugin (const HbxPlugin *plugin, const char *path, HbxDialect dialect)
   self->name = path != NULL ? hbx_plugin_name_from_path (path) : NULL;
   self->title = g_strdup (self->name);
   self->path = g_strdup (path);
-  self->masters = g_ptr_array_new_with_free_func (g_free);
-  for (guint i = 0; i < plugin->masters->len; i++)
-    g_ptr_array_add (self->masters, decode_name (plugin->masters->pdata[i], dialect.encoding));
+  self->masters = hbx_plugin_dup_master_names (plugin, dialect);
+  self->stored_masters = g_ptr_array_ref (plugin->masters);
+  self->low_ids = hbx_plugin_has_low_ids (plugin);
   self->dialect = dialect;
   if (dialect.strings != NULL)
     hbx_strings_ref ((HbxStrings *) dialect.strings);
-  self->light = plugin->light || (path != NULL && hbx_text_matches ("*.esl", self->name));
+  self->light = plugin->light || (path != NULL && hbx_plugin_name_is_light (path));
   return self;
 }
 
 HbxProvenance *
 hbx_provenance_new_for_master (const HbxMaster *master, HbxDialect dialect)
 {
-  dialect.strings = master->strings;
-  if (hbx_game_get_family (master->plugin->game) != hbx_game_get_family (dialect.game))
-    dialect.game = master->plugin->game;
-  return new_for_plugin (master->plugin, master->path, dialect);
+  HbxDialect own =
+      hbx_plugin_get_dialect (master->plugin, dialect.game, dialect.choice, master->strings);
+
+  /* A master with no table of its own is in the plugin's language. Names of files always are. */
+  if (master->strings == NULL && own.format == dialect.format)
+    own = dialect;
+  own.strings = master->strings;
+  own.code_page = dialect.code_page;
+  return new_for_plugin (master->plugin, master->path, own);
 }
 
 HbxProvenance *
@@ -75,6 +72,7 @@ clear_provenance (gpointer data)
   g_free (self->title);
   g_free (self->path);
   g_ptr_array_unref (self->masters);
+  g_ptr_array_unref (self->stored_masters);
   if (self->dialect.strings != NULL)
     hbx_strings_unref ((HbxStrings *) self->dialect.strings);
 }
@@ -89,16 +87,20 @@ HbxFormKey
 hbx_provenance_get_file (const HbxProvenance *self, guint index)
 {
   if (index < self->masters->len)
-    return (HbxFormKey){ self->masters->pdata[index] };
+    return (HbxFormKey){ self->masters->pdata[index],
+                         .stored = self->stored_masters->pdata[index] };
   return (HbxFormKey){ self->name, self->document };
 }
 
 HbxFormKey
 hbx_provenance_resolve (const HbxProvenance *self, guint32 form_id)
 {
-  HbxFormKey key = hbx_provenance_get_file (self, form_id >> OWNER_SHIFT);
+  gboolean builtin =
+      form_id < HBX_FIRST_OBJECT_ID || (hbx_form_id_is_low (form_id) && !self->low_ids);
+  HbxFormKey key = hbx_provenance_get_file (self, builtin ? 0 : form_id >> OWNER_SHIFT);
 
   key.object = hbx_form_id_get_object (form_id);
+  key.builtin = builtin;
   return form_id != 0 ? key : (HbxFormKey){ 0 };
 }
 
@@ -107,13 +109,16 @@ is_same_file (HbxFormKey a, HbxFormKey b)
 {
   if (a.document == b.document && (a.document != 0 || a.file == b.file))
     return TRUE;
+  /* Two tabs may read the same bytes in different code pages. */
+  if (a.stored != NULL && b.stored != NULL && g_ascii_strcasecmp (a.stored, b.stored) == 0)
+    return TRUE;
   return a.file != NULL && b.file != NULL && hbx_data_name_equal (a.file, b.file);
 }
 
 gboolean
 hbx_form_key_equal (HbxFormKey a, HbxFormKey b)
 {
-  return a.object == b.object && is_same_file (a, b);
+  return a.object == b.object && a.builtin == b.builtin && (a.builtin || is_same_file (a, b));
 }
 
 int
@@ -130,8 +135,9 @@ hbx_provenance_find_file (const HbxProvenance *self, HbxFormKey key)
 gboolean
 hbx_provenance_find_form_id (const HbxProvenance *self, HbxFormKey key, guint32 *form_id)
 {
-  int index =
-      hbx_form_key_equal (key, (HbxFormKey){ 0 }) ? 0 : hbx_provenance_find_file (self, key);
+  int index = key.builtin || hbx_form_key_equal (key, (HbxFormKey){ 0 })
+                  ? 0
+                  : hbx_provenance_find_file (self, key);
 
   if (index < 0 || index > G_MAXUINT8)
     return FALSE;

@@ -12,9 +12,11 @@ typedef struct {
   char *title;        /* for people; never NULL */
   char *path;         /* or NULL */
   GPtrArray *masters; /* char *, UTF-8 */
-  HbxDialect dialect; /* with its string table, which the provenance keeps alive */
+  GPtrArray *stored_masters; /* the same, as the file spells them */
+  HbxDialect dialect;        /* with its string table, which the provenance keeps alive */
   gboolean light;
-  guint document; /* tells open documents apart; 0 for a file that is not open */
+  gboolean low_ids; /* see hbx_plugin_has_low_ids() */
+  guint document;   /* tells open documents apart; 0 for a file that is not open */
 } HbxProvenance;
 
 HbxProvenance *hbx_provenance_new_for_document (HbxPluginDocument *document);
@@ -30,6 +32,8 @@ typedef struct {
   const char *file; /* borrowed from the provenance; NULL also for a document with no file */
   guint document;   /* the provenance's, if the object is its own */
   guint32 object;
+  const char *stored; /* @file as a list of masters spells it, or NULL */
+  gboolean builtin;   /* an object of the engine, which is the main master's in every file */
 } HbxFormKey;
 
 HbxFormKey hbx_provenance_resolve (const HbxProvenance *self, guint32 form_id);

@@ -4,22 +4,24 @@
 
 #include "hbx-add-master.h"
 #include "hbx-error.h"
+#include "hbx-plugin-private.h"
 #include "hbx-reindex.h"
 
 typedef struct {
   const HbxProvenance *source;
   const HbxProvenance *target;
   gboolean used[G_MAXUINT8 + 1]; /* by index in the source */
+  guint32 low_id;                /* one that needs HEDR 1.71, or 0 */
 } Route;
 
 gboolean
 hbx_translate_check_game (HbxPluginDocument *target, const HbxProvenance *source, GError **error)
 {
-  HbxGame game = hbx_plugin_document_get_dialect (target).game;
+  HbxGame game = hbx_plugin_document_get_dialect (target).format;
 
-  return hbx_game_get_family (game) == hbx_game_get_family (source->dialect.game) ||
+  return hbx_game_get_family (game) == hbx_game_get_family (source->dialect.format) ||
          hbx_fail (error, HBX_ERROR_VALUE, _ ("%s is for %s, whose Body Part Data does not fit %s"),
-                   source->title, hbx_game_get_title (source->dialect.game),
+                   source->title, hbx_game_get_title (source->dialect.format),
                    hbx_game_get_title (game));
 }
 
@@ -103,7 +105,11 @@ note_cb (guint32 form_id, gpointer data)
 {
   Route *route = data;
 
-  route->used[MIN (form_id >> 24, route->source->masters->len)] = TRUE;
+  if (!hbx_provenance_resolve (route->source, form_id).builtin) {
+    route->used[MIN (form_id >> 24, route->source->masters->len)] = TRUE;
+    if (hbx_form_id_is_low (form_id))
+      route->low_id = form_id;
+  }
   return form_id;
 }
 
@@ -121,7 +127,8 @@ reindex_cb (guint32 form_id, gpointer data)
 static gboolean
 is_numbered_alike (const HbxProvenance *source, const HbxProvenance *target)
 {
-  gboolean alike = source->masters->len == target->masters->len;
+  gboolean alike =
+      source->masters->len == target->masters->len && source->low_ids == target->low_ids;
 
   for (guint i = 0; alike && i <= source->masters->len; i++)
     alike = hbx_form_key_equal (hbx_provenance_get_file (source, i),
@@ -146,6 +153,12 @@ translate_ids (HbxPluginDocument *target, HbxProvenance *source, HbxBptd *bptd, 
   for (guint i = 0; i < G_N_ELEMENTS (route.used); i++)
     if (route.used[i] && !hbx_add_master (target, source, i, error))
       return FALSE;
+  if (!hbx_plugin_document_admit_form_id (target, route.low_id))
+    return hbx_fail (
+        error, HBX_ERROR_VALUE,
+        _ ("the form ID %08X of %s is below 800, which %s would take for its main master’s"),
+        route.low_id, source->title, hbx_game_get_title (before->dialect.format));
+
   after = hbx_provenance_new_for_document (target);
   route.target = after;
   return hbx_bptd_map_form_ids (bptd, reindex_cb, &route, error);
@@ -154,7 +167,12 @@ translate_ids (HbxPluginDocument *target, HbxProvenance *source, HbxBptd *bptd, 
 gboolean
 hbx_translate_bptd (HbxPluginDocument *target, HbxProvenance *source, HbxBptd *bptd, GError **error)
 {
-  return hbx_translate_check_game (target, source, error) &&
-         translate_text (target, source, bptd, error) &&
-         translate_ids (target, source, bptd, error);
+  HbxGame format = hbx_plugin_document_get_dialect (target).format;
+
+  if (!hbx_translate_check_game (target, source, error) ||
+      !translate_text (target, source, bptd, error))
+    return FALSE;
+  if (source->dialect.format != format && !hbx_bptd_is_deleted (bptd))
+    hbx_bptd_add_missing_names (bptd, format);
+  return translate_ids (target, source, bptd, error);
 }

@@ -6,6 +6,7 @@ model_sources += files(
   'hbx-listed-record.c',
   'hbx-load-order.c',
   'hbx-merge.c',
+  'hbx-override.c',
   'hbx-pairing.c',
   'hbx-provenance.c',
   'hbx-slots.c',

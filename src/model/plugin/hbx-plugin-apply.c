@@ -24,7 +24,8 @@ add_empty_text (HbxPluginItem *item, const HbxField *field, GError **error)
   g_autoptr (GBytes) terminator = g_bytes_new_static ("", 1);
   int part = hbx_plugin_item_get_part (item);
 
-  if (!hbx_field_check_editable (field, edited, part, error))
+  if (!hbx_field_check_editable (field, edited, part, error) ||
+      !hbx_field_check_exists (field, hbx_plugin_item_get_dialect (item).format, error))
     return FALSE;
   hbx_bptd_set_subrecord (edited, part, field->subrecord, terminator);
   hbx_plugin_record_apply (HBX_PLUGIN_RECORD (hbx_plugin_item_get_record (item)),
@@ -37,7 +38,7 @@ set_field (HbxPluginItem *item, const HbxField *field, const HbxDifference *diff
            GError **error)
 {
   const HbxBptd *bptd = hbx_plugin_item_get_bptd (item);
-  HbxGame game = hbx_plugin_item_get_dialect (item).game;
+
   const char *text = difference->text;
 
   if (field->kind == HBX_FIELD_FLOAT && hbx_difference_keeps_float (difference))
@@ -46,9 +47,7 @@ set_field (HbxPluginItem *item, const HbxField *field, const HbxDifference *diff
     return TRUE;
   if (!check_type (field, difference, error))
     return FALSE;
-  if (text != NULL && g_strcmp0 (field->subrecord, "RAGA") == 0 &&
-      hbx_game_get_family (game) == HBX_FAMILY_SKYRIM)
-    return hbx_fail (error, HBX_ERROR_VALUE, _ ("Skyrim’s Body Part Data has no ragdoll"));
+
   if (field->kind == HBX_FIELD_TEXT && g_strcmp0 (text, "") == 0 &&
       !hbx_field_is_present (field, bptd, difference->part))
     return add_empty_text (item, field, error);

@@ -13,10 +13,12 @@ struct _HbxPluginDocument {
 
   HbxPlugin *plugin;
   GListStore *records;
+  GListStore *parts;                           /* of all records; made when first asked for */
   GPtrArray *saved_masters, *snapshot_masters; /* lists are exchanged, never changed */
   GArray *layout;                              /* of the latest snapshot */
-  HbxEncoding encoding;
+  HbxTextChoice choice;
   HbxStrings *strings;
+  gboolean mixes_games;
 };
 
 G_DEFINE_FINAL_TYPE (HbxPluginDocument, hbx_plugin_document, HBX_TYPE_DOCUMENT)
@@ -35,13 +37,18 @@ count_records (HbxPluginDocument *self)
 }
 
 /* Borrowed, and NULL past the end. */
+static gpointer
+peek (GListModel *store, guint position)
+{
+  g_autoptr (GObject) item = g_list_model_get_item (store, position);
+
+  return item;
+}
+
 static HbxPluginRecord *
 get_record (HbxPluginDocument *self, guint position)
 {
-  g_autoptr (HbxPluginRecord) record =
-      g_list_model_get_item (G_LIST_MODEL (self->records), position);
-
-  return record;
+  return peek (G_LIST_MODEL (self->records), position);
 }
 
 GPtrArray *
@@ -90,12 +97,19 @@ toggle_record (HbxPluginDocument *self, HbxPluginRecord *record, guint position)
   hbx_document_apply (HBX_DOCUMENT (self), g_memdup2 (&toggle, sizeof toggle));
 }
 
+gboolean
+hbx_plugin_document_is_light (HbxPluginDocument *self)
+{
+  return self->plugin->light ||
+         hbx_plugin_name_is_light (hbx_document_get_title (HBX_DOCUMENT (self)));
+}
+
 static gboolean
 allocate_form_id (HbxPluginDocument *self, guint32 *form_id, GError **error)
 {
   HbxDocument *document = HBX_DOCUMENT (self);
   const HbxOrigin *origin = hbx_document_get_origin (document);
-  const char *title = hbx_document_get_title (document);
+
   g_autoptr (GPtrArray) bptds = hbx_plugin_document_list_bptds (self);
   g_autoptr (HbxSource) file = NULL;
 
@@ -106,8 +120,7 @@ allocate_form_id (HbxPluginDocument *self, guint32 *form_id, GError **error)
     if (file == NULL)
       return FALSE;
   }
-  self->plugin->light |=
-      hbx_text_matches ("*.esl", title) || hbx_text_matches ("*.esl.ghost", title);
+  self->plugin->light = hbx_plugin_document_is_light (self);
   return hbx_plugin_allocate_form_id (self->plugin, file != NULL ? file : origin->held, bptds,
                                       form_id, error);
 }
@@ -150,14 +163,12 @@ insert_record (HbxPluginDocument *self, HbxBptd *bptd, const char *stem, guint p
 HbxPluginRecord *
 hbx_plugin_document_add_record (HbxPluginDocument *self, GError **error)
 {
-  HbxGame game = hbx_document_get_game (HBX_DOCUMENT (self));
+  HbxGame game = hbx_plugin_document_get_dialect (self).format;
   guint32 form_id = 0;
 
   if (!allocate_form_id (self, &form_id, error))
     return NULL;
-  /* Oblivion has no such record, and so no form version for it. */
-  if (game == HBX_GAME_OBLIVION)
-    game = self->plugin->game;
+
   return insert_record (self, hbx_bptd_new (game, self->plugin->localized, form_id), NEW_EDITOR_ID,
                         count_records (self), error);
 }
@@ -220,18 +231,14 @@ hbx_plugin_document_get_plugin (HbxPluginDocument *self)
 HbxDialect
 hbx_plugin_document_get_dialect (HbxPluginDocument *self)
 {
-  HbxDialect dialect = hbx_dialect_for_game (hbx_document_get_game (HBX_DOCUMENT (self)));
-
-  if (self->encoding != HBX_ENCODING_USUAL)
-    dialect.encoding = self->encoding;
-  dialect.strings = self->strings;
-  return dialect;
+  return hbx_plugin_get_dialect (self->plugin, hbx_document_get_game (HBX_DOCUMENT (self)),
+                                 self->choice, self->strings);
 }
 
 void
-hbx_plugin_document_set_encoding (HbxPluginDocument *self, HbxEncoding encoding)
+hbx_plugin_document_set_text_choice (HbxPluginDocument *self, HbxTextChoice choice)
 {
-  self->encoding = encoding;
+  self->choice = choice;
   tell_records (self, self);
   g_signal_emit_by_name (self, "changed");
 }
@@ -254,6 +261,60 @@ hbx_plugin_document_get_records (HbxPluginDocument *self)
   return G_LIST_MODEL (self->records);
 }
 
+/* Replaces only the run that differs, so that views keep their selection and their place. */
+static void
+update_parts (HbxPluginDocument *self)
+{
+  GListModel *listed = G_LIST_MODEL (self->parts);
+  g_autoptr (GPtrArray) parts = NULL;
+  guint first = 0, old_end, new_end;
+
+  if (listed == NULL)
+    return;
+  parts = g_ptr_array_new_with_free_func (g_object_unref);
+  for (guint i = 0; i < count_records (self); i++) {
+    GListModel *own = hbx_plugin_record_get_parts (get_record (self, i));
+
+    for (guint j = 0; j < g_list_model_get_n_items (own); j++)
+      g_ptr_array_add (parts, g_list_model_get_item (own, j));
+  }
+
+  old_end = g_list_model_get_n_items (listed);
+  new_end = parts->len;
+  while (first < MIN (old_end, new_end) && peek (listed, first) == parts->pdata[first])
+    first++;
+  for (; first < MIN (old_end, new_end) && peek (listed, old_end - 1) == parts->pdata[new_end - 1];
+       new_end--)
+    old_end--;
+  if (first < MAX (old_end, new_end))
+    g_list_store_splice (self->parts, first, old_end - first,
+                         first < new_end ? &parts->pdata[first] : NULL, new_end - first);
+}
+
+/* GtkMapListModel under GtkFlattenListModel would do this, but in GTK 4.8 the first puts an item
+ * that is inserted in the middle at the wrong place. */
+GListModel *
+hbx_plugin_document_get_parts (HbxPluginDocument *self)
+{
+  if (self->parts == NULL) {
+    self->parts = g_list_store_new (HBX_TYPE_PART);
+    update_parts (self);
+  }
+  return G_LIST_MODEL (self->parts);
+}
+
+void
+hbx_plugin_document_set_mixes_games (HbxPluginDocument *self, gboolean mixes_games)
+{
+  self->mixes_games = mixes_games;
+}
+
+gboolean
+hbx_plugin_document_get_mixes_games (HbxPluginDocument *self)
+{
+  return self->mixes_games;
+}
+
 /* Takes @plugin. */
 static HbxPluginDocument *
 new_for_plugin (HbxPlugin *plugin, HbxGame game)
@@ -274,11 +335,14 @@ new_for_plugin (HbxPlugin *plugin, HbxGame game)
 }
 
 HbxPluginDocument *
-hbx_plugin_document_new (HbxSource *source, HbxGame game, GError **error)
+hbx_plugin_document_new (HbxSource *source, const char *name, HbxGame game, GError **error)
 {
   HbxPlugin *plugin = hbx_plugin_read (source, error);
 
-  return plugin != NULL ? new_for_plugin (plugin, game) : NULL;
+  if (plugin == NULL)
+    return NULL;
+  hbx_plugin_note_name (plugin, name);
+  return new_for_plugin (plugin, game);
 }
 
 HbxPluginDocument *
@@ -348,6 +412,7 @@ hbx_plugin_document_finalize (GObject *object)
   HbxPluginDocument *self = HBX_PLUGIN_DOCUMENT (object);
 
   tell_records (self, NULL);
+  g_clear_object (&self->parts);
   g_object_unref (self->records);
   g_clear_pointer (&self->strings, hbx_strings_unref);
   g_clear_pointer (&self->layout, g_array_unref);
@@ -377,5 +442,7 @@ static void
 hbx_plugin_document_init (HbxPluginDocument *self)
 {
   self->records = g_list_store_new (HBX_TYPE_PLUGIN_RECORD);
-  self->encoding = HBX_ENCODING_USUAL;
+  self->choice = HBX_NO_TEXT_CHOICE;
+  /* Connected first, so that the list is up to date for every other handler. */
+  g_signal_connect (self, "changed", G_CALLBACK (update_parts), NULL);
 }

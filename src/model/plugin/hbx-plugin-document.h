@@ -10,7 +10,8 @@
 #define HBX_TYPE_PLUGIN_DOCUMENT (hbx_plugin_document_get_type ())
 G_DECLARE_FINAL_TYPE (HbxPluginDocument, hbx_plugin_document, HBX, PLUGIN_DOCUMENT, HbxDocument)
 
-HbxPluginDocument *hbx_plugin_document_new (HbxSource *source, HbxGame game,
+/* @name is the file's name or path, which may tell its game. */
+HbxPluginDocument *hbx_plugin_document_new (HbxSource *source, const char *name, HbxGame game,
                                             GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
 /* A plugin with no records and no file, whose one master is @game's main master. */
@@ -19,15 +20,19 @@ HbxPluginDocument *hbx_plugin_document_new_empty (HbxGame game);
 /* The header and the masters as they are now. Its records are those first read, without any edit,
  * and numbered by the masters of that time. */
 const HbxPlugin *hbx_plugin_document_get_plugin (HbxPluginDocument *self);
+/* By its flag, or by its present name. */
+gboolean hbx_plugin_document_is_light (HbxPluginDocument *self);
 /* Its string table is good until the next "changed". */
 HbxDialect hbx_plugin_document_get_dialect (HbxPluginDocument *self);
 /* These change how text reads, and no byte. "changed" follows. @strings may be NULL. */
-void hbx_plugin_document_set_encoding (HbxPluginDocument *self, HbxEncoding encoding);
+void hbx_plugin_document_set_text_choice (HbxPluginDocument *self, HbxTextChoice choice);
 void hbx_plugin_document_set_strings (HbxPluginDocument *self, HbxStrings *strings);
 
 /* HbxPluginRecord, in file order. */
 GListModel *hbx_plugin_document_get_records (HbxPluginDocument *self);
-/* The const HbxBptd of each of those, good until the next change. Unref the array. */
+/* HbxPart, of all records in file order. The list follows at the end of each step. */
+GListModel *hbx_plugin_document_get_parts (HbxPluginDocument *self);
+/* The const HbxBptd of each record, good until the next change. Unref the array. */
 GPtrArray *hbx_plugin_document_list_bptds (HbxPluginDocument *self);
 
 /* Each of these is one undo step. A new record has a fresh form ID and an editor ID that no other
@@ -40,3 +45,14 @@ HbxPluginRecord *hbx_plugin_document_duplicate_record (HbxPluginDocument *self,
                                                        HbxPluginRecord *record,
                                                        GError **error) G_GNUC_WARN_UNUSED_RESULT;
 void hbx_plugin_document_delete_record (HbxPluginDocument *self, HbxPluginRecord *record);
+
+/* The indices (guint) of the masters after the first that no form ID refers to. There are none in a
+ * plugin that holds other records than Body Part Data, since their form IDs cannot be seen. */
+GArray *hbx_plugin_document_find_unused_masters (HbxPluginDocument *self);
+/* Removes one of those and renumbers the form IDs, as one undo step. */
+gboolean hbx_plugin_document_remove_master (HbxPluginDocument *self, guint index,
+                                            GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
+/* While this is set, an import may add a master of another game: see hbx-import.h. */
+void hbx_plugin_document_set_mixes_games (HbxPluginDocument *self, gboolean mixes_games);
+gboolean hbx_plugin_document_get_mixes_games (HbxPluginDocument *self);

@@ -144,10 +144,12 @@ hbx_plugin_item_notify_dialect (HbxPluginItem *self, HbxDialect old)
   for (gsize i = 0; i < klass->n_fields; i++) {
     const HbxField *field = &klass->fields[i];
 
-    if (field->get_name != NULL)
-      announce (self, field, FALSE);
-    else if (field->kind == HBX_FIELD_TEXT && reads_differently (self, field, old))
+    if (field->kind == HBX_FIELD_TEXT && reads_differently (self, field, old))
       announce (self, field, TRUE);
+    else if (field->get_name != NULL ||
+             hbx_field_exists_in (field, old.format) !=
+                 hbx_field_exists_in (field, hbx_plugin_item_get_dialect (self).format))
+      announce (self, field, FALSE);
   }
 }
 

@@ -88,14 +88,11 @@ add_record (GString *out, const HbxBptd *record, HbxDialect dialect)
 void
 hbx_plugin_append_json (GString *out, const HbxPlugin *plugin, HbxDialect dialect)
 {
+  g_autoptr (GPtrArray) masters = hbx_plugin_dup_master_names (plugin, dialect);
 
   hbx_json_begin_array (out, "masters");
-  for (guint i = 0; i < plugin->masters->len; i++) {
-    const char *raw = g_ptr_array_index (plugin->masters, i);
-    g_autofree char *name = hbx_text_decode (raw, strlen (raw), dialect.encoding);
-
-    hbx_json_add_string (out, NULL, name);
-  }
+  for (guint i = 0; i < masters->len; i++)
+    hbx_json_add_string (out, NULL, masters->pdata[i]);
   hbx_json_end_array (out);
 
   hbx_json_begin_array (out, "records");

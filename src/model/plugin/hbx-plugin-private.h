@@ -36,10 +36,13 @@ void hbx_plugin_record_replace (HbxPluginRecord *self, HbxBptd *bptd);
 
 /* Takes @bptd, whose form ID and text are already the plugin's. */
 void hbx_plugin_document_append_record (HbxPluginDocument *self, HbxBptd *bptd);
-/* Adds @name (in the file's encoding) and shifts the records' form IDs, in a plugin that holds
+/* Adds @name (as it is to be stored) and shifts the records' form IDs, in a plugin that holds
  * nothing else. Call it within a step, and drop that on an error. */
 gboolean hbx_plugin_document_insert_master (HbxPluginDocument *self, guint index, const char *name,
                                             GError **error) G_GNUC_WARN_UNUSED_RESULT;
+/* Before a low @form_id is written, raises the header's version so that the ID keeps its owner.
+ * FALSE if the game has no such version. */
+gboolean hbx_plugin_document_admit_form_id (HbxPluginDocument *self, guint32 form_id);
 /* Whether it has a master that its file lacks. */
 gboolean hbx_plugin_document_has_new_masters (HbxPluginDocument *self);
 /* The HbxExtent of the file as it now stands, or NULL if it would not read back as it is. */

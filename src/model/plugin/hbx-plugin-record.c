@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "hbx-error.h"
+#include "hbx-part-names.h"
 
 struct _HbxPluginRecord {
   HbxPluginItem parent_instance;
@@ -119,6 +120,52 @@ revise (HbxPluginRecord *self, Revision *revision)
   hbx_document_apply (HBX_DOCUMENT (self->document), &revision->change);
 }
 
+/* A copy of @edited with the names that the edit has made necessary, or NULL if there are none. A
+ * record that came without some is otherwise left as it is. */
+static HbxBptd *
+dup_with_names (HbxPluginRecord *self, const HbxBptd *edited)
+{
+  int missing = hbx_bptd_count_missing_names (edited, self->dialect.format);
+  HbxBptd *named;
+
+  if (missing == 0 || missing <= hbx_bptd_count_missing_names (self->bptd, self->dialect.format))
+    return NULL;
+  named = hbx_bptd_copy (edited);
+  hbx_bptd_add_missing_names (named, self->dialect.format);
+  return named;
+}
+
+/* Takes @revision, which edits, adds or moves a part, and keeps the record readable. */
+static void
+revise_part (HbxPluginRecord *self, Revision *revision)
+{
+  HbxBptd *named = dup_with_names (self, revision->bptd);
+
+  if (named != NULL && revision->edited != NULL && hbx_bptd_equal (named, self->bptd)) {
+    hbx_bptd_free (named);
+    revision_free (revision);
+    return;
+  }
+  hbx_document_begin_step (HBX_DOCUMENT (self->document));
+  revise (self, revision);
+  if (named != NULL)
+    hbx_plugin_record_replace (self, named);
+  hbx_document_end_step (HBX_DOCUMENT (self->document));
+}
+
+static void
+admit_form_ids (HbxPluginRecord *self, const HbxBptd *edited, int part)
+{
+  gsize count;
+  const HbxField *fields = hbx_part_fields (&count);
+
+  for (const HbxField *field = fields; field < fields + count; field++)
+    if (field->kind == HBX_FIELD_FORM_ID &&
+        !hbx_field_equal (field, self->bptd, part, edited, part))
+      hbx_plugin_document_admit_form_id (self->document,
+                                         (guint32) hbx_field_get_number (field, edited, part));
+}
+
 void
 hbx_plugin_record_apply (HbxPluginRecord *self, HbxBptd *edited, HbxPluginItem *item)
 {
@@ -130,7 +177,11 @@ hbx_plugin_record_apply (HbxPluginRecord *self, HbxBptd *edited, HbxPluginItem *
   }
   revision = revision_new (self, edited, 0, 0);
   revision->edited = g_object_ref (item);
-  revise (self, revision);
+  hbx_document_begin_step (HBX_DOCUMENT (self->document));
+  if (HBX_IS_PART (item))
+    admit_form_ids (self, edited, hbx_plugin_item_get_part (item));
+  revise_part (self, revision);
+  hbx_document_end_step (HBX_DOCUMENT (self->document));
 }
 
 void
@@ -187,7 +238,7 @@ hbx_plugin_record_insert_part (HbxPluginRecord *self, HbxBptd *edited, int index
   HbxPart *part = g_object_new (HBX_TYPE_PART, NULL);
 
   g_ptr_array_add (revision->held, part);
-  revise (self, revision);
+  revise_part (self, revision);
   return part;
 }
 
@@ -200,24 +251,38 @@ find_free_type (HbxPluginRecord *self, const HbxField *type)
     if (hbx_field_is_present (type, self->bptd, i))
       used[(guint8) hbx_field_get_number (type, self->bptd, i)] = TRUE;
   for (int value = 0; value < G_MAXUINT8; value++)
-    if (!used[value] && type->get_name (self->dialect.game, value) != NULL)
+    if (!used[value] && type->get_name (self->dialect.format, value) != NULL)
       return value;
   return 0;
+}
+
+static void
+set_number (HbxBptd *bptd, int part, const char *key, double value)
+{
+  if (!hbx_field_set_number (hbx_field_find (key), bptd, part, value, NULL))
+    g_return_if_reached ();
 }
 
 HbxPart *
 hbx_plugin_record_add_part (HbxPluginRecord *self)
 {
-  const HbxField *type = hbx_field_find ("part_type");
+  int type = find_free_type (self, hbx_field_find ("part_type"));
+  const HbxUsualPart *usual = hbx_part_type_get_usual (self->dialect.format, type);
   int index = hbx_bptd_get_new_part_index (self->bptd);
-  g_autoptr (HbxBptd) edited = hbx_bptd_copy (self->bptd);
+  HbxBptd *edited;
 
   g_return_val_if_fail (hbx_plugin_record_check_editable (self, NULL), NULL);
 
+  edited = hbx_bptd_copy (self->bptd);
   hbx_bptd_insert_part (edited, index);
-  if (!hbx_field_set_number (type, edited, index, find_free_type (self, type), NULL))
-    g_return_val_if_reached (NULL);
-  return hbx_plugin_record_insert_part (self, g_steal_pointer (&edited), index);
+  set_number (edited, index, "part_type", type);
+  if (usual != NULL) {
+    set_number (edited, index, "damage_multiplier", usual->damage_multiplier);
+    set_number (edited, index, "health_percent", usual->health_percent);
+    set_number (edited, index, "to_hit_chance", usual->to_hit_chance);
+    set_number (edited, index, "actor_value", usual->actor_value);
+  }
+  return hbx_plugin_record_insert_part (self, edited, index);
 }
 
 HbxPart *
@@ -263,7 +328,7 @@ hbx_plugin_record_move_part (HbxPluginRecord *self, HbxPart *part, int to)
     if (i != from)
       g_ptr_array_add (revision->held, g_object_ref (get_part (self, i)));
   g_ptr_array_insert (revision->held, to - first, g_object_ref (part));
-  revise (self, revision);
+  revise_part (self, revision);
 }
 
 GListModel *

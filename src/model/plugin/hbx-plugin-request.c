@@ -103,13 +103,8 @@ parse_setting (Clause *clause, HbxDialect dialect, GError **error)
   if (clause->term->multiply)
     return hbx_part_batch_parse_factor (clause->field, clause->term->value, &clause->number, error);
   hbx_bptd_insert_part (blank, 0);
-  if (!hbx_field_check_editable (clause->field, blank, 0, error) ||
-      !hbx_field_parse (clause->field, blank, 0, clause->term->value, dialect, error))
-    return FALSE;
-  if (hbx_game_get_family (dialect.game) == HBX_FAMILY_SKYRIM &&
-      hbx_bptd_get_subrecord (blank, HBX_NO_PART, "RAGA") != NULL)
-    return hbx_fail (error, HBX_ERROR_VALUE, _ ("Skyrim’s Body Part Data has no ragdoll"));
-  return TRUE;
+  return hbx_field_check_editable (clause->field, blank, 0, error) &&
+         hbx_field_parse (clause->field, blank, 0, clause->term->value, dialect, error);
 }
 
 static GArray *

@@ -10,7 +10,7 @@
 
 #define MAGIC "HBXDRAFT"
 #define MAGIC_SIZE 8
-#define FORMAT_VERSION 1
+#define FORMAT_VERSION 2
 
 enum {
   EXTENT_BYTES,
@@ -89,6 +89,12 @@ hbx_draft_write (const HbxDraft *self, const char *path, GError **error)
   append_text (out, self->archive);
   append_text (out, self->member);
   append_text (out, self->game != HBX_GAME_DETECT ? hbx_game_get_id (self->game) : NULL);
+  append_text (out, self->text.encoding != HBX_ENCODING_USUAL
+                        ? hbx_encoding_get_name (self->text.encoding)
+                        : NULL);
+  append_text (out, self->text.language != HBX_LANGUAGE_ANY
+                        ? hbx_language_get_id (self->text.language)
+                        : NULL);
   append_u64 (out, self->fingerprint.size);
   hbx_append_u32 (out, self->fingerprint.crc);
   hbx_append_u32 (out, self->extents->len);
@@ -140,20 +146,29 @@ read_extents (HbxDraft *self, HbxReader *reader, GBytes *bytes)
 }
 
 static gboolean
-read_body (HbxDraft *self, HbxReader *reader, GBytes *bytes)
+read_choices (HbxDraft *self, HbxReader *reader, guint32 version)
 {
-  g_autofree char *game = NULL;
+  g_autofree char *game = read_text (reader);
+  g_autofree char *encoding = version >= 2 ? read_text (reader) : NULL;
+  g_autofree char *language = version >= 2 ? read_text (reader) : NULL;
 
+  return (game == NULL || (g_str_is_ascii (game) && hbx_game_parse (game, &self->game, NULL))) &&
+         (encoding == NULL || hbx_encoding_parse (encoding, &self->text.encoding, NULL)) &&
+         (language == NULL || hbx_language_parse (language, &self->text.language, NULL));
+}
+
+static gboolean
+read_body (HbxDraft *self, HbxReader *reader, GBytes *bytes, guint32 version)
+{
   self->title = read_text (reader);
   self->path = read_text (reader);
   self->archive = read_text (reader);
   self->member = read_text (reader);
-  game = read_text (reader);
+  if (!read_choices (self, reader, version))
+    return FALSE;
   self->fingerprint.size = read_u64 (reader);
   self->fingerprint.crc = hbx_reader_u32 (reader);
   return self->title != NULL && g_utf8_validate (self->title, -1, NULL) &&
-         (game == NULL ||
-          (g_utf8_validate (game, -1, NULL) && hbx_game_parse (game, &self->game, NULL))) &&
          read_extents (self, reader, bytes);
 }
 
@@ -170,7 +185,8 @@ parse (HbxDraft *self, GBytes *bytes, GError **error)
 
   if (whole && version > FORMAT_VERSION)
     return hbx_fail (error, HBX_ERROR_UNSUPPORTED, _ ("a later version of Hitbox wrote it"));
-  if (!whole || version == 0 || !read_body (self, &reader, bytes) || hbx_reader_left (&reader) != 4)
+  if (!whole || version == 0 || !read_body (self, &reader, bytes, version) ||
+      hbx_reader_left (&reader) != 4)
     return hbx_fail (error, HBX_ERROR_DAMAGED, _ ("the recovery file is damaged"));
   return TRUE;
 }

@@ -20,6 +20,7 @@ hbx_draft_new (void)
   HbxDraft *self = g_new0 (HbxDraft, 1);
 
   self->game = HBX_GAME_DETECT;
+  self->text = HBX_NO_TEXT_CHOICE;
   self->extents = g_array_new (FALSE, FALSE, sizeof (HbxExtent));
   g_array_set_clear_func (self->extents, clear_extent);
   return self;
@@ -84,6 +85,7 @@ add_plugin (HbxDraft *self, HbxPluginDocument *document, GError **error)
     else
       hbx_draft_add (self, NULL, extent->offset, extent->size);
   }
+  self->text = hbx_plugin_document_get_dialect (document).choice;
   if (origin->held != NULL && !by_recipe)
     self->held = hbx_source_ref (origin->held);
   return TRUE;
@@ -169,6 +171,8 @@ hbx_draft_open (const HbxDraft *self, GError **error)
     origin->recipe = g_array_ref (self->extents);
   if (self->path != NULL)
     hbx_document_set_path (document, self->path);
+  if (HBX_IS_PLUGIN_DOCUMENT (document))
+    hbx_plugin_document_set_text_choice (HBX_PLUGIN_DOCUMENT (document), self->text);
   hbx_document_set_saved_state (document, G_MAXUINT64);
   return document;
 }

@@ -2,6 +2,7 @@
  * its file, every version of which must stay readable. */
 #pragma once
 
+#include "hbx-dialect.h"
 #include "hbx-document.h"
 #include "hbx-fingerprint.h"
 #include "hbx-plugin-layout.h"
@@ -11,6 +12,7 @@ typedef struct {
   char *path;                 /* NULL for a document with no file */
   char *archive, *member;     /* NULL unless it came from an archive */
   HbxGame game;               /* or HBX_GAME_DETECT */
+  HbxTextChoice text;         /* of a plugin */
   HbxFingerprint fingerprint; /* of the file at @path, as the document knew it */
   GArray *extents;            /* HbxExtent: the contents */
   HbxSource *held;            /* what the ranges refer to, or NULL for the file at @path */

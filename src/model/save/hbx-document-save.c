@@ -182,17 +182,19 @@ choose_time (Save *save)
 }
 
 /* A slip of the name must not put a mesh in a plugin's place, or the other way round. A file that
- * came with such a name may keep it. */
+ * came with such a name may keep it, and a script may use a name like "out" for both. */
 static gboolean
 check_kind (Save *save, GError **error)
 {
   HbxFileKind kind = hbx_document_get_kind (save->document);
-  const char *origin = hbx_document_get_path (save->document);
   HbxFileKind other = kind == HBX_FILE_MESH ? HBX_FILE_PLUGIN : HBX_FILE_MESH;
+  const char *origin = hbx_document_get_path (save->document);
+  g_autofree char *name = g_path_get_basename (save->path);
+  gboolean replaces = strchr (name, '.') != NULL && hbx_file_kind_of_path (save->path) == other;
+  gboolean misnamed = hbx_file_kind_from_name (name) == other &&
+                      (origin == NULL || hbx_file_kind_from_name (origin) != other);
 
-  if (hbx_file_kind_of_path (save->path) != other &&
-      (hbx_file_kind_from_name (save->path) != other ||
-       (origin != NULL && hbx_file_kind_from_name (origin) == other)))
+  if (!replaces && !misnamed)
     return TRUE;
   return hbx_fail (error, HBX_ERROR_VALUE, "%s",
                    kind == HBX_FILE_MESH

@@ -1,5 +1,7 @@
 #include "hbx-problem-row.h"
 
+#include "hbx-label.h"
+
 #include <glib/gi18n.h>
 
 struct _HbxProblemRow {
@@ -47,7 +49,7 @@ hbx_problem_row_show (HbxProblemRow *self, GtkListItem *item)
   self->item = item;
   hbx_severity_show (self->icon, finding->severity);
   gtk_label_set_text (self->severity, _ (hbx_severity_get_name (finding->severity)));
-  gtk_label_set_text (self->text, hbx_problem_get_text (problem));
+  hbx_label_set_line (self->text, hbx_problem_get_text (problem));
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->text), hbx_problem_get_text (problem));
   gtk_label_set_text (self->rule, hbx_rule_get_name (finding->rule));
   show_fix (self->first_fix, finding, HBX_FIX_FIRST);

@@ -113,17 +113,33 @@ filter_cb (gpointer tree_row, gpointer self)
 static void
 refilter (HbxBodyTable *self)
 {
+  gtk_filter_changed (self->filter, GTK_FILTER_CHANGE_DIFFERENT);
+  expand_where (self, only_piece_matches, self);
+  gtk_stack_set_visible_child_name (self->stack, count_shown (self) > 0 ? "rows" : "no-match");
+}
+
+static void
+search_cb (HbxBodyTable *self)
+{
   g_autoptr (GtkBitset) selected = NULL;
 
   g_free (self->query);
   self->query = hbx_search_fold (gtk_editable_get_text (self->search));
-  gtk_filter_changed (self->filter, GTK_FILTER_CHANGE_DIFFERENT);
-  expand_where (self, only_piece_matches, self);
-  gtk_stack_set_visible_child_name (self->stack, count_shown (self) > 0 ? "rows" : "no-match");
+  refilter (self);
 
   selected = gtk_selection_model_get_selection (self->selection);
   if (gtk_bitset_is_empty (selected) && count_shown (self) > 0)
     gtk_selection_model_select_item (self->selection, 0, TRUE);
+}
+
+/* Sorters and filters do not watch their items. When an edit hides its own row, no other is
+ * selected in its place, since the next edit would go there. */
+static void
+follow_edits (HbxBodyTable *self)
+{
+  gtk_sorter_changed (gtk_column_view_get_sorter (self->view), GTK_SORTER_CHANGE_DIFFERENT);
+  if (*self->query != '\0')
+    refilter (self);
 }
 
 static void
@@ -346,9 +362,8 @@ hbx_body_table_bind (HbxBodyTable *self, HbxMeshDocument *document)
                            self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->selection, "items-changed", G_CALLBACK (selection_changed_cb),
                            self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (document, "notify::game", G_CALLBACK (refilter), self,
-                           G_CONNECT_SWAPPED);
-  refilter (self);
+  g_signal_connect_object (document, "changed", G_CALLBACK (follow_edits), self, G_CONNECT_SWAPPED);
+  search_cb (self);
 }
 
 static void
@@ -357,8 +372,10 @@ hbx_body_table_dispose (GObject *object)
   HbxBodyTable *self = HBX_BODY_TABLE (object);
 
   /* In newer GTK a column view unsorts its rows as it goes. */
-  if (self->selection != NULL)
+  if (self->selection != NULL) {
     g_signal_handlers_disconnect_by_data (self->selection, self);
+    g_signal_handlers_disconnect_by_data (self->document, self);
+  }
   G_OBJECT_CLASS (hbx_body_table_parent_class)->dispose (object);
 }
 
@@ -389,7 +406,7 @@ hbx_body_table_class_init (HbxBodyTableClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HbxBodyTable, count);
   gtk_widget_class_bind_template_child (widget_class, HbxBodyTable, stack);
   gtk_widget_class_bind_template_child (widget_class, HbxBodyTable, view);
-  gtk_widget_class_bind_template_callback (widget_class, refilter);
+  gtk_widget_class_bind_template_callback (widget_class, search_cb);
   gtk_widget_class_bind_template_callback (widget_class, stop_search_cb);
   gtk_widget_class_bind_template_callback (widget_class, focus_rows_cb);
   gtk_widget_class_bind_template_callback (widget_class, key_pressed_cb);

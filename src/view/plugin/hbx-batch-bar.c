@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "hbx-chooser.h"
+#include "hbx-label.h"
 #include "hbx-part-batch.h"
 #include "hbx-part-columns.h"
 
@@ -50,7 +51,7 @@ dup_text (HbxBatchBar *self)
 static void
 say (HbxBatchBar *self, char *text, gboolean refused)
 {
-  gtk_label_set_text (self->status, text);
+  hbx_label_set_line (self->status, text);
   if (refused)
     gtk_widget_add_css_class (GTK_WIDGET (self->status), "notice");
   else
@@ -173,7 +174,9 @@ list_fields (HbxBatchBar *self)
   for (guint i = 0; (field = hbx_part_columns_get_field (i)) != NULL; i++) {
     g_autoptr (HbxChoice) choice = hbx_choice_new (i, _ (field->label), NULL, NULL);
 
-    g_list_store_append (choices, choice);
+    if (field == self->field ||
+        hbx_field_exists_in (field, hbx_plugin_document_get_dialect (self->document).format))
+      g_list_store_append (choices, choice);
     if (field == self->field)
       first = i;
   }
@@ -186,12 +189,12 @@ hbx_batch_bar_set_parts (HbxBatchBar *self, HbxPluginDocument *document, GPtrArr
 {
   HbxGame game = hbx_plugin_document_get_dialect (document).game;
 
-  if (g_set_object (&self->document, document))
-    list_fields (self);
+  g_set_object (&self->document, document);
   g_clear_pointer (&self->parts, g_ptr_array_unref);
   self->parts = g_ptr_array_ref (parts);
   if (self->listed_game != game) {
     self->listed_game = game;
+    list_fields (self);
     list_values (self);
   }
   preview (self);

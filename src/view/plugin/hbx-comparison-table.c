@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-label.h"
 #include "hbx-rows.h"
 
 struct _HbxComparisonTable {
@@ -35,7 +36,7 @@ get_data (gpointer object, const char *key)
 static void
 set_cell (GtkWidget *row, const char *id, const char *text)
 {
-  gtk_label_set_text (get_data (row, id), text);
+  hbx_label_set_line (get_data (row, id), text);
   gtk_widget_set_tooltip_text (get_data (row, id), text);
 }
 

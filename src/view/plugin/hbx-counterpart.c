@@ -36,8 +36,8 @@ hbx_counterpart_free (HbxCounterpart *self)
 static void
 add_other (const HbxCounterpart *self, GPtrArray *others, HbxCounterpart *other)
 {
-  if (other->records->len > 0 && hbx_game_get_family (other->provenance->dialect.game) ==
-                                     hbx_game_get_family (self->provenance->dialect.game))
+  if (other->records->len > 0 && hbx_game_get_family (other->provenance->dialect.format) ==
+                                     hbx_game_get_family (self->provenance->dialect.format))
     g_ptr_array_add (others, other);
   else
     hbx_counterpart_free (other);

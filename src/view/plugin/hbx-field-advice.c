@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "hbx-completion.h"
+#include "hbx-label.h"
 #include "hbx-plugin-rules.h"
 
 struct _HbxFieldAdvice {
@@ -27,7 +28,7 @@ G_DEFINE_FINAL_TYPE (HbxFieldAdvice, hbx_field_advice, GTK_TYPE_BOX)
 static void
 say (HbxFieldAdvice *self, const char *text, gboolean is_fault)
 {
-  gtk_label_set_text (self->note, text != NULL ? text : "");
+  hbx_label_set_line (self->note, text);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->note), text);
   gtk_widget_set_visible (self->warning, is_fault);
   gtk_widget_set_visible (GTK_WIDGET (self), text != NULL);
@@ -72,7 +73,7 @@ show_bone (HbxFieldAdvice *self, HbxPluginItem *item, gboolean editable)
   if (self->nearest != NULL) {
     g_autofree char *offer = g_strdup_printf (_ ("Use “%s”"), self->nearest);
 
-    gtk_label_set_text (self->take_label, offer);
+    hbx_label_set_line (self->take_label, offer);
     gtk_widget_set_tooltip_text (self->take, offer);
     gtk_accessible_update_property (GTK_ACCESSIBLE (self->take), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                     offer, -1);
@@ -152,7 +153,8 @@ show_form (HbxFieldAdvice *self, HbxPluginItem *item, gboolean editable)
   const HbxMaster *owner = hbx_masters_get_owner (self->masters, form_id);
   const char *file = get_file_name (owner);
   gboolean fits = found != NULL && g_str_equal (found->form->type, self->field->target);
-  gboolean unchecked = found == NULL && owner->error != NULL;
+  /* The engine's own objects may have no record in any file. */
+  gboolean unchecked = found == NULL && (owner->error != NULL || form_id < HBX_FIRST_OBJECT_ID);
   g_autofree char *text = NULL;
 
   hbx_completion_reset (self->completion, editable, form_id);

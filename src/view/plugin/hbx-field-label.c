@@ -1,5 +1,7 @@
 #include "hbx-field-label.h"
 
+#include "hbx-label.h"
+
 #include <glib/gi18n.h>
 
 struct _HbxFieldLabel {
@@ -18,7 +20,7 @@ hbx_field_label_refresh (HbxFieldView *view, const HbxField *field, HbxPluginIte
   const char *absent = field->kind == HBX_FIELD_TEXT ? _ ("(absent)") : "—";
 
   if (text != NULL && *text != '\0') {
-    gtk_label_set_text (label, text);
+    hbx_label_set_line (label, text);
     gtk_widget_remove_css_class (GTK_WIDGET (label), "no-value");
   } else {
     gtk_label_set_text (label, text == NULL ? absent : _ ("(empty)"));

@@ -152,6 +152,10 @@ show_item (HbxFieldRow *self, const HbxField *field, HbxPluginItem *item)
     gtk_widget_set_visible (self->unreadable, !editable && text == NULL);
   }
   set_editable (self, field, editable);
+  /* A field that the game lacks is not offered, but one that is there can be seen and removed. */
+  gtk_widget_set_visible (
+      GTK_WIDGET (self),
+      text != NULL || hbx_field_exists_in (field, hbx_plugin_item_get_dialect (item).format));
   gtk_widget_set_tooltip_text (GTK_WIDGET (self), tooltip);
 }
 

@@ -1,5 +1,7 @@
 #include "hbx-listed-table.h"
 
+#include "hbx-label.h"
+
 #include <glib/gi18n.h>
 
 #define RECORD_KEY "hbx-record"
@@ -65,7 +67,7 @@ bind_cb (const Column *column, GtkListItem *item)
   GtkWidget *label = gtk_list_item_get_child (item);
   g_autofree char *text = dup_text (column, item);
 
-  gtk_label_set_text (GTK_LABEL (label), text);
+  hbx_label_set_line (GTK_LABEL (label), text);
   gtk_widget_set_tooltip_text (label, column->narrow ? NULL : text);
 }
 

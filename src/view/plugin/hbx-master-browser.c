@@ -2,7 +2,9 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-dialogs.h"
 #include "hbx-knowledge.h"
+#include "hbx-label.h"
 #include "hbx-listed-table.h"
 #include "hbx-missing-notice.h"
 #include "hbx-override-flow.h"
@@ -44,7 +46,7 @@ selection_changed_cb (HbxMasterBrowser *self)
                                        hbx_listed_record_get_text (first, HBX_LISTED_FILE))
                     : g_strdup (_ ("Select a record to see its parts"));
 
-  gtk_label_set_text (self->parts_title, title);
+  hbx_label_set_line (self->parts_title, title);
   hbx_listed_table_show_parts (self->parts, first);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "masters.override", first != NULL);
 }
@@ -122,6 +124,48 @@ override_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
+master_picked_cb (int answer, gpointer user_data)
+{
+  g_autoptr (HbxMasterBrowser) self = user_data;
+  g_autoptr (GArray) unused = NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (answer == HBX_DIALOG_CANCELLED || self->document == NULL)
+    return;
+  unused = hbx_plugin_document_find_unused_masters (self->document);
+  if ((guint) answer < unused->len &&
+      !hbx_plugin_document_remove_master (self->document, g_array_index (unused, guint, answer),
+                                          &error))
+    hbx_dialog_show_error (GTK_WIDGET (self), _ ("Nothing Was Changed"), error->message);
+}
+
+static void
+remove_master_cb (HbxMasterBrowser *self)
+{
+  const HbxPlugin *plugin = hbx_plugin_document_get_plugin (self->document);
+  g_autoptr (GArray) unused = hbx_plugin_document_find_unused_masters (self->document);
+  g_autoptr (GPtrArray) names =
+      hbx_plugin_dup_master_names (plugin, hbx_plugin_document_get_dialect (self->document));
+  g_autoptr (GPtrArray) options = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+
+  for (guint i = 0; i < unused->len; i++)
+    g_ptr_array_add (options, hbx_text_flatten (names->pdata[g_array_index (unused, guint, i)]));
+  if (options->len > 0)
+    hbx_dialog_pick (GTK_WIDGET (self), _ ("Remove Which Master?"),
+                     _ ("No form ID in this plugin refers to these. But a patch may list a mod "
+                        "only so that it loads after it."),
+                     (const char *const *) options->pdata, _ ("_Remove"), master_picked_cb,
+                     g_object_ref (self));
+  else
+    hbx_dialog_show_error (
+        GTK_WIDGET (self), _ ("No Master Can Be Removed"),
+        plugin->only_bptds
+            ? _ ("The first master always stays, and the plugin’s records refer to every other.")
+            : _ ("The plugin holds other records than Body Part Data, which Hitbox cannot "
+                 "renumber. xEdit’s Clean Masters can."));
+}
+
+static void
 activate_cb (HbxMasterBrowser *self)
 {
   gtk_widget_activate_action (GTK_WIDGET (self), "masters.override", NULL);
@@ -187,6 +231,7 @@ hbx_master_browser_class_init (HbxMasterBrowserClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, selection_changed_cb);
   gtk_widget_class_bind_template_callback (widget_class, search_changed_cb);
   gtk_widget_class_bind_template_callback (widget_class, activate_cb);
+  gtk_widget_class_bind_template_callback (widget_class, remove_master_cb);
 }
 
 static void

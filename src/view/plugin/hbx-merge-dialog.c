@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "hbx-dialogs.h"
+#include "hbx-label.h"
 #include "hbx-merge.h"
 #include "hbx-patch-flow.h"
 
@@ -109,8 +110,8 @@ fill (HbxMergeDialog *self)
       g_strdup_printf (_ ("The master’s version is not available, so who changed what is not "
                           "known, and every difference is asked about: %s"),
                        names->str);
-  gtk_label_set_text (self->summary, summary);
-  gtk_label_set_text (self->baseless, baseless);
+  hbx_label_set_line (self->summary, summary);
+  hbx_label_set_line (self->baseless, baseless);
   gtk_widget_set_visible (GTK_WIDGET (self->baseless), names->len > 0);
   gtk_widget_set_visible (self->questions, merge->conflicts->len > 0);
   gtk_grid_attach (self->titles, new_label (_ ("Master"), "heading"), 0, 0, 1, 1);

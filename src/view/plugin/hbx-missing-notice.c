@@ -1,5 +1,7 @@
 #include "hbx-missing-notice.h"
 
+#include "hbx-label.h"
+
 #include <glib/gi18n.h>
 
 #define MAX_NAMED 3
@@ -15,7 +17,7 @@ G_DEFINE_FINAL_TYPE (HbxMissingNotice, hbx_missing_notice, GTK_TYPE_BOX)
 static void
 say (HbxMissingNotice *self, const char *text, const char *tooltip)
 {
-  gtk_label_set_text (self->label, text != NULL ? text : "");
+  hbx_label_set_line (self->label, text);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->label), tooltip);
   gtk_widget_set_visible (GTK_WIDGET (self), text != NULL);
 }

@@ -3,12 +3,14 @@
 #include <glib/gi18n.h>
 
 #include "hbx-dialogs.h"
+#include "hbx-override.h"
 #include "hbx-patch-flow.h"
 #include "hbx-plugin-page.h"
 
 typedef struct {
   GPtrArray *listed;
-  HbxPartGrid *grid; /* weak */
+  HbxVersion *versions; /* of each of those */
+  HbxPartGrid *grid;    /* weak */
 } Override;
 
 static void
@@ -17,6 +19,7 @@ override_free (gpointer data)
   Override *override = data;
 
   g_ptr_array_unref (override->listed);
+  g_free (override->versions);
   g_clear_weak_pointer (&override->grid);
   g_free (override);
 }
@@ -24,12 +27,30 @@ override_free (gpointer data)
 static gboolean
 override_records (HbxPluginDocument *target, gpointer data, GError **error)
 {
-  const GPtrArray *listed = ((Override *) data)->listed;
-  g_autofree HbxVersion *versions = g_new (HbxVersion, listed->len);
+  const Override *override = data;
 
-  for (guint i = 0; i < listed->len; i++)
-    versions[i] = hbx_listed_record_get_version (listed->pdata[i]);
-  return hbx_import_override (target, versions, listed->len, error);
+  return hbx_import_override (target, override->versions, override->listed->len, error);
+}
+
+static gboolean
+override_new_records (HbxPluginDocument *target, gpointer data, GError **error)
+{
+  const Override *override = data;
+  g_autofree HbxVersion *versions = g_new (HbxVersion, override->listed->len);
+  gsize count = 0;
+
+  for (guint i = 0; i < override->listed->len; i++)
+    if (hbx_import_find_record (target, hbx_version_get_key (override->versions[i])) == NULL)
+      versions[count++] = override->versions[i];
+  return hbx_import_override (target, versions, count, error);
+}
+
+static GPtrArray *
+list_losses (HbxPluginDocument *target, gpointer data)
+{
+  const Override *override = data;
+
+  return hbx_override_list_losses (target, override->versions, override->listed->len);
 }
 
 static void
@@ -46,16 +67,22 @@ hbx_override_flow_run (GtkWidget *widget, HbxPluginDocument *document, GPtrArray
                        HbxPartGrid *grid)
 {
   Override *override = g_new0 (Override, 1);
-  HbxPatchJob job = { override_records, .shown = shown_cb, .data = override,
-                      .destroy = override_free,
-                      .dialect = hbx_plugin_document_get_dialect (document) };
+  HbxPatchJob job = {
+    override_records,           .shown = shown_cb,
+    .data = override,           .destroy = override_free,
+    .list_losses = list_losses, .spare_func = listed->len > 1 ? override_new_records : NULL
+  };
   const char *heading =
       ngettext ("Where Should the Override Go?", "Where Should the Overrides Go?", listed->len);
   /* The plugin's own records come last. */
   gboolean all_own = hbx_listed_record_get_version (listed->pdata[0]).provenance->document != 0;
 
   override->listed = g_ptr_array_ref (listed);
+  override->versions = g_new (HbxVersion, listed->len);
+  for (guint i = 0; i < listed->len; i++)
+    override->versions[i] = hbx_listed_record_get_version (listed->pdata[i]);
   g_set_weak_pointer (&override->grid, grid);
+  job.dialect = hbx_override_choose_dialect (override->versions, listed->len);
   hbx_patch_flow_choose (widget, heading, all_own ? document : NULL, &job);
 }
 

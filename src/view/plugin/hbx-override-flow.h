@@ -4,7 +4,7 @@
 #include "hbx-listed-record.h"
 #include "hbx-part-grid.h"
 
-/* Asks where @listed should go, which are one or more HbxListedRecord of @document, in load order.
+/* Asks where @listed should go, which are one or more HbxListedRecord of @document, in its order.
  * With @grid, the target opens in its All Parts view with the same filter. */
 void hbx_override_flow_run (GtkWidget *widget, HbxPluginDocument *document, GPtrArray *listed,
                             HbxPartGrid *grid);

@@ -23,6 +23,7 @@ struct _HbxPartGrid {
   HbxBatchBar *bar;
 
   HbxPluginDocument *document;
+  HbxGame listed_game; /* whose types are on offer */
 
   /* NULL until first shown */
   GListModel *parts;
@@ -76,13 +77,18 @@ choose_type_cb (HbxPartGrid *self, gboolean cycling)
   return gtk_widget_mnemonic_activate (GTK_WIDGET (self->types), cycling);
 }
 
-/* Another game's types mean other things. */
+/* Another family's types mean other things. Within one the filter stays, lest it take in more. */
 static void
 list_types (HbxPartGrid *self)
 {
-  g_autoptr (GListModel) types =
-      hbx_part_filter_list_types (hbx_document_get_game (HBX_DOCUMENT (self->document)));
+  HbxGame game = hbx_document_get_game (HBX_DOCUMENT (self->document));
+  g_autoptr (GListModel) types = NULL;
 
+  if (self->listed_game != HBX_GAME_DETECT &&
+      hbx_game_get_family (self->listed_game) == hbx_game_get_family (game))
+    return;
+  self->listed_game = game;
+  types = hbx_part_filter_list_types (game);
   hbx_chooser_set_choices (self->types, types);
   hbx_chooser_set_range (self->types, 0, G_MAXUINT8);
   type_picked_cb (self, HBX_ANY_PART_TYPE);
@@ -164,21 +170,12 @@ hbx_part_grid_dup_records (HbxPartGrid *self)
   return dup_records (parts);
 }
 
-static gpointer
-record_to_parts_cb (gpointer item, gpointer data)
-{
-  g_autoptr (HbxPluginRecord) record = item;
-
-  return g_object_ref (hbx_plugin_record_get_parts (record));
-}
-
 static void
 build (HbxPartGrid *self)
 {
-  GListModel *records = hbx_plugin_document_get_records (self->document);
-  gpointer model = gtk_map_list_model_new (g_object_ref (records), record_to_parts_cb, NULL, NULL);
+  gpointer model;
 
-  self->parts = G_LIST_MODEL (gtk_flatten_list_model_new (model));
+  self->parts = g_object_ref (hbx_plugin_document_get_parts (self->document));
   self->filter = g_object_new (HBX_TYPE_PART_FILTER, NULL);
   model = gtk_filter_list_model_new (g_object_ref (self->parts),
                                      GTK_FILTER (g_object_ref (self->filter)));
@@ -217,6 +214,9 @@ hbx_part_grid_copy_filter (HbxPartGrid *self, HbxPartGrid *from)
 {
   if (self->selection == NULL)
     build (self);
+  if (hbx_chooser_get_value (self->types) != HBX_ANY_PART_TYPE ||
+      *gtk_editable_get_text (GTK_EDITABLE (self->search)) != '\0')
+    return;
   gtk_editable_set_text (GTK_EDITABLE (self->search),
                          gtk_editable_get_text (GTK_EDITABLE (from->search)));
   type_picked_cb (self, hbx_chooser_get_value (from->types));
@@ -277,6 +277,7 @@ hbx_part_grid_class_init (HbxPartGridClass *klass)
 static void
 hbx_part_grid_init (HbxPartGrid *self)
 {
+  self->listed_game = HBX_GAME_DETECT;
   gtk_widget_init_template (GTK_WIDGET (self));
   hbx_selection_add_fallback_shortcut (GTK_WIDGET (self), "<Control>a", "grid.select-all");
   hbx_selection_add_fallback_shortcut (GTK_WIDGET (self), "<Control>c", "grid.copy");

@@ -14,5 +14,5 @@ void hbx_part_grid_focus_search (HbxPartGrid *self);
 /* HbxPluginRecord: those with a selected part or, with no selection, a part that is shown. The
  * grid must have been shown. */
 GPtrArray *hbx_part_grid_dup_records (HbxPartGrid *self);
-/* Takes over the search and the type of @from. */
+/* Takes over the search and the type of @from, unless it has a filter of its own. */
 void hbx_part_grid_copy_filter (HbxPartGrid *self, HbxPartGrid *from);

@@ -2,15 +2,20 @@
 
 #include <glib/gi18n.h>
 
-#include "hbx-data-folders.h"
 #include "hbx-dialogs.h"
-#include "hbx-load-order.h"
 #include "hbx-open-flow.h"
+
+#define MAX_LOSSES_SHOWN 12
 
 typedef struct {
   HbxWindow *window; /* weak */
   HbxPatchJob job;
   GPtrArray *targets; /* HbxPluginDocument: those on offer, after a new patch */
+
+  /* The attempt that a question is about. */
+  HbxPluginDocument *target; /* NULL for a new patch */
+  HbxPatchFunc func;
+  gboolean mixes_games;
 } Flow;
 
 static Flow *
@@ -20,6 +25,7 @@ flow_new (GtkWidget *widget, const HbxPatchJob *job)
 
   g_set_weak_pointer (&flow->window, HBX_WINDOW (gtk_widget_get_root (widget)));
   flow->job = *job;
+  flow->func = job->func;
   flow->targets = g_ptr_array_new_with_free_func (g_object_unref);
   return flow;
 }
@@ -31,18 +37,15 @@ flow_free (Flow *flow)
     flow->job.destroy (flow->job.data);
   g_clear_weak_pointer (&flow->window);
   g_ptr_array_unref (flow->targets);
+  g_clear_object (&flow->target);
   g_free (flow);
 }
 
 void
 hbx_patch_flow_show (HbxWindow *window, HbxPluginDocument *target)
 {
-  const char *const *folders = hbx_data_folders_get (hbx_data_folders_get_default (),
-                                                     hbx_document_get_game (HBX_DOCUMENT (target)));
   HbxTab *tab;
 
-  for (; folders != NULL && *folders != NULL; folders++)
-    hbx_load_order_add_folder (target, *folders);
   for (int i = 0; (tab = hbx_window_get_tab (window, i)) != NULL; i++) {
     if (hbx_tab_get_document (tab) == HBX_DOCUMENT (target)) {
       hbx_window_select_tab (window, tab);
@@ -52,59 +55,156 @@ hbx_patch_flow_show (HbxWindow *window, HbxPluginDocument *target)
   hbx_open_flow_document (window, HBX_DOCUMENT (target));
 }
 
-static void offered_cb (int answer, gpointer user_data);
+static void run (Flow *flow);
 
-/* Takes @flow. */
-static void
-run (Flow *flow, HbxPluginDocument *target, HbxPatchFunc func)
+/* Frees @flow, and returns FALSE, unless the user agreed and the window is still there. */
+static gboolean
+goes_on (Flow *flow, int answer)
 {
-  const HbxDialogButton buttons[] = { { _ ("Use a _New Patch"), HBX_BUTTON_SUGGESTED }, { NULL } };
-  g_autoptr (HbxPluginDocument) into =
-      target != NULL ? g_object_ref (target) : hbx_import_new_patch (flow->job.dialect);
-  g_autoptr (GError) error = NULL;
-
-  if (func (into, flow->job.data, &error)) {
-    hbx_patch_flow_show (flow->window, into);
-    if (flow->job.shown != NULL)
-      flow->job.shown (hbx_tab_get_page (hbx_window_get_current_tab (flow->window)),
-                       flow->job.data);
-  } else if (target != NULL &&
-             g_error_matches (error, HBX_IMPORT_ERROR, HBX_IMPORT_ERROR_NEEDS_PATCH)) {
-    hbx_dialog_ask (GTK_WIDGET (flow->window), _ ("Put This in a New Patch?"), error->message,
-                    buttons, offered_cb, flow);
-    return;
-  } else {
-    hbx_dialog_show_error (GTK_WIDGET (flow->window), _ ("Nothing Was Changed"), error->message);
-  }
+  if (answer != HBX_DIALOG_CANCELLED && flow->window != NULL)
+    return TRUE;
   flow_free (flow);
+  return FALSE;
 }
 
 static void
-offered_cb (int answer, gpointer user_data)
+patch_offered_cb (int answer, gpointer user_data)
 {
   Flow *flow = user_data;
 
-  if (answer == HBX_DIALOG_CANCELLED || flow->window == NULL)
+  if (!goes_on (flow, answer))
+    return;
+  g_clear_object (&flow->target);
+  flow->func = flow->job.patch_func != NULL ? flow->job.patch_func : flow->job.func;
+  run (flow);
+}
+
+static void
+master_offered_cb (int answer, gpointer user_data)
+{
+  Flow *flow = user_data;
+
+  if (!goes_on (flow, answer))
+    return;
+  flow->mixes_games = TRUE;
+  run (flow);
+}
+
+/* Takes @flow. */
+static void
+report (Flow *flow, const GError *error)
+{
+  const HbxDialogButton patch[] = { { _ ("Use a _New Patch"), HBX_BUTTON_SUGGESTED }, { NULL } };
+  const HbxDialogButton master[] = { { _ ("_Add Master"), HBX_BUTTON_PLAIN }, { NULL } };
+  GtkWidget *window = GTK_WIDGET (flow->window);
+
+  if (g_error_matches (error, HBX_IMPORT_ERROR, HBX_IMPORT_ERROR_OTHER_GAME)) {
+    g_autofree char *body = g_strconcat (
+        error->message, " ",
+        _ ("It would then load only where both games are joined, as in Tale of Two Wastelands. "
+           "Once nothing refers to a master, it can be removed under Masters."),
+        NULL);
+
+    hbx_dialog_ask (window, _ ("Add Another Game’s Master?"), body, master, master_offered_cb,
+                    flow);
+  } else if (flow->target != NULL &&
+             g_error_matches (error, HBX_IMPORT_ERROR, HBX_IMPORT_ERROR_NEEDS_PATCH)) {
+    hbx_dialog_ask (window, _ ("Put This in a New Patch?"), error->message, patch, patch_offered_cb,
+                    flow);
+  } else {
+    hbx_dialog_show_error (window, _ ("Nothing Was Changed"), error->message);
     flow_free (flow);
-  else
-    run (flow, NULL, flow->job.patch_func != NULL ? flow->job.patch_func : flow->job.func);
+  }
+}
+
+/* Takes @flow. */
+static void
+run (Flow *flow)
+{
+  g_autoptr (HbxPluginDocument) into =
+      flow->target != NULL ? g_object_ref (flow->target) : hbx_import_new_patch (flow->job.dialect);
+  g_autoptr (GError) error = NULL;
+  gboolean done;
+
+  hbx_plugin_document_set_mixes_games (into, flow->mixes_games);
+  done = flow->func (into, flow->job.data, &error);
+  hbx_plugin_document_set_mixes_games (into, FALSE);
+  if (!done) {
+    report (flow, error);
+    return;
+  }
+
+  hbx_patch_flow_show (flow->window, into);
+  if (flow->job.shown != NULL)
+    flow->job.shown (hbx_tab_get_page (hbx_window_get_current_tab (flow->window)), flow->job.data);
+  flow_free (flow);
 }
 
 void
 hbx_patch_flow_run (GtkWidget *widget, HbxPluginDocument *target, const HbxPatchJob *job)
 {
-  run (flow_new (widget, job), target, job->func);
+  Flow *flow = flow_new (widget, job);
+
+  g_set_object (&flow->target, target);
+  run (flow);
+}
+
+static void
+losses_shown_cb (int answer, gpointer user_data)
+{
+  Flow *flow = user_data;
+
+  if (!goes_on (flow, answer))
+    return;
+  if (answer > 0)
+    flow->func = flow->job.spare_func;
+  run (flow);
+}
+
+/* Takes @flow. */
+static void
+ask_about_losses (Flow *flow, const GPtrArray *losses)
+{
+  const HbxDialogButton buttons[] = {
+    { _ ("_Replace"), HBX_BUTTON_DESTRUCTIVE },
+    { flow->job.spare_func != NULL ? _ ("_Keep Them, Add the Rest") : NULL, HBX_BUTTON_SUGGESTED },
+    { NULL },
+  };
+  g_autofree char *heading = g_strdup_printf (_ ("Replace the Values in “%s”?"),
+                                              hbx_document_get_title (HBX_DOCUMENT (flow->target)));
+  g_autoptr (GString) body =
+      g_string_new (_ ("Its own copy differs, and these values would be lost:"));
+  guint shown = MIN (losses->len, MAX_LOSSES_SHOWN), more = losses->len - shown;
+
+  g_string_append_c (body, '\n');
+  for (guint i = 0; i < shown; i++) {
+    g_autofree char *line = hbx_text_flatten (losses->pdata[i]);
+
+    g_string_append_printf (body, "\n%s", line);
+  }
+  if (more > 0)
+    g_string_append_printf (g_string_append_c (body, '\n'),
+                            ngettext ("…and %u more", "…and %u more", more), more);
+  hbx_dialog_ask (GTK_WIDGET (flow->window), heading, body->str, buttons, losses_shown_cb, flow);
 }
 
 static void
 chosen_cb (int answer, gpointer user_data)
 {
   Flow *flow = user_data;
+  g_autoptr (GPtrArray) losses = NULL;
 
-  if (answer == HBX_DIALOG_CANCELLED || flow->window == NULL)
-    flow_free (flow);
+  if (!goes_on (flow, answer))
+    return;
+  if (answer > 0)
+    flow->target = g_object_ref (flow->targets->pdata[answer - 1]);
+  if (flow->target != NULL && flow->job.list_losses != NULL)
+    losses = flow->job.list_losses (flow->target, flow->job.data);
+
+  if (losses != NULL && losses->len > 0)
+    ask_about_losses (flow, losses);
   else
-    run (flow, answer > 0 ? flow->targets->pdata[answer - 1] : NULL, flow->job.func);
+    run (flow);
 }
 
 void
@@ -120,8 +220,9 @@ hbx_patch_flow_choose (GtkWidget *widget, const char *heading, HbxPluginDocument
     HbxDocument *document = hbx_tab_get_document (tab);
 
     if (!HBX_IS_PLUGIN_DOCUMENT (document) || HBX_PLUGIN_DOCUMENT (document) == except ||
-        hbx_game_get_family (hbx_document_get_game (document)) !=
-            hbx_game_get_family (job->dialect.game))
+        hbx_game_get_family (
+            hbx_plugin_document_get_dialect (HBX_PLUGIN_DOCUMENT (document)).format) !=
+            hbx_game_get_family (job->dialect.format))
       continue;
     g_ptr_array_add (flow->targets, g_object_ref (document));
     g_ptr_array_add (
@@ -130,10 +231,10 @@ hbx_patch_flow_choose (GtkWidget *widget, const char *heading, HbxPluginDocument
                      : g_strdup (hbx_document_get_title (document)));
   }
   if (flow->targets->len == 0)
-    run (flow, NULL, job->func);
+    run (flow);
   else
-    hbx_dialog_pick (widget, heading,
-                     _ ("The plugin gains the masters that it needs, and any version that it "
-                        "already has is replaced. Nothing is written until you save."),
-                     (const char *const *) options->pdata, _ ("_Override"), chosen_cb, flow);
+    hbx_dialog_pick (
+        widget, heading,
+        _ ("The plugin gains the masters that it needs. Nothing is written until you save."),
+        (const char *const *) options->pdata, _ ("_Override"), chosen_cb, flow);
 }

@@ -20,10 +20,16 @@ typedef struct {
   HbxDialect dialect;     /* of a new patch; its string table is not used */
   /* Optional. Called on success with the target's page, once that is shown. */
   void (*shown) (HbxPage *page, gpointer data);
+  /* Optional. The lines (char *) that @func would replace in a plugin that was chosen. If there are
+   * any, the user is asked first. */
+  GPtrArray *(*list_losses) (HbxPluginDocument *target, gpointer data);
+  /* Optional. Offered then in place of @func, to do the rest of the job and lose nothing. */
+  HbxPatchFunc spare_func;
 } HbxPatchJob;
 
 /* @widget is any in the window, and @job is copied. A refusal is shown in a dialog, which for
- * HBX_IMPORT_ERROR_NEEDS_PATCH offers a new patch. On success, the target's tab is shown. */
+ * HBX_IMPORT_ERROR_NEEDS_PATCH offers a new patch, and for HBX_IMPORT_ERROR_OTHER_GAME to go on.
+ * On success, the target's tab is shown. */
 
 /* Into @target, or with NULL into a new patch. */
 void hbx_patch_flow_run (GtkWidget *widget, HbxPluginDocument *target, const HbxPatchJob *job);
@@ -32,6 +38,5 @@ void hbx_patch_flow_run (GtkWidget *widget, HbxPluginDocument *target, const Hbx
 void hbx_patch_flow_choose (GtkWidget *widget, const char *heading, HbxPluginDocument *except,
                             const HbxPatchJob *job);
 
-/* Shows @target's tab, a new one if need be. Saving it then looks for its masters in the data
- * folders too: see hbx-load-order.h. */
+/* Shows @target's tab, a new one if need be. */
 void hbx_patch_flow_show (HbxWindow *window, HbxPluginDocument *target);

@@ -5,6 +5,7 @@
 #include "hbx-override-flow.h"
 #include "hbx-plugin-problems.h"
 #include "hbx-record-editor.h"
+#include "hbx-value-entry.h"
 
 struct _HbxPluginPage {
   HbxPage parent_instance;
@@ -49,6 +50,8 @@ override_cb (HbxPluginPage *self)
   g_autoptr (GPtrArray) records =
       grid != NULL ? hbx_part_grid_dup_records (grid) : g_ptr_array_new ();
 
+  if (!hbx_value_entry_commit_focused (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self)))))
+    return;
   if (grid == NULL && record != NULL)
     g_ptr_array_add (records, record);
   hbx_override_flow_run_own (GTK_WIDGET (self),

@@ -31,9 +31,12 @@ check_cb (gpointer user_data)
 {
   HbxPluginProblems *self = user_data;
   GListModel *items = hbx_plugin_document_get_records (self->document);
-  HbxPluginFacts facts = { hbx_plugin_document_get_dialect (self->document),
+  HbxPluginFacts facts = { hbx_plugin_document_get_plugin (self->document),
+                           hbx_plugin_document_is_light (self->document),
+                           hbx_plugin_document_get_dialect (self->document),
                            hbx_knowledge_get_masters (hbx_knowledge_get (self->document)),
-                           get_skeleton_cb, self };
+                           get_skeleton_cb,
+                           self };
   g_autoptr (GPtrArray) problems = g_ptr_array_new_with_free_func (g_object_unref);
   g_autoptr (GPtrArray) records = g_ptr_array_new ();
   g_autoptr (GArray) findings = NULL;

@@ -17,7 +17,6 @@ struct _HbxRecordEditor {
   HbxRecordList *records;
   GtkStack *record_stack;
   GtkWidget *record_fields;
-  GtkWidget *ragdoll;
   HbxPartTable *parts;
   GtkStack *part_stack;
   HbxPartForm *form;
@@ -69,15 +68,6 @@ show_part (HbxRecordEditor *self)
   show_knowledge (self);
 }
 
-/* Skyrim's records have no ragdoll, so one is not offered. One that is there is still shown. */
-static gboolean
-offers_ragdoll (HbxPluginItem *record)
-{
-  return hbx_game_get_family (hbx_plugin_item_get_dialect (record).game) != HBX_FAMILY_SKYRIM ||
-         hbx_field_is_present (hbx_field_find ("ragdoll"), hbx_plugin_item_get_bptd (record),
-                               HBX_NO_PART);
-}
-
 static void
 show_record (HbxRecordEditor *self)
 {
@@ -86,8 +76,7 @@ show_record (HbxRecordEditor *self)
   const char *otherwise = count == 0 ? "empty" : "none";
 
   hbx_field_view_aim_all (self->record_fields, record);
-  gtk_widget_set_visible (self->ragdoll,
-                          record != NULL && offers_ragdoll (HBX_PLUGIN_ITEM (record)));
+
   hbx_part_table_set_record (self->parts, record);
   gtk_stack_set_visible_child_name (self->record_stack, record != NULL ? "record" : otherwise);
   show_part (self);
@@ -205,7 +194,6 @@ hbx_record_editor_class_init (HbxRecordEditorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HbxRecordEditor, records);
   gtk_widget_class_bind_template_child (widget_class, HbxRecordEditor, record_stack);
   gtk_widget_class_bind_template_child (widget_class, HbxRecordEditor, record_fields);
-  gtk_widget_class_bind_template_child (widget_class, HbxRecordEditor, ragdoll);
   gtk_widget_class_bind_template_child (widget_class, HbxRecordEditor, parts);
   gtk_widget_class_bind_template_child (widget_class, HbxRecordEditor, part_stack);
   gtk_widget_class_bind_template_child (widget_class, HbxRecordEditor, form);

@@ -72,6 +72,21 @@ clear_search (HbxRecordList *self)
   gtk_editable_set_text (self->search, "");
 }
 
+/* A filter does not watch its items. An edit that would hide the record in the form ends the
+ * search, so that the next edit goes to the same record. */
+static void
+follow_edits (HbxRecordList *self)
+{
+  GtkFilter *filter = gtk_filter_list_model_get_filter (self->matches);
+
+  if (*gtk_editable_get_text (self->search) == '\0')
+    return;
+  if (get_selected (self) != NULL && !gtk_filter_match (filter, get_selected (self)))
+    clear_search (self);
+  else
+    search_cb (self);
+}
+
 static void
 focus_list_cb (HbxRecordList *self)
 {
@@ -117,8 +132,10 @@ delete_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 void
 hbx_record_list_set_document (HbxRecordList *self, HbxPluginDocument *document)
 {
-  if (g_set_object (&self->document, document))
-    gtk_filter_list_model_set_model (self->matches, hbx_plugin_document_get_records (document));
+  if (!g_set_object (&self->document, document))
+    return;
+  gtk_filter_list_model_set_model (self->matches, hbx_plugin_document_get_records (document));
+  g_signal_connect_object (document, "changed", G_CALLBACK (follow_edits), self, G_CONNECT_SWAPPED);
 }
 
 GtkSingleSelection *
@@ -150,6 +167,8 @@ hbx_record_list_dispose (GObject *object)
 
   if (self->selection != NULL)
     g_signal_handlers_disconnect_by_data (self->selection, self);
+  if (self->document != NULL)
+    g_signal_handlers_disconnect_by_data (self->document, self);
   gtk_widget_dispose_template (GTK_WIDGET (self), HBX_TYPE_RECORD_LIST);
   g_clear_object (&self->document);
   G_OBJECT_CLASS (hbx_record_list_parent_class)->dispose (object);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "hbx-dialogs.h"
+#include "hbx-label.h"
 #include "hbx-samples.h"
 #include "hbx-viewport.h"
 
@@ -47,7 +48,7 @@ toggled_cb (HbxSkeletonPane *self, GtkToggleButton *button)
     g_object_set (hbx_viewport_get_stage (self->viewport), "bones", TRUE, NULL);
   }
   self->armed = active ? button : NULL;
-  gtk_label_set_text (self->prompt, prompt);
+  hbx_label_set_line (self->prompt, prompt);
   gtk_widget_set_visible (GTK_WIDGET (self->prompt), active);
   gtk_widget_set_cursor_from_name (GTK_WIDGET (self->viewport), active ? "crosshair" : NULL);
 }

@@ -4,6 +4,7 @@
 
 #include "hbx-dialogs.h"
 #include "hbx-filter-text.h"
+#include "hbx-label.h"
 #include "hbx-legend.h"
 #include "hbx-safe-write.h"
 
@@ -68,7 +69,7 @@ list_omissions (HbxViewport *self, const GArray *omissions)
 static void
 hovered_cb (HbxViewport *self, const char *text)
 {
-  gtk_label_set_text (self->hover, text != NULL ? text : "");
+  hbx_label_set_line (self->hover, text);
   gtk_widget_set_opacity (GTK_WIDGET (self->hover), text != NULL);
 }
 

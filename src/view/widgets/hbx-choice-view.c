@@ -1,5 +1,6 @@
 #include "hbx-choice-view.h"
 
+#include "hbx-label.h"
 #include "hbx-swatch.h"
 
 struct _HbxChoiceView {
@@ -29,8 +30,8 @@ hbx_choice_view_set_choice (HbxChoiceView *self, HbxChoice *choice, gboolean wit
   g_set_object (&self->choice, choice);
   hbx_swatch_set_colour (self->swatch, hbx_choice_get_colour (choice));
   gtk_widget_set_visible (GTK_WIDGET (self->swatch), with_swatch);
-  gtk_label_set_text (self->label, hbx_choice_get_label (choice));
-  gtk_label_set_text (self->detail, detail != NULL ? detail : "");
+  hbx_label_set_line (self->label, hbx_choice_get_label (choice));
+  hbx_label_set_line (self->detail, detail);
   gtk_widget_set_visible (GTK_WIDGET (self->detail), detail != NULL);
 }
 

@@ -1,5 +1,7 @@
 #include "hbx-value-entry.h"
 
+#include "hbx-label.h"
+
 #include <glib/gi18n.h>
 
 struct _HbxValueEntry {
@@ -59,7 +61,7 @@ set_refusal (HbxValueEntry *self, const char *reason)
 
   if (g_strcmp0 (hbx_value_entry_get_refusal (self), reason) == 0)
     return;
-  gtk_label_set_text (self->refusal, reason != NULL ? reason : "");
+  hbx_label_set_line (self->refusal, reason);
   gtk_widget_set_visible (GTK_WIDGET (self->refusal), reason != NULL);
   update_icon (self);
   if (reason != NULL) {

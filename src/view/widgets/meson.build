@@ -4,6 +4,7 @@ view_sources += files(
   'hbx-choice.c',
   'hbx-chooser.c',
   'hbx-completion.c',
+  'hbx-label.c',
   'hbx-rows.c',
   'hbx-swatch.c',
   'hbx-value-entry.c',

@@ -1,0 +1,64 @@
+#include "hbx-language.h"
+
+#include <glib/gi18n.h>
+
+#include "hbx-parse.h"
+
+static const struct {
+  const char *id;
+  const char *title;
+  HbxEncoding encoding; /* Skyrim SE has UTF-8 for all */
+} languages[HBX_N_LANGUAGES] = {
+  [HBX_LANGUAGE_ENGLISH] = { "english", N_ ("English"), HBX_ENCODING_1252 },
+  [HBX_LANGUAGE_GERMAN] = { "german", N_ ("German"), HBX_ENCODING_1252 },
+  [HBX_LANGUAGE_FRENCH] = { "french", N_ ("French"), HBX_ENCODING_1252 },
+  [HBX_LANGUAGE_ITALIAN] = { "italian", N_ ("Italian"), HBX_ENCODING_1252 },
+  [HBX_LANGUAGE_SPANISH] = { "spanish", N_ ("Spanish"), HBX_ENCODING_1252 },
+  [HBX_LANGUAGE_POLISH] = { "polish", N_ ("Polish"), HBX_ENCODING_1250 },
+  [HBX_LANGUAGE_CZECH] = { "czech", N_ ("Czech"), HBX_ENCODING_1250 },
+  [HBX_LANGUAGE_HUNGARIAN] = { "hungarian", N_ ("Hungarian"), HBX_ENCODING_1250 },
+  [HBX_LANGUAGE_RUSSIAN] = { "russian", N_ ("Russian"), HBX_ENCODING_1251 },
+  [HBX_LANGUAGE_JAPANESE] = { "japanese", N_ ("Japanese"), HBX_ENCODING_UTF8 },
+  [HBX_LANGUAGE_CHINESE] = { "chinese", N_ ("Chinese"), HBX_ENCODING_UTF8 },
+};
+
+const char *
+hbx_language_get_id (HbxLanguage language)
+{
+  return languages[language].id;
+}
+
+const char *
+hbx_language_get_title (HbxLanguage language)
+{
+  return _ (languages[language].title);
+}
+
+gboolean
+hbx_language_parse (const char *text, HbxLanguage *language, GError **error)
+{
+  const char *ids[HBX_N_LANGUAGES];
+
+  for (HbxLanguage each = 0; each < HBX_N_LANGUAGES; each++) {
+    ids[each] = languages[each].id;
+    if (hbx_text_same_name (text, ids[each])) {
+      *language = each;
+      return TRUE;
+    }
+  }
+  return hbx_parse_fail_unknown (error, text, ids, HBX_N_LANGUAGES);
+}
+
+HbxEncoding
+hbx_language_get_encoding (HbxLanguage language, HbxGame game)
+{
+  return game == HBX_GAME_SKYRIMSE ? HBX_ENCODING_UTF8 : languages[language].encoding;
+}
+
+HbxEncoding
+hbx_language_get_code_page (HbxLanguage language)
+{
+  HbxEncoding encoding = languages[language].encoding;
+
+  return encoding != HBX_ENCODING_UTF8 ? encoding : HBX_ENCODING_1252;
+}
