@@ -223,11 +223,23 @@ hbx_window_class_init (HbxWindowClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, drop_cb);
 }
 
+/* When GTK 4.8 closes a submenu, it puts the focus in the hidden popover, where no key works. */
+static void
+focus_moved_cb (GtkWindow *window)
+{
+  GtkWidget *focus = gtk_window_get_focus (window);
+  GtkWidget *menu = focus != NULL ? gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER_MENU) : NULL;
+
+  if (menu != NULL && !gtk_widget_get_visible (menu))
+    gtk_window_set_focus (window, NULL);
+}
+
 static void
 hbx_window_init (HbxWindow *self)
 {
   hbx_window_actions_install (self);
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect (self, "notify::focus-widget", G_CALLBACK (focus_moved_cb), NULL);
   hbx_layout_restore (GTK_WINDOW (self));
   g_signal_connect (self, "notify::is-active", G_CALLBACK (active_cb), NULL);
   gtk_drop_target_set_gtypes (self->drop, (GType[]){ GDK_TYPE_FILE_LIST }, 1);

@@ -70,7 +70,8 @@ main (void)
           "# Layers, colours and biped parts\n\n"
           "The Construction Set's colours are documented by name only, so the values here\n"
           "approximate them. Skyrim's are not documented: its layers take the colour of the\n"
-          "Fallout layer of the same name. A layer with no colour is shown hatched.\n");
+          "Fallout layer of the same name. A layer with no colour is shown hatched.\n"
+          "Oblivion's layers past 57 are called Null too, and `check` reports them.\n");
   print_layers (colours);
   printf ("\n## Colours\n\n| Name | Drawn as |\n|---|---|\n");
   g_tree_foreach (colours, print_colour_cb, NULL);

@@ -73,8 +73,6 @@ hbx_route_assert_apply (const char *path, const char *json, GBytes *expected)
   g_autoptr (GPtrArray) arguments = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GBytes) written = NULL;
 
-  if (!HBX_HAVE_JSON)
-    return;
   g_ptr_array_add (arguments, hbx_test_write ("edits.json", text));
   written = write_copy ("apply", path, arguments);
   if (expected != NULL)

@@ -66,6 +66,10 @@ class Checking(window.TestCase):
         editor.find("text box", "Name").wait_for_text("Рот")
         editor.choose_in_game_menu("Western (Windows-1252)")
         editor.find("text box", "Name").wait_for_text("Ðîò")
+        editor.choose_in_game_menu("Language", "Russian")
+        editor.find("text box", "Name").wait_for_text("Рот")
+        editor.keys("alt+2")  # The closed submenu must not keep the focus.
+        editor.find("label", "1 of 1 part")
         editor.wait_for_title("Mod.esp")
 
 

@@ -7,17 +7,6 @@ import window
 
 
 class JsonFiles(window.TestCase):
-    def test_export_is_in_every_build(self) -> None:
-        self.ignore_leaks()
-        scene = self.samples()[0]
-        exported = self.folder / "scene.json"
-        editor = self.start(scene)
-        editor.wait_for_title(scene.name)
-        editor.activate("export-json")
-        editor.choose_file("Save As", exported)
-        editor.wait(exported.exists, "the export")
-        self.assertEqual([json.loads(exported.read_bytes())], self.cli_json("list", scene))
-
     def test_export_edit_import_and_undo(self) -> None:
         self.ignore_leaks()
         *_, plugin = self.samples()

@@ -132,7 +132,7 @@ class Recovery(window.TestCase):
         editor.answer(OFFER, "Recover")
         editor.find("text box", "Name").wait_for_text("Рот")
 
-    def test_version_1_opens_and_bad_files_are_reported(self) -> None:
+    def test_every_version_opens_and_bad_files_are_reported(self) -> None:
         shutil.copytree(STORED, self.store)
         shutil.copy(STORED / "Base.esp", self.folder)
         sound = (STORED / "v1-plugin.draft").read_bytes()
@@ -146,6 +146,8 @@ class Recovery(window.TestCase):
         self.assertEqual((report.count("is damaged"), report.count("later version")), (2, 1))
         editor.answer("could not be recovered", "Close")
         self.assertEqual([path.name for path in self.folder.iterdir()], ["Base.esp"])
+        editor.find("tab", "• Russian.esp").click()
+        editor.find("label", "Рот")
         for name in ("scene.nif", "Patch.esp", "Base.esp"):
             editor.find("tab", f"• {name}").click()
             editor.wait_for_title(f"• {name}")
@@ -155,7 +157,7 @@ class Recovery(window.TestCase):
                       (STORED / "v1-mesh.draft").read_bytes())
         self.assertEqual(self.head_damage(self.folder / "Patch.esp"), 7.5)
         self.assertEqual(self.head_damage(self.folder / "Base.esp"), 7.5)
-        self.wait_for_drafts(editor, 1)
+        self.wait_for_drafts(editor, 2)
         self.assertEqual(len(list(self.store.glob("*.damaged"))), 2)
 
 

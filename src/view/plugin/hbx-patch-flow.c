@@ -184,7 +184,7 @@ ask_about_losses (Flow *flow, const GPtrArray *losses)
   }
   if (more > 0)
     g_string_append_printf (g_string_append_c (body, '\n'),
-                            ngettext ("…and %u more", "…and %u more", more), more);
+                            ngettext ("and %u more", "and %u more", more), more);
   hbx_dialog_ask (GTK_WIDGET (flow->window), heading, body->str, buttons, losses_shown_cb, flow);
 }
 
