@@ -14,16 +14,15 @@ hbx_contents_read (HbxContents *self, const HbxInput *input, HbxGame game, GErro
     self->mesh = hbx_mesh_read (source, error);
   else if (kind == HBX_FILE_PLUGIN)
     self->plugin = hbx_plugin_read (source, error);
-  if (self->mesh == NULL && self->plugin == NULL)
-    return FALSE;
 
-  if (self->plugin != NULL)
+  if (self->plugin != NULL) {
     hbx_plugin_note_name (self->plugin, input->path);
-  if (game == HBX_GAME_DETECT)
-    self->game = self->mesh != NULL ? self->mesh->nif->game : self->plugin->game;
-  if (self->plugin != NULL)
+    self->game = game != HBX_GAME_DETECT ? game : self->plugin->game;
     self->dialect = hbx_plugin_get_dialect (self->plugin, self->game, HBX_NO_TEXT_CHOICE, NULL);
-  return TRUE;
+  } else if (self->mesh != NULL && game == HBX_GAME_DETECT) {
+    self->game = self->mesh->nif->game;
+  }
+  return self->mesh != NULL || self->plugin != NULL;
 }
 
 void

@@ -20,7 +20,7 @@ class DataFolders(harness.TestCase):
         self.write("game/falloutnv.ESM", esp.plugin(
             [], esp.form(b"DEBR", 0x900, "Gibs"), esp.form(b"EXPL", 0x901, "Bang")))
 
-    def check(self, *parts: bytes, data: tuple[str, ...] = ("game",), **options: str) -> Any:
+    def check(self, *parts: bytes, data: tuple[str, ...] = ("game",), **options: Any) -> Any:
         self.write("mod/Mod.esp", esp.plugin([MASTER], esp.bptd(*parts, **options)))
         return self.check_file("mod/Mod.esp", data)
 

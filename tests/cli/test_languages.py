@@ -58,7 +58,8 @@ class Languages(harness.TestCase):
                           (self.folder / "P.esp").read_bytes())
             self.assertEqual(self.cli_json("list", "P.esp", *options)[0]["masters"][-1], name)
             (self.folder / "P.esp").unlink()
-        self.assertIn("Звери.esp", self.cli("override", "Звери.esp", "-o", "P.esp", status=2).stderr)
+        result = self.cli("override", "Звери.esp", "-o", "P.esp", status=2)
+        self.assertIn("Звери.esp cannot be a master", result.stderr)
 
     def test_the_stored_bytes_of_a_masters_name_are_copied(self) -> None:
         for stored in ("Звери.esp".encode("cp1251"), "Bären.esp".encode(), b"\x81\x8d.esp"):

@@ -5,6 +5,7 @@ import struct
 from typing import Any
 
 import harness
+import nif
 
 
 class Presets(harness.TestCase):
@@ -80,11 +81,19 @@ class Presets(harness.TestCase):
         tensor = struct.unpack_from("<12f", self.scene.read_bytes(), copy + 80)
         self.assertGreater(min(tensor[0], tensor[5], tensor[10]), 0)
 
+    def test_only_a_limb_or_a_loose_body_needs_a_solid_shape(self) -> None:
+        mesh = nif.Mesh()
+        mesh.body(mesh.box(0), b"Flat")
+        self.scene.write_bytes(mesh.build())
+        self.assertEqual(self.edit("Flat", "--preset", "animated", "--set", "mass=2")[3], 2)
+        self.edit("Flat", "--set", "layer=Biped")
+        self.cli("edit", self.scene, "--set", "mass=3", "--in-place", status=2)
+
     def test_physics_go_by_the_file_whichever_game_is_chosen(self) -> None:
         self.assertEqual(self.edit("Crate", "--game", "skyrim", "--preset", "static"), (1, 7, 1, 0))
 
     def test_no_piece_of_a_non_collidable_body_goes_on_colliding(self) -> None:
-        pieces = ["edit", self.scene, "--where", "node=Tree", "--where", "slot=shape"]
+        pieces = ["edit", str(self.scene), "--where", "node=Tree", "--where", "slot=shape"]
         self.cli(*pieces, "--set", "layer=Static", "--in-place")
         self.edit("Tree", "--preset", "animated")
         self.cli(*pieces, "--where", "layer=2", "--set", "group=1", "--dry-run", status=1)

@@ -9,8 +9,8 @@ import harness
 
 OBLIVION_PLUGIN = b"TES4" + struct.pack("<I12x", 18) + b"HEDR" + struct.pack("<HfII", 12, 0.8, 0, 0)
 OLD_MESHES = {
-    "meshes/marker.nif": b"NetImmerse File Format, Version 4.2.2.0\n" + struct.pack("<II", 0x4020200, 0),
-    "meshes/rock.nif": b"NetImmerse File Format, Version 4.0.0.2\n" + struct.pack("<II", 0x4000002, 0),
+    "meshes/marker.nif": b"NetImmerse File Format, Version 4.2.2.0\n\0\2\2\4" + bytes(4),
+    "meshes/rock.nif": b"NetImmerse File Format, Version 4.0.0.2\n\2\0\0\4" + bytes(4),
 }
 
 

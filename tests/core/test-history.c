@@ -87,6 +87,7 @@ edit_mesh (HbxDocument *document, GByteArray *state, GRand *random)
         state->data[piece->offset] == state->data[body->filter->offset])
       store_field (state, piece, field, value);
   }
+  g_assert_nonnull (site->body);
   if (body != NULL) {
     store_field (state, body->filter, field, value);
     store_field (state, body->copy, field, value);

@@ -242,19 +242,23 @@ test_real_tensors (void)
   g_assert_cmpfloat (get_median (slips, "distance between centres, over size"), <, 0.1);
 }
 
+static HbxMeshDocument *
+open_blank (HbxGame game)
+{
+  g_autoptr (HbxNifBuilder) builder = hbx_nif_builder_new (game);
+
+  add_blank (builder, "Box", hbx_nif_add_box (builder, half));
+  return hbx_test_finish_document (builder);
+}
+
 static void
 test_flags_leave_with_the_animation (void)
 {
   for (HbxGame game = 0; game < HBX_N_GAMES; game++) {
-    g_autoptr (HbxNifBuilder) builder = hbx_nif_builder_new (game);
-    g_autoptr (HbxMeshDocument) document = NULL;
-    g_autoptr (GPtrArray) bodies = NULL;
-    const HbxNif *nif;
+    g_autoptr (HbxMeshDocument) document = open_blank (game);
+    g_autoptr (GPtrArray) bodies = hbx_test_list_bodies (document);
+    const HbxNif *nif = hbx_mesh_document_get_mesh (document)->nif;
 
-    add_blank (builder, "Box", hbx_nif_add_box (builder, half));
-    document = hbx_test_finish_document (builder);
-    bodies = hbx_test_list_bodies (document);
-    nif = hbx_mesh_document_get_mesh (document)->nif;
     for (HbxPreset preset = 0; preset < HBX_N_PRESETS; preset++) {
       guint32 object = ((const HbxBody *) bodies->pdata[0])->block + 1;
 
@@ -273,15 +277,10 @@ test_flags_leave_with_the_animation (void)
 static void
 test_skyrims_factors_are_mended (void)
 {
-  g_autoptr (HbxNifBuilder) builder = hbx_nif_builder_new (HBX_GAME_SKYRIMSE);
-  g_autoptr (HbxMeshDocument) document = NULL;
-  g_autoptr (GPtrArray) bodies = NULL;
-  const HbxMesh *mesh;
+  g_autoptr (HbxMeshDocument) document = open_blank (HBX_GAME_SKYRIMSE);
+  g_autoptr (GPtrArray) bodies = hbx_test_list_bodies (document);
+  const HbxMesh *mesh = hbx_mesh_document_get_mesh (document);
 
-  add_blank (builder, "Box", hbx_nif_add_box (builder, half));
-  document = hbx_test_finish_document (builder);
-  bodies = hbx_test_list_bodies (document);
-  mesh = hbx_mesh_document_get_mesh (document);
   for (guint at = 156; at <= 160; at += 4)
     hbx_mesh_document_patch (document, mesh->bodies[0].copy->offset + at, 0);
   g_assert_true (hbx_mesh_document_apply_preset (document, bodies, HBX_PRESET_WEAPON, 1, NULL));

@@ -83,8 +83,8 @@ class Batch(window.TestCase):
         editor.find("button", "Preview Changes…").click()
         editor.answer("Preview", "Write 3 Files")
         editor.find("label", "3 files written.")
-        self.assertEqual({each["group"] for each in self.cli_json("list", self.files[0])[0]["filters"]},
-                         {7})
+        filters = self.cli_json("list", self.files[0])[0]["filters"]
+        self.assertEqual({each["group"] for each in filters}, {7})
 
 
 if __name__ == "__main__":

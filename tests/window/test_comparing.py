@@ -33,11 +33,11 @@ def expect(node: window.Node, text: str) -> None:
 class Comparing(window.TestCase):
     def setUp(self) -> None:
         super().setUp()
-        self.write_plugin(MAIN, [], esp.bptd(HEAD, ARM), second(HEAD), esp.form(b"DEBR", 0x50, "Gibs"))
-        self.write_plugin("X.esm", [MAIN], esp.form(b"DEBR", 0x01000800, "Bolts"))
-        self.write_plugin("Y.esm", [MAIN], esp.form(b"EXPL", 0x01000800, "Bang"))
+        self.build(MAIN, [], esp.bptd(HEAD, ARM), second(HEAD), esp.form(b"DEBR", 0x50, "Gibs"))
+        self.build("X.esm", [MAIN], esp.form(b"DEBR", 0x01000800, "Bolts"))
+        self.build("Y.esm", [MAIN], esp.form(b"EXPL", 0x01000800, "Bang"))
 
-    def write_plugin(self, name: str, masters: list[str], *records: bytes) -> None:
+    def build(self, name: str, masters: list[str], *records: bytes) -> None:
         self.write(name, esp.plugin(masters, *records))
 
     def compare(self, other: str = "") -> window.Editor:
@@ -70,7 +70,7 @@ class Comparing(window.TestCase):
         return self.cli_json("list", "out/Out.esp")[0]
 
     def test_parts_are_taken_from_a_master(self) -> None:
-        self.write_plugin("A.esp", [MAIN, "X.esm"], esp.bptd(head(explode_debris=0x01000800), LEG))
+        self.build("A.esp", [MAIN, "X.esm"], esp.bptd(head(explode_debris=0x01000800), LEG))
         editor = self.compare()
         expect(editor.window, "Bolts (X.esm 000800)|← Take|None")
         for left, button in enumerate(["← Take Part: Part 1", "Delete Part", "← Add Part"]):
@@ -83,9 +83,9 @@ class Comparing(window.TestCase):
 
     def test_mods_with_different_masters_merge(self) -> None:
         self.ignore_leaks()
-        self.write_plugin("A.esp", [MAIN, "X.esm"], esp.bptd(head(explode_debris=0x01000800), ARM),
+        self.build("A.esp", [MAIN, "X.esm"], esp.bptd(head(explode_debris=0x01000800), ARM),
                    second(head(explode_debris=0x02000900, to_hit_chance=1)))
-        self.write_plugin("B.esp", [MAIN, "Y.esm"], esp.bptd(head(explode_explosion=0x01000800), LEG),
+        self.build("B.esp", [MAIN, "Y.esm"], esp.bptd(head(explode_explosion=0x01000800), LEG),
                    second(head(explode_explosion=0x02000900, to_hit_chance=2)))
         future = (self.folder / "B.esp").stat().st_mtime + 86400
         os.utime(self.folder / "B.esp", (future, future))
@@ -107,23 +107,23 @@ class Comparing(window.TestCase):
 
     def test_the_patch_lists_masters_in_an_order_that_loads(self) -> None:
         self.ignore_leaks()
-        self.write_plugin("Shared.esp", [MAIN], esp.form(b"DEBR", 0x01000800, "Nuts"))
-        self.write_plugin("A.esp", [MAIN, "Shared.esp"], esp.bptd(HEAD, arm(explode_debris=0x02000900)))
-        self.write_plugin("B.esp", [MAIN, "Shared.esp"], esp.bptd(head(explode_debris=0x01000800), ARM))
+        self.build("Shared.esp", [MAIN], esp.form(b"DEBR", 0x01000800, "Nuts"))
+        self.build("A.esp", [MAIN, "Shared.esp"], esp.bptd(HEAD, arm(explode_debris=0x02000900)))
+        self.build("B.esp", [MAIN, "Shared.esp"], esp.bptd(head(explode_debris=0x01000800), ARM))
         patch = self.finish(self.merge(self.compare("B.esp")))
         self.assertEqual(patch["masters"], [MAIN, "Shared.esp", "A.esp", "B.esp"])
 
     def test_a_mod_stays_after_the_one_that_it_builds_on(self) -> None:
         self.ignore_leaks()
-        self.write_plugin("A.esp", [MAIN, "B.esp"], esp.bptd(head(to_hit_chance=2), ARM))
-        self.write_plugin("B.esp", [MAIN], esp.bptd(head(to_hit_chance=1), ARM))
+        self.build("A.esp", [MAIN, "B.esp"], esp.bptd(head(to_hit_chance=2), ARM))
+        self.build("B.esp", [MAIN], esp.bptd(head(to_hit_chance=1), ARM))
         patch = self.finish(self.merge(self.compare("B.esp")))
         self.assertEqual(patch["masters"], [MAIN, "B.esp", "A.esp"])
         self.assertEqual(patch["records"][0]["parts"][0]["to_hit_chance"], 2)
 
     def test_of_a_record_held_twice_the_later_is_merged(self) -> None:
-        self.write_plugin("A.esp", [MAIN], second(head(to_hit_chance=1)), second(HEAD), esp.bptd(HEAD))
-        self.write_plugin("B.esp", [MAIN], second(head(to_hit_chance=2)), esp.bptd(HEAD, ARM))
+        self.build("A.esp", [MAIN], second(head(to_hit_chance=1)), second(HEAD), esp.bptd(HEAD))
+        self.build("B.esp", [MAIN], second(head(to_hit_chance=2)), esp.bptd(HEAD, ARM))
         dialog = self.merge(self.compare("B.esp"), "Merge All (2 Shared Records)…")
         expect(dialog, "2 records of")
         expect(dialog, "Nothing is left")
@@ -131,8 +131,8 @@ class Comparing(window.TestCase):
 
     def test_parts_and_deleted_records_are_asked_about(self) -> None:
         self.ignore_leaks()
-        self.write_plugin("A.esp", [MAIN], esp.bptd(HEAD, LEG), second(head(to_hit_chance=3)))
-        self.write_plugin("B.esp", [MAIN],
+        self.build("A.esp", [MAIN], esp.bptd(HEAD, LEG), second(head(to_hit_chance=3)))
+        self.build("B.esp", [MAIN],
                    esp.bptd(HEAD, arm(to_hit_chance=9), esp.part(b"Fin\0", "Leg", part_type=7)),
                    esp.record(b"BPTD", 0x1E, b"", esp.DELETED))
         dialog = self.merge(self.compare("B.esp"), "Merge All (2 Shared Records)…")
@@ -147,8 +147,8 @@ class Comparing(window.TestCase):
                          [["Head", "Fin", "Arm"], []])
 
     def test_a_refused_take_is_offered_a_patch(self) -> None:
-        self.write_plugin("A.esp", [MAIN], esp.bptd(HEAD, ARM), esp.form(b"DEBR", 0x01000800, "Own"))
-        self.write_plugin("B.esp", [MAIN, "X.esm"], esp.bptd(head(explode_debris=0x01000800), ARM))
+        self.build("A.esp", [MAIN], esp.bptd(HEAD, ARM), esp.form(b"DEBR", 0x01000800, "Own"))
+        self.build("B.esp", [MAIN, "X.esm"], esp.bptd(head(explode_debris=0x01000800), ARM))
         editor = self.compare("B.esp")
         editor.wait(lambda: next((each for each in editor.window.search("button")
                                   if each.name.startswith("← Take:")), None), "Take").press()
@@ -163,9 +163,9 @@ class Comparing(window.TestCase):
             entries = b"".join(struct.pack("<I2sII", 2, b"ab", each, 0) for each in ids)
             return second(esp.subrecord(b"MODS", struct.pack("<I", len(ids)) + entries), HEAD)
 
-        self.write_plugin("A.esp", [MAIN, "X.esm", "Y.esm"], textured(0, 0x50, 0x02000800))
+        self.build("A.esp", [MAIN, "X.esm", "Y.esm"], textured(0, 0x50, 0x02000800))
         for master, verdict in (("Y.esm", "are the same"), ("X.esm", "Subrecord MODS")):
-            self.write_plugin("B.esp", [MAIN, master], textured(0, 0x50, 0x01000800))
+            self.build("B.esp", [MAIN, master], textured(0, 0x50, 0x01000800))
             editor = self.compare("B.esp")
             expect(editor.window, verdict)
             editor.quit()
@@ -173,8 +173,8 @@ class Comparing(window.TestCase):
     def test_repeated_types_pair_by_likeness_and_odd_data_is_not_merged(self) -> None:
         twin = esp.part(b"Twin\0", "Twin", part_type=1)
         odd = esp.text(b"BPTN", "Odd") + esp.text(b"BPNN", "Odd") + esp.subrecord(b"BPND", b"\1\2")
-        self.write_plugin("A.esp", [MAIN], esp.bptd(HEAD, twin, odd))
-        self.write_plugin("B.esp", [MAIN], esp.bptd(twin, HEAD, odd.replace(b"\1\2", b"\1\3")))
+        self.build("A.esp", [MAIN], esp.bptd(HEAD, twin, odd))
+        self.build("B.esp", [MAIN], esp.bptd(twin, HEAD, odd.replace(b"\1\2", b"\1\3")))
         editor = self.compare("B.esp")
         expect(editor.window, "Subrecord BPND|2 bytes: 01 02|2 bytes: 01 03")
         expect(editor.window, "1 difference")

@@ -88,7 +88,8 @@ class Patching(window.TestCase):
         self.assertEqual(self.head_damage(self.folder / "P.esp"), 7.5)
 
     def test_another_games_master_is_asked_about_and_can_be_removed(self) -> None:
-        self.write("Vegas.esp", esp.plugin(["FalloutNV.esm"], esp.bptd(esp.part(explode_debris=0x900))))
+        self.write("Vegas.esp",
+                   esp.plugin(["FalloutNV.esm"], esp.bptd(esp.part(explode_debris=0x900))))
         three = self.write("Three.esp", esp.plugin(["Fallout3.esm"], esp.bptd(), version=0.94))
         before = three.read_bytes()
         editor = self.start("Three.esp", "Vegas.esp")
@@ -114,7 +115,8 @@ class Patching(window.TestCase):
 
     def test_a_masters_name_may_hold_a_line_break(self) -> None:
         """The fault was a flood of criticals, on which the editor's end is checked."""
-        self.write("A\nB.esm", esp.plugin([], esp.bptd(esp.part()), esp.form(b"DEBR", 0x900, "X\nY")))
+        self.write("A\nB.esm",
+                   esp.plugin([], esp.bptd(esp.part()), esp.form(b"DEBR", 0x900, "X\nY")))
         self.write("Mod.esp", esp.plugin(["A\nB.esm", "Lost\r\nC.esm"], esp.bptd(
             esp.part(explode_debris=0x900, explode_explosion=0x01000900))))
         editor = self.start("Mod.esp")

@@ -69,14 +69,15 @@ apply_to_slot (HbxMeshDocument *self, const GPtrArray *differences, HbxSlot slot
 
   for (guint i = 0; i < differences->len; i++) {
     const HbxDifference *difference = differences->pdata[i];
-    const HbxDifference *next = i + 1 < differences->len ? differences->pdata[i + 1] : NULL;
+    gboolean last = i + 1 == differences->len ||
+                    ((const HbxDifference *) differences->pdata[i + 1])->item != difference->item;
     const HbxFilterSite *site = &hbx_mesh_document_get_mesh (self)->sites[difference->item];
 
     if (site->slot != slot)
       continue;
     if (!take_difference (self, site, difference, &edit, error))
       return hbx_difference_blame (difference, error);
-    if (next == NULL || next->item != difference->item) {
+    if (last) {
       hbx_mesh_document_edit_site (self, site, edit);
       edit = (HbxFilterEdit){ 0 };
     }

@@ -6,6 +6,7 @@
 #include "hbx-bsx-flags.h"
 #include "hbx-error.h"
 #include "hbx-inertia.h"
+#include "hbx-layers.h"
 #include "hbx-parse.h"
 
 /* Physics go by the file's format, whichever game is chosen for its names. */
@@ -103,6 +104,15 @@ scale_inertia (HbxMeshDocument *self, HbxPhysics *physics, double factor, GError
   return write_tensor (self, physics, tensor, factor, error);
 }
 
+/* A ragdoll's limbs are animated until the actor falls, and move freely then. */
+static gboolean
+is_limb (HbxMeshDocument *self, const HbxBody *body, HbxMobility mobility)
+{
+  return mobility == HBX_MOBILITY_ANIMATED &&
+         hbx_layer_is_biped (get_game (self), (int) hbx_mesh_get_layer (
+                                                  hbx_mesh_document_get_mesh (self), body->filter));
+}
+
 static gboolean
 change_mass (HbxMeshDocument *self, const HbxBody *body, HbxPhysics *physics, double mass,
              GError **error)
@@ -121,11 +131,14 @@ change_mass (HbxMeshDocument *self, const HbxBody *body, HbxPhysics *physics, do
     return !moving || refuse (error, _ ("a moving body needs a mass above 0"));
   if (scalable)
     return scale_inertia (self, physics, physics->mass / old, error);
-  /* A ragdoll's limbs are animated until the actor falls, and need their inertia then. */
   if ((!moving && mobility != HBX_MOBILITY_ANIMATED) ||
       hbx_mesh_body_has_triangles (hbx_mesh_document_get_mesh (self), body))
     return TRUE;
-  return compute_inertia (self, body, physics, error);
+  if (moving || is_limb (self, body, mobility))
+    return compute_inertia (self, body, physics, error);
+  /* A door can do without, so its shape may be flat. */
+  return !hbx_inertia_compute (&(HbxInertia){ 0 }, hbx_mesh_document_get_mesh (self), body, NULL) ||
+         compute_inertia (self, body, physics, error);
 }
 
 /* Gives the game's usual value to each setting that the body could not move with. */

@@ -116,7 +116,7 @@ hbx_add_master (HbxPluginDocument *target, const HbxProvenance *source, guint in
     return FALSE;
   stored = file.stored != NULL ? g_strdup (file.stored)
                                : hbx_text_encode (file.file, own->dialect.code_page, &cause);
-  if (stored == NULL)
+  if (cause != NULL)
     return hbx_fail (error, HBX_ERROR_VALUE,
                      _ ("%s cannot be a master: %s; choose the language or the encoding of its "
                         "name, or rename it"),

@@ -17,8 +17,7 @@ typedef enum {
 G_DECLARE_FINAL_TYPE (HbxListedRecord, hbx_listed_record, HBX, LISTED_RECORD, GObject)
 
 /* HbxListedRecord in the order of the list of masters, ending with @document's as they are now,
- * without deleted ones.
- * @masters may be NULL. */
+ * without deleted ones. @masters may be NULL. */
 GPtrArray *hbx_listed_records_new (HbxPluginDocument *document, const HbxMasters *masters);
 
 HbxVersion hbx_listed_record_get_version (HbxListedRecord *self);
