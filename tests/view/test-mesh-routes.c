@@ -239,7 +239,8 @@ plan_batch (Fixture *f, const HbxFilterSite *site, const Edit *edit, const HbxIn
 {
   g_autofree char *folder = hbx_test_scratch_path ("batch");
   g_autoptr (GArray) bodies = g_array_new (FALSE, FALSE, sizeof (HbxBatchBody));
-  g_autoptr (GtkWidget) form = g_object_ref_sink (g_object_new (HBX_TYPE_BATCH_FORM, NULL));
+  GtkWidget *form = g_object_new (HBX_TYPE_BATCH_FORM, NULL);
+  GtkWindow *window = g_object_new (GTK_TYPE_WINDOW, "child", form, NULL);
   HbxBatchBody body = { input, site->block, hbx_mesh_get_filter (f->mesh, site),
                         f->mesh->nif->game };
   HbxBatch *batch;
@@ -252,6 +253,7 @@ plan_batch (Fixture *f, const HbxFilterSite *site, const Edit *edit, const HbxIn
   if (needs_mass (f, site, edit))
     hbx_value_entry_enter (hbx_view_test_find (form, "mass"), MASS);
   batch = hbx_batch_new (bodies, hbx_batch_form_get_operation (HBX_BATCH_FORM (form)), folder);
+  gtk_window_destroy (window);
   hbx_batch_plan (batch, NULL);
   return batch;
 }
