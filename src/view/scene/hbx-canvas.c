@@ -21,7 +21,8 @@ struct _HbxCanvas {
   HbxBounds framed;
   gboolean keeps_frame; /* through a resize, until the user moves the camera */
 
-  graphene_point_t pointer, dragged;
+  graphene_point_t pointer, pressed, dragged;
+  guint button;
   gboolean dragging;
 };
 
@@ -175,14 +176,21 @@ move (HbxCanvas *self, gboolean pan, float x, float y)
   camera_changed (self, FALSE);
 }
 
+/* On a busy machine GTK may cancel the gesture of a quick click, and has then forgotten its button
+ * and its place by the time it ends. */
+static void
+drag_begin_cb (HbxCanvas *self, double x, double y, GtkGestureSingle *gesture)
+{
+  self->button = gtk_gesture_single_get_current_button (gesture);
+  graphene_point_init (&self->pressed, (float) x, (float) y);
+}
+
 static void
 drag_update_cb (HbxCanvas *self, double x, double y, GtkGestureSingle *gesture)
 {
   if (!self->dragging && hypot (x, y) < CLICK_PIXELS)
     return;
-  move (self,
-        gtk_gesture_single_get_current_button (gesture) != GDK_BUTTON_PRIMARY ||
-            is_held (gesture, GDK_SHIFT_MASK),
+  move (self, self->button != GDK_BUTTON_PRIMARY || is_held (gesture, GDK_SHIFT_MASK),
         (float) x - self->dragged.x, (float) y - self->dragged.y);
   graphene_point_init (&self->dragged, (float) x, (float) y);
   self->dragging = TRUE;
@@ -204,12 +212,8 @@ click (HbxCanvas *self, graphene_point_t at, gboolean extend)
 static void
 drag_end_cb (HbxCanvas *self, double x, double y, GtkGestureDrag *gesture)
 {
-  guint button = gtk_gesture_single_get_current_button (GTK_GESTURE_SINGLE (gesture));
-
-  if (!self->dragging && button == GDK_BUTTON_PRIMARY &&
-      gtk_gesture_drag_get_start_point (gesture, &x, &y))
-    click (self, GRAPHENE_POINT_INIT ((float) x, (float) y),
-           is_held (gesture, GDK_CONTROL_MASK | GDK_SHIFT_MASK));
+  if (!self->dragging && self->button == GDK_BUTTON_PRIMARY)
+    click (self, self->pressed, is_held (gesture, GDK_CONTROL_MASK | GDK_SHIFT_MASK));
   gtk_widget_grab_focus (GTK_WIDGET (self));
   self->dragged = GRAPHENE_POINT_INIT_ZERO;
   self->dragging = FALSE;
@@ -370,6 +374,7 @@ hbx_canvas_class_init (HbxCanvasClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, "/dev/hitbox/Hitbox/hbx-canvas.ui");
   gtk_widget_class_bind_template_callback (widget_class, motion_cb);
   gtk_widget_class_bind_template_callback (widget_class, leave_cb);
+  gtk_widget_class_bind_template_callback (widget_class, drag_begin_cb);
   gtk_widget_class_bind_template_callback (widget_class, drag_update_cb);
   gtk_widget_class_bind_template_callback (widget_class, drag_end_cb);
   gtk_widget_class_bind_template_callback (widget_class, scroll_cb);
