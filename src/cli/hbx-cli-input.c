@@ -1,5 +1,5 @@
 #include "hbx-cli.h"
-#include "hbx-masters.h"
+#include "hbx-load-order.h"
 #include "hbx-plugin-document.h"
 
 gboolean
@@ -24,7 +24,7 @@ hbx_cli_open (const HbxArguments *arguments, const HbxInput *input, GError **err
 
     hbx_plugin_document_set_text_choice (plugin, arguments->text);
     strings = hbx_strings_load_for (hbx_plugin_document_get_plugin (plugin), input->path,
-                                    hbx_plugin_document_get_dialect (plugin),
+                                    hbx_plugin_document_get_text_context (plugin),
                                     (const char *const *) arguments->data);
     hbx_plugin_document_set_strings (plugin, strings);
   }

@@ -1,9 +1,11 @@
 #include "hbx-cli-target.h"
 
-#include "hbx-alterations.h"
+#include <glib/gi18n.h>
+
+#include "hbx-backup-store.h"
 #include "hbx-data-path.h"
 #include "hbx-destinations.h"
-#include "hbx-keeper.h"
+#include "hbx-preview.h"
 
 struct _HbxTarget {
   const HbxArguments *arguments;
@@ -76,7 +78,7 @@ list_changes (const HbxInput *input, HbxDocument *document)
   if (alterations == NULL)
     return hbx_cli_report (input->path, error);
   for (guint i = 0; i < alterations->len; i++) {
-    const HbxAlteration *change = &g_array_index (alterations, HbxAlteration, i);
+    const HbxPreviewLine *change = &g_array_index (alterations, HbxPreviewLine, i);
 
     hbx_cli_say ("  %s: %s: %s → %s", change->subject, change->field, change->before,
                  change->after);
@@ -91,7 +93,7 @@ hbx_cli_save (HbxDocument *document, const char *output, GError **error)
 
   if (hbx_document_save (document, output, HBX_SAVE_NONE, &first))
     return TRUE;
-  if (first->domain != HBX_KEEPER_ERROR) {
+  if (first->domain != HBX_BACKUP_ERROR) {
     g_propagate_error (error, g_steal_pointer (&first));
     return FALSE;
   }

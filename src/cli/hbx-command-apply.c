@@ -1,3 +1,6 @@
+
+#include <glib/gi18n.h>
+
 #include "hbx-apply.h"
 #include "hbx-cli-target.h"
 

@@ -1,3 +1,6 @@
+
+#include <glib/gi18n.h>
+
 #include "hbx-cli-progress.h"
 #include "hbx-cli-scan.h"
 #include "hbx-cli-target.h"
@@ -14,7 +17,7 @@ describe_place (const HbxContents *contents, const HbxFinding *finding)
   if (contents->mesh != NULL)
     place = hbx_finding_describe_body (finding, contents->mesh);
   else if (finding->record >= 0)
-    place = hbx_finding_describe_part (finding, contents->plugin->records, contents->dialect);
+    place = hbx_finding_describe_part (finding, contents->plugin->records, contents->context);
   else
     return g_strdup ("");
   return g_strconcat (place, ": ", NULL);
@@ -42,7 +45,7 @@ check_cb (const HbxArguments *arguments, const HbxInput *input, const HbxContent
   g_autoptr (GArray) findings = NULL;
 
   if (contents->plugin != NULL)
-    findings = hbx_plugin_check_file (contents->plugin, input->path, contents->dialect,
+    findings = hbx_plugin_check_file (contents->plugin, input->path, contents->context,
                                       (const char *const *) arguments->data);
   else
     findings = hbx_mesh_check (contents->mesh, contents->game);

@@ -1,3 +1,6 @@
+
+#include <glib/gi18n.h>
+
 #include "hbx-cli-table.h"
 #include "hbx-cli.h"
 #include "hbx-export.h"

@@ -1,3 +1,6 @@
+
+#include <glib/gi18n.h>
+
 #include "hbx-cli-progress.h"
 #include "hbx-cli-target.h"
 #include "hbx-error.h"

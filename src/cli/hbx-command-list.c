@@ -1,3 +1,6 @@
+
+#include <glib/gi18n.h>
+
 #include "hbx-cli-scan.h"
 #include "hbx-cli-table.h"
 #include "hbx-export.h"
@@ -66,7 +69,7 @@ append_mesh (GString *out, const HbxContents *contents)
 }
 
 static void
-append_record (GString *out, const HbxBptd *record, HbxDialect dialect)
+append_record (GString *out, const HbxBptd *record, HbxTextContext context)
 {
   static const char *const own_keys[] = { "form_id", "editor_id", "model" };
   static const char *const keys[] = { "name",           "part_type",    "node", "damage_multiplier",
@@ -76,12 +79,12 @@ append_record (GString *out, const HbxBptd *record, HbxDialect dialect)
 
   for (gsize i = 0; i < G_N_ELEMENTS (own_keys); i++)
     hbx_table_take (heading,
-                    hbx_field_format (hbx_field_find (own_keys[i]), record, HBX_NO_PART, dialect));
+                    hbx_field_format (hbx_field_find (own_keys[i]), record, HBX_NO_PART, context));
   for (gsize i = 0; record->n_parts > 0 && i < G_N_ELEMENTS (keys); i++)
     hbx_table_add (table, "%s", keys[i]);
   for (int part = 0; part < record->n_parts; part++)
     for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
-      hbx_table_take (table, hbx_field_format (hbx_field_find (keys[i]), record, part, dialect));
+      hbx_table_take (table, hbx_field_format (hbx_field_find (keys[i]), record, part, context));
   hbx_table_append_to (heading, out, "  ");
   hbx_table_append_to (table, out, "    ");
 }
@@ -98,7 +101,7 @@ append_text (GString *out, const char *path, const HbxContents *contents)
   if (contents->plugin->records->len == 0)
     g_string_append_printf (out, "  %s\n", _ ("No Body Part Data"));
   for (guint i = 0; i < contents->plugin->records->len; i++)
-    append_record (out, contents->plugin->records->pdata[i], contents->dialect);
+    append_record (out, contents->plugin->records->pdata[i], contents->context);
 }
 
 static HbxExit

@@ -1,14 +1,17 @@
+
+#include <glib/gi18n.h>
+
 #include "hbx-cli-target.h"
-#include "hbx-import.h"
-#include "hbx-load-order.h"
 #include "hbx-override.h"
 #include "hbx-platform.h"
 #include "hbx-plugin-request.h"
+#include "hbx-plugin-time.h"
+#include "hbx-record-copy.h"
 
 typedef struct {
   const HbxArguments *arguments;
   const HbxRequest *request;
-  GPtrArray *sources;    /* HbxProvenance, in load order */
+  GPtrArray *sources;    /* HbxPluginFile, in load order */
   GHashTable *documents; /* by source; these two own what the versions borrow */
   guint n_masters;       /* how many sources were put first */
   GArray *versions;      /* HbxVersion: the winning one of each record that is selected */
@@ -45,11 +48,11 @@ add_source (Override *override, const HbxInput *input)
 {
   HbxPluginDocument *document = NULL;
   HbxExit status = open_plugin (override->arguments, input, &document);
-  HbxProvenance *source;
+  HbxPluginFile *source;
 
   if (document == NULL)
     return status;
-  source = hbx_provenance_new_for_document (document);
+  source = hbx_plugin_document_dup_file (document);
   g_hash_table_insert (override->documents, source, document);
   if (!input->named && hbx_plugin_document_get_plugin (document)->master)
     g_ptr_array_insert (override->sources, (int) override->n_masters++, source);
@@ -60,7 +63,7 @@ add_source (Override *override, const HbxInput *input)
 
 /* A later version displaces an earlier one even if it is deleted or is not selected. */
 static HbxExit
-gather (Override *override, HbxProvenance *source)
+gather (Override *override, HbxPluginFile *source)
 {
   HbxPluginDocument *document = g_hash_table_lookup (override->documents, source);
   GListModel *records = hbx_plugin_document_get_records (document);
@@ -94,8 +97,8 @@ open_patch (const Override *override)
     return patch;
   }
   /* A new patch is for whichever games the plugins that were given are for. */
-  patch = hbx_import_new_patch (hbx_override_choose_dialect (
-      (HbxVersion *) override->versions->data, override->versions->len));
+  patch = hbx_copy_new_patch (hbx_override_choose_context ((HbxVersion *) override->versions->data,
+                                                           override->versions->len));
   hbx_plugin_document_set_mixes_games (patch, TRUE);
   return patch;
 }
@@ -112,8 +115,8 @@ write_patch (const Override *override)
   if (patch == NULL)
     return HBX_EXIT_FAILED;
   losses = hbx_override_list_losses (patch, (HbxVersion *) versions->data, versions->len);
-  if (!hbx_import_override (patch, (HbxVersion *) versions->data, versions->len, &error)) {
-    if (error->domain != HBX_IMPORT_ERROR)
+  if (!hbx_copy_override (patch, (HbxVersion *) versions->data, versions->len, &error)) {
+    if (error->domain != HBX_COPY_ERROR)
       return hbx_cli_report (output, error);
     return hbx_cli_fail (_ ("%s Give -o the name of a new patch."), error->message);
   }
@@ -122,7 +125,7 @@ write_patch (const Override *override)
     return HBX_EXIT_DONE;
   }
   for (GStrv folder = override->arguments->data; folder != NULL && *folder != NULL; folder++)
-    hbx_load_order_add_folder (patch, *folder);
+    hbx_plugin_time_add_folder (patch, *folder);
   if (!hbx_cli_save (HBX_DOCUMENT (patch), output, &error))
     return hbx_cli_report (NULL, error);
   for (guint i = 0; i < losses->len; i++)
@@ -151,7 +154,7 @@ run (const HbxArguments *arguments)
       hbx_request_new ((const char *const *) arguments->where, NULL, &error);
   g_autoptr (GHashTable) documents = g_hash_table_new_full (NULL, NULL, NULL, g_object_unref);
   g_autoptr (GPtrArray) sources =
-      g_ptr_array_new_with_free_func ((GDestroyNotify) hbx_provenance_unref);
+      g_ptr_array_new_with_free_func ((GDestroyNotify) hbx_plugin_file_unref);
   g_autoptr (GArray) versions = g_array_new (FALSE, FALSE, sizeof (HbxVersion));
   g_autoptr (GArray) inputs = NULL;
   Override override = { arguments, request, sources, documents, 0, versions };

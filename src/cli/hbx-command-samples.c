@@ -1,4 +1,5 @@
 #include <errno.h>
+#include <glib/gi18n.h>
 
 #include "hbx-cli.h"
 #include "hbx-safe-write.h"

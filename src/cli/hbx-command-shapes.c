@@ -1,3 +1,6 @@
+
+#include <glib/gi18n.h>
+
 #include "hbx-cli.h"
 #include "hbx-contents.h"
 #include "hbx-obj.h"

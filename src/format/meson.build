@@ -1,26 +1,19 @@
-format_sources = files(
-  'hbx-archive.c',
-  'hbx-error.c',
-  'hbx-file-kind.c',
-  'hbx-game.c',
-  'hbx-inflate.c',
-  'hbx-language.c',
-  'hbx-parse.c',
-  'hbx-reader.c',
-  'hbx-source.c',
-  'hbx-text.c',
-)
-subdir('geometry')
-subdir('mesh')
-subdir('platform')
-subdir('plugin')
-
-format_include = include_directories('.', 'geometry', 'mesh', 'platform', 'plugin')
-format_dep = declare_dependency(
-  link_with: static_library('hbx-format', format_sources,
+# Each folder is given the headers of those before it alone, so a wrong include fails the build.
+format_folders = ['platform', 'base', 'archive', 'mesh', 'geometry', 'plugin', 'samples']
+format_include = [include_directories(format_folders)] # FLAT
+format_parts = []
+foreach folder : format_folders
+  subdir(folder)
+  format_include += include_directories(folder)
+  format_parts += static_library('hbx-format-' + folder, sources,
     include_directories: format_include,
+    implicit_include_directories: false,
     dependencies: [glib_dep, lz4_dep, zlib_dep, math_dep],
-  ),
+  )
+endforeach
+
+format_dep = declare_dependency(
+  link_with: format_parts,
   include_directories: format_include,
   dependencies: [glib_dep, lz4_dep, zlib_dep, math_dep],
 )

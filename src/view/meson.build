@@ -1,50 +1,21 @@
-view_sources = files(
-  'hbx-application.c',
-  'hbx-close-flow.c',
-  'hbx-dialogs.c',
-  'hbx-draft-keeper.c',
-  'hbx-file-bar.c',
-  'hbx-game-button.c',
-  'hbx-help.c',
-  'hbx-json-flow.c',
-  'hbx-launch-row.c',
-  'hbx-layout.c',
-  'hbx-names.c',
-  'hbx-open-flow.c',
-  'hbx-page.c',
-  'hbx-recent-list.c',
-  'hbx-recent.c',
-  'hbx-recover-flow.c',
-  'hbx-reload-flow.c',
-  'hbx-restore-flow.c',
-  'hbx-save-flow.c',
-  'hbx-start-page.c',
-  'hbx-style.c',
-  'hbx-tab-label.c',
-  'hbx-tab.c',
-  'hbx-window-actions.c',
-  'hbx-window.c',
-)
-if is_windows
-  view_sources += files('hbx-desktop-win32.c')
-else
-  view_sources += files('hbx-desktop-posix.c')
-endif
-subdir('widgets')
-subdir('check')
-subdir('data')
-subdir('scene')
-subdir('mesh')
-subdir('plugin')
-subdir('folder')
-
-view_include = include_directories('.', 'widgets', 'check', 'data', 'scene', 'mesh', 'plugin', 'folder')
-view_dep = declare_dependency(
-  # Whole, so that the resources' constructors are linked in.
-  link_whole: static_library('hbx-view', view_sources, ui_resources, icon_resources,
+# Each folder is given the headers of those before it alone, so a wrong include fails the build.
+view_folders = ['widgets', 'page', 'scene', 'mesh', 'plugin', 'folder', 'shell']
+view_include = [include_directories(view_folders)] # FLAT
+view_parts = []
+foreach folder : view_folders
+  subdir(folder)
+  view_include += include_directories(folder)
+  view_parts += static_library('hbx-view-' + folder, sources,
     include_directories: view_include,
+    implicit_include_directories: false,
     dependencies: [model_dep, gtk_dep, epoxy_dep],
-  ),
+  )
+endforeach
+
+view_dep = declare_dependency(
+  link_with: view_parts,
+  # Whole, so that the resources' constructors are linked in.
+  link_whole: static_library('hbx-resources', ui_resources, icon_resources, dependencies: gio_dep),
   include_directories: view_include,
   dependencies: [model_dep, gtk_dep],
 )

@@ -273,7 +273,7 @@ test_preset_refuses_some (void)
   hbx_batch_plan (batch, NULL);
   g_assert_cmpuint (report->skipped->len, >, 0);
   for (guint i = 0; i < report->changes->len; i++) {
-    const HbxAlteration *change = &g_array_index (report->changes, HbxBatchChange, i).alteration;
+    const HbxPreviewLine *change = &g_array_index (report->changes, HbxBatchChange, i).alteration;
 
     masses += g_str_equal (change->field, "mass") && g_str_equal (change->after, "2.5");
   }

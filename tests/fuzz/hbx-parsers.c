@@ -223,12 +223,12 @@ drive_plugin (GBytes *bytes, gboolean deep, GError **error)
   assert_outcome (forms != NULL, &refusal);
 
   facts.plugin = plugin;
-  facts.dialect = hbx_plugin_document_get_dialect (HBX_PLUGIN_DOCUMENT (document));
+  facts.context = hbx_plugin_document_get_text_context (HBX_PLUGIN_DOCUMENT (document));
   findings = hbx_plugin_check (plugin->records, &facts);
   assert_findings_print (findings);
   for (guint i = 0; i < findings->len; i++)
     assert_taken_text (hbx_finding_describe_part (&g_array_index (findings, HbxFinding, i),
-                                                  plugin->records, facts.dialect));
+                                                  plugin->records, facts.context));
   edit_plugin (HBX_PLUGIN_DOCUMENT (document), g_bytes_get_size (bytes));
   assert_edits_are_sound (document, bytes);
   return TRUE;

@@ -24,7 +24,7 @@ test_bone_names (void)
   g_assert_cmpint (hbx_bone_suggest_part ("bip02 tail04"), ==, 17);
   g_assert_cmpint (hbx_bone_suggest_part ("Bip01 Spine1"), ==, 3);
   for (gsize i = 0; i < G_N_ELEMENTS (strangers); i++)
-    g_assert_cmpint (hbx_bone_suggest_part (strangers[i]), ==, HBX_NO_PART);
+    g_assert_cmpint (hbx_bone_suggest_part (strangers[i]), ==, HBX_NO_LIMB);
   g_assert_true (hbx_bone_allows_part ("Bip01 Spine1", 4));
   g_assert_false (hbx_bone_allows_part ("Bip01 L Hand", 13));
 }
@@ -43,7 +43,7 @@ test_real_ragdolls (void)
       HbxFilter filter = hbx_mesh_get_filter (mesh, mesh->bodies[j].filter);
       int part = hbx_bone_suggest_part (mesh->bodies[j].node);
 
-      if (part == HBX_NO_PART || hbx_filter_get (filter, HBX_FILTER_LAYER) != HBX_LAYER_BIPED)
+      if (part == HBX_NO_LIMB || hbx_filter_get (filter, HBX_FILTER_LAYER) != HBX_LAYER_BIPED)
         continue;
       g_assert_cmpint (part, ==, hbx_filter_get (filter, HBX_FILTER_PART));
       count++;

@@ -46,7 +46,7 @@ assert_layouts_fill_blocks (const HbxNif *nif)
     if (block->role == HBX_BLOCK_OTHER || block->role == HBX_BLOCK_OBJECT ||
         block->role == HBX_BLOCK_CONSTRAINT)
       continue;
-    hbx_nif_dialect_walk (nif->dialect, nif->types[block->type].known, &reader, &fields);
+    hbx_nif_layouts_walk (nif->layouts, nif->types[block->type].known, &reader, &fields);
     if (hbx_reader_failed (&reader) || reader.position != block->size)
       g_test_fail_printf ("block %u (%s) is misread", i, hbx_nif_get_type_name (nif, i));
   }

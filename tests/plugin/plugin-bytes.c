@@ -144,7 +144,7 @@ set_field (HbxBptd *record, int part, const char *key, const char *text)
   g_autoptr (GError) error = NULL;
   HbxGame game = g_str_equal (key, "pose_matching") ? HBX_GAME_SKYRIM : HBX_GAME_FALLOUTNV;
   gboolean done = hbx_field_parse (hbx_field_find (key), record, part, text,
-                                   hbx_dialect_for_game (game), &error);
+                                   hbx_text_context_for_game (game), &error);
 
   g_assert_no_error (error);
   g_assert_true (done);
@@ -155,7 +155,7 @@ assert_field (const HbxBptd *record, int part, const char *key, const char *expe
 {
   const HbxField *field = hbx_field_find (key);
   g_autofree char *text =
-      hbx_field_format (field, record, part, hbx_dialect_for_game (HBX_GAME_FALLOUTNV));
+      hbx_field_format (field, record, part, hbx_text_context_for_game (HBX_GAME_FALLOUTNV));
 
   g_assert_cmpstr (hbx_field_is_present (field, record, part) ? text : NULL, ==, expected);
 }

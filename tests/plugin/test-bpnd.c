@@ -4,8 +4,8 @@
 #include "hbx-test.h"
 #include "plugin-bytes.h"
 
-static const HbxDialect vegas = { HBX_GAME_FALLOUTNV, HBX_GAME_FALLOUTNV,
-                                  .encoding = HBX_ENCODING_1252 };
+static const HbxTextContext vegas = { HBX_GAME_FALLOUTNV, HBX_GAME_FALLOUTNV,
+                                      .encoding = HBX_ENCODING_1252 };
 
 static const guint8 *
 get_bpnd (const HbxBptd *record)
@@ -218,7 +218,7 @@ test_encodings (void)
   set_field (record, 0, "name", "Tête");
   assert_record (record, 0, "BPTN#54EA746500");
   g_assert_true (hbx_field_parse (hbx_field_find ("name"), record, 0, "Tê",
-                                  hbx_dialect_for_game (HBX_GAME_SKYRIMSE), NULL));
+                                  hbx_text_context_for_game (HBX_GAME_SKYRIMSE), NULL));
   assert_record (record, 0, "BPTN#54C3AA00");
 }
 

@@ -1,8 +1,8 @@
 /* Carrying records, parts and fields between plugins. */
 #include "hbx-error.h"
-#include "hbx-import.h"
 #include "hbx-odd-plugin.h"
 #include "hbx-open.h"
+#include "hbx-record-copy.h"
 #include "hbx-test.h"
 #include "plugin-bytes.h"
 
@@ -65,10 +65,10 @@ get_record (HbxPluginDocument *document, guint position)
 static gboolean
 override_first (HbxPluginDocument *target, HbxPluginDocument *source, GError **error)
 {
-  g_autoptr (HbxProvenance) provenance = hbx_provenance_new_for_document (source);
-  HbxVersion version = { provenance, hbx_plugin_item_get_bptd (get_record (source, 0)) };
+  g_autoptr (HbxPluginFile) file = hbx_plugin_document_dup_file (source);
+  HbxVersion version = { file, hbx_plugin_item_get_bptd (get_record (source, 0)) };
 
-  return hbx_import_override (target, &version, 1, error);
+  return hbx_copy_override (target, &version, 1, error);
 }
 
 static GBytes *
@@ -213,7 +213,7 @@ assert_refused (HbxPluginDocument *target, HbxPluginDocument *source, gboolean n
 
   g_assert_false (override_first (target, source, &error));
   hbx_test_assert_message (error, message);
-  g_assert_cmpint (error->domain == HBX_IMPORT_ERROR, ==, needs_patch);
+  g_assert_cmpint (error->domain == HBX_COPY_ERROR, ==, needs_patch);
   g_assert_false (hbx_document_get_can_undo (HBX_DOCUMENT (target)));
   assert_bytes (target, before);
   g_object_unref (target);
@@ -259,9 +259,9 @@ test_text (void)
   hbx_plugin_document_set_text_choice (source,
                                        (HbxTextChoice){ HBX_ENCODING_1251, HBX_LANGUAGE_ANY });
   assert_refused (hbx_plugin_document_new_empty (HBX_GAME_FALLOUTNV), source, FALSE, "Г");
-  patch = hbx_import_new_patch (
-      hbx_dialect_new (HBX_GAME_FALLOUTNV, HBX_GAME_FALLOUTNV,
-                       (HbxTextChoice){ HBX_ENCODING_UTF8, HBX_LANGUAGE_ANY }, NULL));
+  patch = hbx_copy_new_patch (
+      hbx_text_context_new (HBX_GAME_FALLOUTNV, HBX_GAME_FALLOUTNV,
+                            (HbxTextChoice){ HBX_ENCODING_UTF8, HBX_LANGUAGE_ANY }, NULL));
   g_assert_true (override_first (patch, source, NULL));
   name = hbx_bptd_get_subrecord (hbx_plugin_item_get_bptd (get_record (patch, 0)), 0, "BPTN");
   g_assert_cmpmem (g_bytes_get_data (name, NULL), g_bytes_get_size (name), "Г", sizeof "Г");
@@ -274,14 +274,14 @@ test_parts_and_fields (void)
   g_autoptr (HbxPluginDocument) source = open_vegas ("Mod.esp", "FalloutNV.esm", 0x1D, PLAIN);
   g_autoptr (HbxPluginDocument) target =
       open_vegas ("Mine.esp", "FalloutNV.esm", 0x01000800, "EDID=Mine|" NAMED ("Arm"));
-  g_autoptr (HbxProvenance) provenance = hbx_provenance_new_for_document (source);
+  g_autoptr (HbxPluginFile) file = hbx_plugin_document_dup_file (source);
   g_autoptr (GBytes) before = dup_bytes (target);
-  HbxVersion from = { provenance, hbx_plugin_item_get_bptd (get_record (source, 0)) };
+  HbxVersion from = { file, hbx_plugin_item_get_bptd (get_record (source, 0)) };
   gpointer record = get_record (target, 0);
   gpointer arm = get_item (hbx_plugin_record_get_parts (record), 0);
   gpointer added;
 
-  g_assert_true (hbx_import_field (target, arm, debris, from, 0, NULL));
+  g_assert_true (hbx_copy_field (target, arm, debris, from, 0, NULL));
   assert_field (hbx_plugin_item_get_bptd (record), 0, "sever_debris", "01232221");
   assert_field (hbx_plugin_item_get_bptd (record), 0, "sever_explosion", "02272625");
   assert_field (hbx_plugin_item_get_bptd (record), 0, "form_id", "02000800");
@@ -291,9 +291,9 @@ test_parts_and_fields (void)
   hbx_document_undo (HBX_DOCUMENT (target));
   assert_bytes (target, before);
 
-  g_assert_nonnull (hbx_import_insert_part (target, record, -1, from, 0, NULL));
+  g_assert_nonnull (hbx_copy_insert_part (target, record, -1, from, 0, NULL));
   assert_field (hbx_plugin_item_get_bptd (record), 1, "sever_explosion", "01272625");
-  g_assert_true (hbx_import_replace_part (target, arm, from, 0, NULL));
+  g_assert_true (hbx_copy_replace_part (target, arm, from, 0, NULL));
   assert_field (hbx_plugin_item_get_bptd (arm), 0, "name", "Head");
   hbx_document_undo (HBX_DOCUMENT (target));
   hbx_document_undo (HBX_DOCUMENT (target));

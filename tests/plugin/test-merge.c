@@ -11,7 +11,7 @@ test_random_edits (void)
   static const char *const values[] = { "7", "8", "9" };
   g_autoptr (GRand) random = g_rand_new_with_seed (4);
   g_autoptr (HbxPluginDocument) document = hbx_plugin_document_new_empty (HBX_GAME_FALLOUTNV);
-  g_autoptr (HbxProvenance) plugin = hbx_provenance_new_for_document (document);
+  g_autoptr (HbxPluginFile) plugin = hbx_plugin_document_dup_file (document);
   HbxPairing pairing = { { plugin, plugin } };
 
   for (int round = 0; round < 50; round++) {

@@ -77,13 +77,13 @@ test_keeps_subrecords (void)
 static void
 assert_refers_to_source (HbxPluginDocument *document, guint record, guint part)
 {
-  g_autoptr (HbxProvenance) provenance = hbx_provenance_new_for_document (document);
+  g_autoptr (HbxPluginFile) file = hbx_plugin_document_dup_file (document);
   HbxFormKey key;
   guint form_id;
 
   g_object_get (hbx_test_get_part (hbx_test_get_record (document, record), part), "sever-debris",
                 &form_id, NULL);
-  key = hbx_provenance_resolve (provenance, form_id);
+  key = hbx_plugin_file_resolve (file, form_id);
   g_assert_cmpstr (key.file, ==, "Source.esp");
   g_assert_cmphex (key.object, ==, 0xABC);
 }
@@ -109,13 +109,13 @@ test_needs_patch (void)
   g_autoptr (GBytes) bytes = hbx_odd_plugin_build (FALSE, 0);
   g_autoptr (HbxPluginDocument) target = open_as ("Target.esp", g_bytes_ref (bytes));
   g_autoptr (HbxPluginDocument) patch =
-      hbx_import_new_patch (hbx_plugin_document_get_dialect (target));
+      hbx_copy_new_patch (hbx_plugin_document_get_text_context (target));
   g_autoptr (HbxPartClip) clip = copy_with_reference ();
   g_autoptr (GPtrArray) records = list_record (target, 1);
   g_autoptr (GError) error = NULL;
 
   g_assert_false (hbx_part_clip_paste (clip, target, records, &error));
-  g_assert_error (error, HBX_IMPORT_ERROR, HBX_IMPORT_ERROR_NEEDS_PATCH);
+  g_assert_error (error, HBX_COPY_ERROR, HBX_COPY_ERROR_NEEDS_PATCH);
   g_assert_true (hbx_part_clip_paste_in_patch (clip, target, records, patch, NULL));
   hbx_test_assert_plugin_holds (target, bytes);
   hbx_test_assert_field (hbx_test_get_record (patch, 0), "editor_id", "Bare");

@@ -300,7 +300,7 @@ test_json_nulls (void)
                                          make_record ("BPTD", 2, HBX_RECORD_DELETED, "")))));
   g_autoptr (GString) out = g_string_new ("{");
 
-  hbx_plugin_append_json (out, edit.plugin, hbx_dialect_for_game (edit.plugin->game));
+  hbx_plugin_append_json (out, edit.plugin, hbx_text_context_for_game (edit.plugin->game));
   for (gsize i = 0; i < G_N_ELEMENTS (expected); i++)
     g_assert_nonnull (strstr (out->str, expected[i]));
 }

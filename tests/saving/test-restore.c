@@ -6,7 +6,7 @@
 #include "hbx-safe-write.h"
 #include "hbx-test.h"
 
-#define NEWEST(versions) (&g_array_index (versions, HbxKeptVersion, 0))
+#define NEWEST(versions) (&g_array_index (versions, HbxBackup, 0))
 
 static void
 assert_holds (const char *path, const char *text)
@@ -67,7 +67,7 @@ test_link_left_by_a_killed_save_is_not_offered (void)
   g_autofree char *path = hbx_test_scratch_path ("a.nif");
   g_autoptr (GArray) before = save_twice (path);
   g_autofree char *shelf = g_path_get_dirname (NEWEST (before)->path);
-  g_autofree char *link = hbx_shelf_name_version (shelf, 1, NEWEST (before)->fingerprint);
+  g_autofree char *link = hbx_backups_name_version (shelf, 1, NEWEST (before)->fingerprint);
   g_autoptr (GArray) after = NULL;
 
   g_assert_true (hbx_platform_link (path, link));

@@ -2,7 +2,7 @@
 
 #include <glib/gstdio.h>
 
-#include "hbx-alterations.h"
+#include "hbx-preview.h"
 #include "hbx-test.h"
 
 /* Returns what it printed, or NULL if it refused. */
@@ -51,16 +51,16 @@ hbx_route_dry_run (const char *path, const GPtrArray *arguments)
 {
   g_autofree char *output = run ("edit", path, arguments, "--dry-run");
   g_auto (GStrv) lines = g_strsplit (output != NULL ? g_strchomp (output) : "", "\n", -1);
-  GArray *list = g_array_new (FALSE, FALSE, sizeof (HbxAlteration));
+  GArray *list = g_array_new (FALSE, FALSE, sizeof (HbxPreviewLine));
 
-  g_array_set_clear_func (list, (GDestroyNotify) hbx_alteration_clear);
+  g_array_set_clear_func (list, (GDestroyNotify) hbx_preview_line_clear);
   for (guint i = 1; i < g_strv_length (lines); i++) {
     g_auto (GStrv) words = g_regex_split_simple (": | → ", g_strchug (lines[i]), 0, 0);
-    HbxAlteration line;
+    HbxPreviewLine line;
 
     g_assert_cmpuint (g_strv_length (words), ==, 4);
-    line = (HbxAlteration){ g_strdup (words[0]), g_strdup (words[1]), g_strdup (words[2]),
-                            g_strdup (words[3]) };
+    line = (HbxPreviewLine){ g_strdup (words[0]), g_strdup (words[1]), g_strdup (words[2]),
+                             g_strdup (words[3]) };
     g_array_append_val (list, line);
   }
   return list;

@@ -6,7 +6,7 @@
 
 /* What `edit` writes with @arguments, or NULL if it refuses. */
 GBytes *hbx_route_set (const char *path, const GPtrArray *arguments);
-/* What the dry run lists for the same: HbxAlteration. */
+/* What the dry run lists for the same: HbxPreviewLine. */
 GArray *hbx_route_dry_run (const char *path, const GPtrArray *arguments);
 
 /* Asserts that `apply` writes @expected for the listing @json, or with NULL that it refuses. */

@@ -1,23 +1,23 @@
 #include "hbx-application.h"
-#include "hbx-data-folders.h"
-#include "hbx-import.h"
-#include "hbx-knowledge.h"
+#include "hbx-game-data.h"
 #include "hbx-odd-plugin.h"
 #include "hbx-open-flow.h"
 #include "hbx-patch-flow.h"
+#include "hbx-plugin-context.h"
+#include "hbx-record-copy.h"
 #include "hbx-view-test.h"
 
 static HbxPluginDocument *
 open_mod (HbxWindow *window, const char *health)
 {
   HbxPluginDocument *mod = hbx_plugin_document_new_empty (HBX_GAME_FALLOUTNV);
-  g_autoptr (HbxProvenance) provenance = hbx_provenance_new_for_document (mod);
+  g_autoptr (HbxPluginFile) file = hbx_plugin_document_dup_file (mod);
   g_autoptr (HbxBptd) record = hbx_bptd_new (HBX_GAME_FALLOUTNV, FALSE, 0x1D);
 
   hbx_bptd_insert_part (record, 0);
-  g_assert_true (hbx_field_parse (hbx_field_find ("health_percent"), record, 0, health,
-                                  provenance->dialect, NULL));
-  g_assert_true (hbx_import_override (mod, &(HbxVersion){ provenance, record }, 1, NULL));
+  g_assert_true (
+      hbx_field_parse (hbx_field_find ("health_percent"), record, 0, health, file->context, NULL));
+  g_assert_true (hbx_copy_override (mod, &(HbxVersion){ file, record }, 1, NULL));
   hbx_open_flow_document (window, HBX_DOCUMENT (mod));
   return mod;
 }
@@ -101,12 +101,12 @@ test_other_side_changes (void)
 static gboolean
 finds_first_master (HbxPluginDocument *document)
 {
-  HbxKnowledge *knowledge = hbx_knowledge_get (document);
+  HbxPluginContext *knowledge = hbx_plugin_context_get (document);
 
-  hbx_knowledge_reload (knowledge);
-  while (hbx_knowledge_get_masters (knowledge) == NULL)
+  hbx_plugin_context_reload (knowledge);
+  while (hbx_plugin_context_get_masters (knowledge) == NULL)
     g_main_context_iteration (NULL, TRUE);
-  return hbx_knowledge_get_masters (knowledge)->files[0].path != NULL;
+  return hbx_plugin_context_get_masters (knowledge)->files[0].path != NULL;
 }
 
 /* A paste and a take end by showing their target in this way. */

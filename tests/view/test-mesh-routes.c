@@ -78,7 +78,7 @@ read_integer (const char *text)
 
 static void
 replay_filter (guint8 *data, const HbxFilterSite *site, HbxFilterField field,
-               const HbxAlteration *line)
+               const HbxPreviewLine *line)
 {
   HbxFilterEdit edit = { 0 };
 
@@ -97,7 +97,7 @@ store_floats (guint8 *at, const char *text)
 }
 
 static void
-replay_physics (const HbxMesh *mesh, guint8 *data, const HbxBody *body, const HbxAlteration *line)
+replay_physics (const HbxMesh *mesh, guint8 *data, const HbxBody *body, const HbxPreviewLine *line)
 {
   static const struct {
     const char *key;
@@ -127,7 +127,7 @@ replay_physics (const HbxMesh *mesh, guint8 *data, const HbxBody *body, const Hb
 }
 
 static void
-replay (const HbxMesh *mesh, guint8 *data, const HbxAlteration *line)
+replay (const HbxMesh *mesh, guint8 *data, const HbxPreviewLine *line)
 {
   guint32 block = hbx_route_find_number (line->subject, "block ");
   const HbxFilterSite *site =
@@ -164,7 +164,7 @@ assert_lines_give (Fixture *f, const GArray *lines, GBytes *expected)
   g_autoptr (GBytes) replayed = g_bytes_new_take (data, size);
 
   for (guint i = 0; i < lines->len; i++)
-    replay (f->mesh, data, &g_array_index (lines, HbxAlteration, i));
+    replay (f->mesh, data, &g_array_index (lines, HbxPreviewLine, i));
   hbx_test_assert_same_bytes (replayed, expected);
 }
 
@@ -263,7 +263,7 @@ check_batch (Fixture *f, const HbxFilterSite *site, const Edit *edit, GBytes *ex
 {
   g_autoptr (GArray) inputs = hbx_inputs_collect ((const char *[]){ f->path, NULL }, NULL);
   g_autoptr (HbxBatch) batch = plan_batch (f, site, edit, &g_array_index (inputs, HbxInput, 0));
-  g_autoptr (GArray) lines = g_array_new (FALSE, FALSE, sizeof (HbxAlteration));
+  g_autoptr (GArray) lines = g_array_new (FALSE, FALSE, sizeof (HbxPreviewLine));
   const HbxBatchReport *report = hbx_batch_get_report (batch);
 
   g_assert_cmpuint (report->skipped->len, ==, expected == NULL);

@@ -1,12 +1,12 @@
 /* Each field of a record and a part gives the same bytes by --set, apply, the form and All Parts.
  * Taking back just what the dry run lists gives the old bytes again. */
-#include "hbx-alterations.h"
 #include "hbx-chooser.h"
 #include "hbx-field-row.h"
 #include "hbx-odd-plugin.h"
 #include "hbx-part-batch.h"
 #include "hbx-part-columns.h"
 #include "hbx-plugin-page.h"
+#include "hbx-preview.h"
 #include "hbx-routes.h"
 #include "hbx-value-entry.h"
 #include "hbx-view-test.h"
@@ -106,7 +106,7 @@ assert_lines_give (Fixture *f, const GArray *lines, GBytes *written)
   g_autoptr (HbxPluginDocument) document = hbx_test_open_plugin (written);
 
   for (guint i = 0; i < lines->len; i++) {
-    const HbxAlteration *line = &g_array_index (lines, HbxAlteration, i);
+    const HbxPreviewLine *line = &g_array_index (lines, HbxPreviewLine, i);
     HbxPluginItem *item =
         get_item (document, RECORD, hbx_route_find_number (line->subject, "part "));
     g_autofree char *before = unquote (line->before);

@@ -1,7 +1,8 @@
 #include "hbx-field-row.h"
-#include "hbx-knowledge.h"
 #include "hbx-odd-plugin.h"
 #include "hbx-open.h"
+#include "hbx-plugin-context.h"
+#include "hbx-plugin-sample.h"
 #include "hbx-record-editor.h"
 #include "hbx-samples.h"
 #include "hbx-value-entry.h"
@@ -65,10 +66,11 @@ write_master (void)
 static void
 wait_for_knowledge (Fixture *f, const char *model)
 {
-  HbxKnowledge *knowledge = hbx_knowledge_get (HBX_PLUGIN_DOCUMENT (f->document));
+  HbxPluginContext *knowledge = hbx_plugin_context_get (HBX_PLUGIN_DOCUMENT (f->document));
 
-  while (hbx_knowledge_get_masters (knowledge) == NULL ||
-         hbx_knowledge_get_skeleton (knowledge, model) == NULL || hbx_stage_is_loading (f->stage))
+  while (hbx_plugin_context_get_masters (knowledge) == NULL ||
+         hbx_plugin_context_get_skeleton (knowledge, model) == NULL ||
+         hbx_stage_is_loading (f->stage))
     g_main_context_iteration (NULL, TRUE);
   hbx_view_test_settle ();
 }
@@ -260,7 +262,7 @@ test_missing (Fixture *f, gconstpointer data)
   /* The master's arrival leaves typing alone. */
   entry = type (f, "sever_explosion", "9000");
   write_master ();
-  hbx_knowledge_reload (hbx_knowledge_get (HBX_PLUGIN_DOCUMENT (f->document)));
+  hbx_plugin_context_reload (hbx_plugin_context_get (HBX_PLUGIN_DOCUMENT (f->document)));
   wait_for_knowledge (f, "nowhere.nif");
   g_assert_true (hbx_value_entry_revert (entry));
   g_assert_true (hbx_view_test_shows (f->editor, "Gibs2 · FalloutNV.esm"));

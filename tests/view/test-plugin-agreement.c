@@ -1,10 +1,10 @@
 /* A plugin's four views and its problems agree with its bytes: see hbx-twins.h. */
 #include "hbx-chooser.h"
 #include "hbx-field-row.h"
-#include "hbx-import.h"
-#include "hbx-knowledge.h"
 #include "hbx-odd-plugin.h"
 #include "hbx-open.h"
+#include "hbx-plugin-context.h"
+#include "hbx-record-copy.h"
 #include "hbx-samples.h"
 #include "hbx-twins.h"
 #include "hbx-value-entry.h"
@@ -31,14 +31,14 @@ write_mod (const char *folder)
 {
   g_autofree char *path = put (folder, "Base.esp", hbx_sample_build (HBX_SAMPLE_PLUGIN));
   g_autoptr (HbxDocument) base = hbx_document_open (path, HBX_GAME_DETECT, NULL, NULL);
-  g_autoptr (HbxProvenance) source = hbx_provenance_new_for_document (HBX_PLUGIN_DOCUMENT (base));
-  g_autoptr (HbxPluginDocument) mod = hbx_import_new_patch (source->dialect);
+  g_autoptr (HbxPluginFile) source = hbx_plugin_document_dup_file (HBX_PLUGIN_DOCUMENT (base));
+  g_autoptr (HbxPluginDocument) mod = hbx_copy_new_patch (source->context);
 
   for (guint i = 0; i < 2; i++) {
     HbxPluginRecord *record = hbx_test_get_record (HBX_PLUGIN_DOCUMENT (base), i);
     HbxVersion version = { source, hbx_plugin_item_get_bptd (HBX_PLUGIN_ITEM (record)) };
 
-    g_assert_true (hbx_import_override (mod, &version, 1, NULL));
+    g_assert_true (hbx_copy_override (mod, &version, 1, NULL));
     g_assert_nonnull (
         hbx_plugin_document_duplicate_record (mod, hbx_test_get_record (mod, 2 * i), NULL));
   }
@@ -232,7 +232,7 @@ prepare (GtkWidget *page)
 {
   HbxPluginDocument *document = HBX_PLUGIN_DOCUMENT (hbx_page_get_document (HBX_PAGE (page)));
 
-  while (hbx_knowledge_get_masters (hbx_knowledge_get (document)) == NULL ||
+  while (hbx_plugin_context_get_masters (hbx_plugin_context_get (document)) == NULL ||
          hbx_view_test_shows (page, "checking…"))
     g_main_context_iteration (NULL, TRUE);
   gtk_toggle_button_set_active (hbx_twins_find (page, "problems/toggle"), TRUE);

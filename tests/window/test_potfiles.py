@@ -11,7 +11,7 @@ PO = Path(__file__).resolve().parents[2] / "po"
 class Potfiles(harness.TestCase):
     def test_lists_every_file_with_translatable_text(self) -> None:
         found = subprocess.check_output([PO / "list-potfiles"], text=True).split()
-        self.assertIn("src/view/hbx-dialogs.c", found)
+        self.assertIn("src/view/widgets/hbx-dialogs.c", found)
         self.assertEqual((PO / "POTFILES").read_text().split(), found,
                          "run: po/list-potfiles > po/POTFILES")
 

@@ -115,7 +115,7 @@ class Shell(window.TestCase):
                     for keys in re.findall(expression, html.unescape(path.read_text()))
                     for key in re.split("[| ]", keys) if "KP_" not in key}
 
-        listed = read("src/view", "hbx-help.c", r'"\), "(.*)" }')
+        listed = read("src/view/shell", "hbx-help.c", r'"\), "(.*)" }')
         listed |= {f"{match[1]}{number}" for key in listed
                    if (match := re.fullmatch(r"(.*)(\d)\.\.\.(\d)", key))
                    for number in range(int(match[2]), int(match[3]) + 1)}

@@ -137,7 +137,7 @@ hbx_shape_add_partition (HbxShape *self, const HbxNif *nif, const HbxNifFields *
   for (guint i = 0; i < fields->of[HBX_NIF_CHUNKS].count; i++) {
     HbxNifFields partition = { 0 };
 
-    hbx_nif_dialect_walk (nif->dialect, hbx_nif_type_find ("Partition"), &reader, &partition);
+    hbx_nif_layouts_walk (nif->layouts, hbx_nif_type_find ("Partition"), &reader, &partition);
     add_list (self, partition.of[HBX_NIF_TRIANGLES]);
   }
 }
@@ -228,7 +228,7 @@ read_chunk (const HbxNif *nif, HbxReader *reader, HbxNifFields *chunk)
   gsize start = reader->position;
 
   *chunk = (HbxNifFields){ 0 };
-  hbx_nif_dialect_walk (nif->dialect, hbx_nif_type_find ("Chunk"), reader, chunk);
+  hbx_nif_layouts_walk (nif->layouts, hbx_nif_type_find ("Chunk"), reader, chunk);
   return reader->position - start;
 }
 

@@ -1,4 +1,4 @@
-format_sources += files(
+sources = files(
   'hbx-hull.c',
   'hbx-inertia.c',
   'hbx-nodes.c',

@@ -54,7 +54,7 @@ find (const Bone *bone, const char *text, int side)
     if (*rest == '\0' || *rest == '[')
       return bone->part + side;
   }
-  return HBX_NO_PART;
+  return HBX_NO_LIMB;
 }
 
 int
@@ -63,13 +63,13 @@ hbx_bone_suggest_part (const char *name)
   const char *rest;
 
   if (name == NULL)
-    return HBX_NO_PART;
+    return HBX_NO_LIMB;
   if ((rest = skip (name, "Bip")) != NULL)
     rest += strspn (rest, "0123456789");
   else
     rest = skip (name, "NPC");
   if (rest == NULL || *rest++ != ' ')
-    return HBX_NO_PART;
+    return HBX_NO_LIMB;
   if (skip (rest, "L ") != NULL)
     return find (left_limbs, rest + 2, 0);
   if (skip (rest, "R ") != NULL)
@@ -84,5 +84,5 @@ hbx_bone_allows_part (const char *name, int part)
 
   if (suggested >= BODY && suggested <= SPINE2)
     return part >= BODY && part <= SPINE2;
-  return suggested == HBX_NO_PART || suggested == part;
+  return suggested == HBX_NO_LIMB || suggested == part;
 }

@@ -205,7 +205,7 @@ hbx_nif_read_header (HbxNif *nif, HbxReader *reader, GError **error)
 
   if (!read_versions (nif, reader, &n_blocks, error))
     return FALSE;
-  nif->dialect = hbx_nif_dialect_get (nif->version, nif->bs_version);
+  nif->layouts = hbx_nif_layouts_get (nif->version, nif->bs_version);
 
   read_types (nif, reader);
   if (!read_block_list (nif, reader, n_blocks, error))

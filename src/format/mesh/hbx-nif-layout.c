@@ -2,29 +2,29 @@
 
 #include "hbx-nif-program.h"
 
-struct _HbxNifDialect {
+struct _HbxNifLayouts {
   guint32 version;
   guint32 bs_version;
   GArray **programs; /* by type, each compiled on first use */
-  HbxNifDialect *next;
+  HbxNifLayouts *next;
 };
 
-HbxNifDialect *
-hbx_nif_dialect_get (guint32 version, guint32 bs_version)
+HbxNifLayouts *
+hbx_nif_layouts_get (guint32 version, guint32 bs_version)
 {
   static GMutex mutex;
-  static HbxNifDialect *dialects;
-  HbxNifDialect *self;
+  static HbxNifLayouts *layouts;
+  HbxNifLayouts *self;
 
   g_mutex_lock (&mutex);
-  for (self = dialects; self != NULL; self = self->next)
+  for (self = layouts; self != NULL; self = self->next)
     if (self->version == version && self->bs_version == bs_version)
       break;
   if (self == NULL) {
-    self = g_new (HbxNifDialect, 1);
+    self = g_new (HbxNifLayouts, 1);
     *self =
-        (HbxNifDialect){ version, bs_version, g_new0 (GArray *, hbx_nif_type_count ()), dialects };
-    dialects = self;
+        (HbxNifLayouts){ version, bs_version, g_new0 (GArray *, hbx_nif_type_count ()), layouts };
+    layouts = self;
   }
   g_mutex_unlock (&mutex);
   return self;
@@ -103,7 +103,7 @@ run (const HbxNifStep *step, const HbxNifStep *end, HbxReader *reader, guint32 *
 }
 
 void
-hbx_nif_dialect_walk (HbxNifDialect *self, const HbxNifType *type, HbxReader *reader,
+hbx_nif_layouts_walk (HbxNifLayouts *self, const HbxNifType *type, HbxReader *reader,
                       HbxNifFields *fields)
 {
   GArray **program = &self->programs[type->index];

@@ -23,12 +23,12 @@ hbx_nif_span_get (HbxNifSpan span, guint index)
   return span.at + (gsize) index * span.stride;
 }
 
-typedef struct _HbxNifDialect HbxNifDialect;
+typedef struct _HbxNifLayouts HbxNifLayouts;
 
 /* Kept for the life of the program, so pass only versions that have been checked. */
-HbxNifDialect *hbx_nif_dialect_get (guint32 version, guint32 bs_version);
+HbxNifLayouts *hbx_nif_layouts_get (guint32 version, guint32 bs_version);
 
 /* Moves @reader past one @type, noting its named fields in @fields, whose others are left alone.
  * When the bytes run out, the reader fails and the fields mean nothing. */
-void hbx_nif_dialect_walk (HbxNifDialect *self, const HbxNifType *type, HbxReader *reader,
+void hbx_nif_layouts_walk (HbxNifLayouts *self, const HbxNifType *type, HbxReader *reader,
                            HbxNifFields *fields);

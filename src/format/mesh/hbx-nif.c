@@ -82,7 +82,7 @@ walk_blocks (HbxNif *self, HbxReader *reader, gboolean havok_is_marked, GError *
                             _ ("the zero that starts each block is missing"), error);
 
     block->offset = reader->position;
-    hbx_nif_dialect_walk (self->dialect, type, reader, &unused);
+    hbx_nif_layouts_walk (self->layouts, type, reader, &unused);
     if (!check_block (self, i, reader, error))
       return FALSE;
     block->size = reader->position - block->offset;
@@ -154,7 +154,7 @@ read_block_as (const HbxNif *self, guint32 block, const HbxNifType *type, gboole
   HbxReader reader = hbx_reader_init (self->data + place->offset, place->size, place->offset);
 
   memset (fields, 0, sizeof *fields);
-  hbx_nif_dialect_walk (self->dialect, type, &reader, fields);
+  hbx_nif_layouts_walk (self->layouts, type, &reader, fields);
   return check_block (self, block, &reader, error) &&
          (!exact || hbx_reader_left (&reader) == 0 ||
           fail_in_block (self, block, hbx_reader_offset (&reader),

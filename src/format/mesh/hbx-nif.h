@@ -27,7 +27,7 @@ typedef struct {
   guint32 version;
   guint32 bs_version;
   HbxGame game;
-  HbxNifDialect *dialect;
+  HbxNifLayouts *layouts;
 
   HbxNifFileType *types;
   guint n_types;

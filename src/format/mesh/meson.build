@@ -1,4 +1,4 @@
-format_sources += files(
+sources = files(
   'hbx-bone-names.c',
   'hbx-chain.c',
   'hbx-filter.c',

@@ -1,6 +1,6 @@
-format_sources += files('hbx-platform.c')
+sources = files('hbx-platform.c')
 if is_windows
-  format_sources += files('hbx-platform-win32.c', 'hbx-process-win32.c', 'hbx-win32.c')
+  sources += files('hbx-platform-win32.c', 'hbx-process-win32.c', 'hbx-win32.c')
 else
-  format_sources += files('hbx-platform-posix.c', 'hbx-process-posix.c')
+  sources += files('hbx-platform-posix.c', 'hbx-process-posix.c')
 endif

@@ -227,24 +227,24 @@ hbx_plugin_read_header (HbxPlugin *self, const HbxSource *source, GError **error
   return TRUE;
 }
 
-HbxDialect
-hbx_plugin_get_dialect (const HbxPlugin *self, HbxGame game, HbxTextChoice choice,
-                        const HbxStrings *strings)
+HbxTextContext
+hbx_plugin_get_text_context (const HbxPlugin *self, HbxGame game, HbxTextChoice choice,
+                             const HbxStrings *strings)
 {
   gboolean fits = hbx_game_get_family (game) == hbx_game_get_family (self->game) ||
                   (self->guessed && game != HBX_GAME_OBLIVION);
 
-  return hbx_dialect_new (game, fits ? game : self->game, choice, strings);
+  return hbx_text_context_new (game, fits ? game : self->game, choice, strings);
 }
 
 GPtrArray *
-hbx_plugin_dup_master_names (const HbxPlugin *self, HbxDialect dialect)
+hbx_plugin_dup_master_names (const HbxPlugin *self, HbxTextContext context)
 {
   GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
 
   for (guint i = 0; i < self->masters->len; i++)
     g_ptr_array_add (names, hbx_text_decode (self->masters->pdata[i],
-                                             strlen (self->masters->pdata[i]), dialect.code_page));
+                                             strlen (self->masters->pdata[i]), context.code_page));
   return names;
 }
 

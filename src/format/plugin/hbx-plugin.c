@@ -1,3 +1,5 @@
+#include "hbx-plugin.h"
+
 #include <glib/gi18n.h>
 
 #include "hbx-plugin-internal.h"

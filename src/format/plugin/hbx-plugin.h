@@ -6,8 +6,8 @@
 #pragma once
 
 #include "hbx-bptd.h"
-#include "hbx-dialect.h"
 #include "hbx-source.h"
+#include "hbx-text-context.h"
 
 typedef struct {
   HbxGame game;     /* as detected */
@@ -41,12 +41,12 @@ gboolean hbx_plugin_name_is_light (const char *name);
 /* "FalloutNV.esm". Not for Oblivion. */
 const char *hbx_game_get_main_master (HbxGame game);
 
-/* The dialect when @game is chosen. A file keeps its own format against a game of another family,
- * unless its game was only guessed. @strings may be NULL. */
-HbxDialect hbx_plugin_get_dialect (const HbxPlugin *self, HbxGame game, HbxTextChoice choice,
-                                   const HbxStrings *strings);
+/* The text context when @game is chosen. A file keeps its own format against a game of another
+ * family, unless its game was only guessed. @strings may be NULL. */
+HbxTextContext hbx_plugin_get_text_context (const HbxPlugin *self, HbxGame game,
+                                            HbxTextChoice choice, const HbxStrings *strings);
 /* The masters as UTF-8. */
-GPtrArray *hbx_plugin_dup_master_names (const HbxPlugin *self, HbxDialect dialect);
+GPtrArray *hbx_plugin_dup_master_names (const HbxPlugin *self, HbxTextContext context);
 
 /* The version in HEDR now. */
 float hbx_plugin_get_version (const HbxPlugin *self);

@@ -1,10 +1,8 @@
-format_sources += files(
-  'hbx-aspect.c',
+sources = files(
   'hbx-bptd-edit.c',
   'hbx-bptd.c',
-  'hbx-dialect.c',
+  'hbx-compare-key.c',
   'hbx-field-table.c',
-  'hbx-field.c',
   'hbx-forms.c',
   'hbx-part-names.c',
   'hbx-plugin-header.c',
@@ -14,4 +12,5 @@ format_sources += files(
   'hbx-record.c',
   'hbx-reindex.c',
   'hbx-strings.c',
+  'hbx-text-context.c',
 )

@@ -2,12 +2,12 @@
 
 #include <glib/gi18n.h>
 
-#include "hbx-alterations.h"
 #include "hbx-error.h"
 #include "hbx-layers.h"
 #include "hbx-mesh-fixes.h"
 #include "hbx-mesh-rules.h"
 #include "hbx-parse.h"
+#include "hbx-preview.h"
 
 gboolean
 hbx_batch_operation_concerns (const HbxBatchOperation *self, const HbxBatchBody *body)

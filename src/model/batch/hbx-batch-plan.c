@@ -97,7 +97,7 @@ add_changes (Planning *planning, const HbxInput *input, Outcome *outcome)
   g_autofree char *name = g_filename_display_name (input->relative);
   const char *kept = g_string_chunk_insert (self->names, name);
   gsize count;
-  g_autofree HbxAlteration *alterations = NULL;
+  g_autofree HbxPreviewLine *alterations = NULL;
 
   if (self->folder != NULL &&
       !hbx_destinations_claim (planning->destinations,

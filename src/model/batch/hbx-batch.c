@@ -198,7 +198,7 @@ clear_file (gpointer file)
 static void
 clear_change (gpointer change)
 {
-  hbx_alteration_clear (&((HbxBatchChange *) change)->alteration);
+  hbx_preview_line_clear (&((HbxBatchChange *) change)->alteration);
 }
 
 static void

@@ -4,16 +4,16 @@
  * they are needed, and none is held. A cancelled stage stops between two files. */
 #pragma once
 
-#include "hbx-alterations.h"
 #include "hbx-batch-body.h"
 #include "hbx-batch-operation.h"
+#include "hbx-preview.h"
 
 #define HBX_TYPE_BATCH (hbx_batch_get_type ())
 G_DECLARE_FINAL_TYPE (HbxBatch, hbx_batch, HBX, BATCH, GObject)
 
 typedef struct {
   const char *file; /* its path below the scanned folder or archive, for showing */
-  HbxAlteration alteration;
+  HbxPreviewLine alteration;
 } HbxBatchChange;
 
 /* What the latest stage came to. The lists are null-terminated. */

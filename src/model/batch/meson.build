@@ -1,9 +1,11 @@
-model_sources += files(
-  'hbx-alterations-mesh.c',
-  'hbx-alterations.c',
+sources = files(
   'hbx-batch-operation.c',
   'hbx-batch-plan.c',
   'hbx-batch-write.c',
   'hbx-batch.c',
+  'hbx-folder-file.c',
+  'hbx-folder-listing.c',
+  'hbx-folder-scan.c',
+  'hbx-folder.c',
   'hbx-journal.c',
 )

@@ -202,14 +202,14 @@ hbx_mesh_document_new (HbxSource *source, HbxGame game, GError **error)
   return g_steal_pointer (&self);
 }
 
-static HbxPieces *
+static HbxExtents *
 hbx_mesh_document_snapshot (HbxDocument *document, GError **error)
 {
   HbxMeshDocument *self = HBX_MESH_DOCUMENT (document);
   g_autoptr (GBytes) copy = g_bytes_new (self->data, self->mesh->nif->size);
-  HbxPieces *pieces = hbx_pieces_new ();
+  HbxExtents *pieces = hbx_extents_new ();
 
-  hbx_pieces_add_bytes (pieces, copy);
+  hbx_extents_add_bytes (pieces, copy);
   return pieces;
 }
 

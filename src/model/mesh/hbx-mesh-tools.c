@@ -47,7 +47,7 @@ is_biped (HbxMeshDocument *self, const HbxBody *body)
 static int
 suggest (HbxMeshDocument *self, const HbxBody *body)
 {
-  return is_biped (self, body) ? hbx_bone_suggest_part (body->node) : HBX_NO_PART;
+  return is_biped (self, body) ? hbx_bone_suggest_part (body->node) : HBX_NO_LIMB;
 }
 
 GPtrArray *
@@ -58,7 +58,7 @@ hbx_mesh_document_find_unnumbered (HbxMeshDocument *self)
 
   for (guint i = 0; i < mesh->n_bodies; i++)
     if (get_field (self, mesh->bodies[i].filter, HBX_FILTER_PART) == 0 &&
-        suggest (self, &mesh->bodies[i]) != HBX_NO_PART)
+        suggest (self, &mesh->bodies[i]) != HBX_NO_LIMB)
       g_ptr_array_add (bodies, &mesh->bodies[i]);
   return bodies;
 }
@@ -73,7 +73,7 @@ hbx_mesh_document_suggest_parts (HbxMeshDocument *self, GPtrArray *bodies, guint
   for (guint i = 0; i < bodies->len; i++) {
     int part = suggest (self, bodies->pdata[i]);
 
-    if (part == HBX_NO_PART)
+    if (part == HBX_NO_LIMB)
       ++*passed;
     else
       changed += set_body_field (self, bodies->pdata[i], HBX_FILTER_PART, part);

@@ -1,13 +1,15 @@
-model_sources += files(
+sources = files(
+  'hbx-block-rules.c',
   'hbx-filter-row.c',
   'hbx-filter-selection.c',
   'hbx-mesh-document.c',
-  'hbx-mesh-json.c',
+  'hbx-mesh-fixes.c',
   'hbx-mesh-physics.c',
   'hbx-mesh-request.c',
-  'hbx-mesh-samples.c',
+  'hbx-mesh-rules.c',
   'hbx-mesh-tools.c',
+  'hbx-motion-rules.c',
 )
 if json_dep.found()
-  model_sources += files('hbx-mesh-apply.c')
+  sources += files('hbx-mesh-apply.c')
 endif

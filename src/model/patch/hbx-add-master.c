@@ -4,8 +4,8 @@
 
 #include "hbx-data-path.h"
 #include "hbx-error.h"
-#include "hbx-load-order.h"
 #include "hbx-plugin-private.h"
+#include "hbx-plugin-time.h"
 
 /* The file itself needs an index too. FF is the running game's, and in Skyrim SE FE is shared by
  * the light files. */
@@ -13,20 +13,20 @@
 #define MAX_MASTERS_SKYRIMSE 253
 
 static gboolean
-check_source (const HbxProvenance *own, const HbxProvenance *source, guint index, GError **error)
+check_source (const HbxPluginFile *own, const HbxPluginFile *source, guint index, GError **error)
 {
-  const char *name = hbx_provenance_get_file (source, index).file;
-  guint limit = own->dialect.format == HBX_GAME_SKYRIMSE ? MAX_MASTERS_SKYRIMSE : MAX_MASTERS;
+  const char *name = hbx_plugin_file_get_owner (source, index).file;
+  guint limit = own->context.format == HBX_GAME_SKYRIMSE ? MAX_MASTERS_SKYRIMSE : MAX_MASTERS;
 
   if (name == NULL)
     return hbx_fail (error, HBX_ERROR_VALUE,
                      _ ("%s has no file yet, so no other plugin can refer to its records; save it "
                         "first"),
                      source->title);
-  if (own->dialect.format != HBX_GAME_SKYRIMSE &&
+  if (own->context.format != HBX_GAME_SKYRIMSE &&
       (index < source->masters->len ? hbx_plugin_name_is_light (name) : source->light))
     return hbx_fail (error, HBX_ERROR_VALUE, _ ("%s is a light plugin, which %s cannot load"), name,
-                     hbx_game_get_title (own->dialect.format));
+                     hbx_game_get_title (own->context.format));
   if (own->masters->len >= limit)
     return hbx_fail (error, HBX_ERROR_LIMIT,
                      _ ("%s cannot be added: a plugin has room for %u masters"), name, limit);
@@ -36,21 +36,21 @@ check_source (const HbxProvenance *own, const HbxProvenance *source, guint index
 /* Fallout 3 and New Vegas share one format, but a plugin with both main masters loads only in Tale
  * of Two Wastelands. What one of the target's masters already needs is no news. */
 static gboolean
-check_game (const HbxProvenance *own, const HbxProvenance *source, guint index, GError **error)
+check_game (const HbxPluginFile *own, const HbxPluginFile *source, guint index, GError **error)
 {
-  const char *name = hbx_provenance_get_file (source, index).file;
+  const char *name = hbx_plugin_file_get_owner (source, index).file;
 
-  if (hbx_provenance_find_file (own, hbx_provenance_get_file (source, G_MAXUINT)) >= 0)
+  if (hbx_plugin_file_find_owner (own, hbx_plugin_file_get_owner (source, G_MAXUINT)) >= 0)
     return TRUE;
   for (HbxGame game = HBX_GAME_OBLIVION + 1; game < HBX_N_GAMES; game++) {
     const char *main_master = hbx_game_get_main_master (game);
 
-    if ((game == source->dialect.format || hbx_data_name_equal (name, main_master)) &&
-        !g_str_equal (main_master, hbx_game_get_main_master (own->dialect.format)) &&
-        hbx_provenance_find_file (own, (HbxFormKey){ main_master }) < 0) {
-      g_set_error (error, HBX_IMPORT_ERROR, HBX_IMPORT_ERROR_OTHER_GAME,
+    if ((game == source->context.format || hbx_data_name_equal (name, main_master)) &&
+        !g_str_equal (main_master, hbx_game_get_main_master (own->context.format)) &&
+        hbx_plugin_file_find_owner (own, (HbxFormKey){ main_master }) < 0) {
+      g_set_error (error, HBX_COPY_ERROR, HBX_COPY_ERROR_OTHER_GAME,
                    _ ("%s is for %s, but would need %s as a master, which belongs to %s."),
-                   own->title, hbx_game_get_title (own->dialect.format), name,
+                   own->title, hbx_game_get_title (own->context.format), name,
                    hbx_game_get_title (game));
       return FALSE;
     }
@@ -59,17 +59,17 @@ check_game (const HbxProvenance *own, const HbxProvenance *source, guint index, 
 }
 
 static gboolean
-check_target (HbxPluginDocument *target, const HbxProvenance *own, const HbxProvenance *source,
+check_target (HbxPluginDocument *target, const HbxPluginFile *own, const HbxPluginFile *source,
               guint index, GError **error)
 {
-  const char *name = hbx_provenance_get_file (source, index).file;
-  int own_place = hbx_provenance_find_file (source, hbx_provenance_get_file (own, G_MAXUINT));
+  const char *name = hbx_plugin_file_get_owner (source, index).file;
+  int own_place = hbx_plugin_file_find_owner (source, hbx_plugin_file_get_owner (own, G_MAXUINT));
 
   if (own_place >= 0 && (guint) own_place < index)
-    g_set_error (error, HBX_IMPORT_ERROR, HBX_IMPORT_ERROR_NEEDS_PATCH,
+    g_set_error (error, HBX_COPY_ERROR, HBX_COPY_ERROR_NEEDS_PATCH,
                  _ ("%s would need %s as a master, but must load before it."), own->title, name);
   else if (!hbx_plugin_document_get_plugin (target)->only_bptds)
-    g_set_error (error, HBX_IMPORT_ERROR, HBX_IMPORT_ERROR_NEEDS_PATCH,
+    g_set_error (error, HBX_COPY_ERROR, HBX_COPY_ERROR_NEEDS_PATCH,
                  _ ("%s would need %s as a master. Adding one renumbers every form ID in the "
                     "file, and it holds other records than Body Part Data, which Hitbox cannot "
                     "renumber."),
@@ -82,40 +82,40 @@ check_target (HbxPluginDocument *target, const HbxProvenance *own, const HbxProv
 /* After all that @source loads before the file. Then as late as may be, but before all that
  * @source loads after it, and with master files ahead of plugins. */
 static guint
-choose_place (const HbxProvenance *own, const HbxProvenance *source, guint index)
+choose_place (const HbxPluginFile *own, const HbxPluginFile *source, guint index)
 {
-  gboolean is_plugin = hbx_text_matches ("*.esp", hbx_provenance_get_file (source, index).file);
+  gboolean is_plugin = hbx_text_matches ("*.esp", hbx_plugin_file_get_owner (source, index).file);
   guint place = 0;
 
   for (guint i = 0; i < own->masters->len; i++) {
-    int other = hbx_provenance_find_file (source, hbx_provenance_get_file (own, i));
+    int other = hbx_plugin_file_find_owner (source, hbx_plugin_file_get_owner (own, i));
 
     if (other >= 0 && (guint) other < index)
       place = i + 1;
   }
   while (place < own->masters->len &&
-         hbx_provenance_find_file (source, hbx_provenance_get_file (own, place)) < 0 &&
+         hbx_plugin_file_find_owner (source, hbx_plugin_file_get_owner (own, place)) < 0 &&
          (is_plugin || !hbx_text_matches ("*.esp", own->masters->pdata[place])))
     place++;
   return place;
 }
 
 gboolean
-hbx_add_master (HbxPluginDocument *target, const HbxProvenance *source, guint index, GError **error)
+hbx_add_master (HbxPluginDocument *target, const HbxPluginFile *source, guint index, GError **error)
 {
-  g_autoptr (HbxProvenance) own = hbx_provenance_new_for_document (target);
-  HbxFormKey file = hbx_provenance_get_file (source, index);
+  g_autoptr (HbxPluginFile) own = hbx_plugin_document_dup_file (target);
+  HbxFormKey file = hbx_plugin_file_get_owner (source, index);
   g_autoptr (GError) cause = NULL;
   g_autofree char *stored = NULL;
 
-  if (hbx_provenance_find_file (own, file) >= 0)
+  if (hbx_plugin_file_find_owner (own, file) >= 0)
     return TRUE;
   if (!check_source (own, source, index, error) ||
       (!hbx_plugin_document_get_mixes_games (target) && !check_game (own, source, index, error)) ||
       !check_target (target, own, source, index, error))
     return FALSE;
   stored = file.stored != NULL ? g_strdup (file.stored)
-                               : hbx_text_encode (file.file, own->dialect.code_page, &cause);
+                               : hbx_text_encode (file.file, own->context.code_page, &cause);
   if (cause != NULL)
     return hbx_fail (error, HBX_ERROR_VALUE,
                      _ ("%s cannot be a master: %s; choose the language or the encoding of its "
@@ -124,7 +124,7 @@ hbx_add_master (HbxPluginDocument *target, const HbxProvenance *source, guint in
 
   if (!hbx_plugin_document_insert_master (target, choose_place (own, source, index), stored,
                                           &cause)) {
-    g_set_error (error, HBX_IMPORT_ERROR, HBX_IMPORT_ERROR_NEEDS_PATCH,
+    g_set_error (error, HBX_COPY_ERROR, HBX_COPY_ERROR_NEEDS_PATCH,
                  _ ("%s would need %s as a master, but cannot be renumbered: %s."), own->title,
                  file.file, cause->message);
     return FALSE;
@@ -132,7 +132,7 @@ hbx_add_master (HbxPluginDocument *target, const HbxProvenance *source, guint in
   if (source->path != NULL) {
     g_autofree char *folder = g_path_get_dirname (source->path);
 
-    hbx_load_order_add_folder (target, folder);
+    hbx_plugin_time_add_folder (target, folder);
   }
   return TRUE;
 }

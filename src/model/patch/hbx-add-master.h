@@ -1,9 +1,9 @@
-/* Whether a plugin may gain a master, and where in its list. For hbx-import.c. */
+/* Whether a plugin may gain a master, and where in its list. For hbx-record-copy.c. */
 #pragma once
 
-#include "hbx-import.h"
+#include "hbx-record-copy.h"
 
 /* Makes sure that @target can refer to the file with @index in @source (see
- * hbx_provenance_get_file()). Call it within a step, and drop that on an error. */
-gboolean hbx_add_master (HbxPluginDocument *target, const HbxProvenance *source, guint index,
+ * hbx_plugin_file_get_owner()). Call it within a step, and drop that on an error. */
+gboolean hbx_add_master (HbxPluginDocument *target, const HbxPluginFile *source, guint index,
                          GError **error) G_GNUC_WARN_UNUSED_RESULT;

@@ -14,13 +14,13 @@ lift_cb (guint32 form_id, gpointer ids)
 
 /* @data with its form IDs masked and moved to @ids. Unchanged if it has none that can be found. */
 static GBytes *
-lift_form_ids (const HbxAspect *aspect, GBytes *data, GArray *ids)
+lift_form_ids (const HbxCompareKey *key, GBytes *data, GArray *ids)
 {
   HbxSubrecord subrecord = { .data = g_bytes_ref (data) };
   HbxBptd parcel = { .subrecords = g_array_new (FALSE, FALSE, sizeof subrecord) };
   g_autoptr (GArray) held = parcel.subrecords;
 
-  memcpy (subrecord.signature, aspect->signature, HBX_SIGNATURE_SIZE);
+  memcpy (subrecord.signature, key->signature, HBX_SIGNATURE_SIZE);
   g_array_append_val (held, subrecord);
   if (hbx_bptd_map_form_ids (&parcel, lift_cb, ids, NULL))
     return g_array_index (held, HbxSubrecord, 0).data;
@@ -30,37 +30,37 @@ lift_form_ids (const HbxAspect *aspect, GBytes *data, GArray *ids)
 }
 
 static gboolean
-subrecords_equal (const HbxAspect *aspect, HbxVersion a, GBytes *a_data, HbxVersion b,
+subrecords_equal (const HbxCompareKey *key, HbxVersion a, GBytes *a_data, HbxVersion b,
                   GBytes *b_data)
 {
   g_autoptr (GArray) a_ids = g_array_new (FALSE, FALSE, sizeof (guint32));
   g_autoptr (GArray) b_ids = g_array_new (FALSE, FALSE, sizeof (guint32));
-  g_autoptr (GBytes) left = lift_form_ids (aspect, a_data, a_ids);
-  g_autoptr (GBytes) right = lift_form_ids (aspect, b_data, b_ids);
+  g_autoptr (GBytes) left = lift_form_ids (key, a_data, a_ids);
+  g_autoptr (GBytes) right = lift_form_ids (key, b_data, b_ids);
   gboolean equal = a_ids->len == b_ids->len && g_bytes_equal (left, right);
 
   for (guint i = 0; equal && i < a_ids->len; i++)
-    equal = hbx_form_key_equal (
-        hbx_provenance_resolve (a.provenance, g_array_index (a_ids, guint32, i)),
-        hbx_provenance_resolve (b.provenance, g_array_index (b_ids, guint32, i)));
+    equal =
+        hbx_form_key_equal (hbx_plugin_file_resolve (a.file, g_array_index (a_ids, guint32, i)),
+                            hbx_plugin_file_resolve (b.file, g_array_index (b_ids, guint32, i)));
   return equal;
 }
 
 gboolean
-hbx_aspect_equal (const HbxAspect *aspect, HbxVersion a, int a_part, HbxVersion b, int b_part)
+hbx_compare_key_equal (const HbxCompareKey *key, HbxVersion a, int a_part, HbxVersion b, int b_part)
 {
   g_autoptr (GPtrArray) left = NULL;
   g_autoptr (GPtrArray) right = NULL;
   gboolean equal;
 
-  if (aspect->field != NULL)
-    return hbx_version_field_equal (aspect->field, a, a_part, b, b_part);
-  left = hbx_aspect_dup_data (aspect, a.bptd, a_part);
-  right = hbx_aspect_dup_data (aspect, b.bptd, b_part);
+  if (key->field != NULL)
+    return hbx_version_field_equal (key->field, a, a_part, b, b_part);
+  left = hbx_compare_key_dup_data (key, a.bptd, a_part);
+  right = hbx_compare_key_dup_data (key, b.bptd, b_part);
   equal = left->len == right->len;
   for (guint i = 0; equal && i < left->len; i++)
-    equal = aspect->kind == HBX_ASPECT_SUBRECORD
-                ? subrecords_equal (aspect, a, left->pdata[i], b, right->pdata[i])
+    equal = key->kind == HBX_COMPARE_SUBRECORD
+                ? subrecords_equal (key, a, left->pdata[i], b, right->pdata[i])
                 : g_bytes_equal (left->pdata[i], right->pdata[i]);
   return equal;
 }
@@ -68,12 +68,12 @@ hbx_aspect_equal (const HbxAspect *aspect, HbxVersion a, int a_part, HbxVersion 
 guint
 hbx_count_differences (HbxVersion a, int a_part, HbxVersion b, int b_part)
 {
-  g_autoptr (GArray) aspects =
-      hbx_aspects_list ((const HbxBptd *[]){ a.bptd, b.bptd }, (int[]){ a_part, b_part }, 2);
+  g_autoptr (GArray) keys =
+      hbx_compare_keys_list ((const HbxBptd *[]){ a.bptd, b.bptd }, (int[]){ a_part, b_part }, 2);
   guint count = 0;
 
-  for (guint i = 0; i < aspects->len; i++)
-    count += !hbx_aspect_equal (&g_array_index (aspects, HbxAspect, i), a, a_part, b, b_part);
+  for (guint i = 0; i < keys->len; i++)
+    count += !hbx_compare_key_equal (&g_array_index (keys, HbxCompareKey, i), a, a_part, b, b_part);
   return count;
 }
 

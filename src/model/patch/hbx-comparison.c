@@ -50,7 +50,7 @@ add_section (GPtrArray *lines, const HbxPairing *pairing, const HbxVersion versi
   const int parts[] = { mine, theirs };
   HbxSide present = mine != HBX_ABSENT ? HBX_SIDE_MINE : HBX_SIDE_THEIRS;
   HbxComparisonLine *heading = add_line (lines, parts);
-  g_autoptr (GArray) aspects = NULL;
+  g_autoptr (GArray) keys = NULL;
   guint count = 0;
 
   heading->heading = heading->differs = TRUE;
@@ -64,16 +64,17 @@ add_section (GPtrArray *lines, const HbxPairing *pairing, const HbxVersion versi
   if (mine == HBX_ABSENT || theirs == HBX_ABSENT)
     return 1;
 
-  aspects = hbx_aspects_list ((const HbxBptd *[]){ versions[0].bptd, versions[1].bptd }, parts, 2);
-  for (guint i = 0; i < aspects->len; i++) {
-    const HbxAspect *aspect = &g_array_index (aspects, HbxAspect, i);
+  keys =
+      hbx_compare_keys_list ((const HbxBptd *[]){ versions[0].bptd, versions[1].bptd }, parts, 2);
+  for (guint i = 0; i < keys->len; i++) {
+    const HbxCompareKey *key = &g_array_index (keys, HbxCompareKey, i);
     HbxComparisonLine *line = add_line (lines, parts);
 
-    line->field = aspect->field;
-    line->label = hbx_aspect_dup_label (aspect);
-    line->differs = !hbx_aspect_equal (aspect, versions[0], mine, versions[1], theirs);
+    line->field = key->field;
+    line->label = hbx_compare_key_dup_label (key);
+    line->differs = !hbx_compare_key_equal (key, versions[0], mine, versions[1], theirs);
     for (int side = 0; side < 2; side++)
-      line->values[side] = hbx_pairing_describe (pairing, aspect, versions[side], parts[side]);
+      line->values[side] = hbx_pairing_describe (pairing, key, versions[side], parts[side]);
     count += line->differs;
   }
   heading->differs = count > 0;

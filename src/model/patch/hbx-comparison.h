@@ -4,7 +4,7 @@
 #include "hbx-pairing.h"
 
 typedef struct {
-  gboolean heading; /* of the record or of a part; its aspects follow if both sides have it */
+  gboolean heading; /* of the record or of a part; its keys follow if both sides have it */
   gboolean differs;
   const HbxField *field; /* NULL for a heading, and for what is outside the table */
   int parts[2];          /* by HbxSide: an index, HBX_NO_PART or HBX_ABSENT */
@@ -13,7 +13,7 @@ typedef struct {
 } HbxComparisonLine;
 
 /* HbxComparisonLine: the record, @mine's parts in order, then those that only @theirs has. Each
- * differing aspect counts in @n_differences, and so does each part that one side lacks. */
+ * differing key counts in @n_differences, and so does each part that one side lacks. */
 GPtrArray *hbx_compare (const HbxPairing *pairing, HbxVersion mine, HbxVersion theirs,
                         guint *n_differences);
 

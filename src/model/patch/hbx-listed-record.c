@@ -7,7 +7,7 @@
 struct _HbxListedRecord {
   GObject parent_instance;
 
-  HbxProvenance *provenance;
+  HbxPluginFile *file;
   HbxBptd *bptd;
   char *texts[HBX_N_LISTED_TEXTS];
 };
@@ -17,7 +17,7 @@ G_DEFINE_FINAL_TYPE (HbxListedRecord, hbx_listed_record, G_TYPE_OBJECT)
 HbxVersion
 hbx_listed_record_get_version (HbxListedRecord *self)
 {
-  return (HbxVersion){ self->provenance, self->bptd };
+  return (HbxVersion){ self->file, self->bptd };
 }
 
 static HbxFormKey
@@ -29,18 +29,18 @@ get_key (HbxListedRecord *self)
 static char *
 format (HbxListedRecord *self, const char *key, int part)
 {
-  return hbx_field_format (hbx_field_find (key), self->bptd, part, self->provenance->dialect);
+  return hbx_field_format (hbx_field_find (key), self->bptd, part, self->file->context);
 }
 
 static void
-add_record (GPtrArray *list, const HbxProvenance *own, HbxProvenance *file, const HbxBptd *bptd)
+add_record (GPtrArray *list, const HbxPluginFile *own, HbxPluginFile *file, const HbxBptd *bptd)
 {
   HbxListedRecord *self = g_object_new (HBX_TYPE_LISTED_RECORD, NULL);
   guint32 form_id;
 
-  self->provenance = hbx_provenance_ref (file);
+  self->file = hbx_plugin_file_ref (file);
   self->bptd = hbx_bptd_copy (bptd);
-  if (!hbx_provenance_find_form_id (own, get_key (self), &form_id))
+  if (!hbx_plugin_file_find_form_id (own, get_key (self), &form_id))
     form_id = bptd->header.form_id;
   self->texts[HBX_LISTED_EDITOR_ID] = format (self, "editor_id", HBX_NO_PART);
   self->texts[HBX_LISTED_FORM_ID] = g_strdup_printf ("%08X", form_id);
@@ -50,14 +50,14 @@ add_record (GPtrArray *list, const HbxProvenance *own, HbxProvenance *file, cons
 }
 
 static char *
-describe (HbxListedRecord *self, HbxListedRecord *winner, const HbxProvenance *own)
+describe (HbxListedRecord *self, HbxListedRecord *winner, const HbxPluginFile *own)
 {
-  const char *where = winner->provenance == own ? _ ("this plugin") : winner->provenance->title;
+  const char *where = winner->file == own ? _ ("this plugin") : winner->file->title;
 
   if (winner != self)
     return g_strdup_printf (
         hbx_bptd_is_deleted (winner->bptd) ? _ ("Deleted in %s") : _ ("Overridden in %s"), where);
-  if (self->bptd->header.form_id >> 24 < self->provenance->masters->len)
+  if (self->bptd->header.form_id >> 24 < self->file->masters->len)
     return g_strdup_printf (_ ("Overrides %s"), get_key (self).file);
   return g_strdup ("");
 }
@@ -74,7 +74,7 @@ dup_identity (HbxListedRecord *self)
 GPtrArray *
 hbx_listed_records_new (HbxPluginDocument *document, const HbxMasters *masters)
 {
-  g_autoptr (HbxProvenance) own = hbx_provenance_new_for_document (document);
+  g_autoptr (HbxPluginFile) own = hbx_plugin_document_dup_file (document);
   g_autoptr (GHashTable) winners = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GPtrArray) all = g_ptr_array_new_with_free_func (g_object_unref);
   GPtrArray *listed = g_ptr_array_new_with_free_func (g_object_unref);
@@ -82,8 +82,8 @@ hbx_listed_records_new (HbxPluginDocument *document, const HbxMasters *masters)
 
   for (guint i = 0; masters != NULL && i < masters->n_masters; i++) {
     const HbxMaster *master = &masters->files[i];
-    g_autoptr (HbxProvenance) file =
-        master->plugin != NULL ? hbx_provenance_new_for_master (master, own->dialect) : NULL;
+    g_autoptr (HbxPluginFile) file =
+        master->plugin != NULL ? hbx_plugin_file_new_for_master (master, own->context) : NULL;
 
     for (guint j = 0; file != NULL && j < master->plugin->records->len; j++)
       add_record (all, own, file, master->plugin->records->pdata[j]);
@@ -143,7 +143,7 @@ gboolean
 hbx_listed_record_is_same (HbxListedRecord *self, HbxListedRecord *other)
 {
   return hbx_form_key_equal (get_key (self), get_key (other)) &&
-         g_str_equal (self->provenance->title, other->provenance->title);
+         g_str_equal (self->file->title, other->file->title);
 }
 
 static void
@@ -151,7 +151,7 @@ hbx_listed_record_finalize (GObject *object)
 {
   HbxListedRecord *self = HBX_LISTED_RECORD (object);
 
-  hbx_provenance_unref (self->provenance);
+  hbx_plugin_file_unref (self->file);
   hbx_bptd_free (self->bptd);
   for (int i = 0; i < HBX_N_LISTED_TEXTS; i++)
     g_free (self->texts[i]);

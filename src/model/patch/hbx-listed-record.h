@@ -2,7 +2,7 @@
  * snapshot, and keeps what it shows alive. */
 #pragma once
 
-#include "hbx-provenance.h"
+#include "hbx-plugin-file.h"
 
 typedef enum {
   HBX_LISTED_EDITOR_ID,

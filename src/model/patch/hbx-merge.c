@@ -1,11 +1,13 @@
 #include "hbx-merge.h"
 
+#include <math.h>
+
 #include "hbx-add-master.h"
-#include "hbx-import.h"
+#include "hbx-record-copy.h"
 
 /* The versions of one record, brought to one numbering and one encoding. */
 typedef struct {
-  HbxProvenance *provenance;
+  HbxPluginFile *file;
   HbxBptd *bptds[HBX_N_SIDES];
 } Record;
 
@@ -14,7 +16,7 @@ clear_record (gpointer data)
 {
   Record *record = data;
 
-  hbx_provenance_unref (record->provenance);
+  hbx_plugin_file_unref (record->file);
   for (int side = 0; side < HBX_N_SIDES; side++)
     g_clear_pointer (&record->bptds[side], hbx_bptd_free);
 }
@@ -25,7 +27,7 @@ hbx_merge_new (const HbxPairing *pairing)
   HbxMerge *self = g_new0 (HbxMerge, 1);
 
   for (int side = 0; side < 2; side++) {
-    self->pairing.plugins[side] = hbx_provenance_ref (pairing->plugins[side]);
+    self->pairing.plugins[side] = hbx_plugin_file_ref (pairing->plugins[side]);
     if (pairing->masters[side] != NULL)
       self->pairing.masters[side] = hbx_masters_ref (pairing->masters[side]);
   }
@@ -40,7 +42,7 @@ void
 hbx_merge_free (HbxMerge *self)
 {
   for (int side = 0; side < 2; side++) {
-    hbx_provenance_unref (self->pairing.plugins[side]);
+    hbx_plugin_file_unref (self->pairing.plugins[side]);
     g_clear_pointer (&self->pairing.masters[side], hbx_masters_unref);
   }
   g_ptr_array_unref (self->conflicts);
@@ -55,7 +57,7 @@ merge_record (HbxMerge *self, const Record *record, guint *next)
   HbxVersion versions[HBX_N_SIDES];
 
   for (int side = 0; side < HBX_N_SIDES; side++)
-    versions[side] = (HbxVersion){ record->provenance, record->bptds[side] };
+    versions[side] = (HbxVersion){ record->file, record->bptds[side] };
   return hbx_merge_three_way (&self->pairing, versions, self->conflicts, next);
 }
 
@@ -63,7 +65,7 @@ merge_record (HbxMerge *self, const Record *record, guint *next)
 static HbxPluginDocument *
 new_patch (HbxMerge *self)
 {
-  HbxPluginDocument *patch = hbx_import_new_patch (self->pairing.plugins[HBX_SIDE_MINE]->dialect);
+  HbxPluginDocument *patch = hbx_copy_new_patch (self->pairing.plugins[HBX_SIDE_MINE]->context);
 
   hbx_plugin_document_set_mixes_games (patch, TRUE);
   return patch;
@@ -74,12 +76,12 @@ new_patch (HbxMerge *self)
 static HbxPluginDocument *
 new_scratch (HbxMerge *self)
 {
-  HbxProvenance *const *plugins = self->pairing.plugins;
+  HbxPluginFile *const *plugins = self->pairing.plugins;
   HbxPluginDocument *scratch = new_patch (self);
 
   hbx_document_begin_step (HBX_DOCUMENT (scratch));
   for (guint i = 0; i <= plugins[0]->masters->len; i++)
-    if (hbx_provenance_find_file (plugins[1], hbx_provenance_get_file (plugins[0], i)) >= 0 &&
+    if (hbx_plugin_file_find_owner (plugins[1], hbx_plugin_file_get_owner (plugins[0], i)) >= 0 &&
         !hbx_add_master (scratch, plugins[0], i, NULL))
       break;
   hbx_document_finish_step (HBX_DOCUMENT (scratch), TRUE);
@@ -94,7 +96,7 @@ hbx_merge_add (HbxMerge *self, const HbxBptd *mine, const HbxBptd *theirs, HbxVe
                                   { self->pairing.plugins[HBX_SIDE_THEIRS], theirs },
                                   base };
   g_autoptr (HbxPluginDocument) scratch = new_scratch (self);
-  gboolean has_base = base.bptd != NULL && hbx_import_override (scratch, &base, 1, NULL);
+  gboolean has_base = base.bptd != NULL && hbx_copy_override (scratch, &base, 1, NULL);
   guint next = self->conflicts->len;
   Record record = { 0 };
 
@@ -103,16 +105,16 @@ hbx_merge_add (HbxMerge *self, const HbxBptd *mine, const HbxBptd *theirs, HbxVe
     for (int side = 0; side < (has_base ? HBX_N_SIDES : HBX_SIDE_BASE); side++) {
       HbxPluginRecord *copy;
 
-      if (!hbx_import_override (scratch, &versions[side], 1, error)) {
+      if (!hbx_copy_override (scratch, &versions[side], 1, error)) {
         for (int i = 0; i < HBX_N_SIDES; i++)
           g_clear_pointer (&record.bptds[i], hbx_bptd_free);
         return FALSE;
       }
-      copy = hbx_import_find_record (scratch, hbx_version_get_key (versions[side]));
+      copy = hbx_plugin_document_find_record (scratch, hbx_version_get_key (versions[side]));
       if (round == 1)
         record.bptds[side] = hbx_bptd_copy (hbx_plugin_item_get_bptd (HBX_PLUGIN_ITEM (copy)));
     }
-  record.provenance = hbx_provenance_new_for_document (scratch);
+  record.file = hbx_plugin_document_dup_file (scratch);
   g_array_append_val (self->records, record);
   if (!has_base)
     g_ptr_array_add (self->baseless, hbx_version_dup_name (versions[HBX_SIDE_MINE], HBX_NO_PART));
@@ -130,18 +132,18 @@ hbx_merge_count_undecided (const HbxMerge *self)
   return count;
 }
 
-/* From their own provenance, which alone knows their folders. One may be the other's master. */
+/* From their own file, which alone knows their folders. One may be the other's master. */
 static gboolean
 add_plugins (HbxMerge *self, HbxPluginDocument *patch, GError **error)
 {
-  HbxProvenance *const *plugins = self->pairing.plugins;
-  gboolean theirs_first =
-      hbx_provenance_find_file (plugins[0], hbx_provenance_get_file (plugins[1], G_MAXUINT)) >= 0;
+  HbxPluginFile *const *plugins = self->pairing.plugins;
+  gboolean theirs_first = hbx_plugin_file_find_owner (
+                              plugins[0], hbx_plugin_file_get_owner (plugins[1], G_MAXUINT)) >= 0;
 
   for (int i = 0; i < 2; i++) {
-    HbxProvenance *plugin = plugins[theirs_first ? 1 - i : i];
+    HbxPluginFile *plugin = plugins[theirs_first ? 1 - i : i];
 
-    if (plugin->name != NULL && !hbx_import_add_master (patch, plugin, error))
+    if (plugin->name != NULL && !hbx_copy_add_master (patch, plugin, error))
       return FALSE;
   }
   return TRUE;
@@ -158,13 +160,13 @@ fill_patch (HbxMerge *self, HbxPluginDocument *patch, GError **error)
     const Record *record = &g_array_index (self->records, Record, i);
 
     g_ptr_array_add (merged, merge_record (self, record, &next));
-    hbx_bptd_add_missing_names (merged->pdata[i], record->provenance->dialect.format);
-    versions[i] = (HbxVersion){ record->provenance, merged->pdata[i] };
+    hbx_bptd_add_missing_names (merged->pdata[i], record->file->context.format);
+    versions[i] = (HbxVersion){ record->file, merged->pdata[i] };
     if (!hbx_bptd_check_parts_apart (versions[i].bptd, error))
       return FALSE;
   }
   return add_plugins (self, patch, error) &&
-         hbx_import_override (patch, versions, self->records->len, error);
+         hbx_copy_override (patch, versions, self->records->len, error);
 }
 
 HbxPluginDocument *

@@ -17,7 +17,7 @@ void hbx_merge_free (HbxMerge *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HbxMerge, hbx_merge_free)
 
 /* Two versions of one record, from the pairing's plugins. @base may be all NULL: see
- * hbx_pairing_find_base(). Refusals are those of hbx-import.h. */
+ * hbx_pairing_find_base(). Refusals are those of hbx-record-copy.h. */
 gboolean hbx_merge_add (HbxMerge *self, const HbxBptd *mine, const HbxBptd *theirs, HbxVersion base,
                         GError **error) G_GNUC_WARN_UNUSED_RESULT;
 guint hbx_merge_count_undecided (const HbxMerge *self);

@@ -1,25 +1,23 @@
 #include "hbx-override.h"
 
-#include <glib/gi18n.h>
-
 #include "hbx-comparison.h"
 #include "hbx-data-path.h"
 
-HbxDialect
-hbx_override_choose_dialect (const HbxVersion *versions, gsize count)
+HbxTextContext
+hbx_override_choose_context (const HbxVersion *versions, gsize count)
 {
-  HbxDialect dialect = versions[0].provenance->dialect;
+  HbxTextContext context = versions[0].file->context;
 
   for (gsize i = 1; i < count; i++) {
-    HbxDialect other = versions[i].provenance->dialect;
+    HbxTextContext other = versions[i].file->context;
 
-    if (hbx_game_get_family (other.format) != hbx_game_get_family (dialect.format))
+    if (hbx_game_get_family (other.format) != hbx_game_get_family (context.format))
       continue;
-    dialect = hbx_dialect_new (
-        MAX (dialect.format, other.format), MAX (dialect.format, other.format), dialect.choice,
-        dialect.language != HBX_LANGUAGE_ENGLISH ? dialect.strings : other.strings);
+    context = hbx_text_context_new (
+        MAX (context.format, other.format), MAX (context.format, other.format), context.choice,
+        context.language != HBX_LANGUAGE_ENGLISH ? context.strings : other.strings);
   }
-  return dialect;
+  return context;
 }
 
 typedef struct {
@@ -29,7 +27,7 @@ typedef struct {
 } Sorting;
 
 static void
-add_after_masters (Sorting *sorting, HbxProvenance *plugin)
+add_after_masters (Sorting *sorting, HbxPluginFile *plugin)
 {
   if (!g_hash_table_add (sorting->entered, plugin))
     return;
@@ -52,7 +50,7 @@ hbx_override_sort_plugins (GPtrArray *plugins)
   g_autoptr (GPtrArray) sorted = g_ptr_array_new ();
 
   for (guint i = 0; i < plugins->len; i++) {
-    g_autofree char *name = hbx_data_name_fold (((HbxProvenance *) plugins->pdata[i])->title);
+    g_autofree char *name = hbx_data_name_fold (((HbxPluginFile *) plugins->pdata[i])->title);
 
     if (!g_hash_table_contains (waiting, name))
       g_hash_table_insert (waiting, g_strdup (name), g_ptr_array_new ());
@@ -67,7 +65,7 @@ hbx_override_sort_plugins (GPtrArray *plugins)
 static void
 add_losses (GPtrArray *losses, HbxVersion mine, HbxVersion theirs)
 {
-  const HbxPairing pairing = { { mine.provenance, theirs.provenance } };
+  const HbxPairing pairing = { { mine.file, theirs.file } };
   g_autoptr (GPtrArray) lines = hbx_compare (&pairing, mine, theirs, &(guint){ 0 });
   g_autofree char *record = hbx_version_dup_name (mine, HBX_NO_PART);
 
@@ -91,15 +89,15 @@ add_losses (GPtrArray *losses, HbxVersion mine, HbxVersion theirs)
 GPtrArray *
 hbx_override_list_losses (HbxPluginDocument *target, const HbxVersion *versions, gsize count)
 {
-  g_autoptr (HbxProvenance) own = hbx_provenance_new_for_document (target);
+  g_autoptr (HbxPluginFile) own = hbx_plugin_document_dup_file (target);
   g_autoptr (GHashTable) winners = g_hash_table_new (NULL, NULL);
   GListModel *records = hbx_plugin_document_get_records (target);
   GPtrArray *losses = g_ptr_array_new_with_free_func (g_free);
 
   for (gsize i = 0; i < count; i++)
-    g_hash_table_insert (winners,
-                         hbx_import_find_record (target, hbx_version_get_key (versions[i])),
-                         (gpointer) &versions[i]);
+    g_hash_table_insert (
+        winners, hbx_plugin_document_find_record (target, hbx_version_get_key (versions[i])),
+        (gpointer) &versions[i]);
   for (guint i = 0; i < g_list_model_get_n_items (records); i++) {
     g_autoptr (HbxPluginItem) record = g_list_model_get_item (records, i);
     const HbxVersion *winner = g_hash_table_lookup (winners, record);

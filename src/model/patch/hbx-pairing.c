@@ -6,25 +6,26 @@
 
 #define MAX_SHOWN_BYTES 24
 
-/* The version of @key in @master, which is read as @provenance; or NULL. */
+/* The version of @key in @master, which is read as @file; or NULL. */
 static const HbxBptd *
-find_version (const HbxMaster *master, const HbxProvenance *provenance, HbxFormKey key)
+find_version (const HbxMaster *master, const HbxPluginFile *file, HbxFormKey key)
 {
   for (guint i = master->plugin->records->len; i > 0; i--) {
     const HbxBptd *record = master->plugin->records->pdata[i - 1];
 
-    if (hbx_form_key_equal (hbx_provenance_resolve (provenance, record->header.form_id), key))
+    if (hbx_form_key_equal (hbx_plugin_file_resolve (file, record->header.form_id), key))
       return record;
   }
   return NULL;
 }
 
 static gboolean
-knows_file (const HbxProvenance *plugin, const char *name)
+knows_file (const HbxPluginFile *plugin, const char *name)
 {
   guint32 form_id;
 
-  return name != NULL && hbx_provenance_find_form_id (plugin, (HbxFormKey){ name, 0, 1 }, &form_id);
+  return name != NULL &&
+         hbx_plugin_file_find_form_id (plugin, (HbxFormKey){ name, 0, 1 }, &form_id);
 }
 
 static HbxVersion
@@ -34,17 +35,17 @@ find_base_in (const HbxPairing *self, HbxSide side, HbxFormKey key)
 
   for (guint i = masters != NULL ? masters->n_masters : 0; i > 0; i--) {
     const HbxMaster *master = &masters->files[i - 1];
-    g_autoptr (HbxProvenance) provenance = NULL;
+    g_autoptr (HbxPluginFile) file = NULL;
     const HbxBptd *record;
 
     if (!knows_file (self->plugins[!side], master->name))
       continue;
     if (master->plugin == NULL)
       break;
-    provenance = hbx_provenance_new_for_master (master, self->plugins[side]->dialect);
-    record = find_version (master, provenance, key);
+    file = hbx_plugin_file_new_for_master (master, self->plugins[side]->context);
+    record = find_version (master, file, key);
     if (record != NULL)
-      return (HbxVersion){ g_steal_pointer (&provenance), record };
+      return (HbxVersion){ g_steal_pointer (&file), record };
   }
   return (HbxVersion){ 0 };
 }
@@ -62,10 +63,10 @@ hbx_pairing_find_base (const HbxPairing *self, HbxFormKey key)
 }
 
 static char *
-describe_reference (const HbxPairing *self, HbxProvenance *provenance, guint32 form_id)
+describe_reference (const HbxPairing *self, HbxPluginFile *file, guint32 form_id)
 {
-  HbxFormKey key = hbx_provenance_resolve (provenance, form_id);
-  const char *file = key.file != NULL ? key.file : provenance->title;
+  HbxFormKey key = hbx_plugin_file_resolve (file, form_id);
+  const char *owner = key.file != NULL ? key.file : file->title;
 
   if (form_id == 0)
     return g_strdup (_ ("None"));
@@ -73,12 +74,12 @@ describe_reference (const HbxPairing *self, HbxProvenance *provenance, guint32 f
     const HbxReference *reference = NULL;
 
     if (self->masters[side] != NULL &&
-        hbx_provenance_find_form_id (self->plugins[side], key, &form_id))
+        hbx_plugin_file_find_form_id (self->plugins[side], key, &form_id))
       reference = hbx_masters_find (self->masters[side], form_id);
     if (reference != NULL && *reference->form->editor_id != '\0')
-      return g_strdup_printf ("%s (%s %06X)", reference->form->editor_id, file, key.object);
+      return g_strdup_printf ("%s (%s %06X)", reference->form->editor_id, owner, key.object);
   }
-  return g_strdup_printf ("%s %06X", file, key.object);
+  return g_strdup_printf ("%s %06X", owner, key.object);
 }
 
 static char *
@@ -93,9 +94,9 @@ describe_field (const HbxPairing *self, const HbxField *field, HbxVersion versio
     number = hbx_field_get_number (field, version.bptd, part);
     return field->kind == HBX_FIELD_FLAG
                ? g_strdup (number != 0 ? _ ("Yes") : _ ("No"))
-               : describe_reference (self, version.provenance, (guint32) number);
+               : describe_reference (self, version.file, (guint32) number);
   }
-  text = hbx_field_format (field, version.bptd, part, version.provenance->dialect);
+  text = hbx_field_format (field, version.bptd, part, version.file->context);
   if (*text != '\0')
     return text;
   g_free (text);
@@ -121,34 +122,35 @@ append_bytes (GString *text, GBytes *bytes, gboolean only_set)
 }
 
 char *
-hbx_pairing_describe (const HbxPairing *self, const HbxAspect *aspect, HbxVersion version, int part)
+hbx_pairing_describe (const HbxPairing *self, const HbxCompareKey *key, HbxVersion version,
+                      int part)
 {
   g_autoptr (GPtrArray) data = NULL;
   GString *text;
 
-  if (aspect->field != NULL)
-    return describe_field (self, aspect->field, version, part);
-  data = hbx_aspect_dup_data (aspect, version.bptd, part);
-  if (aspect->kind == HBX_ASPECT_FLAGS)
+  if (key->field != NULL)
+    return describe_field (self, key->field, version, part);
+  data = hbx_compare_key_dup_data (key, version.bptd, part);
+  if (key->kind == HBX_COMPARE_FLAGS)
     return g_strdup_printf (hbx_bptd_is_deleted (version.bptd) ? _ ("%08X (deleted)") : "%08X",
                             hbx_load_u32 (g_bytes_get_data (data->pdata[0], NULL)));
   text = g_string_new (data->len == 0 ? _ ("(absent)") : "");
   for (guint i = 0; i < data->len; i++)
     append_bytes (g_string_append (text, i > 0 ? "; " : ""), data->pdata[i],
-                  aspect->kind == HBX_ASPECT_SPARE);
+                  key->kind == HBX_COMPARE_SPARE);
   return g_string_free (text, FALSE);
 }
 
 char *
-hbx_aspect_dup_label (const HbxAspect *aspect)
+hbx_compare_key_dup_label (const HbxCompareKey *key)
 {
-  g_autofree char *signature = g_strescape (aspect->signature, NULL);
+  g_autofree char *signature = g_strescape (key->signature, NULL);
 
-  if (aspect->kind == HBX_ASPECT_SUBRECORD)
+  if (key->kind == HBX_COMPARE_SUBRECORD)
     return g_strdup_printf (_ ("Subrecord %s"), signature);
-  if (aspect->kind == HBX_ASPECT_FIELD)
-    return g_strdup (_ (aspect->field->label));
-  return g_strdup (aspect->kind == HBX_ASPECT_FLAGS ? _ ("Record flags") : _ ("Unused bits"));
+  if (key->kind == HBX_COMPARE_FIELD)
+    return g_strdup (_ (key->field->label));
+  return g_strdup (key->kind == HBX_COMPARE_FLAGS ? _ ("Record flags") : _ ("Unused bits"));
 }
 
 char *
@@ -158,8 +160,8 @@ hbx_version_dup_name (HbxVersion version, int part)
                          part == HBX_NO_PART ? "form_id" : "node" };
 
   for (gsize i = 0; i < G_N_ELEMENTS (keys); i++) {
-    g_autofree char *name = hbx_field_format (hbx_field_find (keys[i]), version.bptd, part,
-                                              version.provenance->dialect);
+    g_autofree char *name =
+        hbx_field_format (hbx_field_find (keys[i]), version.bptd, part, version.file->context);
 
     if (*name != '\0')
       return g_steal_pointer (&name);
@@ -170,8 +172,8 @@ hbx_version_dup_name (HbxVersion version, int part)
 char *
 hbx_version_dup_part_type (HbxVersion version, int part)
 {
-  g_autofree char *type = hbx_field_format (hbx_field_find ("part_type"), version.bptd, part,
-                                            version.provenance->dialect);
+  g_autofree char *type =
+      hbx_field_format (hbx_field_find ("part_type"), version.bptd, part, version.file->context);
 
   return *type != '\0' ? g_strdup_printf (_ ("Part %s"), type) : g_strdup (_ ("Part of no type"));
 }

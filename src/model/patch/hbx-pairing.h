@@ -12,19 +12,19 @@ typedef enum {
 
 /* All borrowed. Masters are NULL where they are not known. */
 typedef struct {
-  HbxProvenance *plugins[2];
+  HbxPluginFile *plugins[2];
   HbxMasters *masters[2];
 } HbxPairing;
 
 /* The version of @key that both plugins started from: in the last master that they share, counting
- * either if it is the other's master. Unref its provenance. All NULL if there is none, or if a
+ * either if it is the other's master. Unref its file. All NULL if there is none, or if a
  * master that might hold it could not be read. */
 HbxVersion hbx_pairing_find_base (const HbxPairing *self, HbxFormKey key);
 
 /* For people. A form ID is given by its editor ID where that is known, its file and its object. */
-char *hbx_pairing_describe (const HbxPairing *self, const HbxAspect *aspect, HbxVersion version,
+char *hbx_pairing_describe (const HbxPairing *self, const HbxCompareKey *key, HbxVersion version,
                             int part);
-char *hbx_aspect_dup_label (const HbxAspect *aspect);
+char *hbx_compare_key_dup_label (const HbxCompareKey *key);
 /* A part's name or else its node; for HBX_NO_PART the editor ID or else the form ID. */
 char *hbx_version_dup_name (HbxVersion version, int part);
 /* "Part 1 Head 1". */

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "hbx-slots.h"
+#include "hbx-part-match.h"
 
 #define MINE HBX_SIDE_MINE
 #define THEIRS HBX_SIDE_THEIRS
@@ -30,14 +30,14 @@ hbx_conflict_free (gpointer self)
 
 /* Takes @values. @topic may be NULL. */
 static HbxSide
-ask (Merger *self, const HbxSlot *slot, const char *topic, char *values[HBX_N_SIDES])
+ask (Merger *self, const HbxPartMatch *match, const char *topic, char *values[HBX_N_SIDES])
 {
-  HbxSide side = slot->parts[MINE] != HBX_ABSENT ? MINE : THEIRS;
+  HbxSide side = match->parts[MINE] != HBX_ABSENT ? MINE : THEIRS;
   g_autofree char *record = hbx_version_dup_name (self->versions[side], HBX_NO_PART);
-  g_autofree char *part = hbx_version_dup_name (self->versions[side], slot->parts[side]);
+  g_autofree char *part = hbx_version_dup_name (self->versions[side], match->parts[side]);
   HbxConflict *conflict = g_new (HbxConflict, 1);
 
-  conflict->subject = slot->parts[side] == HBX_NO_PART
+  conflict->subject = match->parts[side] == HBX_NO_PART
                           ? g_strjoin (" › ", record, topic, NULL)
                           : g_strjoin (" › ", record, part, topic, NULL);
   conflict->choice = HBX_UNDECIDED;
@@ -53,108 +53,108 @@ ask (Merger *self, const HbxSlot *slot, const char *topic, char *values[HBX_N_SI
 }
 
 static GArray *
-list_aspects (Merger *self, const HbxSlot *slot)
+list_keys (Merger *self, const HbxPartMatch *match)
 {
   const HbxBptd *records[HBX_N_SIDES];
   int parts[HBX_N_SIDES], count = 0;
 
   for (int side = 0; side < HBX_N_SIDES; side++) {
     records[count] = self->versions[side].bptd;
-    parts[count] = slot->parts[side];
-    count += slot->parts[side] != HBX_ABSENT;
+    parts[count] = match->parts[side];
+    count += match->parts[side] != HBX_ABSENT;
   }
-  return hbx_aspects_list (records, parts, count);
+  return hbx_compare_keys_list (records, parts, count);
 }
 
 static gboolean
-agree (Merger *self, const HbxSlot *slot, const HbxAspect *aspect, HbxSide a, HbxSide b)
+agree (Merger *self, const HbxPartMatch *match, const HbxCompareKey *key, HbxSide a, HbxSide b)
 {
-  return slot->parts[a] != HBX_ABSENT && slot->parts[b] != HBX_ABSENT &&
-         hbx_aspect_equal (aspect, self->versions[a], slot->parts[a], self->versions[b],
-                           slot->parts[b]);
+  return match->parts[a] != HBX_ABSENT && match->parts[b] != HBX_ABSENT &&
+         hbx_compare_key_equal (key, self->versions[a], match->parts[a], self->versions[b],
+                                match->parts[b]);
 }
 
 static void
-merge_aspects (Merger *self, const HbxSlot *slot)
+merge_keys (Merger *self, const HbxPartMatch *match)
 {
-  g_autoptr (GArray) aspects = list_aspects (self, slot);
+  g_autoptr (GArray) keys = list_keys (self, match);
 
-  for (guint i = 0; i < aspects->len; i++) {
-    const HbxAspect *aspect = &g_array_index (aspects, HbxAspect, i);
+  for (guint i = 0; i < keys->len; i++) {
+    const HbxCompareKey *key = &g_array_index (keys, HbxCompareKey, i);
 
-    if (agree (self, slot, aspect, MINE, THEIRS) || agree (self, slot, aspect, THEIRS, BASE))
+    if (agree (self, match, key, MINE, THEIRS) || agree (self, match, key, THEIRS, BASE))
       continue;
-    if (!agree (self, slot, aspect, MINE, BASE)) {
-      g_autofree char *label = hbx_aspect_dup_label (aspect);
+    if (!agree (self, match, key, MINE, BASE)) {
+      g_autofree char *label = hbx_compare_key_dup_label (key);
       char *values[HBX_N_SIDES] = { NULL };
 
       for (int side = 0; side < (self->has_base ? HBX_N_SIDES : BASE); side++)
         values[side] =
-            hbx_pairing_describe (self->pairing, aspect, self->versions[side], slot->parts[side]);
-      if (ask (self, slot, label, values) == MINE)
+            hbx_pairing_describe (self->pairing, key, self->versions[side], match->parts[side]);
+      if (ask (self, match, label, values) == MINE)
         continue;
     }
-    hbx_aspect_copy (aspect, self->blend, slot->parts[MINE], self->versions[THEIRS].bptd,
-                     slot->parts[THEIRS]);
+    hbx_compare_key_copy (key, self->blend, match->parts[MINE], self->versions[THEIRS].bptd,
+                          match->parts[THEIRS]);
   }
 }
 
-/* A line for each aspect in which @side's part is unlike another version's. */
+/* A line for each key in which @side's part is unlike another version's. */
 static char *
-describe_part (Merger *self, const HbxSlot *slot, HbxSide side)
+describe_part (Merger *self, const HbxPartMatch *match, HbxSide side)
 {
-  HbxSide other = slot->parts[BASE] != HBX_ABSENT && side != BASE   ? BASE
-                  : side != MINE && slot->parts[MINE] != HBX_ABSENT ? MINE
-                                                                    : THEIRS;
-  g_autoptr (GArray) aspects = list_aspects (self, slot);
+  HbxSide other = match->parts[BASE] != HBX_ABSENT && side != BASE   ? BASE
+                  : side != MINE && match->parts[MINE] != HBX_ABSENT ? MINE
+                                                                     : THEIRS;
+  g_autoptr (GArray) keys = list_keys (self, match);
   GString *text;
 
   if (side == BASE && !self->has_base)
     return NULL;
-  if (slot->parts[side] == HBX_ABSENT)
-    return g_strdup (slot->parts[BASE] != HBX_ABSENT ? _ ("Deleted") : _ ("(no such part)"));
-  if (other == side || slot->parts[other] == HBX_ABSENT)
-    return hbx_version_dup_part_type (self->versions[side], slot->parts[side]);
+  if (match->parts[side] == HBX_ABSENT)
+    return g_strdup (match->parts[BASE] != HBX_ABSENT ? _ ("Deleted") : _ ("(no such part)"));
+  if (other == side || match->parts[other] == HBX_ABSENT)
+    return hbx_version_dup_part_type (self->versions[side], match->parts[side]);
   text = g_string_new (NULL);
-  for (guint i = 0; i < aspects->len; i++) {
-    const HbxAspect *aspect = &g_array_index (aspects, HbxAspect, i);
-    g_autofree char *label = hbx_aspect_dup_label (aspect);
+  for (guint i = 0; i < keys->len; i++) {
+    const HbxCompareKey *key = &g_array_index (keys, HbxCompareKey, i);
+    g_autofree char *label = hbx_compare_key_dup_label (key);
     g_autofree char *value =
-        hbx_pairing_describe (self->pairing, aspect, self->versions[side], slot->parts[side]);
+        hbx_pairing_describe (self->pairing, key, self->versions[side], match->parts[side]);
 
-    if (!agree (self, slot, aspect, side, other))
+    if (!agree (self, match, key, side, other))
       g_string_append_printf (text, "%s%s: %s", text->len > 0 ? "\n" : "", label, value);
   }
   return g_string_free (text, FALSE);
 }
 
 static gboolean
-same_part (Merger *self, const HbxSlot *slot, HbxSide a, HbxSide b)
+same_part (Merger *self, const HbxPartMatch *match, HbxSide a, HbxSide b)
 {
-  if (slot->parts[a] == HBX_ABSENT || slot->parts[b] == HBX_ABSENT)
-    return slot->parts[a] == slot->parts[b];
-  return hbx_count_differences (self->versions[a], slot->parts[a], self->versions[b],
-                                slot->parts[b]) == 0;
+  if (match->parts[a] == HBX_ABSENT || match->parts[b] == HBX_ABSENT)
+    return match->parts[a] == match->parts[b];
+  return hbx_count_differences (self->versions[a], match->parts[a], self->versions[b],
+                                match->parts[b]) == 0;
 }
 
 static HbxSide
-merge_slot (Merger *self, const HbxSlot *slot)
+merge_match (Merger *self, const HbxPartMatch *match)
 {
   char *values[HBX_N_SIDES];
 
-  if (slot->parts[MINE] != HBX_ABSENT && slot->parts[THEIRS] != HBX_ABSENT &&
-      (slot->parts[BASE] != HBX_ABSENT || !self->has_base)) {
-    merge_aspects (self, slot);
+  if (match->parts[MINE] != HBX_ABSENT && match->parts[THEIRS] != HBX_ABSENT &&
+      (match->parts[BASE] != HBX_ABSENT || !self->has_base)) {
+    merge_keys (self, match);
     return MINE;
   }
-  if (same_part (self, slot, MINE, THEIRS) ||
-      (self->has_base && same_part (self, slot, THEIRS, BASE)))
+  if (same_part (self, match, MINE, THEIRS) ||
+      (self->has_base && same_part (self, match, THEIRS, BASE)))
     return MINE;
-  if (self->has_base && same_part (self, slot, MINE, BASE))
+  if (self->has_base && same_part (self, match, MINE, BASE))
     return THEIRS;
   for (int side = 0; side < HBX_N_SIDES; side++)
-    values[side] = describe_part (self, slot, side);
-  return ask (self, slot, NULL, values);
+    values[side] = describe_part (self, match, side);
+  return ask (self, match, NULL, values);
 }
 
 static char *
@@ -182,40 +182,40 @@ ask_about_record (Merger *self, const char *topic)
 
   for (int side = 0; side < HBX_N_SIDES; side++)
     values[side] = describe_parts (self->versions[side]);
-  return ask (self, &(HbxSlot){ { HBX_NO_PART, HBX_NO_PART, HBX_NO_PART } }, topic, values);
+  return ask (self, &(HbxPartMatch){ { HBX_NO_PART, HBX_NO_PART, HBX_NO_PART } }, topic, values);
 }
 
 static HbxSide
-choose_order (Merger *self, GArray *slots)
+choose_order (Merger *self, GArray *matches)
 {
-  gboolean mine_kept = self->has_base && hbx_slots_agree_in_order (slots, MINE, BASE);
-  gboolean theirs_kept = self->has_base && hbx_slots_agree_in_order (slots, THEIRS, BASE);
+  gboolean mine_kept = self->has_base && hbx_part_matches_agree_in_order (matches, MINE, BASE);
+  gboolean theirs_kept = self->has_base && hbx_part_matches_agree_in_order (matches, THEIRS, BASE);
 
   if (mine_kept && !theirs_kept)
     return THEIRS;
-  if (theirs_kept || hbx_slots_agree_in_order (slots, MINE, THEIRS))
+  if (theirs_kept || hbx_part_matches_agree_in_order (matches, MINE, THEIRS))
     return MINE;
   return ask_about_record (self, _ ("Order of the parts"));
 }
 
 static HbxBptd *
-assemble (Merger *self, GArray *slots)
+assemble (Merger *self, GArray *matches)
 {
-  HbxSide lead = choose_order (self, slots);
+  HbxSide lead = choose_order (self, matches);
   HbxBptd *result = hbx_bptd_copy (self->blend);
 
-  hbx_slots_sort (slots, !lead);
-  hbx_slots_sort (slots, lead);
+  hbx_part_matches_sort (matches, !lead);
+  hbx_part_matches_sort (matches, lead);
   while (result->n_parts > 0)
     hbx_bptd_remove_part (result, result->n_parts - 1);
-  for (guint i = 0; i < slots->len; i++) {
-    const HbxSlot *slot = &g_array_index (slots, HbxSlot, i);
-    const HbxBptd *from = slot->source == MINE ? self->blend : self->versions[THEIRS].bptd;
-    int part = slot->parts[slot->source], index = result->n_parts;
+  for (guint i = 0; i < matches->len; i++) {
+    const HbxPartMatch *match = &g_array_index (matches, HbxPartMatch, i);
+    const HbxBptd *from = match->source == MINE ? self->blend : self->versions[THEIRS].bptd;
+    int part = match->parts[match->source], index = result->n_parts;
 
     if (part == HBX_ABSENT)
       continue;
-    if (slot->parts[lead] == HBX_ABSENT && hbx_bptd_get_subrecord (from, part, "BPTN") != NULL)
+    if (match->parts[lead] == HBX_ABSENT && hbx_bptd_get_subrecord (from, part, "BPTN") != NULL)
       index = hbx_bptd_get_new_part_index (result);
     hbx_bptd_insert_part_copy (result, index, from, part);
   }
@@ -233,7 +233,7 @@ merge (Merger *self)
 {
   gboolean mine_deleted = hbx_bptd_is_deleted (self->versions[MINE].bptd);
   gboolean theirs_deleted = hbx_bptd_is_deleted (self->versions[THEIRS].bptd);
-  g_autoptr (GArray) slots = NULL;
+  g_autoptr (GArray) matches = NULL;
 
   if ((mine_deleted && theirs_deleted) || is_untouched (self, THEIRS))
     return hbx_bptd_copy (self->versions[MINE].bptd);
@@ -242,13 +242,13 @@ merge (Merger *self)
   if (mine_deleted || theirs_deleted)
     return hbx_bptd_copy (self->versions[ask_about_record (self, _ ("Whole record"))].bptd);
 
-  merge_aspects (
-      self, &(HbxSlot){ { HBX_NO_PART, HBX_NO_PART, self->has_base ? HBX_NO_PART : HBX_ABSENT } });
-  slots = hbx_slots_list (self->versions);
-  for (guint i = 0; i < slots->len; i++)
-    g_array_index (slots, HbxSlot, i).source =
-        merge_slot (self, &g_array_index (slots, HbxSlot, i));
-  return assemble (self, slots);
+  merge_keys (self, &(HbxPartMatch){
+                        { HBX_NO_PART, HBX_NO_PART, self->has_base ? HBX_NO_PART : HBX_ABSENT } });
+  matches = hbx_part_matches_list (self->versions);
+  for (guint i = 0; i < matches->len; i++)
+    g_array_index (matches, HbxPartMatch, i).source =
+        merge_match (self, &g_array_index (matches, HbxPartMatch, i));
+  return assemble (self, matches);
 }
 
 HbxBptd *

@@ -13,7 +13,7 @@ typedef struct {
 
 void hbx_conflict_free (gpointer self);
 
-/* @versions, by HbxSide, share one provenance. Without a base, every difference is a conflict.
+/* @versions, by HbxSide, share one file. Without a base, every difference is a conflict.
  *
  * The conflicts met are those of @conflicts from @next on, which is advanced; past its end they are
  * appended. So a first call lists them, and a second one follows the choices made meanwhile. */

@@ -8,20 +8,20 @@
 #include "hbx-reindex.h"
 
 typedef struct {
-  const HbxProvenance *source;
-  const HbxProvenance *target;
+  const HbxPluginFile *source;
+  const HbxPluginFile *target;
   gboolean used[G_MAXUINT8 + 1]; /* by index in the source */
   guint32 low_id;                /* one that needs HEDR 1.71, or 0 */
 } Route;
 
 gboolean
-hbx_translate_check_game (HbxPluginDocument *target, const HbxProvenance *source, GError **error)
+hbx_translate_check_game (HbxPluginDocument *target, const HbxPluginFile *source, GError **error)
 {
-  HbxGame game = hbx_plugin_document_get_dialect (target).format;
+  HbxGame game = hbx_plugin_document_get_text_context (target).format;
 
-  return hbx_game_get_family (game) == hbx_game_get_family (source->dialect.format) ||
+  return hbx_game_get_family (game) == hbx_game_get_family (source->context.format) ||
          hbx_fail (error, HBX_ERROR_VALUE, _ ("%s is for %s, whose Body Part Data does not fit %s"),
-                   source->title, hbx_game_get_title (source->dialect.format),
+                   source->title, hbx_game_get_title (source->context.format),
                    hbx_game_get_title (game));
 }
 
@@ -34,19 +34,19 @@ hbx_translate_dup_text (HbxVersion from, int part, const HbxField *field, GError
     hbx_fail (error, HBX_ERROR_VALUE,
               _ ("%s is localized, and a part’s name was not found: add the data folder that has "
                  "its string table"),
-              from.provenance->title);
+              from.file->title);
   return text;
 }
 
 static gboolean
-is_itself (const HbxProvenance *source, const HbxProvenance *target)
+is_itself (const HbxPluginFile *source, const HbxPluginFile *target)
 {
-  return hbx_form_key_equal (hbx_provenance_get_file (source, G_MAXUINT),
-                             hbx_provenance_get_file (target, G_MAXUINT));
+  return hbx_form_key_equal (hbx_plugin_file_get_owner (source, G_MAXUINT),
+                             hbx_plugin_file_get_owner (target, G_MAXUINT));
 }
 
 static gboolean
-translate_field (HbxVersion from, const HbxProvenance *target, HbxBptd *bptd, int part,
+translate_field (HbxVersion from, const HbxPluginFile *target, HbxBptd *bptd, int part,
                  const HbxField *field, GError **error)
 {
   gboolean was_id = hbx_field_get_string_id (field, from.bptd, part, NULL);
@@ -56,21 +56,21 @@ translate_field (HbxVersion from, const HbxProvenance *target, HbxBptd *bptd, in
   g_autofree char *stored = NULL;
 
   if (field->kind != HBX_FIELD_TEXT || !hbx_field_is_present (field, bptd, part) ||
-      (was_id && is_id && is_itself (from.provenance, target)) ||
-      (!was_id && !is_id && from.provenance->dialect.encoding == target->dialect.encoding))
+      (was_id && is_id && is_itself (from.file, target)) ||
+      (!was_id && !is_id && from.file->context.encoding == target->context.encoding))
     return TRUE;
   text = hbx_translate_dup_text (from, part, field, error);
   if (text == NULL)
     return FALSE;
   if (is_id && *text != '\0') {
-    g_set_error (error, HBX_IMPORT_ERROR, HBX_IMPORT_ERROR_NEEDS_PATCH,
+    g_set_error (error, HBX_COPY_ERROR, HBX_COPY_ERROR_NEEDS_PATCH,
                  _ ("%s is localized, and Hitbox cannot add the name “%s” to its string tables."),
                  target->title, text);
     return FALSE;
   }
   if (!was_id && !is_id && g_str_is_ascii (text))
     return TRUE;
-  stored = hbx_text_encode (text, target->dialect.encoding, error);
+  stored = hbx_text_encode (text, target->context.encoding, error);
   if (stored == NULL) {
     g_prefix_error (error, "“%s”: ", text);
     return FALSE;
@@ -82,9 +82,9 @@ translate_field (HbxVersion from, const HbxProvenance *target, HbxBptd *bptd, in
 }
 
 static gboolean
-translate_text (HbxPluginDocument *target, HbxProvenance *source, HbxBptd *bptd, GError **error)
+translate_text (HbxPluginDocument *target, HbxPluginFile *source, HbxBptd *bptd, GError **error)
 {
-  g_autoptr (HbxProvenance) own = hbx_provenance_new_for_document (target);
+  g_autoptr (HbxPluginFile) own = hbx_plugin_document_dup_file (target);
   g_autoptr (HbxBptd) original = hbx_bptd_copy (bptd);
 
   bptd->localized = hbx_plugin_document_get_plugin (target)->localized;
@@ -105,7 +105,7 @@ note_cb (guint32 form_id, gpointer data)
 {
   Route *route = data;
 
-  if (!hbx_provenance_resolve (route->source, form_id).builtin) {
+  if (!hbx_plugin_file_resolve (route->source, form_id).builtin) {
     route->used[MIN (form_id >> 24, route->source->masters->len)] = TRUE;
     if (hbx_form_id_is_low (form_id))
       route->low_id = form_id;
@@ -118,29 +118,29 @@ reindex_cb (guint32 form_id, gpointer data)
 {
   const Route *route = data;
 
-  if (!hbx_provenance_find_form_id (route->target, hbx_provenance_resolve (route->source, form_id),
-                                    &form_id))
+  if (!hbx_plugin_file_find_form_id (route->target,
+                                     hbx_plugin_file_resolve (route->source, form_id), &form_id))
     g_return_val_if_reached (0);
   return form_id;
 }
 
 static gboolean
-is_numbered_alike (const HbxProvenance *source, const HbxProvenance *target)
+is_numbered_alike (const HbxPluginFile *source, const HbxPluginFile *target)
 {
   gboolean alike =
       source->masters->len == target->masters->len && source->low_ids == target->low_ids;
 
   for (guint i = 0; alike && i <= source->masters->len; i++)
-    alike = hbx_form_key_equal (hbx_provenance_get_file (source, i),
-                                hbx_provenance_get_file (target, i));
+    alike = hbx_form_key_equal (hbx_plugin_file_get_owner (source, i),
+                                hbx_plugin_file_get_owner (target, i));
   return alike;
 }
 
 static gboolean
-translate_ids (HbxPluginDocument *target, HbxProvenance *source, HbxBptd *bptd, GError **error)
+translate_ids (HbxPluginDocument *target, HbxPluginFile *source, HbxBptd *bptd, GError **error)
 {
-  g_autoptr (HbxProvenance) before = hbx_provenance_new_for_document (target);
-  g_autoptr (HbxProvenance) after = NULL;
+  g_autoptr (HbxPluginFile) before = hbx_plugin_document_dup_file (target);
+  g_autoptr (HbxPluginFile) after = NULL;
   Route route = { source };
 
   if (is_numbered_alike (source, before))
@@ -157,22 +157,22 @@ translate_ids (HbxPluginDocument *target, HbxProvenance *source, HbxBptd *bptd, 
     return hbx_fail (
         error, HBX_ERROR_VALUE,
         _ ("the form ID %08X of %s is below 800, which %s would take for its main master’s"),
-        route.low_id, source->title, hbx_game_get_title (before->dialect.format));
+        route.low_id, source->title, hbx_game_get_title (before->context.format));
 
-  after = hbx_provenance_new_for_document (target);
+  after = hbx_plugin_document_dup_file (target);
   route.target = after;
   return hbx_bptd_map_form_ids (bptd, reindex_cb, &route, error);
 }
 
 gboolean
-hbx_translate_bptd (HbxPluginDocument *target, HbxProvenance *source, HbxBptd *bptd, GError **error)
+hbx_translate_bptd (HbxPluginDocument *target, HbxPluginFile *source, HbxBptd *bptd, GError **error)
 {
-  HbxGame format = hbx_plugin_document_get_dialect (target).format;
+  HbxGame format = hbx_plugin_document_get_text_context (target).format;
 
   if (!hbx_translate_check_game (target, source, error) ||
       !translate_text (target, source, bptd, error))
     return FALSE;
-  if (source->dialect.format != format && !hbx_bptd_is_deleted (bptd))
+  if (source->context.format != format && !hbx_bptd_is_deleted (bptd))
     hbx_bptd_add_missing_names (bptd, format);
   return translate_ids (target, source, bptd, error);
 }

@@ -1,14 +1,14 @@
 /* Making a record's form IDs and text mean in one plugin what they did in another. For
- * hbx-import.c. Masters may be added: call these within a step, and drop that on an error. */
+ * hbx-record-copy.c. Masters may be added: call these within a step, and drop that on an error. */
 #pragma once
 
-#include "hbx-provenance.h"
+#include "hbx-plugin-file.h"
 
-gboolean hbx_translate_check_game (HbxPluginDocument *target, const HbxProvenance *source,
+gboolean hbx_translate_check_game (HbxPluginDocument *target, const HbxPluginFile *source,
                                    GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
 /* Changes @bptd, a copy of what is in @source. */
-gboolean hbx_translate_bptd (HbxPluginDocument *target, HbxProvenance *source, HbxBptd *bptd,
+gboolean hbx_translate_bptd (HbxPluginDocument *target, HbxPluginFile *source, HbxBptd *bptd,
                              GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
 /* A text field that is present, as UTF-8. Refuses a localized name that no table holds. */

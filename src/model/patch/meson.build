@@ -1,15 +1,13 @@
-model_sources += files(
+sources = files(
   'hbx-add-master.c',
   'hbx-alignment.c',
   'hbx-comparison.c',
-  'hbx-import.c',
   'hbx-listed-record.c',
-  'hbx-load-order.c',
   'hbx-merge.c',
   'hbx-override.c',
   'hbx-pairing.c',
-  'hbx-provenance.c',
-  'hbx-slots.c',
+  'hbx-part-match.c',
+  'hbx-record-copy.c',
   'hbx-three-way.c',
   'hbx-translate.c',
 )

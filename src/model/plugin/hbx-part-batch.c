@@ -82,17 +82,17 @@ name_part (HbxPluginItem *part, GError **error)
 
 /* A value is tried on a blank part, so that a bad one is blamed on no real part. */
 static gboolean
-parse (const HbxPartBatch *self, HbxDialect dialect, double *factor, GError **error)
+parse (const HbxPartBatch *self, HbxTextContext context, double *factor, GError **error)
 {
   g_autoptr (HbxBptd) blank = NULL;
 
   if (self->multiply)
     return hbx_part_batch_parse_factor (self->field, self->text, factor, error);
   if (self->field->kind != HBX_FIELD_TEXT)
-    return hbx_field_parse_number (self->field, self->text, dialect.game, factor, error);
-  blank = hbx_bptd_new (dialect.game, FALSE, 0);
+    return hbx_field_parse_number (self->field, self->text, context.game, factor, error);
+  blank = hbx_bptd_new (context.game, FALSE, 0);
   hbx_bptd_insert_part (blank, 0);
-  return hbx_field_parse (self->field, blank, 0, self->text, dialect, error);
+  return hbx_field_parse (self->field, blank, 0, self->text, context, error);
 }
 
 /* A copy of @part's record with the change made, or NULL. */
@@ -112,7 +112,7 @@ try_part (const HbxPartBatch *self, HbxPluginItem *part, double factor, GError *
             hbx_field_set_number (self->field, edited, index, product, error);
   else
     taken = hbx_field_parse (self->field, edited, index, self->text,
-                             hbx_plugin_item_get_dialect (part), error);
+                             hbx_plugin_item_get_text_context (part), error);
   return taken ? g_steal_pointer (&edited) : NULL;
 }
 
@@ -124,7 +124,7 @@ run (const HbxPartBatch *self, HbxPluginDocument *document, const GPtrArray *par
   guint count = 0;
 
   *n_changed = 0;
-  if (!parse (self, hbx_plugin_document_get_dialect (document), &factor, error))
+  if (!parse (self, hbx_plugin_document_get_text_context (document), &factor, error))
     return FALSE;
   for (guint i = 0; i < parts->len; i++) {
     HbxPluginItem *part = parts->pdata[i];

@@ -8,7 +8,7 @@ typedef struct {
 struct _HbxPartClip {
   GObject parent_instance;
 
-  HbxProvenance *provenance;
+  HbxPluginFile *file;
   GArray *entries;
 };
 
@@ -19,7 +19,7 @@ hbx_part_clip_new (HbxPluginDocument *document, const GPtrArray *parts)
 {
   HbxPartClip *self = g_object_new (HBX_TYPE_PART_CLIP, NULL);
 
-  self->provenance = hbx_provenance_new_for_document (document);
+  self->file = hbx_plugin_document_dup_file (document);
   for (guint i = 0; i < parts->len; i++) {
     Entry entry = { hbx_bptd_copy (hbx_plugin_item_get_bptd (parts->pdata[i])),
                     hbx_plugin_item_get_part (parts->pdata[i]) };
@@ -43,7 +43,7 @@ hbx_part_clip_dup_text (HbxPartClip *self)
 
     for (gsize j = 0; j < count; j++) {
       g_autofree char *value =
-          hbx_field_format (&fields[j], entry->bptd, entry->part, self->provenance->dialect);
+          hbx_field_format (&fields[j], entry->bptd, entry->part, self->file->context);
 
       g_string_append (text, g_strdelimit (value, "\t\r\n", ' '));
       g_string_append_c (text, j + 1 < count ? '\t' : '\n');
@@ -57,9 +57,9 @@ paste_into (HbxPartClip *self, HbxPluginDocument *document, HbxPluginRecord *rec
 {
   for (guint i = 0; i < self->entries->len; i++) {
     const Entry *entry = &g_array_index (self->entries, Entry, i);
-    HbxVersion from = { self->provenance, entry->bptd };
+    HbxVersion from = { self->file, entry->bptd };
 
-    if (hbx_import_insert_part (document, record, -1, from, entry->part, error) == NULL)
+    if (hbx_copy_insert_part (document, record, -1, from, entry->part, error) == NULL)
       return FALSE;
   }
   return TRUE;
@@ -81,16 +81,17 @@ gboolean
 hbx_part_clip_paste_in_patch (HbxPartClip *self, HbxPluginDocument *document,
                               const GPtrArray *records, HbxPluginDocument *patch, GError **error)
 {
-  g_autoptr (HbxProvenance) provenance = hbx_provenance_new_for_document (document);
+  g_autoptr (HbxPluginFile) file = hbx_plugin_document_dup_file (document);
   gboolean done = TRUE;
 
   hbx_document_begin_step (HBX_DOCUMENT (patch));
   for (guint i = 0; done && i < records->len; i++) {
-    HbxVersion version = { provenance, hbx_plugin_item_get_bptd (records->pdata[i]) };
+    HbxVersion version = { file, hbx_plugin_item_get_bptd (records->pdata[i]) };
 
-    done = hbx_import_override (patch, &version, 1, error) &&
-           paste_into (self, patch, hbx_import_find_record (patch, hbx_version_get_key (version)),
-                       error);
+    done =
+        hbx_copy_override (patch, &version, 1, error) &&
+        paste_into (self, patch,
+                    hbx_plugin_document_find_record (patch, hbx_version_get_key (version)), error);
   }
   return hbx_document_finish_step (HBX_DOCUMENT (patch), done);
 }
@@ -103,7 +104,7 @@ hbx_part_clip_finalize (GObject *object)
   for (guint i = 0; i < self->entries->len; i++)
     hbx_bptd_free (g_array_index (self->entries, Entry, i).bptd);
   g_array_unref (self->entries);
-  hbx_provenance_unref (self->provenance);
+  hbx_plugin_file_unref (self->file);
   G_OBJECT_CLASS (hbx_part_clip_parent_class)->finalize (object);
 }
 

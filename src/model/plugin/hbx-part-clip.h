@@ -2,7 +2,7 @@
  * outlives its document. */
 #pragma once
 
-#include "hbx-import.h"
+#include "hbx-record-copy.h"
 
 #define HBX_TYPE_PART_CLIP (hbx_part_clip_get_type ())
 G_DECLARE_FINAL_TYPE (HbxPartClip, hbx_part_clip, HBX, PART_CLIP, GObject)
@@ -14,7 +14,7 @@ HbxPartClip *hbx_part_clip_new (HbxPluginDocument *document, const GPtrArray *pa
 char *hbx_part_clip_dup_text (HbxPartClip *self);
 
 /* Adds the parts to each of @records (HbxPluginRecord), which are @document's, as one undo step or
- * not at all. Refusals are those of hbx-import.h. */
+ * not at all. Refusals are those of hbx-record-copy.h. */
 gboolean hbx_part_clip_paste (HbxPartClip *self, HbxPluginDocument *document,
                               const GPtrArray *records, GError **error) G_GNUC_WARN_UNUSED_RESULT;
 /* The same, into overrides of @records that it first makes in @patch. */

@@ -1,3 +1,5 @@
+#include "hbx-part.h"
+
 #include "hbx-plugin-private.h"
 
 struct _HbxPart {

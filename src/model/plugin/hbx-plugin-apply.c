@@ -1,7 +1,5 @@
 #include "hbx-plugin-apply.h"
 
-#include <glib/gi18n.h>
-
 #include "hbx-error.h"
 #include "hbx-plugin-private.h"
 
@@ -25,7 +23,7 @@ add_empty_text (HbxPluginItem *item, const HbxField *field, GError **error)
   int part = hbx_plugin_item_get_part (item);
 
   if (!hbx_field_check_editable (field, edited, part, error) ||
-      !hbx_field_check_exists (field, hbx_plugin_item_get_dialect (item).format, error))
+      !hbx_field_check_exists (field, hbx_plugin_item_get_text_context (item).format, error))
     return FALSE;
   hbx_bptd_set_subrecord (edited, part, field->subrecord, terminator);
   hbx_plugin_record_apply (HBX_PLUGIN_RECORD (hbx_plugin_item_get_record (item)),

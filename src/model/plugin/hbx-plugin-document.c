@@ -1,3 +1,5 @@
+#include "hbx-plugin-document.h"
+
 #include "hbx-plugin-private.h"
 
 #include <glib/gi18n.h>
@@ -148,13 +150,13 @@ static HbxPluginRecord *
 insert_record (HbxPluginDocument *self, HbxBptd *bptd, const char *stem, guint position,
                GError **error)
 {
-  HbxDialect dialect = hbx_plugin_document_get_dialect (self);
-  g_autoptr (HbxPluginRecord) record = hbx_plugin_record_new (bptd, dialect);
+  HbxTextContext context = hbx_plugin_document_get_text_context (self);
+  g_autoptr (HbxPluginRecord) record = hbx_plugin_record_new (bptd, context);
   g_autoptr (GString) name = g_string_new (stem);
 
   for (guint number = 2; hbx_plugin_document_find_editor_id (self, name->str) != NULL; number++)
     g_string_printf (name, "%s%u", stem, number);
-  if (!hbx_field_parse (hbx_field_find ("editor_id"), bptd, HBX_NO_PART, name->str, dialect, error))
+  if (!hbx_field_parse (hbx_field_find ("editor_id"), bptd, HBX_NO_PART, name->str, context, error))
     return NULL;
   toggle_record (self, record, position);
   return record;
@@ -163,7 +165,7 @@ insert_record (HbxPluginDocument *self, HbxBptd *bptd, const char *stem, guint p
 HbxPluginRecord *
 hbx_plugin_document_add_record (HbxPluginDocument *self, GError **error)
 {
-  HbxGame game = hbx_plugin_document_get_dialect (self).format;
+  HbxGame game = hbx_plugin_document_get_text_context (self).format;
   guint32 form_id = 0;
 
   if (!allocate_form_id (self, &form_id, error))
@@ -205,7 +207,7 @@ void
 hbx_plugin_document_append_record (HbxPluginDocument *self, HbxBptd *bptd)
 {
   g_autoptr (HbxPluginRecord) record =
-      hbx_plugin_record_new (bptd, hbx_plugin_document_get_dialect (self));
+      hbx_plugin_record_new (bptd, hbx_plugin_document_get_text_context (self));
 
   toggle_record (self, record, count_records (self));
 }
@@ -228,11 +230,11 @@ hbx_plugin_document_get_plugin (HbxPluginDocument *self)
   return self->plugin;
 }
 
-HbxDialect
-hbx_plugin_document_get_dialect (HbxPluginDocument *self)
+HbxTextContext
+hbx_plugin_document_get_text_context (HbxPluginDocument *self)
 {
-  return hbx_plugin_get_dialect (self->plugin, hbx_document_get_game (HBX_DOCUMENT (self)),
-                                 self->choice, self->strings);
+  return hbx_plugin_get_text_context (self->plugin, hbx_document_get_game (HBX_DOCUMENT (self)),
+                                      self->choice, self->strings);
 }
 
 void
@@ -326,7 +328,7 @@ new_for_plugin (HbxPlugin *plugin, HbxGame game)
   hbx_document_init_game (HBX_DOCUMENT (self), plugin->game, game);
   for (guint i = 0; i < plugin->records->len; i++) {
     g_autoptr (HbxPluginRecord) record = hbx_plugin_record_new (
-        hbx_bptd_copy (plugin->records->pdata[i]), hbx_plugin_document_get_dialect (self));
+        hbx_bptd_copy (plugin->records->pdata[i]), hbx_plugin_document_get_text_context (self));
 
     g_list_store_append (self->records, record);
   }
@@ -366,7 +368,7 @@ hbx_plugin_document_lay_out (HbxPluginDocument *self, GError **error)
   return hbx_plugin_lay_out (self->plugin, bptds);
 }
 
-static HbxPieces *
+static HbxExtents *
 hbx_plugin_document_snapshot (HbxDocument *document, GError **error)
 {
   HbxPluginDocument *self = HBX_PLUGIN_DOCUMENT (document);
@@ -378,7 +380,7 @@ hbx_plugin_document_snapshot (HbxDocument *document, GError **error)
   self->snapshot_masters = g_ptr_array_ref (self->plugin->masters);
   g_clear_pointer (&self->layout, g_array_unref);
   self->layout = layout;
-  return hbx_pieces_new_for_extents (layout);
+  return hbx_extents_new_for_array (layout);
 }
 
 static gboolean

@@ -23,7 +23,7 @@ const HbxPlugin *hbx_plugin_document_get_plugin (HbxPluginDocument *self);
 /* By its flag, or by its present name. */
 gboolean hbx_plugin_document_is_light (HbxPluginDocument *self);
 /* Its string table is good until the next "changed". */
-HbxDialect hbx_plugin_document_get_dialect (HbxPluginDocument *self);
+HbxTextContext hbx_plugin_document_get_text_context (HbxPluginDocument *self);
 /* These change how text reads, and no byte. "changed" follows. @strings may be NULL. */
 void hbx_plugin_document_set_text_choice (HbxPluginDocument *self, HbxTextChoice choice);
 void hbx_plugin_document_set_strings (HbxPluginDocument *self, HbxStrings *strings);
@@ -53,6 +53,6 @@ GArray *hbx_plugin_document_find_unused_masters (HbxPluginDocument *self);
 gboolean hbx_plugin_document_remove_master (HbxPluginDocument *self, guint index,
                                             GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
-/* While this is set, an import may add a master of another game: see hbx-import.h. */
+/* While this is set, an import may add a master of another game: see hbx-record-copy.h. */
 void hbx_plugin_document_set_mixes_games (HbxPluginDocument *self, gboolean mixes_games);
 gboolean hbx_plugin_document_get_mixes_games (HbxPluginDocument *self);

@@ -1,3 +1,5 @@
+#include "hbx-plugin-item.h"
+
 #include "hbx-plugin-private.h"
 
 #include <glib/gi18n.h>
@@ -41,12 +43,12 @@ hbx_plugin_item_get_part (HbxPluginItem *self)
   return PRIVATE (self)->part;
 }
 
-HbxDialect
-hbx_plugin_item_get_dialect (HbxPluginItem *self)
+HbxTextContext
+hbx_plugin_item_get_text_context (HbxPluginItem *self)
 {
   HbxPluginRecord *record = PRIVATE (self)->record;
 
-  return record != NULL ? hbx_plugin_record_get_dialect (record) : (HbxDialect){ 0 };
+  return record != NULL ? hbx_plugin_record_get_text_context (record) : (HbxTextContext){ 0 };
 }
 
 char *
@@ -56,7 +58,8 @@ hbx_plugin_item_format (HbxPluginItem *self, const HbxField *field)
 
   if (bptd == NULL || !hbx_field_is_present (field, bptd, PRIVATE (self)->part))
     return NULL;
-  return hbx_field_format (field, bptd, PRIVATE (self)->part, hbx_plugin_item_get_dialect (self));
+  return hbx_field_format (field, bptd, PRIVATE (self)->part,
+                           hbx_plugin_item_get_text_context (self));
 }
 
 HbxPluginRecord *
@@ -87,7 +90,7 @@ hbx_plugin_item_set_text (HbxPluginItem *self, const HbxField *field, const char
 
   if (edited == NULL ||
       !hbx_field_parse (field, edited, PRIVATE (self)->part, text,
-                        hbx_plugin_item_get_dialect (self), error) ||
+                        hbx_plugin_item_get_text_context (self), error) ||
       !hbx_plugin_record_check_edit (PRIVATE (self)->record, edited, error))
     return FALSE;
   hbx_plugin_record_apply (PRIVATE (self)->record, g_steal_pointer (&edited), self);
@@ -126,18 +129,19 @@ hbx_plugin_item_notify_edit (HbxPluginItem *self, const HbxBptd *old)
 }
 
 static gboolean
-reads_differently (HbxPluginItem *self, const HbxField *field, HbxDialect other)
+reads_differently (HbxPluginItem *self, const HbxField *field, HbxTextContext other)
 {
   const HbxBptd *bptd = hbx_plugin_item_get_bptd (self);
   int part = PRIVATE (self)->part;
-  g_autofree char *now = hbx_field_dup_text (field, bptd, part, hbx_plugin_item_get_dialect (self));
+  g_autofree char *now =
+      hbx_field_dup_text (field, bptd, part, hbx_plugin_item_get_text_context (self));
   g_autofree char *then = hbx_field_dup_text (field, bptd, part, other);
 
   return g_strcmp0 (now, then) != 0;
 }
 
 void
-hbx_plugin_item_notify_dialect (HbxPluginItem *self, HbxDialect old)
+hbx_plugin_item_notify_context (HbxPluginItem *self, HbxTextContext old)
 {
   const HbxPluginItemClass *klass = HBX_PLUGIN_ITEM_GET_CLASS (self);
 
@@ -148,7 +152,7 @@ hbx_plugin_item_notify_dialect (HbxPluginItem *self, HbxDialect old)
       announce (self, field, TRUE);
     else if (field->get_name != NULL ||
              hbx_field_exists_in (field, old.format) !=
-                 hbx_field_exists_in (field, hbx_plugin_item_get_dialect (self).format))
+                 hbx_field_exists_in (field, hbx_plugin_item_get_text_context (self).format))
       announce (self, field, FALSE);
   }
 }
@@ -166,7 +170,7 @@ hbx_plugin_item_get_property (GObject *object, guint id, GValue *value, GParamSp
     return;
   if (field->kind == HBX_FIELD_TEXT) {
     g_value_take_string (
-        value, hbx_field_dup_text (field, bptd, part, hbx_plugin_item_get_dialect (self)));
+        value, hbx_field_dup_text (field, bptd, part, hbx_plugin_item_get_text_context (self)));
     return;
   }
   number = hbx_field_get_number (field, bptd, part);

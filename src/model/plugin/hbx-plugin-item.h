@@ -29,7 +29,7 @@ const HbxBptd *hbx_plugin_item_get_bptd (HbxPluginItem *self);
 /* The HbxPluginRecord that it is, or is in; NULL likewise. */
 HbxPluginItem *hbx_plugin_item_get_record (HbxPluginItem *self);
 int hbx_plugin_item_get_part (HbxPluginItem *self);
-HbxDialect hbx_plugin_item_get_dialect (HbxPluginItem *self);
+HbxTextContext hbx_plugin_item_get_text_context (HbxPluginItem *self);
 
 /* As hbx_field_format(), but NULL when the field is not present. */
 char *hbx_plugin_item_format (HbxPluginItem *self, const HbxField *field);

@@ -134,7 +134,7 @@ hbx_plugin_document_admit_form_id (HbxPluginDocument *self, guint32 form_id)
 
   if (!hbx_form_id_is_low (form_id) || hbx_plugin_has_low_ids (plugin))
     return TRUE;
-  if (hbx_plugin_document_get_dialect (self).format != HBX_GAME_SKYRIMSE)
+  if (hbx_plugin_document_get_text_context (self).format != HBX_GAME_SKYRIMSE)
     return FALSE;
   exchange_header (self, hbx_plugin_header_new_with_low_ids (plugin));
   return TRUE;

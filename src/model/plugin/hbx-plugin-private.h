@@ -12,14 +12,14 @@ HbxPluginRecord *hbx_plugin_item_get_editable_record (HbxPluginItem *self, GErro
 /* Notifies the fields that differ from what they were in @old. */
 void hbx_plugin_item_notify_edit (HbxPluginItem *self, const HbxBptd *old);
 /* Announces the text and names that read differently in @old. */
-void hbx_plugin_item_notify_dialect (HbxPluginItem *self, HbxDialect old);
+void hbx_plugin_item_notify_context (HbxPluginItem *self, HbxTextContext old);
 
 /* Takes @bptd. */
-HbxPluginRecord *hbx_plugin_record_new (HbxBptd *bptd, HbxDialect dialect);
+HbxPluginRecord *hbx_plugin_record_new (HbxBptd *bptd, HbxTextContext context);
 /* @document is not referenced: it passes NULL when it lets go of the record. */
 void hbx_plugin_record_set_document (HbxPluginRecord *self, HbxPluginDocument *document);
 const HbxBptd *hbx_plugin_record_get_bptd (HbxPluginRecord *self);
-HbxDialect hbx_plugin_record_get_dialect (HbxPluginRecord *self);
+HbxTextContext hbx_plugin_record_get_text_context (HbxPluginRecord *self);
 /* FALSE with the reason if @edited takes an editor ID that another record has. */
 gboolean hbx_plugin_record_check_edit (HbxPluginRecord *self, const HbxBptd *edited,
                                        GError **error);

@@ -1,3 +1,5 @@
+#include "hbx-plugin-record.h"
+
 #include "hbx-plugin-private.h"
 
 #include <glib/gi18n.h>
@@ -9,7 +11,7 @@ struct _HbxPluginRecord {
   HbxPluginItem parent_instance;
 
   HbxPluginDocument *document;
-  HbxDialect dialect;
+  HbxTextContext context;
   HbxBptd *bptd;
   GListStore *parts;
 };
@@ -125,13 +127,13 @@ revise (HbxPluginRecord *self, Revision *revision)
 static HbxBptd *
 dup_with_names (HbxPluginRecord *self, const HbxBptd *edited)
 {
-  int missing = hbx_bptd_count_missing_names (edited, self->dialect.format);
+  int missing = hbx_bptd_count_missing_names (edited, self->context.format);
   HbxBptd *named;
 
-  if (missing == 0 || missing <= hbx_bptd_count_missing_names (self->bptd, self->dialect.format))
+  if (missing == 0 || missing <= hbx_bptd_count_missing_names (self->bptd, self->context.format))
     return NULL;
   named = hbx_bptd_copy (edited);
-  hbx_bptd_add_missing_names (named, self->dialect.format);
+  hbx_bptd_add_missing_names (named, self->context.format);
   return named;
 }
 
@@ -211,8 +213,8 @@ gboolean
 hbx_plugin_record_check_edit (HbxPluginRecord *self, const HbxBptd *edited, GError **error)
 {
   const HbxField *field = hbx_field_find ("editor_id");
-  g_autofree char *old = hbx_field_dup_text (field, self->bptd, HBX_NO_PART, self->dialect);
-  g_autofree char *name = hbx_field_dup_text (field, edited, HBX_NO_PART, self->dialect);
+  g_autofree char *old = hbx_field_dup_text (field, self->bptd, HBX_NO_PART, self->context);
+  g_autofree char *name = hbx_field_dup_text (field, edited, HBX_NO_PART, self->context);
   HbxPluginRecord *holder;
 
   /* A clash that the file came with stands in the way of no edit. */
@@ -251,7 +253,7 @@ find_free_type (HbxPluginRecord *self, const HbxField *type)
     if (hbx_field_is_present (type, self->bptd, i))
       used[(guint8) hbx_field_get_number (type, self->bptd, i)] = TRUE;
   for (int value = 0; value < G_MAXUINT8; value++)
-    if (!used[value] && type->get_name (self->dialect.format, value) != NULL)
+    if (!used[value] && type->get_name (self->context.format, value) != NULL)
       return value;
   return 0;
 }
@@ -267,7 +269,7 @@ HbxPart *
 hbx_plugin_record_add_part (HbxPluginRecord *self)
 {
   int type = find_free_type (self, hbx_field_find ("part_type"));
-  const HbxUsualPart *usual = hbx_part_type_get_usual (self->dialect.format, type);
+  const HbxUsualPart *usual = hbx_part_type_get_usual (self->context.format, type);
   int index = hbx_bptd_get_new_part_index (self->bptd);
   HbxBptd *edited;
 
@@ -343,37 +345,37 @@ hbx_plugin_record_get_bptd (HbxPluginRecord *self)
   return self->bptd;
 }
 
-HbxDialect
-hbx_plugin_record_get_dialect (HbxPluginRecord *self)
+HbxTextContext
+hbx_plugin_record_get_text_context (HbxPluginRecord *self)
 {
-  return self->dialect;
+  return self->context;
 }
 
 void
 hbx_plugin_record_set_document (HbxPluginRecord *self, HbxPluginDocument *document)
 {
-  HbxDialect old = self->dialect;
+  HbxTextContext old = self->context;
 
   self->document = document;
-  self->dialect.strings = NULL;
+  self->context.strings = NULL;
   if (document == NULL)
     return;
-  self->dialect = hbx_plugin_document_get_dialect (document);
-  if (self->dialect.game == old.game && self->dialect.encoding == old.encoding &&
-      self->dialect.strings == old.strings)
+  self->context = hbx_plugin_document_get_text_context (document);
+  if (self->context.game == old.game && self->context.encoding == old.encoding &&
+      self->context.strings == old.strings)
     return;
-  hbx_plugin_item_notify_dialect (HBX_PLUGIN_ITEM (self), old);
+  hbx_plugin_item_notify_context (HBX_PLUGIN_ITEM (self), old);
   for (guint i = 0; i < count_parts (self); i++)
-    hbx_plugin_item_notify_dialect (get_part (self, i), old);
+    hbx_plugin_item_notify_context (get_part (self, i), old);
 }
 
 HbxPluginRecord *
-hbx_plugin_record_new (HbxBptd *bptd, HbxDialect dialect)
+hbx_plugin_record_new (HbxBptd *bptd, HbxTextContext context)
 {
   HbxPluginRecord *self = g_object_new (HBX_TYPE_PLUGIN_RECORD, NULL);
 
   self->bptd = bptd;
-  self->dialect = dialect;
+  self->context = context;
   for (int i = 0; i < bptd->n_parts; i++) {
     g_autoptr (HbxPluginItem) part = g_object_new (HBX_TYPE_PART, NULL);
 

@@ -66,7 +66,7 @@ resolve_key (Clause *clause, GError **error)
 }
 
 static gboolean
-parse_condition (Clause *clause, HbxDialect dialect, GError **error)
+parse_condition (Clause *clause, HbxTextContext context, GError **error)
 {
   const char *value = clause->term->value;
   gint64 integer = 0;
@@ -84,19 +84,19 @@ parse_condition (Clause *clause, HbxDialect dialect, GError **error)
   /* A folder may mix games. Another game's name is no slip, but nothing here has it. */
   for (HbxGame other = 0; other < HBX_N_GAMES; other++) {
     if (hbx_field_parse_number (clause->field, value, other, &clause->number, NULL)) {
-      if (!hbx_field_parse_number (clause->field, value, dialect.game, &clause->number, NULL))
+      if (!hbx_field_parse_number (clause->field, value, context.game, &clause->number, NULL))
         clause->number = NAN;
       return TRUE;
     }
   }
-  return hbx_field_parse_number (clause->field, value, dialect.game, &clause->number, error);
+  return hbx_field_parse_number (clause->field, value, context.game, &clause->number, error);
 }
 
 /* Tries the value on a blank record, so that a bad one is refused even if nothing is selected. */
 static gboolean
-parse_setting (Clause *clause, HbxDialect dialect, GError **error)
+parse_setting (Clause *clause, HbxTextContext context, GError **error)
 {
-  g_autoptr (HbxBptd) blank = hbx_bptd_new (dialect.game, FALSE, 0);
+  g_autoptr (HbxBptd) blank = hbx_bptd_new (context.game, FALSE, 0);
 
   if (clause->test != TEST_NUMBER)
     return hbx_fail (error, HBX_ERROR_VALUE, _ ("this selects parts, and cannot be set"));
@@ -104,12 +104,12 @@ parse_setting (Clause *clause, HbxDialect dialect, GError **error)
     return hbx_part_batch_parse_factor (clause->field, clause->term->value, &clause->number, error);
   hbx_bptd_insert_part (blank, 0);
   return hbx_field_check_editable (clause->field, blank, 0, error) &&
-         hbx_field_parse (clause->field, blank, 0, clause->term->value, dialect, error);
+         hbx_field_parse (clause->field, blank, 0, clause->term->value, context, error);
 }
 
 static GArray *
-parse_terms (const GArray *terms, gboolean (*parse) (Clause *, HbxDialect, GError **),
-             HbxDialect dialect, GError **error)
+parse_terms (const GArray *terms, gboolean (*parse) (Clause *, HbxTextContext, GError **),
+             HbxTextContext context, GError **error)
 {
   g_autoptr (GArray) clauses = g_array_new (FALSE, FALSE, sizeof (Clause));
 
@@ -118,7 +118,7 @@ parse_terms (const GArray *terms, gboolean (*parse) (Clause *, HbxDialect, GErro
 
     if (!resolve_key (&clause, error))
       return NULL;
-    if (!parse (&clause, dialect, error)) {
+    if (!parse (&clause, context, error)) {
       g_prefix_error (error, "%s: ", clause.term->key);
       return NULL;
     }
@@ -212,8 +212,8 @@ GPtrArray *
 hbx_plugin_document_select_records (HbxPluginDocument *self, const HbxRequest *request,
                                     GError **error)
 {
-  g_autoptr (GArray) conditions =
-      parse_terms (request->where, parse_condition, hbx_plugin_document_get_dialect (self), error);
+  g_autoptr (GArray) conditions = parse_terms (request->where, parse_condition,
+                                               hbx_plugin_document_get_text_context (self), error);
   g_autoptr (GPtrArray) items = NULL;
   GPtrArray *records;
 
@@ -264,10 +264,10 @@ gboolean
 hbx_plugin_document_apply_request (HbxPluginDocument *self, const HbxRequest *request,
                                    guint *matched, GError **error)
 {
-  HbxDialect dialect = hbx_plugin_document_get_dialect (self);
-  g_autoptr (GArray) conditions = parse_terms (request->where, parse_condition, dialect, error);
+  HbxTextContext context = hbx_plugin_document_get_text_context (self);
+  g_autoptr (GArray) conditions = parse_terms (request->where, parse_condition, context, error);
   g_autoptr (GArray) settings =
-      conditions != NULL ? parse_terms (request->set, parse_setting, dialect, error) : NULL;
+      conditions != NULL ? parse_terms (request->set, parse_setting, context, error) : NULL;
   g_autoptr (GPtrArray) selected = NULL;
   gboolean done = TRUE;
 

@@ -1,4 +1,4 @@
-view_sources += files(
+sources = files(
   'hbx-batch-dialog.c',
   'hbx-batch-form.c',
   'hbx-batch-lines.c',

@@ -1,4 +1,4 @@
-view_sources += files(
+sources = files(
   'hbx-bit-diagram.c',
   'hbx-body-cell.c',
   'hbx-body-picking.c',

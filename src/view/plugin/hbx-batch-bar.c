@@ -175,7 +175,7 @@ list_fields (HbxBatchBar *self)
     g_autoptr (HbxChoice) choice = hbx_choice_new (i, _ (field->label), NULL, NULL);
 
     if (field == self->field ||
-        hbx_field_exists_in (field, hbx_plugin_document_get_dialect (self->document).format))
+        hbx_field_exists_in (field, hbx_plugin_document_get_text_context (self->document).format))
       g_list_store_append (choices, choice);
     if (field == self->field)
       first = i;
@@ -187,7 +187,7 @@ list_fields (HbxBatchBar *self)
 void
 hbx_batch_bar_set_parts (HbxBatchBar *self, HbxPluginDocument *document, GPtrArray *parts)
 {
-  HbxGame game = hbx_plugin_document_get_dialect (document).game;
+  HbxGame game = hbx_plugin_document_get_text_context (document).game;
 
   g_set_object (&self->document, document);
   g_clear_pointer (&self->parts, g_ptr_array_unref);

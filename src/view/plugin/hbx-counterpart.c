@@ -3,17 +3,17 @@
 #include <glib/gi18n.h>
 
 #include "hbx-choice.h"
-#include "hbx-knowledge.h"
+#include "hbx-plugin-context.h"
 
 HbxCounterpart *
 hbx_counterpart_new (HbxPluginDocument *document)
 {
   HbxCounterpart *self = g_new (HbxCounterpart, 1);
-  HbxMasters *masters = hbx_knowledge_get_masters (hbx_knowledge_get (document));
+  HbxMasters *masters = hbx_plugin_context_get_masters (hbx_plugin_context_get (document));
   GListModel *records = hbx_plugin_document_get_records (document);
 
   *self =
-      (HbxCounterpart){ hbx_provenance_new_for_document (document), g_object_ref (document),
+      (HbxCounterpart){ hbx_plugin_document_dup_file (document), g_object_ref (document),
                         masters != NULL ? hbx_masters_ref (masters) : NULL, g_ptr_array_new () };
   for (guint i = 0; i < g_list_model_get_n_items (records); i++) {
     g_autoptr (HbxPluginItem) record = g_list_model_get_item (records, i);
@@ -26,7 +26,7 @@ hbx_counterpart_new (HbxPluginDocument *document)
 void
 hbx_counterpart_free (HbxCounterpart *self)
 {
-  hbx_provenance_unref (self->provenance);
+  hbx_plugin_file_unref (self->file);
   g_ptr_array_unref (self->records);
   g_clear_object (&self->document);
   g_clear_pointer (&self->masters, hbx_masters_unref);
@@ -36,8 +36,8 @@ hbx_counterpart_free (HbxCounterpart *self)
 static void
 add_other (const HbxCounterpart *self, GPtrArray *others, HbxCounterpart *other)
 {
-  if (other->records->len > 0 && hbx_game_get_family (other->provenance->dialect.format) ==
-                                     hbx_game_get_family (self->provenance->dialect.format))
+  if (other->records->len > 0 && hbx_game_get_family (other->file->context.format) ==
+                                     hbx_game_get_family (self->file->context.format))
     g_ptr_array_add (others, other);
   else
     hbx_counterpart_free (other);
@@ -53,8 +53,8 @@ hbx_counterpart_list_others (const HbxCounterpart *self, HbxWindow *window)
     const HbxMaster *master = &self->masters->files[i];
 
     if (master->plugin != NULL) {
-      HbxCounterpart other = { hbx_provenance_new_for_master (master, self->provenance->dialect),
-                               NULL, hbx_masters_ref (self->masters),
+      HbxCounterpart other = { hbx_plugin_file_new_for_master (master, self->file->context), NULL,
+                               hbx_masters_ref (self->masters),
                                g_ptr_array_ref (master->plugin->records) };
 
       add_other (self, others, g_memdup2 (&other, sizeof other));
@@ -72,14 +72,14 @@ hbx_counterpart_list_others (const HbxCounterpart *self, HbxWindow *window)
 char *
 hbx_counterpart_dup_id (const HbxCounterpart *self)
 {
-  return g_strdup_printf ("%u/%s", self->provenance->document,
-                          self->document == NULL ? self->provenance->title : "");
+  return g_strdup_printf ("%u/%s", self->file->document,
+                          self->document == NULL ? self->file->title : "");
 }
 
 HbxVersion
 hbx_counterpart_get_version (const HbxCounterpart *self, guint index)
 {
-  return (HbxVersion){ self->provenance, self->records->pdata[index] };
+  return (HbxVersion){ self->file, self->records->pdata[index] };
 }
 
 int
@@ -102,7 +102,7 @@ hbx_counterpart_find_shared (const HbxCounterpart *mine, int index, const HbxCou
 HbxPairing
 hbx_counterpart_pair (const HbxCounterpart *mine, const HbxCounterpart *theirs)
 {
-  return (HbxPairing){ { mine->provenance, theirs->provenance },
+  return (HbxPairing){ { mine->file, theirs->file },
                        { mine->masters, theirs->document != NULL ? theirs->masters : NULL } };
 }
 
@@ -134,7 +134,7 @@ hbx_counterparts_list_choices (const GPtrArray *others, HbxFormKey key)
     const char *kinds[2][2] = { { _ ("master"), _ ("master, lacks this record") },
                                 { _ ("open"), _ ("open, lacks this record") } };
     g_autoptr (HbxChoice) choice = hbx_choice_new (
-        i, other->provenance->title,
+        i, other->file->title,
         kinds[other->document != NULL][hbx_counterpart_find (other, key) < 0], NULL);
 
     g_list_store_append (choices, choice);

@@ -5,7 +5,7 @@
 #include "hbx-window.h"
 
 typedef struct {
-  HbxProvenance *provenance;
+  HbxPluginFile *file;
   HbxPluginDocument *document; /* NULL for a master */
   HbxMasters *masters;         /* the document's, or those it is one of; NULL while they load */
   GPtrArray *records;          /* HbxBptd, good until the document next changes */

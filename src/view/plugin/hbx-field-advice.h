@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "hbx-masters.h"
+#include "hbx-load-order.h"
 #include "hbx-plugin-item.h"
 #include "hbx-skeleton.h"
 #include "hbx-value-entry.h"

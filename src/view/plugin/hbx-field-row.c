@@ -141,7 +141,7 @@ show_item (HbxFieldRow *self, const HbxField *field, HbxPluginItem *item)
   if (field->kind == HBX_FIELD_FLAG) {
     show_flag (self, text != NULL, hbx_field_get_number (field, bptd, part) != 0);
   } else if (field->get_name != NULL) {
-    list_choices (self, field, hbx_plugin_item_get_dialect (item).game);
+    list_choices (self, field, hbx_plugin_item_get_text_context (item).game);
     hbx_chooser_set_value (HBX_CHOOSER (self->control),
                            (gint64) hbx_field_get_number (field, bptd, part));
   } else {
@@ -155,7 +155,7 @@ show_item (HbxFieldRow *self, const HbxField *field, HbxPluginItem *item)
   /* A field that the game lacks is not offered, but one that is there can be seen and removed. */
   gtk_widget_set_visible (
       GTK_WIDGET (self),
-      text != NULL || hbx_field_exists_in (field, hbx_plugin_item_get_dialect (item).format));
+      text != NULL || hbx_field_exists_in (field, hbx_plugin_item_get_text_context (item).format));
   gtk_widget_set_tooltip_text (GTK_WIDGET (self), tooltip);
 }
 

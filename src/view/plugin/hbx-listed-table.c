@@ -58,7 +58,7 @@ dup_text (const Column *column, GtkListItem *item)
     return g_strdup ("—");
   if (field->kind == HBX_FIELD_FLAG)
     return g_strdup (hbx_field_get_number (field, version.bptd, part) != 0 ? _ ("Yes") : _ ("No"));
-  return hbx_field_format (field, version.bptd, part, version.provenance->dialect);
+  return hbx_field_format (field, version.bptd, part, version.file->context);
 }
 
 static void

@@ -3,11 +3,11 @@
 #include <glib/gi18n.h>
 
 #include "hbx-dialogs.h"
-#include "hbx-knowledge.h"
 #include "hbx-label.h"
 #include "hbx-listed-table.h"
 #include "hbx-missing-notice.h"
 #include "hbx-override-flow.h"
+#include "hbx-plugin-context.h"
 #include "hbx-rows.h"
 
 struct _HbxMasterBrowser {
@@ -32,7 +32,7 @@ G_DEFINE_FINAL_TYPE (HbxMasterBrowser, hbx_master_browser, GTK_TYPE_BOX)
 static HbxMasters *
 get_masters (HbxMasterBrowser *self)
 {
-  return hbx_knowledge_get_masters (hbx_knowledge_get (self->document));
+  return hbx_plugin_context_get_masters (hbx_plugin_context_get (self->document));
 }
 
 static void
@@ -145,7 +145,7 @@ remove_master_cb (HbxMasterBrowser *self)
   const HbxPlugin *plugin = hbx_plugin_document_get_plugin (self->document);
   g_autoptr (GArray) unused = hbx_plugin_document_find_unused_masters (self->document);
   g_autoptr (GPtrArray) names =
-      hbx_plugin_dup_master_names (plugin, hbx_plugin_document_get_dialect (self->document));
+      hbx_plugin_dup_master_names (plugin, hbx_plugin_document_get_text_context (self->document));
   g_autoptr (GPtrArray) options = g_ptr_array_new_null_terminated (1, g_free, TRUE);
 
   for (guint i = 0; i < unused->len; i++)
@@ -175,7 +175,7 @@ void
 hbx_master_browser_bind (HbxMasterBrowser *self, HbxPluginDocument *document)
 {
   self->document = g_object_ref (document);
-  g_signal_connect_object (hbx_knowledge_get (document), "changed", G_CALLBACK (refresh), self,
+  g_signal_connect_object (hbx_plugin_context_get (document), "changed", G_CALLBACK (refresh), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "changed", G_CALLBACK (refresh), self,
                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);

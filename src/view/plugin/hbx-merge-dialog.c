@@ -137,7 +137,7 @@ hbx_merge_dialog_show (HbxWindow *window, const HbxCounterpart *mine, const HbxC
                 : only == i ? hbx_counterpart_find (theirs, key)
                             : -1;
     HbxVersion base = other >= 0 ? hbx_pairing_find_base (&pairing, key) : (HbxVersion){ 0 };
-    g_autoptr (HbxProvenance) held = base.provenance;
+    g_autoptr (HbxPluginFile) held = base.file;
 
     if (other >= 0 && !hbx_merge_add (merge, mine->records->pdata[i], theirs->records->pdata[other],
                                       (HbxVersion){ held, base.bptd }, &error)) {

@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "hbx-masters.h"
+#include "hbx-load-order.h"
 #include "hbx-skeleton.h"
 
 #define HBX_TYPE_MISSING_NOTICE (hbx_missing_notice_get_type ())

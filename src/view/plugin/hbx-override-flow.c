@@ -29,7 +29,7 @@ override_records (HbxPluginDocument *target, gpointer data, GError **error)
 {
   const Override *override = data;
 
-  return hbx_import_override (target, override->versions, override->listed->len, error);
+  return hbx_copy_override (target, override->versions, override->listed->len, error);
 }
 
 static gboolean
@@ -40,9 +40,10 @@ override_new_records (HbxPluginDocument *target, gpointer data, GError **error)
   gsize count = 0;
 
   for (guint i = 0; i < override->listed->len; i++)
-    if (hbx_import_find_record (target, hbx_version_get_key (override->versions[i])) == NULL)
+    if (hbx_plugin_document_find_record (target, hbx_version_get_key (override->versions[i])) ==
+        NULL)
       versions[count++] = override->versions[i];
-  return hbx_import_override (target, versions, count, error);
+  return hbx_copy_override (target, versions, count, error);
 }
 
 static GPtrArray *
@@ -75,14 +76,14 @@ hbx_override_flow_run (GtkWidget *widget, HbxPluginDocument *document, GPtrArray
   const char *heading =
       ngettext ("Where Should the Override Go?", "Where Should the Overrides Go?", listed->len);
   /* The plugin's own records come last. */
-  gboolean all_own = hbx_listed_record_get_version (listed->pdata[0]).provenance->document != 0;
+  gboolean all_own = hbx_listed_record_get_version (listed->pdata[0]).file->document != 0;
 
   override->listed = g_ptr_array_ref (listed);
   override->versions = g_new (HbxVersion, listed->len);
   for (guint i = 0; i < listed->len; i++)
     override->versions[i] = hbx_listed_record_get_version (listed->pdata[i]);
   g_set_weak_pointer (&override->grid, grid);
-  job.dialect = hbx_override_choose_dialect (override->versions, listed->len);
+  job.context = hbx_override_choose_context (override->versions, listed->len);
   hbx_patch_flow_choose (widget, heading, all_own ? document : NULL, &job);
 }
 
@@ -95,7 +96,7 @@ hbx_override_flow_run_own (GtkWidget *widget, HbxPluginDocument *document, GPtrA
   for (guint i = listed->len; i-- > 0;) {
     HbxFormKey key = hbx_version_get_key (hbx_listed_record_get_version (listed->pdata[i]));
 
-    if (!g_ptr_array_find (records, hbx_import_find_record (document, key), NULL))
+    if (!g_ptr_array_find (records, hbx_plugin_document_find_record (document, key), NULL))
       g_ptr_array_remove_index (listed, i);
   }
   if (listed->len > 0)

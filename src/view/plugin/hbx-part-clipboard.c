@@ -86,7 +86,7 @@ hbx_part_clipboard_paste (GtkWidget *widget, GPtrArray *records)
   HbxPatchJob job = { .func = paste_cb,
                       .patch_func = paste_in_patch_cb,
                       .destroy = paste_free,
-                      .dialect = hbx_plugin_document_get_dialect (document) };
+                      .context = hbx_plugin_document_get_text_context (document) };
 
   if (clip == NULL)
     return;

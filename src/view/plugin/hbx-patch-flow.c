@@ -98,7 +98,7 @@ report (Flow *flow, const GError *error)
   const HbxDialogButton master[] = { { _ ("_Add Master"), HBX_BUTTON_PLAIN }, { NULL } };
   GtkWidget *window = GTK_WIDGET (flow->window);
 
-  if (g_error_matches (error, HBX_IMPORT_ERROR, HBX_IMPORT_ERROR_OTHER_GAME)) {
+  if (g_error_matches (error, HBX_COPY_ERROR, HBX_COPY_ERROR_OTHER_GAME)) {
     g_autofree char *body = g_strconcat (
         error->message, " ",
         _ ("It would then load only where both games are joined, as in Tale of Two Wastelands. "
@@ -108,7 +108,7 @@ report (Flow *flow, const GError *error)
     hbx_dialog_ask (window, _ ("Add Another Game’s Master?"), body, master, master_offered_cb,
                     flow);
   } else if (flow->target != NULL &&
-             g_error_matches (error, HBX_IMPORT_ERROR, HBX_IMPORT_ERROR_NEEDS_PATCH)) {
+             g_error_matches (error, HBX_COPY_ERROR, HBX_COPY_ERROR_NEEDS_PATCH)) {
     hbx_dialog_ask (window, _ ("Put This in a New Patch?"), error->message, patch, patch_offered_cb,
                     flow);
   } else {
@@ -122,7 +122,7 @@ static void
 run (Flow *flow)
 {
   g_autoptr (HbxPluginDocument) into =
-      flow->target != NULL ? g_object_ref (flow->target) : hbx_import_new_patch (flow->job.dialect);
+      flow->target != NULL ? g_object_ref (flow->target) : hbx_copy_new_patch (flow->job.context);
   g_autoptr (GError) error = NULL;
   gboolean done;
 
@@ -221,8 +221,8 @@ hbx_patch_flow_choose (GtkWidget *widget, const char *heading, HbxPluginDocument
 
     if (!HBX_IS_PLUGIN_DOCUMENT (document) || HBX_PLUGIN_DOCUMENT (document) == except ||
         hbx_game_get_family (
-            hbx_plugin_document_get_dialect (HBX_PLUGIN_DOCUMENT (document)).format) !=
-            hbx_game_get_family (job->dialect.format))
+            hbx_plugin_document_get_text_context (HBX_PLUGIN_DOCUMENT (document)).format) !=
+            hbx_game_get_family (job->context.format))
       continue;
     g_ptr_array_add (flow->targets, g_object_ref (document));
     g_ptr_array_add (

@@ -3,10 +3,10 @@
 
 #include <gtk/gtk.h>
 
-#include "hbx-import.h"
+#include "hbx-record-copy.h"
 #include "hbx-window.h"
 
-/* Brings something into @target with hbx-import.h, as one undo step or not at all. It may be
+/* Brings something into @target with hbx-record-copy.h, as one undo step or not at all. It may be
  * called a second time, with a new patch, and after a dialog: @data must own what it needs. */
 typedef gboolean (*HbxPatchFunc) (HbxPluginDocument *target, gpointer data, GError **error);
 
@@ -17,7 +17,7 @@ typedef struct {
   HbxPatchFunc patch_func;
   gpointer data;
   GDestroyNotify destroy; /* optional; called when the flow ends, in any way */
-  HbxDialect dialect;     /* of a new patch; its string table is not used */
+  HbxTextContext context; /* of a new patch; its string table is not used */
   /* Optional. Called on success with the target's page, once that is shown. */
   void (*shown) (HbxPage *page, gpointer data);
   /* Optional. The lines (char *) that @func would replace in a plugin that was chosen. If there are
@@ -28,7 +28,7 @@ typedef struct {
 } HbxPatchJob;
 
 /* @widget is any in the window, and @job is copied. A refusal is shown in a dialog, which for
- * HBX_IMPORT_ERROR_NEEDS_PATCH offers a new patch, and for HBX_IMPORT_ERROR_OTHER_GAME to go on.
+ * HBX_COPY_ERROR_NEEDS_PATCH offers a new patch, and for HBX_COPY_ERROR_OTHER_GAME to go on.
  * On success, the target's tab is shown. */
 
 /* Into @target, or with NULL into a new patch. */

@@ -1,6 +1,6 @@
 #include "hbx-plugin-problems.h"
 
-#include "hbx-knowledge.h"
+#include "hbx-plugin-context.h"
 #include "hbx-plugin-page.h"
 #include "hbx-plugin-rules.h"
 #include "hbx-problems-pane.h"
@@ -20,7 +20,8 @@ static HbxSkeleton *
 get_skeleton_cb (gpointer user_data, const char *model)
 {
   HbxPluginProblems *self = user_data;
-  HbxSkeleton *skeleton = hbx_knowledge_get_skeleton (hbx_knowledge_get (self->document), model);
+  HbxSkeleton *skeleton =
+      hbx_plugin_context_get_skeleton (hbx_plugin_context_get (self->document), model);
 
   self->complete &= skeleton != NULL;
   return skeleton;
@@ -33,8 +34,8 @@ check_cb (gpointer user_data)
   GListModel *items = hbx_plugin_document_get_records (self->document);
   HbxPluginFacts facts = { hbx_plugin_document_get_plugin (self->document),
                            hbx_plugin_document_is_light (self->document),
-                           hbx_plugin_document_get_dialect (self->document),
-                           hbx_knowledge_get_masters (hbx_knowledge_get (self->document)),
+                           hbx_plugin_document_get_text_context (self->document),
+                           hbx_plugin_context_get_masters (hbx_plugin_context_get (self->document)),
                            get_skeleton_cb,
                            self };
   g_autoptr (GPtrArray) problems = g_ptr_array_new_with_free_func (g_object_unref);
@@ -52,7 +53,7 @@ check_cb (gpointer user_data)
   for (guint i = 0; i < findings->len; i++) {
     const HbxFinding *finding = &g_array_index (findings, HbxFinding, i);
     g_autofree char *place =
-        finding->record >= 0 ? hbx_finding_describe_part (finding, records, facts.dialect) : NULL;
+        finding->record >= 0 ? hbx_finding_describe_part (finding, records, facts.context) : NULL;
 
     g_ptr_array_add (problems, hbx_problem_new (finding, place));
   }
@@ -90,7 +91,7 @@ hbx_plugin_problems_bind (HbxPluginProblems *self, HbxPluginDocument *document)
 {
   self->document = g_object_ref (document);
   g_signal_connect_swapped (document, "changed", G_CALLBACK (queue_check), self);
-  g_signal_connect_swapped (hbx_knowledge_get (document), "changed", G_CALLBACK (queue_check),
+  g_signal_connect_swapped (hbx_plugin_context_get (document), "changed", G_CALLBACK (queue_check),
                             self);
   queue_check (self);
 }
@@ -102,7 +103,7 @@ hbx_plugin_problems_dispose (GObject *object)
 
   g_clear_handle_id (&self->check_source, g_source_remove);
   if (self->document != NULL) {
-    g_signal_handlers_disconnect_by_data (hbx_knowledge_get (self->document), self);
+    g_signal_handlers_disconnect_by_data (hbx_plugin_context_get (self->document), self);
     g_signal_handlers_disconnect_by_data (self->document, self);
   }
   g_clear_object (&self->document);

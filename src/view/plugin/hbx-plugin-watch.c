@@ -1,6 +1,6 @@
 #include "hbx-plugin-watch.h"
 
-#include "hbx-knowledge.h"
+#include "hbx-plugin-context.h"
 #include "hbx-window.h"
 
 struct _HbxPluginWatch {
@@ -20,7 +20,7 @@ static void
 watch_plugin (HbxPluginWatch *self, HbxPluginDocument *document)
 {
   watch (self, document, "changed");
-  watch (self, hbx_knowledge_get (document), "changed");
+  watch (self, hbx_plugin_context_get (document), "changed");
 }
 
 HbxPluginWatch *

@@ -1,10 +1,10 @@
 #include "hbx-record-editor.h"
 
 #include "hbx-field-row.h"
-#include "hbx-knowledge.h"
 #include "hbx-missing-notice.h"
 #include "hbx-part-form.h"
 #include "hbx-part-table.h"
+#include "hbx-plugin-context.h"
 #include "hbx-record-list.h"
 #include "hbx-selection.h"
 #include "hbx-skeleton-pane.h"
@@ -31,21 +31,22 @@ G_DEFINE_FINAL_TYPE (HbxRecordEditor, hbx_record_editor, GTK_TYPE_BOX)
 
 /* NULL when the record names none, and while it loads. */
 static HbxSkeleton *
-find_skeleton (HbxRecordEditor *self, HbxKnowledge *knowledge)
+find_skeleton (HbxRecordEditor *self, HbxPluginContext *knowledge)
 {
   HbxPluginItem *record = HBX_PLUGIN_ITEM (hbx_record_editor_get_record (self));
   g_autofree char *model = record != NULL && hbx_plugin_item_get_bptd (record) != NULL
                                ? hbx_plugin_item_format (record, hbx_field_find ("model"))
                                : NULL;
 
-  return model != NULL && *model != '\0' ? hbx_knowledge_get_skeleton (knowledge, model) : NULL;
+  return model != NULL && *model != '\0' ? hbx_plugin_context_get_skeleton (knowledge, model)
+                                         : NULL;
 }
 
 static void
 show_knowledge (HbxRecordEditor *self)
 {
-  HbxKnowledge *knowledge = hbx_knowledge_get (self->document);
-  HbxMasters *masters = hbx_knowledge_get_masters (knowledge);
+  HbxPluginContext *knowledge = hbx_plugin_context_get (self->document);
+  HbxMasters *masters = hbx_plugin_context_get_masters (knowledge);
   HbxSkeleton *skeleton = find_skeleton (self, knowledge);
 
   hbx_field_row_inform_all (self->record_fields, masters, skeleton);
@@ -154,8 +155,8 @@ hbx_record_editor_bind (HbxRecordEditor *self, HbxPluginDocument *document)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->document, "history-moved", G_CALLBACK (history_moved_cb), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (hbx_knowledge_get (document), "changed", G_CALLBACK (show_knowledge),
-                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (hbx_plugin_context_get (document), "changed",
+                           G_CALLBACK (show_knowledge), self, G_CONNECT_SWAPPED);
   show_record (self);
 }
 
@@ -168,7 +169,7 @@ hbx_record_editor_dispose (GObject *object)
     g_signal_handlers_disconnect_by_data (hbx_record_list_get_selection (self->records), self);
     g_signal_handlers_disconnect_by_data (hbx_part_table_get_selection (self->parts), self);
     g_signal_handlers_disconnect_by_data (self->document, self);
-    g_signal_handlers_disconnect_by_data (hbx_knowledge_get (self->document), self);
+    g_signal_handlers_disconnect_by_data (hbx_plugin_context_get (self->document), self);
   }
   g_clear_object (&self->document);
   g_clear_object (&self->edited);

@@ -4,7 +4,7 @@
 
 typedef struct {
   HbxPluginRecord *record;
-  HbxProvenance *provenances[2];
+  HbxPluginFile *files[2];
   HbxBptd *bptds[2];
   HbxComparisonLine *line;
 } Take;
@@ -15,7 +15,7 @@ take_free (gpointer data)
   Take *take = data;
 
   for (int side = 0; side < 2; side++) {
-    hbx_provenance_unref (take->provenances[side]);
+    hbx_plugin_file_unref (take->files[side]);
     hbx_bptd_free (take->bptds[side]);
   }
   g_object_unref (take->record);
@@ -26,7 +26,7 @@ take_free (gpointer data)
 static gboolean
 take_into (Take *take, HbxPluginDocument *target, HbxPluginRecord *record, GError **error)
 {
-  HbxVersion from = { take->provenances[HBX_SIDE_THEIRS], take->bptds[HBX_SIDE_THEIRS] };
+  HbxVersion from = { take->files[HBX_SIDE_THEIRS], take->bptds[HBX_SIDE_THEIRS] };
   int mine = take->line->parts[HBX_SIDE_MINE], theirs = take->line->parts[HBX_SIDE_THEIRS];
   g_autoptr (HbxPart) part =
       mine >= 0 ? g_list_model_get_item (hbx_plugin_record_get_parts (record), mine) : NULL;
@@ -34,13 +34,12 @@ take_into (Take *take, HbxPluginDocument *target, HbxPluginRecord *record, GErro
   if (!hbx_plugin_record_check_editable (record, error))
     return FALSE;
   if (take->line->field != NULL)
-    return hbx_import_field (target,
-                             part != NULL ? HBX_PLUGIN_ITEM (part) : HBX_PLUGIN_ITEM (record),
-                             take->line->field, from, theirs, error);
+    return hbx_copy_field (target, part != NULL ? HBX_PLUGIN_ITEM (part) : HBX_PLUGIN_ITEM (record),
+                           take->line->field, from, theirs, error);
   if (mine == HBX_ABSENT)
-    return hbx_import_insert_part (target, record, -1, from, theirs, error) != NULL;
+    return hbx_copy_insert_part (target, record, -1, from, theirs, error) != NULL;
   if (theirs != HBX_ABSENT)
-    return hbx_import_replace_part (target, part, from, theirs, error);
+    return hbx_copy_replace_part (target, part, from, theirs, error);
   hbx_plugin_record_delete_part (record, part);
   return TRUE;
 }
@@ -55,14 +54,14 @@ static gboolean
 take_in_patch_cb (HbxPluginDocument *patch, gpointer data, GError **error)
 {
   Take *take = data;
-  HbxVersion mine = { take->provenances[HBX_SIDE_MINE], take->bptds[HBX_SIDE_MINE] };
+  HbxVersion mine = { take->files[HBX_SIDE_MINE], take->bptds[HBX_SIDE_MINE] };
 
   hbx_document_begin_step (HBX_DOCUMENT (patch));
   return hbx_document_finish_step (
       HBX_DOCUMENT (patch),
-      hbx_import_override (patch, &mine, 1, error) &&
-          take_into (take, patch, hbx_import_find_record (patch, hbx_version_get_key (mine)),
-                     error));
+      hbx_copy_override (patch, &mine, 1, error) &&
+          take_into (take, patch,
+                     hbx_plugin_document_find_record (patch, hbx_version_get_key (mine)), error));
 }
 
 void
@@ -71,13 +70,13 @@ hbx_take_flow_run (GtkWidget *widget, HbxPluginDocument *document, HbxPluginReco
 {
   Take take = {
     g_object_ref (record),
-    { hbx_provenance_new_for_document (document), hbx_provenance_ref (from.provenance) },
+    { hbx_plugin_document_dup_file (document), hbx_plugin_file_ref (from.file) },
     { hbx_bptd_copy (hbx_plugin_item_get_bptd (HBX_PLUGIN_ITEM (record))),
       hbx_bptd_copy (from.bptd) },
     hbx_comparison_line_ref (line),
   };
   HbxPatchJob job = { take_cb, take_in_patch_cb, g_memdup2 (&take, sizeof take), take_free,
-                      hbx_plugin_document_get_dialect (document) };
+                      hbx_plugin_document_get_text_context (document) };
 
   hbx_patch_flow_run (widget, document, &job);
 }

@@ -1,4 +1,4 @@
-view_sources += files(
+sources = files(
   'hbx-batch-bar.c',
   'hbx-comparer.c',
   'hbx-comparison-table.c',

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gdk/gdk.h>
+#include <gtk/gtk.h>
 
 typedef struct {
   guint32 backdrop;

@@ -1,6 +1,6 @@
 #include "hbx-renderer.h"
 
-#include "hbx-program.h"
+#include "hbx-shader.h"
 
 #define NO_COLOUR 0x9A9A9A
 #define GHOST_ALPHA 0.35F
@@ -18,7 +18,7 @@ enum {
 };
 
 struct _HbxRenderer {
-  HbxProgram program;
+  HbxShader program;
   GLuint array;
   GLuint buffers[N_BUFFERS];
   HbxScene *scene; /* the one in the buffers */
@@ -46,7 +46,7 @@ hbx_renderer_new (GdkGLContext *context, GError **error)
 {
   g_autofree HbxRenderer *self = g_new0 (HbxRenderer, 1);
 
-  if (!hbx_program_build (&self->program, context, error))
+  if (!hbx_shader_build (&self->program, context, error))
     return NULL;
   glGenVertexArrays (1, &self->array);
   glGenBuffers (N_BUFFERS, self->buffers);

@@ -1,11 +1,11 @@
-view_sources += files(
+sources = files(
   'hbx-camera.c',
   'hbx-canvas.c',
   'hbx-gl-context.c',
   'hbx-legend.c',
   'hbx-overlay.c',
-  'hbx-program.c',
   'hbx-renderer.c',
+  'hbx-shader.c',
   'hbx-stage.c',
   'hbx-viewport.c',
 )

@@ -1,11 +1,14 @@
-view_sources += files(
+sources = files(
+  'hbx-accessible-names.c',
   'hbx-choice-list.c',
   'hbx-choice-view.c',
   'hbx-choice.c',
   'hbx-chooser.c',
   'hbx-completion.c',
+  'hbx-dialogs.c',
   'hbx-label.c',
   'hbx-rows.c',
   'hbx-swatch.c',
   'hbx-value-entry.c',
 )
+sources += files(is_windows ? 'hbx-desktop-win32.c' : 'hbx-desktop-posix.c')

@@ -1,0 +1,3 @@
+sources = files(
+  'hbx-archive.c',
+)

@@ -1,0 +1,4 @@
+sources = files(
+  'hbx-mesh-samples.c',
+  'hbx-plugin-sample.c',
+)

@@ -1,0 +1,9 @@
+sources = files(
+  'hbx-document-save.c',
+  'hbx-document.c',
+  'hbx-draft-file.c',
+  'hbx-draft-slot.c',
+  'hbx-draft.c',
+  'hbx-file-watch.c',
+  'hbx-restore.c',
+)

@@ -1,0 +1,31 @@
+/* The contents of a file about to be written: a run of extents, each either bytes in memory or a
+ * range of the file that the document came from. It lets a save stream a 250 MB master, and lets
+ * a worker thread write while the document goes on changing. */
+#pragma once
+
+#include "hbx-source.h"
+
+typedef struct _HbxExtents HbxExtents;
+
+HbxExtents *hbx_extents_new (void);
+/* From an array of HbxExtent. */
+HbxExtents *hbx_extents_new_for_array (const GArray *extents);
+void hbx_extents_free (HbxExtents *self);
+
+void hbx_extents_add_bytes (HbxExtents *self, GBytes *bytes);
+
+guint64 hbx_extents_get_size (const HbxExtents *self);
+gboolean hbx_extents_has_ranges (const HbxExtents *self);
+
+typedef gboolean (*HbxSinkFunc) (const guint8 *data, gsize size, gpointer user_data,
+                                 GError **error);
+
+/* Hands every byte to @sink in order, a chunk at a time. Ranges are read from @base. */
+gboolean hbx_extents_stream (const HbxExtents *self, const HbxSource *base, HbxSinkFunc sink,
+                             gpointer user_data, GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
+/* The same for all of @source. */
+gboolean hbx_extents_stream_whole (const HbxSource *source, HbxSinkFunc sink, gpointer user_data,
+                                   GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HbxExtents, hbx_extents_free)

@@ -1,0 +1,62 @@
+#include "hbx-fingerprint.h"
+
+#include <glib/gi18n.h>
+#include <zlib.h>
+
+#include "hbx-error.h"
+#include "hbx-extents.h"
+
+void
+hbx_fingerprint_add (HbxFingerprint *self, const guint8 *data, gsize size)
+{
+  self->size += size;
+  self->crc = crc32_z (self->crc, data, size);
+}
+
+typedef struct {
+  HbxFingerprint *fingerprint;
+  GCancellable *cancellable;
+} Taking;
+
+static gboolean
+add_cb (const guint8 *data, gsize size, gpointer user_data, GError **error)
+{
+  Taking *taking = user_data;
+
+  hbx_fingerprint_add (taking->fingerprint, data, size);
+  return !g_cancellable_set_error_if_cancelled (taking->cancellable, error);
+}
+
+gboolean
+hbx_fingerprint_take (HbxFingerprint *self, const HbxSource *source, GCancellable *cancellable,
+                      GError **error)
+{
+  Taking taking = { self, cancellable };
+
+  *self = (HbxFingerprint){ 0 };
+  return hbx_extents_stream_whole (source, add_cb, &taking, error);
+}
+
+gboolean
+hbx_fingerprint_check (const HbxFingerprint *self, const HbxSource *source,
+                       GCancellable *cancellable, GError **error)
+{
+  HbxFingerprint now;
+
+  if (!hbx_fingerprint_take (&now, source, cancellable, error))
+    return FALSE;
+  return hbx_fingerprint_equal (now, *self) || hbx_fingerprint_fail_changed (error);
+}
+
+gboolean
+hbx_fingerprint_equal (HbxFingerprint a, HbxFingerprint b)
+{
+  return a.size == b.size && a.crc == b.crc;
+}
+
+gboolean
+hbx_fingerprint_fail_changed (GError **error)
+{
+  return hbx_fail (error, HBX_ERROR_CHANGED,
+                   _ ("another program has changed the file since it was opened"));
+}

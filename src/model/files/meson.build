@@ -1,0 +1,17 @@
+sources = files(
+  'hbx-backup-store.c',
+  'hbx-backups.c',
+  'hbx-csv.c',
+  'hbx-data-path.c',
+  'hbx-destinations.c',
+  'hbx-extents.c',
+  'hbx-fingerprint.c',
+  'hbx-inputs.c',
+  'hbx-json-writer.c',
+  'hbx-safe-write.c',
+  'hbx-scan.c',
+  'hbx-temporary.c',
+)
+if json_dep.found()
+  sources += files('hbx-json-reader.c')
+endif

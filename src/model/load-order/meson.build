@@ -1,0 +1,10 @@
+sources = files(
+  'hbx-data-lookup.c',
+  'hbx-folder-survey.c',
+  'hbx-game-data.c',
+  'hbx-load-order.c',
+  'hbx-plugin-context.c',
+  'hbx-plugin-file.c',
+  'hbx-skeleton.c',
+  'hbx-steam.c',
+)

@@ -1,0 +1,56 @@
+/* Bringing records, parts and fields from any plugin into an open one, which may be the same.
+ *
+ * Each call is one undo step (none if nothing changes), or is refused and changes nothing. To make
+ * several into one, put them between hbx_document_begin_step() and hbx_document_finish_step().
+ *
+ * Form IDs are re-indexed and text is re-encoded. A localized name becomes the text in its table.
+ * Masters are added as needed, and @target's form IDs shift with them: its records and parts keep
+ * their identity, but an HbxBptd or a file taken from it earlier is out of date.
+ *
+ * Refusals: HbxCopyError, below; HBX_ERROR_LIMIT for too many masters; and
+ * HBX_ERROR_VALUE for another family of games, text that cannot be carried over, or an object of
+ * a document that has no file yet. */
+#pragma once
+
+#include "hbx-plugin-file.h"
+
+#define HBX_COPY_ERROR (hbx_copy_error_quark ())
+
+typedef enum {
+  /* The target cannot take a master that it would need, but a new patch could. The message says
+   * why, in whole sentences. */
+  HBX_COPY_ERROR_NEEDS_PATCH,
+  /* The target would need a master of another game, which takes the user's word: see
+   * hbx_plugin_document_set_mixes_games(). The message is a whole sentence. */
+  HBX_COPY_ERROR_OTHER_GAME,
+} HbxCopyError;
+
+GQuark hbx_copy_error_quark (void);
+
+/* A plugin with no records and no file, called "Patch.esp", with @context's format and encoding. */
+HbxPluginDocument *hbx_copy_new_patch (HbxTextContext context);
+
+/* @target's version of the record @key, or NULL. Borrowed. */
+HbxPluginRecord *hbx_plugin_document_find_record (HbxPluginDocument *target, HbxFormKey key);
+
+/* Adds an override of each, or replaces the one that @target has. Of two versions of one record,
+ * the later wins. Each source that has a file becomes a master, so that @target loads after it. */
+gboolean hbx_copy_override (HbxPluginDocument *target, const HbxVersion *versions, gsize count,
+                            GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
+/* Makes @source a master of @target although nothing refers to it, as for a merged plugin. */
+gboolean hbx_copy_add_master (HbxPluginDocument *target, HbxPluginFile *source,
+                              GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
+/* These add only the masters that are referred to. @record, @part and @item are in @target. */
+
+/* The new part has the index @index; with -1, the usual place for it. Borrowed. */
+HbxPart *hbx_copy_insert_part (HbxPluginDocument *target, HbxPluginRecord *record, int index,
+                               HbxVersion from, int from_part,
+                               GError **error) G_GNUC_WARN_UNUSED_RESULT;
+/* @part keeps its identity and its place. */
+gboolean hbx_copy_replace_part (HbxPluginDocument *target, HbxPart *part, HbxVersion from,
+                                int from_part, GError **error) G_GNUC_WARN_UNUSED_RESULT;
+/* @item is a part, or for a record's own field either. An absent optional field is removed. */
+gboolean hbx_copy_field (HbxPluginDocument *target, HbxPluginItem *item, const HbxField *field,
+                         HbxVersion from, int from_part, GError **error) G_GNUC_WARN_UNUSED_RESULT;

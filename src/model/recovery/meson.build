@@ -1,6 +1,0 @@
-model_sources += files(
-  'hbx-draft-file.c',
-  'hbx-draft-slot.c',
-  'hbx-draft.c',
-  'hbx-file-watch.c',
-)

@@ -1,0 +1,147 @@
+#include "hbx-restore-flow.h"
+
+#include <glib/gi18n.h>
+
+#include "hbx-dialogs.h"
+#include "hbx-reload-flow.h"
+#include "hbx-restore.h"
+#include "hbx-window.h"
+
+typedef struct {
+  HbxTab *tab;
+  char *path;
+  GArray *versions;
+  const HbxBackup *chosen;
+} Flow;
+
+static void
+finish (Flow *flow)
+{
+  g_object_unref (flow->tab);
+  g_free (flow->path);
+  g_clear_pointer (&flow->versions, g_array_unref);
+  g_free (flow);
+  g_application_release (g_application_get_default ());
+}
+
+static gboolean
+can_go_on (Flow *flow)
+{
+  return hbx_window_from_tab (flow->tab) != NULL && hbx_tab_get_document (flow->tab) != NULL &&
+         !hbx_tab_get_saving (flow->tab) &&
+         g_strcmp0 (hbx_tab_get_path (flow->tab), flow->path) == 0;
+}
+
+static void
+restored_cb (GObject *document, GAsyncResult *result, gpointer user_data)
+{
+  Flow *flow = user_data;
+  g_autoptr (GError) error = NULL;
+  gboolean restored = hbx_restore_finish (HBX_DOCUMENT (document), result, &error);
+  g_autofree char *heading =
+      g_strdup_printf (_ ("“%s” was not restored"), hbx_tab_get_title (flow->tab));
+
+  gtk_widget_set_sensitive (GTK_WIDGET (flow->tab), TRUE);
+  if (hbx_window_from_tab (flow->tab) != NULL && restored) {
+    hbx_window_refresh_folders (hbx_window_from_tab (flow->tab),
+                                (const char *[]){ flow->path, NULL });
+    hbx_reload_flow_reload (flow->tab);
+  } else if (hbx_window_from_tab (flow->tab) != NULL) {
+    hbx_dialog_show_error (GTK_WIDGET (flow->tab), heading, error->message);
+  }
+  finish (flow);
+}
+
+static void
+confirmed_cb (int answer, gpointer user_data)
+{
+  Flow *flow = user_data;
+
+  if (answer == HBX_DIALOG_CANCELLED || !can_go_on (flow)) {
+    finish (flow);
+    return;
+  }
+  /* The reload would drop an edit made meanwhile. */
+  gtk_widget_set_sensitive (GTK_WIDGET (flow->tab), FALSE);
+  hbx_restore_async (hbx_tab_get_document (flow->tab), flow->chosen, restored_cb, flow);
+}
+
+static void
+picked_cb (int answer, gpointer user_data)
+{
+  const HbxDialogButton buttons[] = { { _ ("_Discard and Restore"), HBX_BUTTON_DESTRUCTIVE },
+                                      { NULL } };
+  Flow *flow = user_data;
+  g_autofree char *heading = NULL;
+
+  if (answer != HBX_DIALOG_CANCELLED)
+    flow->chosen = &g_array_index (flow->versions, HbxBackup, answer);
+  if (flow->chosen == NULL || !can_go_on (flow) || !hbx_tab_get_modified (flow->tab)) {
+    confirmed_cb (answer, flow);
+    return;
+  }
+  heading = g_strdup_printf (_ ("“%s” has unsaved changes"), hbx_tab_get_title (flow->tab));
+  hbx_dialog_ask (GTK_WIDGET (flow->tab), heading,
+                  _ ("Restoring discards them. To keep them as a version, save first."), buttons,
+                  confirmed_cb, flow);
+}
+
+static char *
+describe (const HbxBackup *version)
+{
+  g_autoptr (GDateTime) time = g_date_time_new_from_unix_local (version->replaced / G_USEC_PER_SEC);
+  /* Translators: a date and a time, as for strftime. */
+  g_autofree char *date = time != NULL ? g_date_time_format (time, _ ("%-d %b %Y, %X")) : NULL;
+  g_autofree char *size = g_format_size (version->fingerprint.size);
+
+  /* Translators: a date, and the size of a file. */
+  return g_strdup_printf (_ ("Replaced %s (%s)"), date != NULL ? date : "?", size);
+}
+
+static void
+offer (Flow *flow)
+{
+  g_autoptr (GPtrArray) options = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  g_autofree char *body = g_strdup_printf (
+      _ ("Each is “%s” as it was before a save. What the file holds now is kept too."),
+      hbx_tab_get_title (flow->tab));
+
+  for (guint i = 0; i < flow->versions->len; i++)
+    g_ptr_array_add (options, describe (&g_array_index (flow->versions, HbxBackup, i)));
+  hbx_dialog_pick (GTK_WIDGET (flow->tab), _ ("Restore Earlier Version"), body,
+                   (const char *const *) options->pdata, _ ("_Restore"), picked_cb, flow);
+}
+
+static void
+listed_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  Flow *flow = user_data;
+
+  flow->versions = g_task_propagate_pointer (G_TASK (result), NULL);
+  if (can_go_on (flow) && flow->versions->len > 0) {
+    offer (flow);
+    return;
+  }
+  if (can_go_on (flow))
+    hbx_dialog_show_error (GTK_WIDGET (flow->tab), _ ("No earlier version of this file is kept"),
+                           _ ("Hitbox keeps one each time it saves over a file."));
+  finish (flow);
+}
+
+static void
+list_in_thread (GTask *task, gpointer source, gpointer path, GCancellable *cancellable)
+{
+  g_task_return_pointer (task, hbx_restore_list (path), (GDestroyNotify) g_array_unref);
+}
+
+void
+hbx_restore_flow_choose (HbxTab *tab)
+{
+  Flow *flow = g_new (Flow, 1);
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, listed_cb, flow);
+
+  *flow = (Flow){ g_object_ref (tab), g_strdup (hbx_tab_get_path (tab)) };
+  g_application_hold (g_application_get_default ());
+  g_task_set_task_data (task, flow->path, NULL);
+  g_task_run_in_thread (task, list_in_thread);
+}

@@ -1,0 +1,272 @@
+#include "hbx-save-flow.h"
+
+#include <glib/gi18n.h>
+
+#include "hbx-backup-store.h"
+#include "hbx-data-path.h"
+#include "hbx-dialogs.h"
+#include "hbx-error.h"
+#include "hbx-recent.h"
+#include "hbx-window.h"
+
+typedef struct {
+  HbxTab *tab;
+  HbxSavedFunc callback;
+  gpointer user_data;
+  char *path;
+  HbxSaveFlags flags;
+  gboolean by_folder; /* the user picks a folder, and the member's name gives the rest */
+} Flow;
+
+enum {
+  ANSWER_SAVE_AS,
+  ANSWER_OVERWRITE,
+};
+
+static void choose_target (Flow *flow);
+static void write_document (Flow *flow, HbxSaveFlags flags);
+
+static Flow *
+flow_new (HbxTab *tab, HbxSavedFunc callback, gpointer user_data)
+{
+  Flow flow = { g_object_ref (tab), callback, user_data, g_strdup (hbx_tab_get_path (tab)) };
+
+  g_application_hold (g_application_get_default ());
+  return g_memdup2 (&flow, sizeof flow);
+}
+
+static void
+finish (Flow *flow, gboolean saved)
+{
+  if (flow->callback != NULL)
+    flow->callback (saved, flow->user_data);
+  g_object_unref (flow->tab);
+  g_free (flow->path);
+  g_free (flow);
+  g_application_release (g_application_get_default ());
+}
+
+static void
+fail (Flow *flow, const char *message)
+{
+  g_autofree char *heading =
+      g_strdup_printf (_ ("“%s” was not saved"), hbx_tab_get_title (flow->tab));
+
+  hbx_dialog_show_error (GTK_WIDGET (flow->tab), heading, message);
+  finish (flow, FALSE);
+}
+
+static HbxTab *
+find_holder (Flow *flow)
+{
+  return hbx_window_find_tab (hbx_window_from_tab (flow->tab), flow->path);
+}
+
+static void
+replace_answered_cb (int answer, gpointer flow)
+{
+  if (answer == HBX_DIALOG_CANCELLED)
+    choose_target (flow);
+  else
+    write_document (flow, HBX_SAVE_NONE);
+}
+
+static void
+ask_to_replace (Flow *flow)
+{
+  const HbxDialogButton buttons[] = { { _ ("_Replace"), HBX_BUTTON_DESTRUCTIVE }, { NULL } };
+  g_autofree char *name = flow->by_folder ? g_strdup (hbx_tab_get_member (flow->tab))
+                                          : g_filename_display_basename (flow->path);
+  g_autofree char *heading = g_strdup_printf (_ ("“%s” already exists"), name);
+
+  hbx_dialog_ask (
+      GTK_WIDGET (flow->tab), heading,
+      _ ("If you replace it, what it holds now is kept for a while as an earlier version."),
+      buttons, replace_answered_cb, flow);
+}
+
+/* The chooser has asked about a file that exists, so that one is meant, whatever its name. */
+static char *
+complete_path (Flow *flow, const char *chosen)
+{
+  if (chosen == NULL || g_file_test (chosen, G_FILE_TEST_EXISTS))
+    return g_strdup (chosen);
+  return hbx_file_kind_complete_name (hbx_document_get_kind (hbx_tab_get_document (flow->tab)),
+                                      chosen, hbx_tab_get_title (flow->tab));
+}
+
+static char *
+find_target (Flow *flow, const char *chosen, GError **error)
+{
+  if (flow->by_folder && chosen != NULL)
+    return hbx_data_path_prepare (chosen, hbx_tab_get_member (flow->tab), error);
+  return complete_path (flow, chosen);
+}
+
+static void
+target_chosen_cb (GListModel *files, gpointer user_data)
+{
+  Flow *flow = user_data;
+  g_autoptr (GFile) file = files != NULL ? g_list_model_get_item (files, 0) : NULL;
+  g_autofree char *chosen = NULL;
+  g_autofree char *name = NULL;
+  g_autofree char *refusal = NULL;
+  g_autoptr (GError) error = NULL;
+  HbxTab *holder;
+
+  if (file == NULL) {
+    finish (flow, FALSE);
+    return;
+  }
+  chosen = g_file_get_path (file);
+  g_free (flow->path);
+  flow->path = find_target (flow, chosen, &error);
+  name = flow->path != NULL ? g_filename_display_name (flow->path) : g_file_get_parse_name (file);
+  if (chosen == NULL)
+    refusal = g_strdup_printf (_ ("%s: not a local file"), name);
+  else if (error != NULL)
+    refusal = g_strdup_printf ("%s: %s", name, error->message);
+  else if (hbx_file_kind_of_path (flow->path) == HBX_FILE_ARCHIVE)
+    refusal = g_strdup_printf (_ ("%s: an archive is never written; choose another name"), name);
+  else if ((holder = find_holder (flow)) != NULL && holder != flow->tab)
+    refusal = g_strdup_printf (
+        _ ("%s: the file is open in another tab; close that tab, or choose another name"), name);
+
+  if (refusal != NULL)
+    fail (flow, refusal);
+  else if (g_strcmp0 (chosen, flow->path) != 0 && g_file_test (flow->path, G_FILE_TEST_EXISTS))
+    ask_to_replace (flow);
+  else
+    write_document (flow, HBX_SAVE_NONE);
+}
+
+static void
+choose_folder (Flow *flow)
+{
+  const char *member = hbx_tab_get_member (flow->tab);
+  g_autofree char *title = g_strdup_printf (_ ("Save “%s” Below a Folder"), member);
+  g_autofree char *refusal = g_strdup_printf (_ ("Its name in the archive, “%s”, could lead out of "
+                                                 "the folder. Use Save As to give it another."),
+                                              member);
+
+  if (hbx_data_path_is_safe (member))
+    hbx_dialog_choose_folder (GTK_WIDGET (flow->tab), title, _ ("_Save"),
+                              hbx_tab_get_archive (flow->tab), target_chosen_cb, flow);
+  else
+    fail (flow, refusal);
+}
+
+static void
+choose_target (Flow *flow)
+{
+  const char *beside = flow->path != NULL ? flow->path : hbx_tab_get_archive (flow->tab);
+
+  if (flow->by_folder)
+    choose_folder (flow);
+  else
+    hbx_dialog_choose_target (GTK_WIDGET (flow->tab),
+                              hbx_document_get_kind (hbx_tab_get_document (flow->tab)), beside,
+                              hbx_tab_get_title (flow->tab), target_chosen_cb, flow);
+}
+
+static void
+overwrite_answered_cb (int answer, gpointer flow)
+{
+  if (answer == ANSWER_OVERWRITE)
+    write_document (flow, ((Flow *) flow)->flags | HBX_SAVE_OVERWRITE_CHANGED);
+  else if (answer == ANSWER_SAVE_AS)
+    choose_target (flow);
+  else
+    finish (flow, FALSE);
+}
+
+static void
+ask_to_overwrite (Flow *flow)
+{
+  const HbxDialogButton buttons[] = {
+    [ANSWER_SAVE_AS] = { _ ("Save _As…"), HBX_BUTTON_PLAIN },
+    [ANSWER_OVERWRITE] = { _ ("_Overwrite"), HBX_BUTTON_DESTRUCTIVE },
+    { NULL },
+  };
+  g_autofree char *heading =
+      g_strdup_printf (_ ("Another program changed “%s”"), hbx_tab_get_title (flow->tab));
+
+  hbx_dialog_ask (GTK_WIDGET (flow->tab), heading,
+                  _ ("The file is no longer as Hitbox read it. If you overwrite it, the other "
+                     "program’s changes are lost."),
+                  buttons, overwrite_answered_cb, flow);
+}
+
+static void
+keep_nothing_answered_cb (int answer, gpointer user_data)
+{
+  Flow *flow = user_data;
+
+  if (answer == HBX_DIALOG_CANCELLED)
+    finish (flow, FALSE);
+  else
+    write_document (flow, flow->flags | HBX_SAVE_KEEP_NOTHING);
+}
+
+static void
+ask_to_keep_nothing (Flow *flow, const char *cause)
+{
+  const HbxDialogButton buttons[] = { { _ ("_Save Anyway"), HBX_BUTTON_DESTRUCTIVE }, { NULL } };
+  g_autofree char *body = g_strdup_printf (
+      _ ("If you save anyway, what the file holds now cannot be restored.\n\n%s"), cause);
+
+  hbx_dialog_ask (GTK_WIDGET (flow->tab), _ ("The earlier version cannot be kept"), body, buttons,
+                  keep_nothing_answered_cb, flow);
+}
+
+static void
+written_cb (GObject *document, GAsyncResult *result, gpointer user_data)
+{
+  Flow *flow = user_data;
+  g_autoptr (GError) error = NULL;
+
+  if (hbx_document_save_finish (HBX_DOCUMENT (document), result, &error)) {
+    const char *paths[] = { hbx_tab_get_path (flow->tab), NULL };
+
+    hbx_recent_add (paths[0]);
+    if (hbx_window_from_tab (flow->tab) != NULL)
+      hbx_window_refresh_folders (hbx_window_from_tab (flow->tab), paths);
+    finish (flow, TRUE);
+  } else if (hbx_window_from_tab (flow->tab) == NULL ||
+             g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
+    finish (flow, FALSE);
+  } else if (g_error_matches (error, HBX_ERROR, HBX_ERROR_CHANGED) &&
+             !(flow->flags & HBX_SAVE_OVERWRITE_CHANGED) && find_holder (flow) == flow->tab) {
+    ask_to_overwrite (flow);
+  } else if (error->domain == HBX_BACKUP_ERROR) {
+    ask_to_keep_nothing (flow, error->message);
+  } else {
+    fail (flow, error->message);
+  }
+}
+
+static void
+write_document (Flow *flow, HbxSaveFlags flags)
+{
+  flow->flags = flags;
+  hbx_document_save_async (hbx_tab_get_document (flow->tab), flow->path, flags,
+                           hbx_tab_begin_work (flow->tab), written_cb, flow);
+}
+
+void
+hbx_save_flow_save (HbxTab *tab, HbxSavedFunc callback, gpointer user_data)
+{
+  Flow *flow = flow_new (tab, callback, user_data);
+
+  flow->by_folder = hbx_tab_get_member (tab) != NULL;
+  if (flow->path != NULL)
+    write_document (flow, HBX_SAVE_NONE);
+  else
+    choose_target (flow);
+}
+
+void
+hbx_save_flow_save_as (HbxTab *tab)
+{
+  choose_target (flow_new (tab, NULL, NULL));
+}

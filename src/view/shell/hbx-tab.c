@@ -1,0 +1,302 @@
+#include "hbx-tab.h"
+
+#include <glib/gi18n.h>
+
+#include "hbx-autosave.h"
+#include "hbx-file-bar.h"
+#include "hbx-mesh-page.h"
+#include "hbx-plugin-document.h"
+#include "hbx-plugin-page.h"
+#include "hbx-reload-flow.h"
+
+/* A save that ends before the first poll never shows its progress. */
+#define PROGRESS_POLL_MS 250
+
+struct _HbxTab {
+  GtkBox parent_instance;
+
+  GtkWidget *loading;
+  GtkRevealer *saving;
+  GtkProgressBar *progress;
+  HbxFileBar *file_bar;
+  GtkLabel *warning;
+  GtkLabel *other_game;
+
+  HbxPage *page;
+  HbxDocument *document;
+  HbxAutosave *keeper;
+  char *title;
+  char *path;
+  char *archive;
+  char *member;
+  GCancellable *cancellable;
+  guint progress_source;
+};
+
+G_DEFINE_FINAL_TYPE (HbxTab, hbx_tab, GTK_TYPE_BOX)
+
+static guint changed_signal;
+
+HbxTab *
+hbx_tab_new (const char *title, const char *path)
+{
+  HbxTab *self = g_object_new (HBX_TYPE_TAB, NULL);
+
+  self->title = g_strdup (title);
+  self->path = g_strdup (path);
+  return self;
+}
+
+static gboolean
+poll_progress_cb (gpointer user_data)
+{
+  HbxTab *self = user_data;
+
+  gtk_progress_bar_set_fraction (self->progress, hbx_document_get_save_progress (self->document));
+  gtk_revealer_set_reveal_child (self->saving, TRUE);
+  return G_SOURCE_CONTINUE;
+}
+
+static HbxGame
+get_format (HbxDocument *document)
+{
+  return HBX_IS_PLUGIN_DOCUMENT (document)
+             ? hbx_plugin_document_get_text_context (HBX_PLUGIN_DOCUMENT (document)).format
+             : hbx_document_get_detected_game (document);
+}
+
+/* Games of one family number everything alike, so only another family needs a word. */
+static void
+show_other_game (HbxTab *self)
+{
+  HbxGame game = hbx_document_get_game (self->document), format = get_format (self->document);
+  g_autofree char *text = g_strdup_printf (_ ("This file is for %s, but the names of %s are shown. "
+                                              "Edits keep to the file’s own format."),
+                                           hbx_game_get_title (format), hbx_game_get_title (game));
+
+  gtk_label_set_text (self->other_game, text);
+  gtk_widget_set_visible (GTK_WIDGET (self->other_game),
+                          hbx_game_get_family (game) != hbx_game_get_family (format));
+}
+
+static void
+document_notify_cb (HbxTab *self)
+{
+  if (!hbx_tab_get_saving (self)) {
+    g_clear_handle_id (&self->progress_source, g_source_remove);
+    gtk_revealer_set_reveal_child (self->saving, FALSE);
+  } else if (self->progress_source == 0) {
+    self->progress_source = g_timeout_add (PROGRESS_POLL_MS, poll_progress_cb, self);
+  }
+  show_other_game (self);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+drop_page (HbxTab *self)
+{
+  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
+  GtkWidget *focus = root != NULL ? gtk_root_get_focus (root) : NULL;
+
+  /* Or the focus would fall to the header bar. */
+  if (focus != NULL && gtk_widget_is_ancestor (focus, GTK_WIDGET (self)))
+    gtk_widget_grab_focus (gtk_widget_get_ancestor (GTK_WIDGET (self), GTK_TYPE_NOTEBOOK));
+  if (self->document != NULL)
+    g_signal_handlers_disconnect_by_data (self->document, self);
+  g_clear_pointer (&self->keeper, hbx_autosave_end);
+  hbx_tab_set_warning (self, NULL);
+  gtk_box_remove (GTK_BOX (self), GTK_WIDGET (g_steal_pointer (&self->page)));
+}
+
+void
+hbx_tab_set_page (HbxTab *self, HbxPage *page)
+{
+  if (self->page != NULL)
+    drop_page (self);
+  self->page = page;
+  if (g_set_object (&self->document, hbx_page_get_document (page)))
+    g_signal_connect_object (self->document, "notify", G_CALLBACK (document_notify_cb), self,
+                             G_CONNECT_SWAPPED);
+  if (self->document != NULL) {
+    self->keeper = hbx_autosave_new (self);
+    show_other_game (self);
+  }
+  hbx_file_bar_set_document (self->file_bar, self->document);
+  gtk_widget_set_vexpand (GTK_WIDGET (page), TRUE);
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (page));
+  gtk_widget_set_visible (self->loading, FALSE);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+void
+hbx_tab_set_document (HbxTab *self, HbxDocument *document)
+{
+  GType type =
+      hbx_document_get_kind (document) == HBX_FILE_MESH ? HBX_TYPE_MESH_PAGE : HBX_TYPE_PLUGIN_PAGE;
+
+  hbx_tab_set_page (self, g_object_new (type, "document", document, NULL));
+}
+
+void
+hbx_tab_set_recovered (HbxTab *self, HbxDocument *document, HbxDraftSlot *slot)
+{
+  hbx_tab_set_document (self, document);
+  hbx_autosave_adopt (self->keeper, slot);
+}
+
+static void
+cancel_work (HbxTab *self)
+{
+  g_cancellable_cancel (self->cancellable);
+}
+
+void
+hbx_tab_close (HbxTab *self)
+{
+  cancel_work (self);
+  g_clear_pointer (&self->keeper, hbx_autosave_end);
+}
+
+void
+hbx_tab_check_file (HbxTab *self)
+{
+  hbx_file_bar_check (self->file_bar);
+}
+
+void
+hbx_tab_set_warning (HbxTab *self, const char *text)
+{
+  gtk_label_set_text (self->warning, text != NULL ? text : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->warning), text != NULL);
+}
+
+void
+hbx_tab_set_member (HbxTab *self, const char *archive, const char *member)
+{
+  g_return_if_fail (self->archive == NULL);
+
+  g_clear_pointer (&self->path, g_free);
+  self->archive = g_strdup (archive);
+  self->member = g_strdup (member);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+const char *
+hbx_tab_get_archive (HbxTab *self)
+{
+  return hbx_tab_get_path (self) == NULL ? self->archive : NULL;
+}
+
+const char *
+hbx_tab_get_member (HbxTab *self)
+{
+  return hbx_tab_get_path (self) == NULL ? self->member : NULL;
+}
+
+HbxPage *
+hbx_tab_get_page (HbxTab *self)
+{
+  return self->page;
+}
+
+HbxDocument *
+hbx_tab_get_document (HbxTab *self)
+{
+  return self->document;
+}
+
+const char *
+hbx_tab_get_title (HbxTab *self)
+{
+  return self->document != NULL ? hbx_document_get_title (self->document) : self->title;
+}
+
+const char *
+hbx_tab_get_path (HbxTab *self)
+{
+  return self->document != NULL ? hbx_document_get_path (self->document) : self->path;
+}
+
+const char *
+hbx_tab_get_origin (HbxTab *self)
+{
+  return hbx_tab_get_path (self) != NULL ? hbx_tab_get_path (self) : self->archive;
+}
+
+gboolean
+hbx_tab_get_modified (HbxTab *self)
+{
+  return self->document != NULL && hbx_document_get_modified (self->document);
+}
+
+gboolean
+hbx_tab_get_saving (HbxTab *self)
+{
+  return self->document != NULL && hbx_document_get_saving (self->document);
+}
+
+char *
+hbx_tab_dup_marked_title (HbxTab *self)
+{
+  return g_strconcat (hbx_tab_get_modified (self) ? "• " : "", hbx_tab_get_title (self), NULL);
+}
+
+GCancellable *
+hbx_tab_begin_work (HbxTab *self)
+{
+  g_clear_object (&self->cancellable);
+  self->cancellable = g_cancellable_new ();
+  return self->cancellable;
+}
+
+static void
+hbx_tab_dispose (GObject *object)
+{
+  HbxTab *self = HBX_TAB (object);
+
+  g_clear_handle_id (&self->progress_source, g_source_remove);
+  g_clear_pointer (&self->keeper, hbx_autosave_end);
+  gtk_widget_dispose_template (GTK_WIDGET (self), HBX_TYPE_TAB);
+  G_OBJECT_CLASS (hbx_tab_parent_class)->dispose (object);
+}
+
+static void
+hbx_tab_finalize (GObject *object)
+{
+  HbxTab *self = HBX_TAB (object);
+
+  g_clear_object (&self->document);
+  g_clear_object (&self->cancellable);
+  g_free (self->title);
+  g_free (self->path);
+  g_free (self->archive);
+  g_free (self->member);
+  G_OBJECT_CLASS (hbx_tab_parent_class)->finalize (object);
+}
+
+static void
+hbx_tab_class_init (HbxTabClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = hbx_tab_dispose;
+  G_OBJECT_CLASS (klass)->finalize = hbx_tab_finalize;
+  changed_signal = g_signal_new ("changed", HBX_TYPE_TAB, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 0);
+  g_type_ensure (HBX_TYPE_FILE_BAR);
+  gtk_widget_class_set_template_from_resource (widget_class, "/dev/hitbox/Hitbox/hbx-tab.ui");
+  gtk_widget_class_bind_template_child (widget_class, HbxTab, loading);
+  gtk_widget_class_bind_template_child (widget_class, HbxTab, saving);
+  gtk_widget_class_bind_template_child (widget_class, HbxTab, progress);
+  gtk_widget_class_bind_template_child (widget_class, HbxTab, file_bar);
+  gtk_widget_class_bind_template_child (widget_class, HbxTab, warning);
+  gtk_widget_class_bind_template_child (widget_class, HbxTab, other_game);
+  gtk_widget_class_bind_template_callback (widget_class, hbx_reload_flow_reload);
+  gtk_widget_class_bind_template_callback (widget_class, cancel_work);
+}
+
+static void
+hbx_tab_init (HbxTab *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
