@@ -15,6 +15,7 @@ clear_arguments (HbxArguments *arguments)
   g_strfreev (arguments->data);
   g_strfreev (arguments->fix);
   g_free (arguments->output);
+  g_clear_object (&arguments->read.data);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (HbxArguments, clear_arguments)
@@ -30,9 +31,11 @@ add_options (GOptionContext *context, guint options, HbxArguments *to, char **ga
   } all[] = {
     { HBX_OPTION_WHERE,
       { { "where", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &to->where,
-          N_ ("Only where this holds; * matches any text"), N_ ("FIELD=VALUE") } } },
+          N_ ("Only where this holds; also with != < <= > >=, and * matches any text"),
+          N_ ("FIELD=VALUE") } } },
     { HBX_OPTION_SET,
-      { { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &to->set, N_ ("Give a field this value"),
+      { { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &to->set,
+          N_ ("Give a field this value; *= multiplies it, and += adds to it"),
           N_ ("FIELD=VALUE") } } },
     { HBX_OPTION_PRESET,
       { { "preset", 0, 0, G_OPTION_ARG_FILENAME, &to->preset,
@@ -103,7 +106,8 @@ hbx_cli_run (const HbxCommand *command, GStrv *args)
 {
   g_autofree char *name = g_strconcat ("hitbox-cli ", command->name, NULL);
   g_autoptr (GOptionContext) context = g_option_context_new (command->usage);
-  g_auto (HbxArguments) arguments = { .game = HBX_GAME_DETECT, .text = HBX_NO_TEXT_CHOICE };
+  g_auto (HbxArguments) arguments = { .read = { HBX_GAME_DETECT, HBX_NO_TEXT_CHOICE,
+                                                hbx_game_data_new () } };
   g_autoptr (GError) error = NULL;
   g_autofree char *game = NULL;
   g_autofree char *encoding = NULL;
@@ -126,12 +130,14 @@ hbx_cli_run (const HbxCommand *command, GStrv *args)
   count = g_strv_length (arguments.operands);
   if (count < command->min_operands || count > command->max_operands)
     return hbx_cli_fail (_ ("usage: %s %s"), name, command->usage);
-  if ((game != NULL && !hbx_game_parse (game, &arguments.game, &error)) ||
-      (encoding != NULL && !hbx_encoding_parse (encoding, &arguments.text.encoding, &error)) ||
-      (language != NULL && !hbx_language_parse (language, &arguments.text.language, &error)))
+  if ((game != NULL && !hbx_game_parse (game, &arguments.read.game, &error)) ||
+      (encoding != NULL && !hbx_encoding_parse (encoding, &arguments.read.text.encoding, &error)) ||
+      (language != NULL && !hbx_language_parse (language, &arguments.read.text.language, &error)))
     return hbx_cli_report (NULL, error);
   for (GStrv folder = arguments.data; folder != NULL && *folder != NULL; folder++)
     if (!g_file_test (*folder, G_FILE_TEST_IS_DIR))
       return hbx_cli_fail (_ ("%s: not a folder"), *folder);
+  for (HbxGame each = 0; each < HBX_N_GAMES; each++)
+    hbx_game_data_set_folders (arguments.read.data, each, (const char *const *) arguments.data);
   return command->run (&arguments);
 }

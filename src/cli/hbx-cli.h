@@ -4,12 +4,11 @@
 #include <glib/gi18n.h>
 
 #include "hbx-contents.h"
-#include "hbx-open.h"
 
 /* In rising order, so that the worst of several is their maximum. */
 typedef enum {
   HBX_EXIT_DONE,
-  HBX_EXIT_FINDINGS, /* check found a problem, or edit matched nothing */
+  HBX_EXIT_FINDINGS, /* check found a problem, or --where matched nothing */
   HBX_EXIT_FAILED,
 } HbxExit;
 
@@ -26,9 +25,8 @@ typedef enum {
 } HbxOption;
 
 typedef struct {
-  GStrv operands;     /* never NULL */
-  HbxGame game;       /* or HBX_GAME_DETECT */
-  HbxTextChoice text; /* it comes with HBX_OPTION_DATA */
+  GStrv operands;      /* never NULL */
+  HbxReadOptions read; /* from --game, --language, --encoding and --data */
   gboolean json;
   GStrv where;
   GStrv set;
@@ -62,13 +60,6 @@ extern const HbxCommand hbx_command_samples;
 
 /* Parses @args, whose first is the command's name, and runs it or prints its help. */
 HbxExit hbx_cli_run (const HbxCommand *command, GStrv *args);
-
-/* An input as --game, --language, --encoding and --data say to read it. Only the second's error
- * names it. */
-gboolean hbx_cli_read (const HbxArguments *arguments, const HbxInput *input, HbxContents *contents,
-                       GError **error) G_GNUC_WARN_UNUSED_RESULT;
-HbxDocument *hbx_cli_open (const HbxArguments *arguments, const HbxInput *input,
-                           GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
 /* Output is UTF-8 in any locale. */
 void hbx_cli_write (const char *text);

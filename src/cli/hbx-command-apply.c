@@ -1,24 +1,27 @@
 
 #include <glib/gi18n.h>
 
-#include "hbx-apply.h"
-#include "hbx-cli-target.h"
+#include "hbx-cli-batch.h"
+#include "hbx-json-import.h"
+#include "hbx-open.h"
 
 #if HBX_HAVE_JSON
-static HbxExit
-apply (const HbxArguments *arguments, const HbxInput *input, HbxTarget *target)
+static HbxDocument *
+apply_cb (const HbxArguments *arguments, HbxBatchOutcome *outcome, gconstpointer data,
+          GError **error)
 {
   const char *source = g_str_equal (arguments->operands[1], "-") ? NULL : arguments->operands[1];
-  g_autoptr (GError) error = NULL;
-  g_autoptr (HbxDocument) document = hbx_cli_open (arguments, input, &error);
+  g_autoptr (HbxDocument) document =
+      hbx_document_open_with (outcome->input, &arguments->read, error);
   g_autoptr (HbxJsonListing) listing = NULL;
 
   if (document == NULL)
-    return hbx_cli_report (NULL, error);
-  listing = hbx_json_listing_read (source, input->path, &error);
-  if (listing == NULL || !hbx_document_apply_listing (document, listing, &error))
-    return hbx_cli_report (source != NULL ? source : _ ("standard input"), error);
-  return hbx_target_write (target, input, document);
+    return NULL;
+  listing = hbx_json_listing_read (source, outcome->input->path, error);
+  if (listing != NULL && hbx_json_import (listing, document, error))
+    return g_steal_pointer (&document);
+  g_prefix_error (error, "%s: ", source != NULL ? source : _ ("standard input"));
+  return NULL;
 }
 
 static HbxExit
@@ -27,15 +30,13 @@ run (const HbxArguments *arguments)
   const char *const paths[] = { arguments->operands[0], NULL };
   g_autoptr (GArray) inputs = hbx_inputs_collect (paths, NULL);
   const HbxInput *input = inputs->len == 1 ? &g_array_index (inputs, HbxInput, 0) : NULL;
-  g_autoptr (HbxTarget) target = NULL;
 
   if (input != NULL && input->error != NULL)
     return hbx_cli_report (input->path, input->error);
   if (input == NULL || !input->named)
     return hbx_cli_fail (_ ("%s: apply takes one mesh or plugin, not a folder or an archive"),
                          paths[0]);
-  target = hbx_target_new (arguments, inputs);
-  return target != NULL ? apply (arguments, input, target) : HBX_EXIT_FAILED;
+  return hbx_cli_run_batch (arguments, inputs, apply_cb, NULL, NULL);
 }
 #else
 static HbxExit

@@ -1,12 +1,12 @@
 
 #include <glib/gi18n.h>
 
-#include "hbx-cli-progress.h"
+#include "hbx-cli-batch.h"
 #include "hbx-cli-scan.h"
-#include "hbx-cli-target.h"
-#include "hbx-export.h"
-#include "hbx-mesh-fixes.h"
+#include "hbx-edit.h"
+#include "hbx-listing.h"
 #include "hbx-mesh-rules.h"
+#include "hbx-open.h"
 #include "hbx-plugin-rules.h"
 
 static char *
@@ -17,7 +17,7 @@ describe_place (const HbxContents *contents, const HbxFinding *finding)
   if (contents->mesh != NULL)
     place = hbx_finding_describe_body (finding, contents->mesh);
   else if (finding->record >= 0)
-    place = hbx_finding_describe_part (finding, contents->plugin->records, contents->context);
+    place = hbx_finding_describe_part (finding, contents->plugin);
   else
     return g_strdup ("");
   return g_strconcat (place, ": ", NULL);
@@ -39,21 +39,20 @@ append_text (GString *out, const char *path, const HbxContents *contents, const 
 }
 
 static HbxExit
-check_cb (const HbxArguments *arguments, const HbxInput *input, const HbxContents *contents,
-          GString *out)
+check_cb (const HbxArguments *arguments, const HbxInput *input, HbxContents *contents,
+          const GArray *items, GString *out)
 {
   g_autoptr (GArray) findings = NULL;
 
   if (contents->plugin != NULL)
-    findings = hbx_plugin_check_file (contents->plugin, input->path, contents->context,
-                                      (const char *const *) arguments->data);
+    findings = hbx_plugin_check_contents (contents);
   else
-    findings = hbx_mesh_check (contents->mesh, contents->game);
+    findings = hbx_mesh_check (contents->mesh, contents->context.game);
 
   if (arguments->json) {
-    hbx_export_begin (out, input->path, contents);
+    hbx_listing_begin (out, input->path, contents);
     hbx_findings_append_json (out, findings);
-    hbx_export_end (out);
+    hbx_listing_end (out);
   } else {
     append_text (out, input->path, contents, findings);
   }
@@ -63,55 +62,37 @@ check_cb (const HbxArguments *arguments, const HbxInput *input, const HbxContent
   return HBX_EXIT_DONE;
 }
 
-/* Mends and writes one mesh, which then takes the place of the one in @contents. */
-static HbxExit
-fix_mesh (const HbxArguments *arguments, const gboolean *chosen, HbxTarget *target,
-          const HbxInput *input, HbxContents *contents)
+/* Mends a mesh, and reports what is left. A plugin is only checked. */
+static HbxDocument *
+fix_cb (const HbxArguments *arguments, HbxBatchOutcome *outcome, gconstpointer edit, GError **error)
 {
-  g_autoptr (GError) error = NULL;
-  g_autoptr (HbxDocument) document = hbx_cli_open (arguments, input, &error);
-
-  if (document == NULL)
-    return hbx_cli_report (NULL, error);
-  if (!HBX_IS_MESH_DOCUMENT (document))
-    return hbx_cli_fail (_ ("%s: the file changed while it was being checked"), input->path);
-  /* In the rules' own order, since the later ones go by the filter that the first leaves. */
-  for (HbxRule rule = 0; rule < HBX_N_RULES; rule++)
-    if (chosen[rule])
-      hbx_mesh_document_fix (HBX_MESH_DOCUMENT (document), rule, HBX_FIX_FIRST, NULL);
-  if ((input->named || hbx_document_get_modified (document)) &&
-      hbx_target_write (target, input, document) != HBX_EXIT_DONE)
-    return HBX_EXIT_FAILED;
-  hbx_mesh_unref (contents->mesh);
-  contents->mesh = hbx_mesh_ref (hbx_mesh_document_get_mesh (HBX_MESH_DOCUMENT (document)));
-  return HBX_EXIT_DONE;
-}
-
-static HbxExit
-fix_file (const HbxArguments *arguments, const gboolean *chosen, HbxTarget *target,
-          const HbxInput *input)
-{
-  g_autoptr (GString) out = g_string_new (NULL);
+  const HbxInput *input = outcome->input;
+  g_autoptr (HbxDocument) document = NULL;
   g_auto (HbxContents) contents = { 0 };
-  g_autoptr (GError) error = NULL;
-  HbxExit written = HBX_EXIT_DONE, found;
+  g_auto (HbxContents) mended = { 0 };
+  g_autoptr (GError) cause = NULL;
 
-  if (!hbx_target_wants (target, input))
-    return HBX_EXIT_DONE;
-
-  if (hbx_cli_read (arguments, input, &contents, &error)) {
-    if (contents.mesh != NULL)
-      written = fix_mesh (arguments, chosen, target, input, &contents);
-    found = check_cb (arguments, input, &contents, out);
-  } else if (hbx_input_is_passed_over (input, error)) {
-    found = HBX_EXIT_DONE;
-  } else {
-    found = hbx_cli_report (input->path, error);
+  if (!hbx_contents_read (&contents, input, &arguments->read, &cause)) {
+    if (hbx_input_is_passed_over (input, cause))
+      return NULL;
     if (arguments->json)
-      hbx_export_error (out, input->path, error);
+      hbx_listing_error (outcome->text, input->path, cause);
+    g_propagate_prefixed_error (error, g_steal_pointer (&cause), "%s: ", input->path);
+    return NULL;
   }
-  hbx_cli_write (out->str);
-  return MAX (written, found);
+  if (contents.mesh != NULL)
+    document = hbx_document_open_with (input, &arguments->read, error);
+  if (document != NULL && !hbx_edit_apply (edit, document, &(HbxEditRun){ 0 }, error))
+    g_clear_object (&document);
+  if (document != NULL)
+    hbx_document_get_contents (document, &mended);
+  outcome->status =
+      check_cb (arguments, input, document != NULL ? &mended : &contents, NULL, outcome->text);
+  if (document == NULL || !(input->named || hbx_document_get_modified (document)))
+    return NULL;
+  outcome->text_if_failed = g_string_new (NULL);
+  check_cb (arguments, input, &contents, NULL, outcome->text_if_failed);
+  return g_steal_pointer (&document);
 }
 
 static HbxExit
@@ -119,8 +100,7 @@ run_fixes (const HbxArguments *arguments)
 {
   gboolean chosen[HBX_N_RULES] = { FALSE };
   g_autoptr (GArray) inputs = NULL;
-  g_autoptr (HbxTarget) target = NULL;
-  HbxExit worst = HBX_EXIT_DONE;
+  g_autoptr (HbxEdit) edit = hbx_edit_new ();
 
   for (GStrv name = arguments->fix; *name != NULL; name++) {
     g_autoptr (GError) error = NULL;
@@ -130,17 +110,12 @@ run_fixes (const HbxArguments *arguments)
       return hbx_cli_report (NULL, error);
     chosen[rule] = TRUE;
   }
+  /* In the rules' own order, since the later ones go by the filter that the first leaves. */
+  for (HbxRule rule = 0; rule < HBX_N_RULES; rule++)
+    if (chosen[rule])
+      hbx_edit_add_fix (edit, rule, HBX_FIX_FIRST);
   inputs = hbx_inputs_collect ((const char *const *) arguments->operands, NULL);
-  target = hbx_target_new (arguments, inputs);
-  if (target == NULL)
-    return HBX_EXIT_FAILED;
-  for (guint i = 0; i < inputs->len; i++) {
-    HbxExit status = fix_file (arguments, chosen, target, &g_array_index (inputs, HbxInput, i));
-
-    worst = MAX (worst, status);
-    hbx_cli_progress (i + 1, inputs->len);
-  }
-  return worst;
+  return hbx_cli_run_batch (arguments, inputs, fix_cb, edit, NULL);
 }
 
 static HbxExit

@@ -1,34 +1,32 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-body-fields.h"
 #include "hbx-cli-table.h"
 #include "hbx-cli.h"
-#include "hbx-export.h"
 #include "hbx-json-writer.h"
 #include "hbx-layers.h"
-#include "hbx-mesh-json.h"
+#include "hbx-listing.h"
 
 static void
-append_text (GString *out, HbxFilter filter, HbxGame game)
+append_text (GString *out, const HbxItem *item)
 {
+  HbxFilter filter = item->filter;
+  HbxGame game = item->context.game;
   g_autoptr (HbxTable) table = hbx_table_new (3);
 
   hbx_table_add (table, "value");
   hbx_table_take (table, hbx_filter_format (filter));
   hbx_table_add (table, "%s", hbx_game_get_title (game));
-  for (HbxFilterField field = 0; field < HBX_N_FILTER_FIELDS; field++) {
-    int value = (int) hbx_filter_get (filter, field);
-    const HbxColour *colour = field == HBX_FILTER_LAYER ? hbx_layer_get_colour (game, value) : NULL;
+  for (HbxFilterField bits = 0; bits < HBX_N_FILTER_FIELDS; bits++) {
+    int value = (int) hbx_filter_get (filter, bits);
+    const HbxColour *colour = bits == HBX_FILTER_LAYER ? hbx_layer_get_colour (game, value) : NULL;
 
-    hbx_table_add (table, "%s", hbx_filter_fields[field].key);
-    if (field == HBX_FILTER_LAYER)
+    hbx_table_add (table, "%s", hbx_filter_get_field (bits)->key);
+    if (bits == HBX_FILTER_LAYER)
       hbx_table_add_layer (table, game, value);
-    else if (field == HBX_FILTER_PART)
-      hbx_table_take (table, hbx_filter_format_part (filter, game));
-    else if (hbx_filter_fields[field].width == 1)
-      hbx_table_add (table, "%s", value ? "true" : "false");
     else
-      hbx_table_add (table, "%d", value);
+      hbx_table_take (table, hbx_item_format (item, hbx_filter_get_field (bits)));
     hbx_table_take (table,
                     colour != NULL ? g_strdup_printf (_ ("%s in the CS"), _ (colour->name)) : NULL);
   }
@@ -38,19 +36,22 @@ append_text (GString *out, HbxFilter filter, HbxGame game)
 static HbxExit
 run (const HbxArguments *arguments)
 {
-  HbxGame game = arguments->game != HBX_GAME_DETECT ? arguments->game : HBX_GAME_OBLIVION;
+  HbxGame game = arguments->read.game != HBX_GAME_DETECT ? arguments->read.game : HBX_GAME_OBLIVION;
   g_autoptr (GString) out = g_string_new (NULL);
   g_autoptr (GError) error = NULL;
-  HbxFilter filter;
+  HbxItem item;
+  double value;
 
-  if (!hbx_filter_parse (arguments->operands[0], &filter, &error))
+  if (!hbx_field_parse_number (hbx_body_find_field ("value"), arguments->operands[0], game, &value,
+                               &error))
     return hbx_cli_report (NULL, error);
+  item = hbx_item_for_filter ((HbxFilter) value, game);
   if (arguments->json) {
     hbx_json_begin_object (out, NULL);
-    hbx_filter_append_json (out, filter, game);
-    hbx_export_end (out);
+    hbx_listing_append_item (out, &item);
+    hbx_listing_end (out);
   } else {
-    append_text (out, filter, game);
+    append_text (out, &item);
   }
   hbx_cli_write (out->str);
   return HBX_EXIT_DONE;

@@ -2,26 +2,26 @@
 #include <glib/gi18n.h>
 
 #include "hbx-cli.h"
-#include "hbx-mesh-request.h"
+#include "hbx-edit.h"
 
 static HbxExit
 run (const HbxArguments *arguments)
 {
-  HbxGame game = arguments->game != HBX_GAME_DETECT ? arguments->game : HBX_GAME_OBLIVION;
+  HbxGame game = arguments->read.game != HBX_GAME_DETECT ? arguments->read.game : HBX_GAME_OBLIVION;
   g_autoptr (GError) error = NULL;
-  g_autoptr (HbxRequest) request =
-      hbx_request_new (NULL, (const char *const *) arguments->set, &error);
+  g_autoptr (HbxEdit) edit = hbx_edit_parse (NULL, (const char *const *) arguments->set, &error);
   g_autofree char *text = NULL;
-  HbxFilterEdit edit;
+  HbxFilter filter = 0;
 
   if (arguments->set == NULL)
     return hbx_cli_fail ("%s", _ ("nothing to set; give --set FIELD=VALUE"));
-  for (guint i = 0; request != NULL && i < request->set->len; i++)
-    if (g_array_index (request->set, HbxTerm, i).multiply)
-      return hbx_cli_fail (_ ("“%s”: encode has no value to multiply"), arguments->set[i]);
-  if (request == NULL || !hbx_filter_edit_parse (&edit, request->set, game, &error))
+  for (guint i = 0; edit != NULL && i < edit->operations->len; i++)
+    if (g_array_index (edit->operations, HbxTerm, i).op != HBX_OP_SET)
+      return hbx_cli_fail (_ ("“%s”: encode has no value to multiply or add to"),
+                           arguments->set[i]);
+  if (edit == NULL || !hbx_edit_apply_to_filter (edit, &filter, game, HBX_BLAME_KEYS, &error))
     return hbx_cli_report (NULL, error);
-  text = hbx_filter_format (hbx_filter_apply (0, edit));
+  text = hbx_filter_format (filter);
   hbx_cli_say ("%s", text);
   return HBX_EXIT_DONE;
 }

@@ -1,10 +1,12 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-body-fields.h"
+#include "hbx-bptd-field.h"
 #include "hbx-cli-scan.h"
 #include "hbx-cli-table.h"
-#include "hbx-export.h"
-#include "hbx-field.h"
+#include "hbx-listing.h"
+#include "hbx-part-fields.h"
 
 static char *
 describe_bits (HbxFilter filter)
@@ -13,18 +15,24 @@ describe_bits (HbxFilter filter)
 
   for (HbxFilterField field = 0; field < HBX_N_FILTER_FIELDS; field++)
     if (hbx_filter_fields[field].width == 1 && hbx_filter_get (filter, field))
-      g_string_append_printf (text, "%s%s", text->len > 0 ? " " : "", hbx_filter_fields[field].key);
+      g_string_append_printf (text, "%s%s", text->len > 0 ? " " : "",
+                              hbx_filter_get_field (field)->key);
   return g_string_free (text, FALSE);
 }
 
+/* A row that is @alone has no body's row above it, so it names its node itself. */
 static void
-add_filter (HbxTable *table, const HbxContents *contents, const HbxFilterSite *site)
+add_filter (HbxTable *table, const HbxContents *contents, const HbxFilterSite *site, gboolean alone)
 {
   HbxFilter filter = hbx_mesh_get_filter (contents->mesh, site);
 
   hbx_table_add (table, "%u", site->block);
   if (site->slot == HBX_SLOT_BODY)
     hbx_table_take (table, g_strdup (site->body->node));
+  else if (alone)
+    hbx_table_add (table, "%s (%s %u)",
+                   site->body != NULL && site->body->node != NULL ? site->body->node : "",
+                   hbx_slot_get_name (site->slot), site->index);
   else if (site->slot == HBX_SLOT_COPY)
     hbx_table_add (table, "  %s", _ ("! its copy differs"));
   else
@@ -33,14 +41,15 @@ add_filter (HbxTable *table, const HbxContents *contents, const HbxFilterSite *s
   if (hbx_mesh_site_inherits (contents->mesh, site))
     hbx_table_add (table, "%s", _ ("as the body"));
   else
-    hbx_table_add_layer (table, contents->game, (int) hbx_filter_get (filter, HBX_FILTER_LAYER));
-  hbx_table_take (table, hbx_filter_format_part (filter, contents->game));
+    hbx_table_add_layer (table, contents->context.game,
+                         (int) hbx_filter_get (filter, HBX_FILTER_LAYER));
+  hbx_table_take (table, hbx_filter_format_part (filter, contents->context.game));
   hbx_table_take (table, hbx_filter_format (filter));
   hbx_table_take (table, describe_bits (filter));
 }
 
 static void
-append_mesh (GString *out, const HbxContents *contents)
+append_mesh (GString *out, const HbxContents *contents, const GArray *items)
 {
   const char *const titles[] = { _ ("Block"), _ ("Node"),  _ ("Shape"), _ ("Layer"),
                                  _ ("Part"),  _ ("Value"), _ ("Bits") };
@@ -53,65 +62,75 @@ append_mesh (GString *out, const HbxContents *contents)
   }
   for (gsize i = 0; i < G_N_ELEMENTS (titles); i++)
     hbx_table_add (table, "%s", titles[i]);
-  for (guint i = 0; i < mesh->n_bodies; i++) {
+  for (guint i = 0; items != NULL && i < items->len; i++)
+    add_filter (table, contents, g_array_index (items, HbxItem, i).site, TRUE);
+  for (guint i = 0; items == NULL && i < mesh->n_bodies; i++) {
     const HbxBody *body = &mesh->bodies[i];
 
-    add_filter (table, contents, body->filter);
+    add_filter (table, contents, body->filter, FALSE);
     if (hbx_mesh_body_has_drifted (mesh, body))
-      add_filter (table, contents, body->copy);
+      add_filter (table, contents, body->copy, FALSE);
     for (guint j = 0; j < body->n_shape_sites; j++)
-      add_filter (table, contents, hbx_mesh_get_shape_site (mesh, body, j));
+      add_filter (table, contents, hbx_mesh_get_shape_site (mesh, body, j), FALSE);
   }
-  for (guint i = 0; i < mesh->n_sites; i++)
+  for (guint i = 0; items == NULL && i < mesh->n_sites; i++)
     if (mesh->sites[i].body == NULL)
-      add_filter (table, contents, &mesh->sites[i]);
+      add_filter (table, contents, &mesh->sites[i], FALSE);
   hbx_table_append_to (table, out, "  ");
 }
 
+/* Appends the record of the item @next, with those of its parts that follow in @items. */
 static void
-append_record (GString *out, const HbxBptd *record, HbxTextContext context)
+append_record (GString *out, const GArray *items, guint *next)
 {
   static const char *const own_keys[] = { "form_id", "editor_id", "model" };
   static const char *const keys[] = { "name",           "part_type",    "node", "damage_multiplier",
                                       "health_percent", "to_hit_chance" };
+  const HbxBptd *record = g_array_index (items, HbxItem, *next).record;
+  HbxTextContext context = g_array_index (items, HbxItem, *next).context;
   g_autoptr (HbxTable) heading = hbx_table_new (G_N_ELEMENTS (own_keys));
   g_autoptr (HbxTable) table = hbx_table_new (G_N_ELEMENTS (keys));
 
   for (gsize i = 0; i < G_N_ELEMENTS (own_keys); i++)
-    hbx_table_take (heading,
-                    hbx_field_format (hbx_field_find (own_keys[i]), record, HBX_NO_PART, context));
+    hbx_table_take (heading, hbx_field_format (hbx_bptd_find_field (own_keys[i]), record,
+                                               HBX_NO_PART, context));
   for (gsize i = 0; record->n_parts > 0 && i < G_N_ELEMENTS (keys); i++)
     hbx_table_add (table, "%s", keys[i]);
-  for (int part = 0; part < record->n_parts; part++)
-    for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
-      hbx_table_take (table, hbx_field_format (hbx_field_find (keys[i]), record, part, context));
+  for (; *next < items->len && g_array_index (items, HbxItem, *next).record == record; ++*next)
+    for (gsize i = 0; g_array_index (items, HbxItem, *next).part >= 0 && i < G_N_ELEMENTS (keys);
+         i++)
+      hbx_table_take (table, hbx_item_format (&g_array_index (items, HbxItem, *next),
+                                              hbx_bptd_find_field (keys[i])));
   hbx_table_append_to (heading, out, "  ");
   hbx_table_append_to (table, out, "    ");
 }
 
 static void
-append_text (GString *out, const char *path, const HbxContents *contents)
+append_text (GString *out, const char *path, const HbxContents *contents, const GArray *items)
 {
+  g_autoptr (GArray) all = NULL;
   hbx_cli_append_plain (out, path);
-  g_string_append_printf (out, " (%s)\n", hbx_game_get_title (contents->game));
+  g_string_append_printf (out, " (%s)\n", hbx_game_get_title (contents->context.game));
   if (contents->mesh != NULL) {
-    append_mesh (out, contents);
+    append_mesh (out, contents, items);
     return;
   }
   if (contents->plugin->records->len == 0)
     g_string_append_printf (out, "  %s\n", _ ("No Body Part Data"));
-  for (guint i = 0; i < contents->plugin->records->len; i++)
-    append_record (out, contents->plugin->records->pdata[i], contents->context);
+  if (items == NULL)
+    items = all = hbx_contents_list_items (contents);
+  for (guint next = 0; next < items->len;)
+    append_record (out, items, &next);
 }
 
 static HbxExit
-describe_cb (const HbxArguments *arguments, const HbxInput *input, const HbxContents *contents,
-             GString *out)
+describe_cb (const HbxArguments *arguments, const HbxInput *input, HbxContents *contents,
+             const GArray *items, GString *out)
 {
   if (arguments->json)
-    hbx_export_listing (out, input->path, contents);
+    hbx_listing_append (out, input->path, contents, items);
   else
-    append_text (out, input->path, contents);
+    append_text (out, input->path, contents, items);
   return HBX_EXIT_DONE;
 }
 
@@ -126,8 +145,9 @@ const HbxCommand hbx_command_list = {
   .usage = "PATH…",
   .summary = N_ ("Show the filters in meshes, and the body parts in plugins"),
   .examples = "list sample-scene.nif\n"
-              "list . --json",
-  .options = HBX_OPTION_GAME | HBX_OPTION_JSON | HBX_OPTION_DATA,
+              "list . --json\n"
+              "list sample-parts.esp --where \"damage_multiplier>1\"",
+  .options = HBX_OPTION_GAME | HBX_OPTION_JSON | HBX_OPTION_WHERE | HBX_OPTION_DATA,
   .min_operands = 1,
   .max_operands = G_MAXUINT,
   .run = run,

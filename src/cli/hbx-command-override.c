@@ -1,86 +1,87 @@
 
 #include <glib/gi18n.h>
 
-#include "hbx-cli-target.h"
+#include "hbx-cli-batch.h"
+#include "hbx-open.h"
 #include "hbx-override.h"
 #include "hbx-platform.h"
-#include "hbx-plugin-request.h"
-#include "hbx-plugin-time.h"
 #include "hbx-record-copy.h"
 
 typedef struct {
+  HbxContents contents;
+  GArray *items; /* HbxItem: what is selected in the records that win */
+} Source;
+
+typedef struct {
   const HbxArguments *arguments;
-  const HbxRequest *request;
-  GPtrArray *sources;    /* HbxPluginFile, in load order */
-  GHashTable *documents; /* by source; these two own what the versions borrow */
-  guint n_masters;       /* how many sources were put first */
-  GArray *versions;      /* HbxVersion: the winning one of each record that is selected */
+  const HbxEdit *edit;
+  GPtrArray *files;    /* HbxPluginFile, in load order */
+  GHashTable *sources; /* by file; they own what the rest borrows */
+  guint n_masters;     /* how many files were put first */
+  GArray *versions;    /* HbxVersion: the winning one of each record that is selected */
 } Override;
 
-/* Leaves @plugin alone on a failure, and for a file that is passed over. */
-static HbxExit
-open_plugin (const HbxArguments *arguments, const HbxInput *input, HbxPluginDocument **plugin)
+static void
+source_free (Source *source)
 {
-  g_autoptr (GError) error = NULL;
-  g_autoptr (HbxDocument) document = hbx_cli_open (arguments, input, &error);
-
-  if (document == NULL)
-    return hbx_input_is_passed_over (input, error) ? HBX_EXIT_DONE : hbx_cli_report (NULL, error);
-  if (!HBX_IS_PLUGIN_DOCUMENT (document))
-    return hbx_cli_fail (_ ("%s: this is a mesh, and only plugins have records"), input->path);
-  if (hbx_document_get_game (document) == HBX_GAME_OBLIVION)
-    return hbx_cli_fail (_ ("%s: Oblivion has no Body Part Data"), input->path);
-  *plugin = HBX_PLUGIN_DOCUMENT (g_steal_pointer (&document));
-  return HBX_EXIT_DONE;
+  hbx_contents_clear (&source->contents);
+  g_clear_pointer (&source->items, g_array_unref);
+  g_free (source);
 }
 
-static void
-forget_record (GArray *versions, HbxFormKey key)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Source, source_free)
+
+static HbxExit
+check_plugin (const char *path, HbxFileKind kind, HbxGame game)
 {
-  for (guint i = versions->len; i > 0; i--)
-    if (hbx_form_key_equal (hbx_version_get_key (g_array_index (versions, HbxVersion, i - 1)), key))
-      g_array_remove_index (versions, i - 1);
+  if (kind != HBX_FILE_PLUGIN)
+    return hbx_cli_fail (_ ("%s: this is a mesh, and only plugins have records"), path);
+  if (hbx_games[game].main_master == NULL)
+    return hbx_cli_fail (_ ("%s: %s has no Body Part Data"), path, hbx_game_get_title (game));
+  return HBX_EXIT_DONE;
 }
 
 /* Among a folder's plugins, those flagged as masters load first. */
 static HbxExit
 add_source (Override *override, const HbxInput *input)
 {
-  HbxPluginDocument *document = NULL;
-  HbxExit status = open_plugin (override->arguments, input, &document);
-  HbxPluginFile *source;
+  g_autoptr (Source) source = g_new0 (Source, 1);
+  g_autoptr (GError) error = NULL;
+  HbxPluginFile *file;
 
-  if (document == NULL)
-    return status;
-  source = hbx_plugin_document_dup_file (document);
-  g_hash_table_insert (override->documents, source, document);
-  if (!input->named && hbx_plugin_document_get_plugin (document)->master)
-    g_ptr_array_insert (override->sources, (int) override->n_masters++, source);
-  else
-    g_ptr_array_add (override->sources, source);
+  if (!hbx_contents_read (&source->contents, input, &override->arguments->read, &error))
+    return hbx_input_is_passed_over (input, error) ? HBX_EXIT_DONE
+                                                   : hbx_cli_report (input->path, error);
+  if (check_plugin (input->path, hbx_contents_get_kind (&source->contents),
+                    source->contents.context.game) != HBX_EXIT_DONE)
+    return HBX_EXIT_FAILED;
+  file = source->contents.plugin;
+  g_hash_table_insert (override->sources, file, g_steal_pointer (&source));
+  g_ptr_array_insert (override->files,
+                      !input->named && file->master ? (int) override->n_masters++ : -1, file);
   return HBX_EXIT_DONE;
 }
 
 /* A later version displaces an earlier one even if it is deleted or is not selected. */
 static HbxExit
-gather (Override *override, HbxPluginFile *source)
+gather (Override *override, const HbxLoadOrder *order, HbxPluginFile *file)
 {
-  HbxPluginDocument *document = g_hash_table_lookup (override->documents, source);
-  GListModel *records = hbx_plugin_document_get_records (document);
+  Source *source = g_hash_table_lookup (override->sources, file);
   g_autoptr (GError) error = NULL;
-  g_autoptr (GPtrArray) selected =
-      hbx_plugin_document_select_records (document, override->request, &error);
+  g_autoptr (GArray) selected = hbx_edit_select (override->edit, &source->contents, &error);
 
   if (selected == NULL)
-    return hbx_cli_report (source->title, error);
+    return hbx_cli_report (file->title, error);
+  source->items = hbx_items_new ();
+  for (guint i = 0; i < selected->len; i++) {
+    const HbxItem *item = &g_array_index (selected, HbxItem, i);
+    HbxVersion version = { file, item->record };
 
-  for (guint i = 0; i < g_list_model_get_n_items (records); i++) {
-    g_autoptr (HbxPluginItem) record = g_list_model_get_item (records, i);
-    HbxVersion version = { source, hbx_plugin_item_get_bptd (record) };
-
-    forget_record (override->versions, hbx_version_get_key (version));
-    if (g_ptr_array_find (selected, record, NULL))
+    if (!hbx_load_order_wins (order, version))
+      continue;
+    if (i == 0 || item[-1].record != item->record)
       g_array_append_val (override->versions, version);
+    g_array_append_vals (source->items, item, 1);
   }
   return HBX_EXIT_DONE;
 }
@@ -88,50 +89,93 @@ gather (Override *override, HbxPluginFile *source)
 static HbxPluginDocument *
 open_patch (const Override *override)
 {
+  const char *output = override->arguments->output;
+  g_autoptr (HbxDocument) document = NULL;
+  g_autoptr (GError) error = NULL;
   g_auto (HbxInput) input = { 0 };
-  HbxPluginDocument *patch = NULL;
+  HbxPluginDocument *patch;
 
-  if (g_file_test (override->arguments->output, G_FILE_TEST_EXISTS)) {
-    hbx_input_init (&input, override->arguments->output);
-    open_plugin (override->arguments, &input, &patch);
-    return patch;
+  if (g_file_test (output, G_FILE_TEST_EXISTS)) {
+    hbx_input_init (&input, output);
+    document = hbx_document_open_with (&input, &override->arguments->read, &error);
+    if ((document != NULL ? check_plugin (output, hbx_document_get_kind (document),
+                                          hbx_document_get_game (document))
+                          : hbx_cli_report (NULL, error)) != HBX_EXIT_DONE)
+      return NULL;
+    return HBX_PLUGIN_DOCUMENT (g_steal_pointer (&document));
   }
   /* A new patch is for whichever games the plugins that were given are for. */
   patch = hbx_copy_new_patch (hbx_override_choose_context ((HbxVersion *) override->versions->data,
                                                            override->versions->len));
+  hbx_plugin_document_set_game_data (patch, override->arguments->read.data);
   hbx_plugin_document_set_mixes_games (patch, TRUE);
   return patch;
+}
+
+static gboolean
+fill_patch (const Override *override, HbxPluginDocument *patch, GError **error)
+{
+  gboolean done = hbx_copy_override (patch, (HbxVersion *) override->versions->data,
+                                     override->versions->len, error);
+
+  for (guint i = 0; done && override->edit->operations->len > 0 && i < override->files->len; i++) {
+    Source *source = g_hash_table_lookup (override->sources, override->files->pdata[i]);
+
+    done = source->items->len == 0 ||
+           hbx_override_edit (patch, override->edit, &source->contents, source->items, error);
+  }
+  return done;
+}
+
+/* Copying a record and then editing the copy may bring it back to what the patch had. */
+static gboolean
+is_unchanged (const HbxPluginFile *before, const HbxPluginFile *after)
+{
+  gboolean same = before->records->len == after->records->len &&
+                  before->masters->len == after->masters->len && before->version == after->version;
+
+  for (guint i = 0; same && i < before->records->len; i++)
+    same = hbx_bptd_equal (before->records->pdata[i], after->records->pdata[i]);
+  return same;
 }
 
 static HbxExit
 write_patch (const Override *override)
 {
   const char *output = override->arguments->output;
-  const GArray *versions = override->versions;
+  guint count = override->versions->len;
   g_autoptr (HbxPluginDocument) patch = open_patch (override);
+  g_autoptr (HbxPluginFile) before = patch != NULL ? hbx_plugin_document_dup_file (patch) : NULL;
+  g_autoptr (HbxPluginFile) after = NULL;
+  g_autofree HbxVersion *copies = g_new (HbxVersion, count);
   g_autoptr (GPtrArray) losses = NULL;
+  g_autoptr (GError) warning = NULL;
   g_autoptr (GError) error = NULL;
 
   if (patch == NULL)
     return HBX_EXIT_FAILED;
-  losses = hbx_override_list_losses (patch, (HbxVersion *) versions->data, versions->len);
-  if (!hbx_copy_override (patch, (HbxVersion *) versions->data, versions->len, &error)) {
-    if (error->domain != HBX_COPY_ERROR)
-      return hbx_cli_report (output, error);
-    return hbx_cli_fail (_ ("%s Give -o the name of a new patch."), error->message);
-  }
-  if (!hbx_document_get_modified (HBX_DOCUMENT (patch))) {
+  hbx_document_begin_step (HBX_DOCUMENT (patch));
+  if (!hbx_document_finish_step (HBX_DOCUMENT (patch), fill_patch (override, patch, &error)))
+    return error->domain != HBX_COPY_ERROR
+               ? hbx_cli_report (output, error)
+               : hbx_cli_fail (_ ("%s Give -o the name of a new patch."), error->message);
+  after = hbx_plugin_document_dup_file (patch);
+  if (is_unchanged (before, after)) {
     hbx_cli_say (_ ("%s: nothing to change"), output);
     return HBX_EXIT_DONE;
   }
-  for (GStrv folder = override->arguments->data; folder != NULL && *folder != NULL; folder++)
-    hbx_plugin_time_add_folder (patch, *folder);
-  if (!hbx_cli_save (HBX_DOCUMENT (patch), output, &error))
+  for (guint i = 0; i < count; i++)
+    copies[i] = hbx_plugin_file_get_version (
+        after, hbx_plugin_file_find_record (
+                   after, hbx_version_get_key (g_array_index (override->versions, HbxVersion, i))));
+  losses = hbx_override_list_losses (before, copies, count);
+  if (!hbx_document_save_unattended (HBX_DOCUMENT (patch), output, &warning, &error))
     return hbx_cli_report (NULL, error);
+  hbx_cli_warn_unkept (warning);
   for (guint i = 0; i < losses->len; i++)
     hbx_cli_fail (_ ("%s: replaced: %s"), output, (const char *) losses->pdata[i]);
-  hbx_cli_say (ngettext ("%s: %u record overridden", "%s: %u records overridden", versions->len),
-               output, versions->len);
+  hbx_cli_say (ngettext ("%s: %u record overridden", "%s: %u records overridden", count), output,
+               count);
   return HBX_EXIT_DONE;
 }
 
@@ -150,17 +194,18 @@ static HbxExit
 run (const HbxArguments *arguments)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (HbxRequest) request =
-      hbx_request_new ((const char *const *) arguments->where, NULL, &error);
-  g_autoptr (GHashTable) documents = g_hash_table_new_full (NULL, NULL, NULL, g_object_unref);
-  g_autoptr (GPtrArray) sources =
-      g_ptr_array_new_with_free_func ((GDestroyNotify) hbx_plugin_file_unref);
+  g_autoptr (HbxEdit) edit = hbx_edit_parse ((const char *const *) arguments->where,
+                                             (const char *const *) arguments->set, &error);
+  g_autoptr (GHashTable) sources =
+      g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) source_free);
+  g_autoptr (GPtrArray) files = g_ptr_array_new ();
+  g_autoptr (HbxLoadOrder) order = NULL;
   g_autoptr (GArray) versions = g_array_new (FALSE, FALSE, sizeof (HbxVersion));
   g_autoptr (GArray) inputs = NULL;
-  Override override = { arguments, request, sources, documents, 0, versions };
+  Override override = { arguments, edit, files, sources, 0, versions };
   gboolean failed = FALSE;
 
-  if (request == NULL)
+  if (edit == NULL)
     return hbx_cli_report (NULL, error);
   if (arguments->output == NULL || *arguments->output == '\0' ||
       g_file_test (arguments->output, G_FILE_TEST_IS_DIR))
@@ -174,9 +219,10 @@ run (const HbxArguments *arguments)
     else if (is_wanted (input, arguments->output))
       failed |= add_source (&override, input) != HBX_EXIT_DONE;
   }
-  hbx_override_sort_plugins (sources);
-  for (guint i = 0; i < sources->len; i++)
-    failed |= gather (&override, sources->pdata[i]) != HBX_EXIT_DONE;
+  hbx_plugin_files_sort (files);
+  order = hbx_load_order_new (files);
+  for (guint i = 0; i < files->len; i++)
+    failed |= gather (&override, order, files->pdata[i]) != HBX_EXIT_DONE;
   /* Without one of the plugins, the wrong versions might win. */
   if (failed)
     return HBX_EXIT_FAILED;
@@ -190,8 +236,10 @@ const HbxCommand hbx_command_override = {
   .name = "override",
   .usage = "PLUGIN… -o PATCH.esp",
   .summary = N_ ("Copy Body Part Data into a patch plugin"),
-  .examples = "override sample-parts.esp --where name=Head -o patch.esp",
-  .options = HBX_OPTION_GAME | HBX_OPTION_WHERE | HBX_OPTION_OUTPUT | HBX_OPTION_DATA,
+  .examples = "override sample-parts.esp --where name=Head -o patch.esp\n"
+              "override sample-parts.esp --where name=Head --set damage_multiplier+=1 -o heads.esp",
+  .options =
+      HBX_OPTION_GAME | HBX_OPTION_WHERE | HBX_OPTION_SET | HBX_OPTION_OUTPUT | HBX_OPTION_DATA,
   .min_operands = 1,
   .max_operands = G_MAXUINT,
   .run = run,

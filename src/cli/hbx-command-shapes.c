@@ -18,7 +18,7 @@ run (const HbxArguments *arguments)
   if (arguments->output == NULL)
     return hbx_cli_fail ("%s", _ ("say where to write, with -o OUT.obj"));
   hbx_input_init (&input, arguments->operands[0]);
-  if (!hbx_contents_read (&contents, &input, arguments->game, &error))
+  if (!hbx_contents_read (&contents, &input, &arguments->read, &error))
     return hbx_cli_report (input.path, error);
   if (contents.mesh == NULL)
     return hbx_cli_fail (_ ("%s: this is a plugin, and only meshes have shapes"), input.path);

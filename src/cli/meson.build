@@ -1,11 +1,10 @@
 cli_sources = files(
-  'hbx-cli-input.c',
+  'hbx-cli-batch.c',
   'hbx-cli-options.c',
   'hbx-cli-output.c',
   'hbx-cli-progress.c',
   'hbx-cli-scan.c',
   'hbx-cli-table.c',
-  'hbx-cli-target.c',
   'hbx-command-apply.c',
   'hbx-command-check.c',
   'hbx-command-decode.c',

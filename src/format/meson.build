@@ -1,6 +1,6 @@
 # Each folder is given the headers of those before it alone, so a wrong include fails the build.
 format_folders = ['platform', 'base', 'archive', 'mesh', 'geometry', 'plugin', 'samples']
-format_include = [include_directories(format_folders)] # FLAT
+format_include = []
 format_parts = []
 foreach folder : format_folders
   subdir(folder)

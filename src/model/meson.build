@@ -1,7 +1,7 @@
 # Each folder is given the headers of those before it alone, so a wrong include fails the build.
 model_folders = ['files', 'load-order', 'items', 'document', 'edit', 'mesh',
                  'plugin', 'patch', 'app', 'batch']
-model_include = [include_directories(model_folders)] # FLAT
+model_include = []
 model_parts = []
 foreach folder : model_folders
   subdir(folder)

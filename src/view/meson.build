@@ -1,6 +1,6 @@
 # Each folder is given the headers of those before it alone, so a wrong include fails the build.
-view_folders = ['widgets', 'page', 'scene', 'mesh', 'plugin', 'folder', 'shell']
-view_include = [include_directories(view_folders)] # FLAT
+view_folders = ['widgets', 'fields', 'page', 'scene', 'mesh', 'plugin', 'folder', 'shell']
+view_include = []
 view_parts = []
 foreach folder : view_folders
   subdir(folder)

@@ -49,7 +49,6 @@ measure (const char *what, GBytes *taken)
   GtkWindow *window =
       hbx_view_test_show (g_object_new (HBX_TYPE_MESH_PAGE, "document", document, NULL));
   HbxCanvas *canvas = hbx_view_test_find (window, "canvas");
-  g_autoptr (GPtrArray) sites = g_ptr_array_new ();
   double stall = INFINITY, frame = INFINITY;
   gsize uploaded;
 
@@ -60,9 +59,9 @@ measure (const char *what, GBytes *taken)
     frame = fmin (frame, time_frame (canvas));
   }
   uploaded = hbx_canvas_get_uploaded (canvas);
-  g_ptr_array_add (sites, (gpointer) mesh->bodies[0].filter);
-  hbx_mesh_document_edit_sites (HBX_MESH_DOCUMENT (document), sites,
-                                (HbxFilterEdit){ 0xFF, HBX_LAYER_TREES });
+  hbx_mesh_document_set_filter_field (HBX_MESH_DOCUMENT (document), mesh->bodies[0].filter,
+                                      HBX_FILTER_LAYER, HBX_LAYER_TREES);
+
   time_frame (canvas);
   uploaded = hbx_canvas_get_uploaded (canvas) - uploaded;
   printf ("%s: longest stall while opening %.1f times one frame (%.0f ms, %.0f ms), target %.0f; "

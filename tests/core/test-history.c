@@ -2,6 +2,7 @@
  * A mesh's state is its bytes. A plugin's is each record's parts, as their damage multipliers. */
 #include "hbx-mesh-document.h"
 #include "hbx-open.h"
+#include "hbx-part-fields.h"
 #include "hbx-plugin-document.h"
 #include "hbx-samples.h"
 #include "hbx-test.h"
@@ -77,8 +78,6 @@ edit_mesh (HbxDocument *document, GByteArray *state, GRand *random)
   const HbxBody *body = site->slot != HBX_SLOT_SHAPE ? site->body : NULL;
   HbxFilterField field = pick (random, HBX_N_FILTER_FIELDS);
   guint value = pick (random, hbx_filter_fields[field].width == 1 ? 2 : 4);
-  g_autoptr (GPtrArray) sites = g_ptr_array_new ();
-  HbxFilterEdit edit = { 0 };
 
   for (guint i = 0; body != NULL && field == HBX_FILTER_LAYER && i < body->n_shape_sites; i++) {
     const HbxFilterSite *piece = hbx_mesh_get_shape_site (mesh, body, i);
@@ -95,9 +94,7 @@ edit_mesh (HbxDocument *document, GByteArray *state, GRand *random)
     store_in_piece (mesh, state, site, field, value);
   }
 
-  g_ptr_array_add (sites, (gpointer) site);
-  hbx_filter_edit_set (&edit, field, value);
-  hbx_mesh_document_edit_sites (HBX_MESH_DOCUMENT (document), sites, edit);
+  hbx_mesh_document_set_filter_field (HBX_MESH_DOCUMENT (document), site, field, value);
 }
 
 /* Plugins */
@@ -160,8 +157,8 @@ edit_part (HbxPluginRecord *record, GByteArray *state, guint start, guint count,
     break;
   default:
     state->data[at] = 20 * pick (random, 5);
-    g_assert_true (hbx_plugin_item_set_number (HBX_PLUGIN_ITEM (part),
-                                               hbx_field_find ("damage_multiplier"),
+    g_assert_true (hbx_field_model_set_number (HBX_FIELD_MODEL (HBX_PLUGIN_ITEM (part)),
+                                               hbx_bptd_find_field ("damage_multiplier"),
                                                state->data[at] / 20.0, NULL));
   }
 }

@@ -1,11 +1,10 @@
 #include "hbx-parsers.h"
 
-#include "hbx-apply.h"
 #include "hbx-archive.h"
 #include "hbx-error.h"
-#include "hbx-export.h"
 #include "hbx-forms.h"
 #include "hbx-inertia.h"
+#include "hbx-json-import.h"
 #include "hbx-mesh-fixes.h"
 #include "hbx-mesh-physics.h"
 #include "hbx-mesh-rules.h"
@@ -117,19 +116,19 @@ draw_mesh (HbxMesh *mesh)
 }
 
 static void
-edit_mesh (HbxMeshDocument *document, const HbxMesh *mesh)
+edit_mesh (HbxMeshDocument *document)
 {
-  g_autoptr (GPtrArray) bodies = g_ptr_array_new ();
+  static const char *const terms[][3] = { { "mass*=2" },
+                                          { "preset=clutter", "mass=5" },
+                                          { "preset=static" } };
   g_autoptr (GError) error = NULL;
 
-  for (guint i = 0; i < mesh->n_bodies; i++)
-    g_ptr_array_add (bodies, &mesh->bodies[i]);
-  assert_outcome (hbx_mesh_document_scale_mass (document, bodies, 2, &error), &error);
-  assert_outcome (hbx_mesh_document_apply_preset (document, bodies, HBX_PRESET_CLUTTER, 5, &error),
-                  &error);
-  assert_outcome (
-      hbx_mesh_document_apply_preset (document, bodies, HBX_PRESET_STATIC, HBX_NO_MASS, &error),
-      &error);
+  for (gsize i = 0; i < G_N_ELEMENTS (terms); i++) {
+    g_autoptr (HbxEdit) edit = hbx_edit_parse (NULL, terms[i], NULL);
+
+    assert_outcome (hbx_edit_apply (edit, HBX_DOCUMENT (document), &(HbxEditRun){ 0 }, &error),
+                    &error);
+  }
 }
 
 static gboolean
@@ -149,7 +148,7 @@ drive_nif (GBytes *bytes, gboolean deep, GError **error)
   draw_mesh (mesh);
   hbx_skeleton_unref (hbx_skeleton_new (mesh));
   hbx_document_set_title (HBX_DOCUMENT (document), "a.nif");
-  assert_taken_text (hbx_export_document (HBX_DOCUMENT (document)));
+  assert_taken_text (hbx_document_dup_listing (HBX_DOCUMENT (document)));
   for (guint i = 0; i < mesh->n_sites; i++)
     assert_text (hbx_mesh_describe_shape (mesh, &mesh->sites[i]));
 
@@ -166,7 +165,7 @@ drive_nif (GBytes *bytes, gboolean deep, GError **error)
   }
   if (mesh->n_bodies > 0) {
     assert_outcome (hbx_inertia_compute (&inertia, mesh, &mesh->bodies[0], &refusal), &refusal);
-    edit_mesh (document, mesh);
+    edit_mesh (document);
   }
   assert_edits_are_sound (HBX_DOCUMENT (document), bytes);
   return TRUE;
@@ -209,26 +208,24 @@ drive_plugin (GBytes *bytes, gboolean deep, GError **error)
   g_autoptr (GArray) forms = NULL;
   g_autoptr (GArray) findings = NULL;
   g_autoptr (GError) refusal = NULL;
-  HbxPluginFacts facts = { .get_skeleton = get_skeleton_cb };
-  const HbxPlugin *plugin;
+  g_autoptr (HbxPluginFile) plugin = NULL;
 
   if (document == NULL || !HBX_IS_PLUGIN_DOCUMENT (document))
     return document != NULL;
   assert_saves_as (document, bytes);
   if (!deep)
     return TRUE;
-  assert_taken_text (hbx_export_document (document));
-  plugin = hbx_plugin_document_get_plugin (HBX_PLUGIN_DOCUMENT (document));
-  forms = hbx_forms_read (plugin, source, HBX_ENCODING_1252, &refusal);
+  assert_taken_text (hbx_document_dup_listing (document));
+  plugin = hbx_plugin_document_dup_file (HBX_PLUGIN_DOCUMENT (document));
+  forms = hbx_forms_read (source, HBX_ENCODING_1252, &refusal);
   assert_outcome (forms != NULL, &refusal);
 
-  facts.plugin = plugin;
-  facts.context = hbx_plugin_document_get_text_context (HBX_PLUGIN_DOCUMENT (document));
-  findings = hbx_plugin_check (plugin->records, &facts);
+  findings = hbx_plugin_check (plugin, NULL, get_skeleton_cb, NULL);
+
   assert_findings_print (findings);
   for (guint i = 0; i < findings->len; i++)
-    assert_taken_text (hbx_finding_describe_part (&g_array_index (findings, HbxFinding, i),
-                                                  plugin->records, facts.context));
+    assert_taken_text (
+        hbx_finding_describe_part (&g_array_index (findings, HbxFinding, i), plugin));
   edit_plugin (HBX_PLUGIN_DOCUMENT (document), g_bytes_get_size (bytes));
   assert_edits_are_sound (document, bytes);
   return TRUE;
@@ -286,7 +283,7 @@ drive_json (GBytes *text, gboolean deep, GError **error)
   if (samples[sample] == NULL)
     samples[sample] = hbx_sample_build (sample);
   document = hbx_document_open_bytes (samples[sample], "sample", HBX_GAME_DETECT, NULL);
-  applied = hbx_document_apply_listing (document, listing, error);
+  applied = hbx_json_import (listing, document, error);
   g_assert_true (applied || !hbx_document_get_can_undo (document));
   assert_edits_are_sound (document, samples[sample]);
   return applied;

@@ -1,5 +1,4 @@
 /* Writes the seeds that Hitbox's own writers make, into the folders that seeds.py has made. */
-#include "hbx-export.h"
 #include "hbx-mesh.h"
 #include "hbx-nif-blocks.h"
 #include "hbx-samples.h"
@@ -197,7 +196,7 @@ main (int argc, char **argv)
     g_autoptr (HbxDocument) document = hbx_sample_open (sample);
     const char *name = hbx_sample_get_file_name (sample);
     g_autofree char *json_name = g_strconcat (name, ".json", NULL);
-    char *json = hbx_export_document (document);
+    char *json = hbx_document_dup_listing (document);
 
     write_seed (argv[1], sample == HBX_SAMPLE_PLUGIN ? "plugin" : "nif", name,
                 hbx_sample_build (sample));

@@ -1,4 +1,6 @@
+#include "hbx-body-fields.h"
 #include "hbx-drifted-sample.h"
+#include "hbx-filter-row.h"
 #include "hbx-filter-selection.h"
 #include "hbx-test.h"
 
@@ -42,14 +44,32 @@ tear_down (Fixture *f, gconstpointer data)
   g_assert_finalize_object (f->document);
 }
 
+static HbxGame
+get_part_naming (Fixture *f)
+{
+  g_auto (HbxFieldState) state = { 0 };
+
+  hbx_field_model_read (HBX_FIELD_MODEL (f->selection), hbx_body_find_field ("part"), &state);
+  return state.naming;
+}
+
+static gboolean
+is_mixed (Fixture *f, const char *key)
+{
+  g_auto (HbxFieldState) state = { 0 };
+
+  hbx_field_model_read (HBX_FIELD_MODEL (f->selection), hbx_body_find_field (key), &state);
+  return state.mixed;
+}
+
 /* Gives the second and third bodies these filters, and selects both. */
 static void
 select_pair (Fixture *f, HbxFilter second, HbxFilter third)
 {
   select_range (f, 1, 1);
-  hbx_filter_selection_set_filter (f->selection, second);
+  g_object_set (f->selection, "value", second, NULL);
   select_range (f, 2, 1);
-  hbx_filter_selection_set_filter (f->selection, third);
+  g_object_set (f->selection, "value", third, NULL);
   select_range (f, 1, 2);
 }
 
@@ -63,19 +83,20 @@ assert_row (Fixture *f, guint index, HbxFilter filter, HbxFilter copy)
 static void
 test_mixed (Fixture *f, gconstpointer data)
 {
-  guint value;
+  int value;
 
   select_pair (f, 0x0108, 0x4208);
   g_assert_cmphex (hbx_filter_selection_get_mixed_bits (f->selection), ==, 0x4300);
-  g_assert_false (hbx_filter_selection_get_field (f->selection, HBX_FILTER_PART, &value));
-  g_assert_true (hbx_filter_selection_get_field (f->selection, HBX_FILTER_LAYER, &value));
-  g_assert_cmpuint (value, ==, HBX_LAYER_BIPED);
-  g_assert_true (hbx_filter_selection_is_biped (f->selection));
+  g_assert_true (is_mixed (f, "part"));
+  g_assert_false (is_mixed (f, "layer"));
+  g_object_get (f->selection, "layer", &value, NULL);
+  g_assert_cmpint (value, ==, HBX_LAYER_BIPED);
+  g_assert_cmpint (get_part_naming (f), !=, HBX_GAME_DETECT);
 
   select_pair (f, 0x0108, 0x011D);
-  g_assert_true (hbx_filter_selection_is_biped (f->selection));
+  g_assert_cmpint (get_part_naming (f), !=, HBX_GAME_DETECT);
   hbx_filter_selection_set_game (f->selection, HBX_GAME_OBLIVION);
-  g_assert_false (hbx_filter_selection_is_biped (f->selection));
+  g_assert_cmpint (get_part_naming (f), ==, HBX_GAME_DETECT);
 }
 
 static void
@@ -83,7 +104,7 @@ test_only_the_touched_field (Fixture *f, gconstpointer data)
 {
   select_pair (f, 0x00070108, 0x42C8);
   f->changes = 0;
-  hbx_filter_selection_set_field (f->selection, HBX_FILTER_SCALED, 1);
+  g_object_set (f->selection, "scaled", 1, NULL);
   assert_row (f, 1, 0x00072108, 0x00072108);
   assert_row (f, 2, 0x62C8, 0x62C8);
   g_assert_cmpuint (f->changes, ==, 1);
@@ -99,11 +120,11 @@ test_raw_value (Fixture *f, gconstpointer data)
 {
   /* A whole value goes into both copies, as it does from the command line. */
   select_range (f, 0, 1);
-  hbx_filter_selection_set_filter (f->selection, 0x9F08);
+  g_object_set (f->selection, "value", 0x9F08, NULL);
   assert_row (f, 0, 0x9F08, 0x9F08);
 
   select_pair (f, 0x0108, 0x00054204);
-  hbx_filter_selection_set_filter (f->selection, 0x0108);
+  g_object_set (f->selection, "value", 0x0108, NULL);
   assert_row (f, 2, 0x0108, 0x0108);
 }
 
@@ -133,10 +154,10 @@ static void
 test_no_change (Fixture *f, gconstpointer data)
 {
   g_assert_true (hbx_filter_selection_is_empty (f->selection));
-  hbx_filter_selection_set_field (f->selection, HBX_FILTER_LINK, 1);
+  g_object_set (f->selection, "link", 1, NULL);
   select_range (f, 1, 2);
   select_range (f, 1, 2);
-  hbx_filter_selection_set_field (f->selection, HBX_FILTER_LAYER, HBX_LAYER_BIPED);
+  g_object_set (f->selection, "layer", HBX_LAYER_BIPED, NULL);
   hbx_filter_selection_repair (f->selection, TRUE);
   g_assert_false (hbx_document_get_can_undo (f->document));
   g_assert_cmpuint (f->changes, ==, 1);
@@ -150,9 +171,9 @@ test_free (void)
 
   g_signal_connect_swapped (selection, "changed", G_CALLBACK (hbx_test_count_cb), &changes);
   g_assert_false (hbx_filter_selection_is_empty (selection));
-  hbx_filter_selection_set_field (selection, HBX_FILTER_LINK, 1);
-  hbx_filter_selection_set_field (selection, HBX_FILTER_PART, 3);
-  hbx_filter_selection_set_filter (selection, 0x830A);
+  g_object_set (selection, "link", 1, NULL);
+  g_object_set (selection, "part", 3, NULL);
+  g_object_set (selection, "value", 0x830A, NULL);
   g_assert_cmphex (hbx_filter_selection_get_filter (selection), ==, 0x830A);
   hbx_filter_selection_set_game (selection, HBX_GAME_SKYRIM);
   g_assert_cmpint (hbx_filter_selection_get_game (selection), ==, HBX_GAME_SKYRIM);

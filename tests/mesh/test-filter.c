@@ -1,3 +1,4 @@
+#include "hbx-body-fields.h"
 #include "hbx-filter.h"
 #include "hbx-layers.h"
 #include "hbx-test.h"
@@ -20,18 +21,29 @@ test_known_values (void)
       g_assert_cmpuint (hbx_filter_get (cases[i].filter, field), ==, cases[i].fields[field]);
 }
 
+static gboolean
+parse (const char *key, HbxGame game, const char *text, guint *value)
+{
+  double number;
+
+  if (!hbx_field_parse_number (hbx_body_find_field (key), text, game, &number, NULL))
+    return FALSE;
+  *value = (guint) number;
+  return TRUE;
+}
+
 static void
 test_every_value_round_trips (void)
 {
   for (guint32 low = 0; low <= G_MAXUINT16; low++) {
     HbxFilter filter = low | (low % 3 == 0 ? 0 : low * 40503U << 16), parsed;
     g_autofree char *text = hbx_filter_format (filter);
-    HbxFilterEdit edit = { 0 };
+    HbxFilter rebuilt = ~filter;
 
     for (HbxFilterField field = 0; field < HBX_N_FILTER_FIELDS; field++)
-      hbx_filter_edit_set (&edit, field, hbx_filter_get (filter, field));
-    g_assert_cmphex (hbx_filter_apply (~filter, edit), ==, filter);
-    g_assert_true (hbx_filter_parse (text, &parsed, NULL));
+      rebuilt = hbx_filter_set (rebuilt, field, hbx_filter_get (filter, field));
+    g_assert_cmphex (rebuilt, ==, filter);
+    g_assert_true (parse ("value", HBX_GAME_OBLIVION, text, &parsed));
     g_assert_cmphex (parsed, ==, filter);
   }
 }
@@ -71,13 +83,11 @@ test_names_parse_to_their_numbers (void)
       const char *layer = hbx_layer_get_name (game, i), *part = hbx_biped_part_get_name (game, i);
       guint value = i;
 
-      g_assert_true (layer == NULL ||
-                     hbx_filter_parse_field (HBX_FILTER_LAYER, game, layer, &value, NULL));
+      g_assert_true (layer == NULL || parse ("layer", game, layer, &value));
       /* Every layer of Oblivion's from 57 on is called Null. */
       g_assert_cmpuint (value, ==, game == HBX_GAME_OBLIVION ? MIN (i, 57) : i);
       value = i;
-      g_assert_true (part == NULL ||
-                     hbx_filter_parse_field (HBX_FILTER_PART, game, part, &value, NULL));
+      g_assert_true (part == NULL || parse ("part", game, part, &value));
       g_assert_cmpuint (value, ==, i);
     }
   }

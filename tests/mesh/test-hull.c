@@ -1,4 +1,5 @@
 #include "hbx-hull.h"
+#include "hbx-surface.h"
 #include "hbx-test.h"
 
 static gboolean

@@ -1,3 +1,6 @@
+#include "hbx-body-fields.h"
+#include "hbx-filter-row.h"
+#include "hbx-filter-selection.h"
 #include "hbx-layers.h"
 #include "hbx-mesh-document.h"
 #include "hbx-open.h"
@@ -22,12 +25,14 @@ get_body (HbxDocument *document, guint index)
 static void
 set_field (HbxDocument *document, HbxFilterRow *row, HbxFilterField field, guint value)
 {
+  g_autoptr (HbxFilterSelection) selection =
+      hbx_filter_selection_new (HBX_MESH_DOCUMENT (document));
   g_autoptr (GPtrArray) rows = g_ptr_array_new ();
-  HbxFilterEdit edit = { 0 };
 
   g_ptr_array_add (rows, row);
-  hbx_filter_edit_set (&edit, field, value);
-  hbx_mesh_document_edit_rows (HBX_MESH_DOCUMENT (document), rows, edit);
+  hbx_filter_selection_set_rows (selection, rows);
+  g_assert_true (hbx_field_model_set_number (HBX_FIELD_MODEL (selection),
+                                             hbx_filter_get_field (field), value, NULL));
 }
 
 static void

@@ -196,11 +196,11 @@ test_second_copy_wins_in_chosen_bodies (void)
 {
   const Case drifted = { .filter = 1, .motion = FIXED, .damage = DRIFT };
   g_autoptr (HbxDocument) document = build ((Case[]){ drifted, drifted, drifted }, 3);
-  g_autoptr (GArray) bodies = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autoptr (GHashTable) bodies = g_hash_table_new (NULL, NULL);
   HbxMeshDocument *self = HBX_MESH_DOCUMENT (document);
   HbxMesh *mesh = get_mesh (document);
 
-  g_array_append_val (bodies, mesh->bodies[1].block);
+  g_hash_table_add (bodies, &mesh->bodies[1]);
   hbx_mesh_document_fix (self, HBX_RULE_COPIES_DIFFER, HBX_FIX_SECOND, bodies);
   g_assert_cmpuint (hbx_mesh_get_filter (mesh, mesh->bodies[1].filter), ==, HBX_LAYER_TREES);
   g_assert_cmpuint (hbx_mesh_document_fix (self, HBX_RULE_COPIES_DIFFER, HBX_FIX_FIRST, NULL), ==,

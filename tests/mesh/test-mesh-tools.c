@@ -2,6 +2,7 @@
 #include "hbx-built-document.h"
 #include "hbx-layers.h"
 #include "hbx-mesh-tools.h"
+#include "hbx-nif-blocks.h"
 #include "hbx-test.h"
 
 static void

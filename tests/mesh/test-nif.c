@@ -1,4 +1,3 @@
-#include "hbx-error.h"
 #include "hbx-mesh.h"
 #include "hbx-nif-blocks.h"
 #include "hbx-nif-program.h"

@@ -3,6 +3,7 @@
 #include "hbx-built-document.h"
 #include "hbx-inertia.h"
 #include "hbx-mesh-physics.h"
+#include "hbx-nif-blocks.h"
 #include "hbx-test-meshes.h"
 #include "hbx-test.h"
 
@@ -26,6 +27,16 @@ get_physics (const HbxMesh *mesh)
   return physics;
 }
 
+/* To every body, as one step. */
+static gboolean
+apply_preset (HbxMeshDocument *document, HbxPreset preset, double mass, GError **error)
+{
+  g_autofree char *set = g_strdup_printf (mass == HBX_NO_MASS ? "preset=%s" : "preset=%s;mass=%g",
+                                          hbx_preset_get_id (preset), mass);
+
+  return hbx_test_edit (document, "", set, error) >= 0;
+}
+
 static void
 check_preset (HbxGame game, HbxPreset preset)
 {
@@ -37,7 +48,7 @@ check_preset (HbxGame game, HbxPreset preset)
   gboolean skyrim = game >= HBX_GAME_SKYRIM, moving = layers[preset] == 4 || layers[preset] == 5;
   g_autoptr (HbxNifBuilder) builder = hbx_nif_builder_new (game);
   g_autoptr (HbxMeshDocument) document = NULL;
-  g_autoptr (GPtrArray) bodies = NULL;
+
   g_autoptr (GBytes) before = NULL;
   g_autofree guint8 *want = NULL;
   const HbxMesh *mesh;
@@ -46,11 +57,9 @@ check_preset (HbxGame game, HbxPreset preset)
   add_blank (builder, "Box", hbx_nif_add_box (builder, half));
   document = hbx_test_finish_document (builder);
   mesh = hbx_mesh_document_get_mesh (document);
-  bodies = hbx_test_list_bodies (document);
   before = g_bytes_new (mesh->nif->data, mesh->nif->size);
   want = g_memdup2 (mesh->nif->data, mesh->nif->size);
-  g_assert_true (
-      hbx_mesh_document_apply_preset (document, bodies, preset, moving ? 3 : HBX_NO_MASS, NULL));
+  g_assert_true (apply_preset (document, preset, moving ? 3 : HBX_NO_MASS, NULL));
 
   /* From the second filter: the tensor is at 80, the centre at 128 and the mass at 144. */
   copy = mesh->bodies[0].copy->offset;
@@ -64,8 +73,9 @@ check_preset (HbxGame game, HbxPreset preset)
     memcpy (want + copy + 80, mesh->nif->data + copy + 80, 64);
     hbx_store_f32 (want + copy + 144, 3);
     want[flags.offset + flags.size - 4] = game == HBX_GAME_OBLIVION ? 0x83 : 0xC2;
-    g_assert_cmpfloat_with_epsilon (
-        hbx_load_f32 (want + copy + 80) * pow (hbx_havok_unit (game), 2), 20 * 20 + 30 * 30, 0.01);
+    g_assert_cmpfloat_with_epsilon (hbx_load_f32 (want + copy + 80) *
+                                        pow (hbx_games[game].havok_unit, 2),
+                                    20 * 20 + 30 * 30, 0.01);
   }
   g_assert_cmpmem (mesh->nif->data, mesh->nif->size, want, mesh->nif->size);
 
@@ -87,13 +97,11 @@ static void
 assert_refused (HbxNifBuilder *builder, double mass, const char *reason)
 {
   g_autoptr (HbxMeshDocument) document = hbx_test_finish_document (builder);
-  g_autoptr (GPtrArray) bodies = hbx_test_list_bodies (document);
   g_autoptr (GBytes) before = hbx_document_dup_bytes (HBX_DOCUMENT (document), NULL);
   g_autoptr (GBytes) after = NULL;
   g_autoptr (GError) error = NULL;
 
-  g_assert_false (
-      hbx_mesh_document_apply_preset (document, bodies, HBX_PRESET_CLUTTER, mass, &error));
+  g_assert_false (apply_preset (document, HBX_PRESET_CLUTTER, mass, &error));
   hbx_test_assert_message (error, reason);
   after = hbx_document_dup_bytes (HBX_DOCUMENT (document), NULL);
   hbx_test_assert_same_bytes (after, before);
@@ -137,15 +145,14 @@ test_inertia_follows_mass (void)
   const HbxMesh *mesh = hbx_mesh_document_get_mesh (document);
 
   g_assert_false (hbx_mesh_document_fill_inertia (document, bodies->pdata[0], NULL));
-  g_assert_true (hbx_mesh_document_set_mass (document, bodies, 2, NULL));
+  g_assert_true (hbx_mesh_document_set_mass (document, bodies->pdata[0], 2, NULL));
   g_assert_cmpfloat (get_physics (mesh).inertia[0][0], ==, 0);
   g_assert_true (hbx_mesh_document_fill_inertia (document, bodies->pdata[0], NULL));
   hbx_mesh_document_patch (document, get_physics (mesh).inertia_offset, 0x3F800000);
-  g_assert_true (
-      hbx_mesh_document_apply_preset (document, bodies, HBX_PRESET_WEAPON, HBX_NO_MASS, NULL));
+  g_assert_true (apply_preset (document, HBX_PRESET_WEAPON, HBX_NO_MASS, NULL));
   g_assert_cmpfloat (get_physics (mesh).inertia[0][0], ==, 1);
-  g_ptr_array_add (bodies, bodies->pdata[0]);
-  g_assert_true (hbx_mesh_document_scale_mass (document, bodies, 4, NULL));
+  /* Both of its filters are selected, but the body is multiplied once. */
+  g_assert_cmpint (hbx_test_edit (document, "slot=*", "mass*=4", NULL), ==, 2);
   g_assert_cmpfloat (get_physics (mesh).mass, ==, 8);
   g_assert_cmpfloat (get_physics (mesh).inertia[0][0], ==, 4);
 }
@@ -154,7 +161,7 @@ test_inertia_follows_mass (void)
 static void
 assert_inertia (HbxMesh *mesh, guint body, double centre_x, const double *want, double tolerance)
 {
-  double unit = hbx_havok_unit (mesh->nif->game), margin = tolerance * MAX (want[0], want[2]);
+  double unit = hbx_games[mesh->nif->game].havok_unit, margin = tolerance * MAX (want[0], want[2]);
   HbxInertia inertia;
 
   g_assert_true (hbx_inertia_compute (&inertia, mesh, &mesh->bodies[body], NULL));
@@ -262,10 +269,9 @@ test_flags_leave_with_the_animation (void)
     for (HbxPreset preset = 0; preset < HBX_N_PRESETS; preset++) {
       guint32 object = ((const HbxBody *) bodies->pdata[0])->block + 1;
 
-      g_assert_true (
-          hbx_mesh_document_apply_preset (document, bodies, HBX_PRESET_ANIMATED, 1, NULL));
+      g_assert_true (apply_preset (document, HBX_PRESET_ANIMATED, 1, NULL));
       g_assert_cmphex (nif->data[nif->blocks[object].offset + 4] & 0x08, ==, 0x08);
-      g_assert_true (hbx_mesh_document_apply_preset (document, bodies, preset, 1, NULL));
+      g_assert_true (apply_preset (document, preset, 1, NULL));
       if (preset != HBX_PRESET_ANIMATED)
         g_assert_cmphex (nif->data[nif->blocks[object].offset + 4], ==,
                          game >= HBX_GAME_SKYRIM ? 0x81 : 0x01);
@@ -278,12 +284,11 @@ static void
 test_skyrims_factors_are_mended (void)
 {
   g_autoptr (HbxMeshDocument) document = open_blank (HBX_GAME_SKYRIMSE);
-  g_autoptr (GPtrArray) bodies = hbx_test_list_bodies (document);
   const HbxMesh *mesh = hbx_mesh_document_get_mesh (document);
 
   for (guint at = 156; at <= 160; at += 4)
     hbx_mesh_document_patch (document, mesh->bodies[0].copy->offset + at, 0);
-  g_assert_true (hbx_mesh_document_apply_preset (document, bodies, HBX_PRESET_WEAPON, 1, NULL));
+  g_assert_true (apply_preset (document, HBX_PRESET_WEAPON, 1, NULL));
   for (guint at = 156; at <= 160; at += 4)
     g_assert_cmpfloat (hbx_load_f32 (mesh->nif->data + mesh->bodies[0].copy->offset + at), ==, 1);
 }

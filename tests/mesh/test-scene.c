@@ -1,4 +1,5 @@
 /* What the corpus has no example of, and what its bounds cannot show. */
+#include "hbx-nif-blocks.h"
 #include "hbx-samples.h"
 #include "hbx-scene.h"
 #include "hbx-test-meshes.h"
@@ -97,7 +98,7 @@ test_compressed_mesh (void)
   guint32 data =
       hbx_nif_builder_add (builder, "bhkCompressedMeshShapeData", "66 i 4i 4i 4", 2, 1, 31);
   g_autoptr (HbxScene) scene = NULL;
-  float unit = hbx_havok_unit (HBX_GAME_SKYRIM);
+  float unit = hbx_games[HBX_GAME_SKYRIM].havok_unit;
 
   /* A quarter turn about Z and a lift; one big triangle; one chunk of a strip and a triple. */
   hbx_nif_builder_append (builder, "i 8u4 8ff", 1, 7.0, G_SQRT2 / 2, G_SQRT2 / 2);
@@ -218,7 +219,7 @@ test_chunk_that_refers_to_another (void)
   g_autoptr (HbxNifBuilder) builder = hbx_nif_builder_new (HBX_GAME_SKYRIM);
   guint32 data = hbx_nif_builder_add (builder, "bhkCompressedMeshShapeData", "66 i 4i 4", 1, 1);
   g_autoptr (HbxScene) scene = NULL;
-  float unit = hbx_havok_unit (HBX_GAME_SKYRIM);
+  float unit = hbx_games[HBX_GAME_SKYRIM].havok_unit;
 
   /* No move and a lift; a chunk of one triangle; and one without any that lifts the first. */
   hbx_nif_builder_append (builder, "i 28f 8u4 12f 8 i", 2, 1.0, 7.0, 1.0, 2);

@@ -8,7 +8,7 @@ foreach name : [
   'part-clip',
   'plugin',
   'plugin-document',
-  'plugin-request',
+  'plugin-edit',
 ]
   test(name, executable('test-' + name, 'test-@0@.c'.format(name), dependencies: support_dep,
                         link_with: plugin_bytes),

@@ -2,6 +2,9 @@
 
 #include <zlib.h>
 
+#include "hbx-bptd-field.h"
+#include "hbx-bytes.h"
+#include "hbx-part-fields.h"
 #include "hbx-test.h"
 
 #define FORM_ID 0x01000ABC
@@ -132,7 +135,7 @@ decode_record (guint32 flags, const char *description)
   g_autoptr (GBytes) stored = g_bytes_new (bytes->data + 24, bytes->len - 24);
   g_autoptr (GError) error = NULL;
   HbxRecordHeader header = hbx_record_header_load (bytes->data);
-  HbxBptd *record = hbx_bptd_decode (&header, stored, 0, FALSE, &error);
+  HbxBptd *record = hbx_bptd_decode (&header, stored, 0, HBX_GAME_FALLOUTNV, FALSE, &error);
 
   g_assert_no_error (error);
   return record;
@@ -143,7 +146,7 @@ set_field (HbxBptd *record, int part, const char *key, const char *text)
 {
   g_autoptr (GError) error = NULL;
   HbxGame game = g_str_equal (key, "pose_matching") ? HBX_GAME_SKYRIM : HBX_GAME_FALLOUTNV;
-  gboolean done = hbx_field_parse (hbx_field_find (key), record, part, text,
+  gboolean done = hbx_field_parse (hbx_bptd_find_field (key), record, part, text,
                                    hbx_text_context_for_game (game), &error);
 
   g_assert_no_error (error);
@@ -153,7 +156,7 @@ set_field (HbxBptd *record, int part, const char *key, const char *text)
 void
 assert_field (const HbxBptd *record, int part, const char *key, const char *expected)
 {
-  const HbxField *field = hbx_field_find (key);
+  const HbxField *field = hbx_bptd_find_field (key);
   g_autofree char *text =
       hbx_field_format (field, record, part, hbx_text_context_for_game (HBX_GAME_FALLOUTNV));
 

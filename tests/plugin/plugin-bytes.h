@@ -2,8 +2,7 @@
  * arrays that it is given, so calls nest. */
 #pragma once
 
-#include "hbx-field.h"
-#include "hbx-plugin.h"
+#include "hbx-bptd.h"
 
 #define PART_TAIL "BPNT=|BPNI=|BPND|NAM1=|NAM4=|NAM5#"
 #define NAMED(name) "BPTN=" name "|BPNN=Bip01 " name "|" PART_TAIL

@@ -1,8 +1,13 @@
 /* The field table, and typed text going in and out of it. */
+#include "hbx-bptd-field.h"
+#include "hbx-bytes.h"
 #include "hbx-error.h"
+#include "hbx-part-fields.h"
 #include "hbx-part-names.h"
 #include "hbx-test.h"
 #include "plugin-bytes.h"
+
+#define BPND_SIZE 84
 
 static const HbxTextContext vegas = { HBX_GAME_FALLOUTNV, HBX_GAME_FALLOUTNV,
                                       .encoding = HBX_ENCODING_1252 };
@@ -17,7 +22,7 @@ static HbxBptd *
 new_with_bpnd (const guint8 *data)
 {
   HbxBptd *record = decode_record (0, NAMED ("Head"));
-  g_autoptr (GBytes) bytes = g_bytes_new (data, HBX_BPND_SIZE);
+  g_autoptr (GBytes) bytes = g_bytes_new (data, BPND_SIZE);
 
   hbx_bptd_set_subrecord (record, 0, "BPND", bytes);
   return record;
@@ -29,7 +34,7 @@ assert_refused (HbxBptd *record, const char *key, const char *text, const char *
   g_autoptr (HbxBptd) before = hbx_bptd_copy (record);
   g_autoptr (GError) error = NULL;
 
-  g_assert_false (hbx_field_parse (hbx_field_find (key), record, 0, text, vegas, &error));
+  g_assert_false (hbx_field_parse (hbx_bptd_find_field (key), record, 0, text, vegas, &error));
   g_assert_error (error, HBX_ERROR, HBX_ERROR_VALUE);
   hbx_test_assert_message (error, reason);
   g_assert_true (hbx_bptd_equal (record, before));
@@ -58,7 +63,7 @@ test_layout (void)
     { "limb_scale", "0.5", "0000003F" },
   };
   /* clang-format on */
-  g_autoptr (HbxBptd) record = new_with_bpnd ((guint8[HBX_BPND_SIZE]){ 0 });
+  g_autoptr (HbxBptd) record = new_with_bpnd ((guint8[BPND_SIZE]){ 0 });
   g_autoptr (GString) hex = g_string_new ("!");
   g_autoptr (GByteArray) expected = NULL;
 
@@ -67,7 +72,7 @@ test_layout (void)
     g_string_append (hex, values[i][2]);
   }
   expected = make_subrecords (hex->str);
-  g_assert_cmpmem (get_bpnd (record), HBX_BPND_SIZE, expected->data, expected->len);
+  g_assert_cmpmem (get_bpnd (record), BPND_SIZE, expected->data, expected->len);
   for (gsize i = 0; i < G_N_ELEMENTS (values); i++)
     assert_field (record, 0, values[i][0], values[i][1]);
 }
@@ -81,12 +86,12 @@ test_flag_changes_one_bit (void)
 
   for (guint flags = 0; flags < 256; flags++) {
     for (guint bit = 0; bit < G_N_ELEMENTS (keys); bit++) {
-      guint8 data[HBX_BPND_SIZE] = { [4] = flags };
+      guint8 data[BPND_SIZE] = { [4] = flags };
       g_autoptr (HbxBptd) record = new_with_bpnd (data);
 
       set_field (record, 0, keys[bit], (flags & 1U << bit) != 0 ? "no" : "yes");
       data[4] ^= 1U << bit;
-      g_assert_cmpmem (get_bpnd (record), HBX_BPND_SIZE, data, sizeof data);
+      g_assert_cmpmem (get_bpnd (record), BPND_SIZE, data, sizeof data);
     }
   }
 }
@@ -97,7 +102,7 @@ new_random (GRand *rand)
   /* NaNs, infinities, -0, the extremes, and an angle one bit away from 90°. */
   static const guint32 odd[] = { 0x7FC00000, 0xFF800123, 0x7F800000, 0xFF800000,
                                  0x80000000, 0x00000001, 0x7F7FFFFF, 0x3FC90FDA };
-  guint8 data[HBX_BPND_SIZE];
+  guint8 data[BPND_SIZE];
 
   for (gsize at = 0; at < sizeof data; at += 4)
     hbx_store_u32 (data + at, g_rand_boolean (rand) ? g_rand_int (rand)
@@ -110,13 +115,14 @@ test_shown_value_changes_nothing (void)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (1);
   gsize count;
-  const HbxField *fields = hbx_part_fields (&count);
+  const HbxField *const *fields = hbx_test_list_fields (HBX_OWNER_PART, &count);
 
   for (int round = 0; round < 300; round++) {
     g_autoptr (HbxBptd) original = new_random (rand);
     g_autoptr (HbxBptd) record = hbx_bptd_copy (original);
 
-    for (const HbxField *field = fields; field < fields + count; field++) {
+    for (gsize i = 0; i < count; i++) {
+      const HbxField *field = fields[i];
       g_autofree char *text = hbx_field_format (field, record, 0, vegas);
 
       set_field (record, 0, field->key, text);
@@ -133,12 +139,12 @@ test_copy_is_exact (void)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (2);
   gsize count;
-  const HbxField *fields = hbx_part_fields (&count);
+  const HbxField *const *fields = hbx_test_list_fields (HBX_OWNER_PART, &count);
 
   for (int round = 0; round < 100; round++) {
     g_autoptr (HbxBptd) from = new_random (rand);
     g_autoptr (HbxBptd) record = new_random (rand);
-    guint8 expected[HBX_BPND_SIZE];
+    guint8 expected[BPND_SIZE];
 
     /* The top flag and the two unused bytes belong to no field. */
     memcpy (expected, get_bpnd (from), sizeof expected);
@@ -146,11 +152,12 @@ test_copy_is_exact (void)
     memcpy (expected + 78, get_bpnd (record) + 78, 2);
     set_field (from, 0, "gore_bone", "Bip01 Tail");
 
-    for (const HbxField *field = fields; field < fields + count; field++) {
+    for (gsize i = 0; i < count; i++) {
+      const HbxField *field = fields[i];
       g_assert_true (hbx_field_copy (field, record, 0, from, 0, NULL));
       g_assert_true (hbx_field_equal (field, record, 0, from, 0));
     }
-    g_assert_cmpmem (get_bpnd (record), HBX_BPND_SIZE, expected, sizeof expected);
+    g_assert_cmpmem (get_bpnd (record), BPND_SIZE, expected, sizeof expected);
     assert_field (record, 0, "gore_bone", "Bip01 Tail");
   }
 }
@@ -183,9 +190,10 @@ test_refusals (void)
   assert_refused (record, "name", "Голова", "Г");
   assert_refused (record, "node", NULL, "cannot be removed");
   assert_refused (record, "form_id", "1", "cannot be changed");
-  g_assert_false (hbx_field_set_number (hbx_field_find ("to-hit-chance"), record, 0, 1.5, NULL));
-  g_assert_false (hbx_field_set_number (hbx_field_find ("sever_debris"), record, 0, -1, NULL));
-  g_assert_false (hbx_field_set_number (hbx_field_find ("limb_scale"), record, 0, 1e39, NULL));
+  g_assert_false (
+      hbx_field_set_number (hbx_bptd_find_field ("to-hit-chance"), record, 0, 1.5, NULL));
+  g_assert_false (hbx_field_set_number (hbx_bptd_find_field ("sever_debris"), record, 0, -1, NULL));
+  g_assert_false (hbx_field_set_number (hbx_bptd_find_field ("limb_scale"), record, 0, 1e39, NULL));
 }
 
 static void
@@ -217,7 +225,7 @@ test_encodings (void)
 
   set_field (record, 0, "name", "Tête");
   assert_record (record, 0, "BPTN#54EA746500");
-  g_assert_true (hbx_field_parse (hbx_field_find ("name"), record, 0, "Tê",
+  g_assert_true (hbx_field_parse (hbx_bptd_find_field ("name"), record, 0, "Tê",
                                   hbx_text_context_for_game (HBX_GAME_SKYRIMSE), NULL));
   assert_record (record, 0, "BPTN#54C3AA00");
 }

@@ -1,4 +1,6 @@
 /* One record: its parts, and all that an edit must leave alone. */
+#include "hbx-bptd-field.h"
+#include "hbx-part-fields.h"
 #include "hbx-test.h"
 #include "plugin-bytes.h"
 
@@ -44,7 +46,7 @@ test_absent_empty_and_filled (void)
   assert_field (record, 0, "vats_target", "");
   assert_field (record, 1, "vats_target", NULL);
   assert_field (record, 2, "vats_target", "");
-  g_assert_false (hbx_field_equal (hbx_field_find ("vats_target"), record, 0, record, 1));
+  g_assert_false (hbx_field_equal (hbx_bptd_find_field ("vats_target"), record, 0, record, 1));
   for (int part = 0; part < 3; part++) {
     set_field (record, part, "vats_target", "");
     set_field (record, part, "node", "D");
@@ -104,7 +106,7 @@ test_compressed (void)
   header = hbx_record_header_load (out->data);
   g_assert_cmphex (header.flags, ==, HBX_RECORD_COMPRESSED);
   stored = g_bytes_new (out->data + 24, header.size);
-  reread = hbx_bptd_decode (&header, stored, 0, FALSE, NULL);
+  reread = hbx_bptd_decode (&header, stored, 0, HBX_GAME_FALLOUTNV, FALSE, NULL);
   assert_field (reread, 2, "name", "Stump");
 
   set_field (record, 2, "name", "Tail");
@@ -155,11 +157,11 @@ test_new_part (void)
   g_autoptr (HbxBptd) empty = decode_record (0, "EDID=E|RAGA#01000000");
   g_autoptr (HbxBptd) record = decode_record (0, "BPTN=A|BPNN=a|BPNN=b");
 
-  hbx_bptd_insert_part (empty, 0);
+  hbx_bptd_add_part (empty, 0);
   assert_record (empty, 0, "EDID=E|BPTN=" NEW_PART "|RAGA#01000000");
 
   record->localized = TRUE;
-  hbx_bptd_insert_part (record, hbx_bptd_get_new_part_index (record));
+  hbx_bptd_add_part (record, hbx_bptd_get_new_part_index (record));
   assert_record (record, 0, "BPTN=A|BPNN=a|BPTN#" ZERO NEW_PART "|BPNN=b");
 
   hbx_bptd_insert_part_copy (empty, 1, record, 0);

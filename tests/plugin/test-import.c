@@ -1,7 +1,7 @@
 /* Carrying records, parts and fields between plugins. */
-#include "hbx-error.h"
 #include "hbx-odd-plugin.h"
 #include "hbx-open.h"
+#include "hbx-part-fields.h"
 #include "hbx-record-copy.h"
 #include "hbx-test.h"
 #include "plugin-bytes.h"
@@ -256,8 +256,8 @@ test_text (void)
   g_autoptr (HbxPluginDocument) patch = NULL;
   GBytes *name;
 
-  hbx_plugin_document_set_text_choice (source,
-                                       (HbxTextChoice){ HBX_ENCODING_1251, HBX_LANGUAGE_ANY });
+  hbx_document_set_text_choice (HBX_DOCUMENT (source),
+                                (HbxTextChoice){ HBX_ENCODING_1251, HBX_LANGUAGE_ANY });
   assert_refused (hbx_plugin_document_new_empty (HBX_GAME_FALLOUTNV), source, FALSE, "Г");
   patch = hbx_copy_new_patch (
       hbx_text_context_new (HBX_GAME_FALLOUTNV, HBX_GAME_FALLOUTNV,
@@ -270,7 +270,7 @@ test_text (void)
 static void
 test_parts_and_fields (void)
 {
-  const HbxField *debris = hbx_field_find ("sever_debris");
+  const HbxField *debris = hbx_bptd_find_field ("sever_debris");
   g_autoptr (HbxPluginDocument) source = open_vegas ("Mod.esp", "FalloutNV.esm", 0x1D, PLAIN);
   g_autoptr (HbxPluginDocument) target =
       open_vegas ("Mine.esp", "FalloutNV.esm", 0x01000800, "EDID=Mine|" NAMED ("Arm"));

@@ -1,6 +1,7 @@
 #include "hbx-merge.h"
 #include "hbx-odd-plugin.h"
 #include "hbx-test.h"
+#include "hbx-three-way.h"
 #include "plugin-bytes.h"
 
 /* Each side changes fields at random, and the expected record is edited alongside. */
@@ -52,7 +53,7 @@ test_random_edits (void)
     g_assert_true (
         hbx_bptd_equal (hbx_plugin_item_get_bptd (hbx_test_get_record (patch, 0)), records[2]));
     for (int i = 0; i < 3; i++)
-      hbx_bptd_free (records[i]);
+      hbx_bptd_unref (records[i]);
   }
 }
 

@@ -1,5 +1,5 @@
 #include "hbx-odd-plugin.h"
-#include "hbx-part-batch.h"
+#include "hbx-part-fields.h"
 #include "hbx-plugin-sample.h"
 #include "hbx-test.h"
 
@@ -18,6 +18,16 @@ list_parts (HbxPluginDocument *document)
   return parts;
 }
 
+/* What the batch bar does with its selection. @term is one of --set. */
+static gboolean
+edit_parts (HbxPluginDocument *document, GPtrArray *parts, const char *term, gboolean trial,
+            guint *count, GError **error)
+{
+  g_autoptr (HbxEdit) edit = hbx_edit_parse (NULL, (const char *[]){ term, NULL }, NULL);
+
+  return hbx_plugin_document_edit_parts (document, edit, parts, trial, count, error);
+}
+
 static void
 test_flag (void)
 {
@@ -27,21 +37,22 @@ test_flag (void)
   gsize size = g_bytes_get_size (bytes);
   guint8 *data = g_memdup2 (g_bytes_get_data (bytes, NULL), size);
   g_autoptr (GBytes) expected = g_bytes_new_take (data, size);
-  HbxPartBatch batch = { hbx_field_find ("explodable"), FALSE, "true" };
+  const HbxPlace *place = hbx_schema_find_place (hbx_schema_get (HBX_GAME_FALLOUTNV),
+                                                 hbx_bptd_find_field ("explodable"));
   guint count;
 
-  /* The flags are the fifth byte, after six of header. */
+  /* A subrecord has six bytes of header. test-bpnd.c checks the place itself. */
   for (gsize i = 0; i + 10 < size; i++)
     if (hbx_signature_is (data + i, "BPND"))
-      data[i + 10] |= 0x08;
+      data[i + 6 + place->offset] |= place->bit;
 
-  g_assert_true (hbx_part_batch_preview (&batch, document, parts, &count, NULL));
+  g_assert_true (edit_parts (document, parts, "explodable=true", TRUE, &count, NULL));
   g_assert_cmpuint (count, ==, 4);
   hbx_test_assert_plugin_holds (document, bytes);
-  g_assert_true (hbx_part_batch_apply (&batch, document, parts, &count, NULL));
+  g_assert_true (edit_parts (document, parts, "explodable=true", FALSE, &count, NULL));
   g_assert_cmpuint (count, ==, 4);
   hbx_test_assert_plugin_holds (document, expected);
-  g_assert_true (hbx_part_batch_apply (&batch, document, parts, &count, NULL));
+  g_assert_true (edit_parts (document, parts, "explodable=true", FALSE, &count, NULL));
   g_assert_cmpuint (count, ==, 0);
   hbx_document_undo (HBX_DOCUMENT (document));
   hbx_test_assert_plugin_holds (document, bytes);
@@ -68,13 +79,13 @@ test_products (void)
 
   g_ptr_array_set_size (parts, 1);
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
-    HbxPartBatch batch = { hbx_field_find (cases[i].key), TRUE, cases[i].factor };
+    g_autofree char *term = g_strconcat (cases[i].key, "*=", cases[i].factor, NULL);
     const char *product = cases[i].product;
     guint count;
 
-    g_assert_true (hbx_plugin_item_set_text (parts->pdata[0], batch.field, cases[i].old, NULL));
-    g_assert_cmpint (hbx_part_batch_apply (&batch, document, parts, &count, NULL), ==,
-                     product != NULL);
+    g_assert_true (hbx_field_model_set_text (
+        HBX_FIELD_MODEL (parts->pdata[0]), hbx_bptd_find_field (cases[i].key), cases[i].old, NULL));
+    g_assert_cmpint (edit_parts (document, parts, term, FALSE, &count, NULL), ==, product != NULL);
     if (product != NULL)
       hbx_test_assert_field (parts->pdata[0], cases[i].key, product);
   }
@@ -82,14 +93,14 @@ test_products (void)
 
 /* Takes @bytes. */
 static void
-assert_refused (GBytes *bytes, HbxPartBatch batch, const char *reason)
+assert_refused (GBytes *bytes, const char *term, const char *reason)
 {
   g_autoptr (HbxPluginDocument) document = hbx_test_open_plugin (bytes);
   g_autoptr (GPtrArray) parts = list_parts (document);
   g_autoptr (GError) error = NULL;
   guint count;
 
-  g_assert_false (hbx_part_batch_apply (&batch, document, parts, &count, &error));
+  g_assert_false (edit_parts (document, parts, term, FALSE, &count, &error));
   hbx_test_assert_message (error, reason);
   hbx_test_assert_plugin_holds (document, bytes);
   g_assert_false (hbx_document_get_can_undo (HBX_DOCUMENT (document)));
@@ -99,17 +110,14 @@ assert_refused (GBytes *bytes, HbxPartBatch batch, const char *reason)
 static void
 test_refusals (void)
 {
-  const HbxField *health = hbx_field_find ("health_percent");
 
-  assert_refused (hbx_sample_build_plugin (), (HbxPartBatch){ health, TRUE, "3" },
+  assert_refused (hbx_sample_build_plugin (), "health_percent*=3",
                   "“Torso” in SampleTrainingDummy: 100 would become 300");
-  assert_refused (hbx_odd_plugin_build (FALSE, 0), (HbxPartBatch){ health, FALSE, "3" },
+  assert_refused (hbx_odd_plugin_build (FALSE, 0), "health_percent=3",
                   "“Leg” in Odd: BPND has a size of 80");
-  assert_refused (hbx_odd_plugin_build (FALSE, 0),
-                  (HbxPartBatch){ hbx_field_find ("damage_multiplier"), TRUE, "2" },
+  assert_refused (hbx_odd_plugin_build (FALSE, 0), "damage_multiplier*=2",
                   "“Arm” in Odd: its value, nan,");
-  assert_refused (hbx_odd_plugin_build (TRUE, 0),
-                  (HbxPartBatch){ hbx_field_find ("name"), FALSE, "Tail" }, "localized");
+  assert_refused (hbx_odd_plugin_build (TRUE, 0), "name=Tail", "localized");
 }
 
 int

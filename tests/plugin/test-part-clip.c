@@ -1,7 +1,9 @@
 #include "hbx-odd-plugin.h"
 #include "hbx-open.h"
 #include "hbx-part-clip.h"
+#include "hbx-part-fields.h"
 #include "hbx-plugin-sample.h"
+#include "hbx-record-copy.h"
 #include "hbx-test.h"
 
 /* Takes @bytes. */
@@ -39,8 +41,9 @@ copy_with_reference (void)
 {
   g_autoptr (HbxPluginDocument) source = open_as ("Source.esp", hbx_sample_build_plugin ());
 
-  g_assert_true (hbx_plugin_item_set_text (hbx_test_get_part (hbx_test_get_record (source, 0), 1),
-                                           hbx_field_find ("sever_debris"), "01000ABC", NULL));
+  g_assert_true (hbx_field_model_set_text (
+      HBX_FIELD_MODEL (hbx_test_get_part (hbx_test_get_record (source, 0), 1)),
+      hbx_bptd_find_field ("sever_debris"), "01000ABC", NULL));
   return copy_parts (source, 2);
 }
 

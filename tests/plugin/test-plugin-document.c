@@ -2,6 +2,7 @@
 #include "hbx-error.h"
 #include "hbx-odd-plugin.h"
 #include "hbx-open.h"
+#include "hbx-part-fields.h"
 #include "hbx-plugin-layout.h"
 #include "hbx-test.h"
 
@@ -39,7 +40,8 @@ static void
 set (gpointer item, const char *key, const char *text)
 {
   g_autoptr (GError) error = NULL;
-  gboolean done = hbx_plugin_item_set_text (item, hbx_field_find (key), text, &error);
+  gboolean done =
+      hbx_field_model_set_text (HBX_FIELD_MODEL (item), hbx_bptd_find_field (key), text, &error);
 
   g_assert_no_error (error);
   g_assert_true (done);
@@ -50,7 +52,8 @@ assert_refused (gpointer item, const char *key, const char *text)
 {
   g_autoptr (GError) error = NULL;
 
-  g_assert_false (hbx_plugin_item_set_text (item, hbx_field_find (key), text, &error));
+  g_assert_false (
+      hbx_field_model_set_text (HBX_FIELD_MODEL (item), hbx_bptd_find_field (key), text, &error));
   g_assert_error (error, HBX_ERROR, HBX_ERROR_VALUE);
 }
 
@@ -130,8 +133,8 @@ test_notifications (Fixture *f, gconstpointer data)
   g_assert_cmpuint (any, ==, 3);
   g_assert_cmpuint (others, ==, 0);
 
-  hbx_plugin_document_set_text_choice (HBX_PLUGIN_DOCUMENT (f->document),
-                                       (HbxTextChoice){ HBX_ENCODING_UTF8, HBX_LANGUAGE_ANY });
+  hbx_document_set_text_choice (HBX_DOCUMENT (f->document),
+                                (HbxTextChoice){ HBX_ENCODING_UTF8, HBX_LANGUAGE_ANY });
   hbx_test_assert_field (f->arm, "node", "Café");
   g_assert_cmpuint (any, ==, 4);
   g_assert_cmpuint (others, ==, 0);

@@ -1,6 +1,7 @@
 /* The container: detection, damage, layout and form IDs. */
+#include "hbx-bytes.h"
 #include "hbx-error.h"
-#include "hbx-plugin-json.h"
+#include "hbx-listing.h"
 #include "hbx-plugin-layout.h"
 #include "hbx-plugin-sample.h"
 #include "hbx-test.h"
@@ -41,7 +42,7 @@ static Edit
 edit_open (GBytes *bytes)
 {
   Edit self = { bytes, hbx_source_new_for_bytes (bytes), NULL,
-                g_ptr_array_new_with_free_func ((GDestroyNotify) hbx_bptd_free) };
+                g_ptr_array_new_with_free_func ((GDestroyNotify) hbx_bptd_unref) };
   g_autoptr (GError) error = NULL;
 
   self.plugin = hbx_plugin_read (self.source, &error);
@@ -298,9 +299,11 @@ test_json_nulls (void)
       FILE_OF (make_header (1.7F, 43, 0x80, 3, 0x800, ""),
                make_group ("BPTD", JOIN (make_record ("BPTD", 1, 0, "MODL=|BPTN#2A010000|BPND#00"),
                                          make_record ("BPTD", 2, HBX_RECORD_DELETED, "")))));
-  g_autoptr (GString) out = g_string_new ("{");
+  g_autoptr (GString) out = g_string_new (NULL);
+  g_auto (HbxContents) contents = { .context = hbx_text_context_for_game (edit.plugin->game) };
 
-  hbx_plugin_append_json (out, edit.plugin, hbx_text_context_for_game (edit.plugin->game));
+  contents.plugin = hbx_plugin_file_new (edit.plugin, edit.plugin->records, NULL, contents.context);
+  hbx_listing_append (out, "a.esp", &contents, NULL);
   for (gsize i = 0; i < G_N_ELEMENTS (expected); i++)
     g_assert_nonnull (strstr (out->str, expected[i]));
 }

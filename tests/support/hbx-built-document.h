@@ -2,7 +2,7 @@
 #pragma once
 
 #include "hbx-mesh-document.h"
-#include "hbx-nif-blocks.h"
+#include "hbx-nif-builder.h"
 
 static inline HbxMeshDocument *
 hbx_test_finish_document (HbxNifBuilder *builder)

@@ -12,17 +12,17 @@ hbx_test_open_drifted (void)
 {
   g_autoptr (HbxDocument) sample = hbx_sample_open (HBX_SAMPLE_SKELETON);
   g_autoptr (GBytes) original = hbx_sample_build (HBX_SAMPLE_SKELETON);
-  g_autoptr (GPtrArray) rows = g_ptr_array_new_with_free_func (g_object_unref);
+
   g_autoptr (GBytes) drifted = NULL;
   const guint8 *before = g_bytes_get_data (original, NULL);
   HbxMeshDocument *mesh = HBX_MESH_DOCUMENT (sample);
-  HbxFilterEdit edit = { 0 };
+
   gsize size, offset = 0;
   guint8 *after;
 
-  g_ptr_array_add (rows, g_list_model_get_item (hbx_mesh_document_get_rows (mesh), 0));
-  hbx_filter_edit_set (&edit, HBX_FILTER_LAYER, HBX_LAYER_CLUTTER);
-  hbx_mesh_document_edit_rows (mesh, rows, edit);
+  hbx_mesh_document_set_filter_field (mesh, hbx_mesh_document_get_mesh (mesh)->bodies[0].filter,
+                                      HBX_FILTER_LAYER, HBX_LAYER_CLUTTER);
+
   after = g_bytes_unref_to_data (hbx_document_dup_bytes (sample, NULL), &size);
   while (after[offset] == before[offset])
     offset++;

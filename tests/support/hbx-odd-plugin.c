@@ -1,6 +1,7 @@
 #include "hbx-odd-plugin.h"
 
 #include "hbx-open.h"
+#include "hbx-part-fields.h"
 #include "hbx-test.h"
 
 #define LOCALIZED 0x80
@@ -43,8 +44,8 @@ add_odd_parts (GArray *subrecords)
 {
   /* A damage multiplier that is not a number, the unnamed flag, type 200, health 255, actor value
    * -100, and a tiny gore rotation. */
-  static const guint8 odd[HBX_BPND_SIZE] = { 1, 0, 0xA0, 0x7F, 0x81, 200, 255, 0x9C, [56] = 1 };
-  static const guint8 zeros[HBX_BPND_SIZE];
+  static const guint8 odd[84] = { 1, 0, 0xA0, 0x7F, 0x81, 200, 255, 0x9C, [56] = 1 };
+  static const guint8 zeros[84];
 
   add_text (subrecords, "BPTN", "Arm");
   hbx_subrecords_add (subrecords, "BPNN", "Caf\xC3\xA9\0junk", 10);
@@ -130,7 +131,7 @@ hbx_test_get_part (HbxPluginRecord *record, guint index)
 void
 hbx_test_assert_field (gpointer item, const char *key, const char *expected)
 {
-  g_autofree char *text = hbx_plugin_item_format (item, hbx_field_find (key));
+  g_autofree char *text = hbx_plugin_item_format (item, hbx_bptd_find_field (key));
 
   g_assert_cmpstr (text, ==, expected);
 }

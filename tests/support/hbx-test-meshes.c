@@ -1,4 +1,5 @@
 #include "hbx-test-meshes.h"
+#include "hbx-nif-blocks.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "hbx-mesh.h"
-#include "hbx-nif-blocks.h"
+#include "hbx-nif-builder.h"
 
 /* A node called "Body" with a static body. */
 guint32 hbx_test_add_body (HbxNifBuilder *builder, guint32 shape);

@@ -1,4 +1,5 @@
 #include "hbx-test.h"
+#include "hbx-edit.h"
 
 #include <glib/gstdio.h>
 #include <stdlib.h>
@@ -163,4 +164,26 @@ void
 hbx_test_count_cb (guint *count)
 {
   (*count)++;
+}
+
+int
+hbx_test_edit (gpointer document, const char *where, const char *set, GError **error)
+{
+  g_auto (GStrv) conditions = g_strsplit (where, ";", -1);
+  g_auto (GStrv) settings = g_strsplit (set, ";", -1);
+  g_autoptr (HbxEdit) edit =
+      hbx_edit_parse ((const char *const *) conditions, (const char *const *) settings, error);
+  HbxEditRun run = { 0 };
+
+  return edit != NULL && hbx_edit_apply (edit, document, &run, error) ? (int) run.n_matched : -1;
+}
+
+const HbxField *const *
+hbx_test_list_fields (HbxFieldOwner owner, gsize *count)
+{
+  const HbxField *const *fields = hbx_schema_get (HBX_GAME_FALLOUTNV)->fields[owner];
+
+  for (*count = 0; fields[*count] != NULL; ++*count)
+    continue;
+  return fields;
 }

@@ -3,6 +3,8 @@
 
 #include <gio/gio.h>
 
+#include "hbx-field.h"
+
 /* g_test_init(), with a private home folder for the program. */
 void hbx_test_init (int *argc, char ***argv);
 
@@ -25,3 +27,10 @@ void hbx_test_assert_message (const GError *error, const char *part);
 
 /* For g_signal_connect_swapped(), with a guint to count emissions in. */
 void hbx_test_count_cb (guint *count);
+
+/* Applies the terms of --where and --set, each between ';'. Returns the number of matches, or -1.
+ */
+int hbx_test_edit (gpointer document, const char *where, const char *set, GError **error);
+
+/* The stored fields of a part or of a record, and their number. */
+const HbxField *const *hbx_test_list_fields (HbxFieldOwner owner, gsize *count);

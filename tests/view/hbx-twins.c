@@ -278,7 +278,7 @@ open_tab (HbxWindow *window, const char *folder, const char *file)
   g_autoptr (HbxDocument) document = hbx_document_open (path, HBX_GAME_DETECT, NULL, NULL);
 
   g_assert_nonnull (document);
-  hbx_open_flow_document (window, document);
+  hbx_window_show_document (window, document);
   hbx_view_test_settle ();
   return hbx_window_get_current_tab (window);
 }
@@ -354,7 +354,7 @@ hbx_twins_play (gconstpointer data)
   g_autoptr (GPtrArray) left = g_ptr_array_new ();
   g_autoptr (GHashTable) idle = g_hash_table_new (g_str_hash, g_str_equal);
   HbxWindow *window = hbx_view_test_new_window (application);
-  HbxWindow *other = g_object_new (HBX_TYPE_WINDOW, NULL);
+  HbxWindow *other = hbx_view_test_new_window (application);
   Deck deck = { moves, left, idle };
   g_autofree const char **names = NULL;
 

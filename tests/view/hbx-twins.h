@@ -6,7 +6,6 @@
 #pragma once
 
 #include "hbx-view-test.h"
-#include "hbx-window.h"
 
 typedef struct {
   GRand *random;

@@ -1,4 +1,6 @@
 #include "hbx-view-test.h"
+#include "hbx-field-row.h"
+#include "hbx-window-actions.h"
 
 #include <dlfcn.h>
 
@@ -45,12 +47,13 @@ hbx_view_test_show (gpointer child)
 HbxWindow *
 hbx_view_test_new_window (HbxApplication *application)
 {
+  g_autoptr (HbxGameData) data = hbx_game_data_new ();
   g_autoptr (GVariantDict) options = g_variant_dict_new (NULL);
   int status;
 
   g_signal_emit_by_name (application, "handle-local-options", options, &status);
   g_assert_cmpint (status, <, 0);
-  return g_object_new (HBX_TYPE_WINDOW, NULL);
+  return hbx_window_actions_new_window (data);
 }
 
 static GtkWidget *
@@ -73,7 +76,7 @@ hbx_view_test_find (gpointer root, const char *id)
 
   if (found == NULL)
     g_error ("No widget has the ID %s", id);
-  return found;
+  return HBX_IS_FIELD_ROW (found) ? hbx_field_row_get_control (HBX_FIELD_ROW (found)) : found;
 }
 
 static void

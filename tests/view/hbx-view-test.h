@@ -17,7 +17,8 @@ HbxWindow *hbx_view_test_new_window (HbxApplication *application);
 /* Runs whatever is waiting in the main loop. */
 void hbx_view_test_settle (void);
 
-/* The first widget at or below @root with this template ID. It must exist. */
+/* The first widget at or below @root with this template ID. It must exist. For a field's
+ * row, this gives its control. */
 gpointer hbx_view_test_find (gpointer root, const char *id);
 /* The text of every label on show at or below @root, each followed by "|". */
 char *hbx_view_test_read (gpointer root);

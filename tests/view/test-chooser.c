@@ -1,4 +1,6 @@
+#include "hbx-choice.h"
 #include "hbx-chooser.h"
+#include "hbx-layers.h"
 #include "hbx-view-test.h"
 
 typedef struct {
@@ -16,12 +18,26 @@ picked_cb (Fixture *f, gint64 value)
 }
 
 static void
+offer_named (HbxChooser *chooser, HbxNameFunc get_name, HbxGame game, int min, int max)
+{
+  g_autoptr (GListStore) choices = g_list_store_new (HBX_TYPE_CHOICE);
+
+  for (int value = min; value <= max; value++) {
+    g_autoptr (HbxChoice) choice = hbx_choice_new_named (get_name, game, value, NULL);
+
+    if (get_name (game, value) != NULL)
+      g_list_store_append (choices, choice);
+  }
+  hbx_chooser_set_choices (chooser, G_LIST_MODEL (choices));
+}
+
+static void
 set_up (Fixture *f, gconstpointer data)
 {
   f->chooser = g_object_new (HBX_TYPE_CHOOSER, "searchable", TRUE, "swatches", TRUE, "valign",
                              GTK_ALIGN_START, NULL);
-  hbx_chooser_set_named_choices (f->chooser, hbx_layer_get_name, HBX_GAME_OBLIVION, 0,
-                                 hbx_layer_get_count (HBX_GAME_OBLIVION) - 1);
+  offer_named (f->chooser, hbx_layer_get_name, HBX_GAME_OBLIVION, 0,
+               hbx_layer_get_count (HBX_GAME_OBLIVION) - 1);
   hbx_chooser_set_value (f->chooser, HBX_LAYER_BIPED);
   g_signal_connect_swapped (f->chooser, "picked", G_CALLBACK (picked_cb), f);
   f->window = hbx_view_test_show (f->chooser);
@@ -111,7 +127,7 @@ test_only_the_user_picks (Fixture *f, gconstpointer data)
   g_assert_cmpstr (hbx_chooser_get_label (f->chooser), ==, "Mixed");
   hbx_chooser_set_value (f->chooser, 19);
   g_assert_false (hbx_chooser_get_mixed (f->chooser));
-  hbx_chooser_set_named_choices (f->chooser, hbx_layer_get_name, HBX_GAME_FALLOUT3, 0, 255);
+  offer_named (f->chooser, hbx_layer_get_name, HBX_GAME_FALLOUT3, 0, 255);
   g_assert_cmpstr (hbx_chooser_get_label (f->chooser), ==, "19 DebrisSmall");
   g_assert_cmpuint (f->picks, ==, 0);
 

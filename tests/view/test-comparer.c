@@ -1,8 +1,10 @@
 #include "hbx-application.h"
+#include "hbx-bptd-field.h"
 #include "hbx-game-data.h"
+#include "hbx-host.h"
 #include "hbx-odd-plugin.h"
 #include "hbx-open-flow.h"
-#include "hbx-patch-flow.h"
+#include "hbx-part-fields.h"
 #include "hbx-plugin-context.h"
 #include "hbx-record-copy.h"
 #include "hbx-view-test.h"
@@ -15,10 +17,10 @@ open_mod (HbxWindow *window, const char *health)
   g_autoptr (HbxBptd) record = hbx_bptd_new (HBX_GAME_FALLOUTNV, FALSE, 0x1D);
 
   hbx_bptd_insert_part (record, 0);
-  g_assert_true (
-      hbx_field_parse (hbx_field_find ("health_percent"), record, 0, health, file->context, NULL));
+  g_assert_true (hbx_field_parse (hbx_bptd_find_field ("health_percent"), record, 0, health,
+                                  file->context, NULL));
   g_assert_true (hbx_copy_override (mod, &(HbxVersion){ file, record }, 1, NULL));
-  hbx_open_flow_document (window, HBX_DOCUMENT (mod));
+  hbx_window_show_document (window, HBX_DOCUMENT (mod));
   return mod;
 }
 
@@ -84,8 +86,9 @@ test_other_side_changes (void)
   g_autoptr (HbxPluginDocument) mine = open_mod (window, "10");
   GtkWidget *comparer = compare (window);
 
-  g_assert_true (hbx_plugin_item_set_text (hbx_test_get_part (hbx_test_get_record (theirs, 0), 0),
-                                           hbx_field_find ("health_percent"), "30", NULL));
+  g_assert_true (hbx_field_model_set_text (
+      HBX_FIELD_MODEL (hbx_test_get_part (hbx_test_get_record (theirs, 0), 0)),
+      hbx_bptd_find_field ("health_percent"), "30", NULL));
   g_assert_true (hbx_view_test_shows (comparer, "Health|10|← Take|30|"));
   hbx_document_undo (HBX_DOCUMENT (theirs));
   hbx_document_undo (HBX_DOCUMENT (theirs));
@@ -101,12 +104,12 @@ test_other_side_changes (void)
 static gboolean
 finds_first_master (HbxPluginDocument *document)
 {
-  HbxPluginContext *knowledge = hbx_plugin_context_get (document);
+  HbxPluginContext *context = hbx_plugin_document_get_context (document);
 
-  hbx_plugin_context_reload (knowledge);
-  while (hbx_plugin_context_get_masters (knowledge) == NULL)
+  hbx_plugin_context_reload (context);
+  while (hbx_plugin_context_get_masters (context) == NULL)
     g_main_context_iteration (NULL, TRUE);
-  return hbx_plugin_context_get_masters (knowledge)->files[0].path != NULL;
+  return hbx_load_order_get_owner (hbx_plugin_context_get_masters (context), 0)->path != NULL;
 }
 
 /* A paste and a take end by showing their target in this way. */
@@ -119,12 +122,12 @@ test_data_folders_stay_the_users (void)
   g_autoptr (GBytes) empty = g_bytes_new (NULL, 0);
   g_autofree char *master = hbx_test_write ("FalloutNV.esm", empty);
   g_autofree char *folder = g_path_get_dirname (master);
-  HbxDataFolders *folders = hbx_data_folders_get_default ();
+  HbxGameData *folders = hbx_workspace_get_game_data (hbx_host_get_workspace (GTK_WIDGET (window)));
 
-  hbx_data_folders_set (folders, HBX_GAME_FALLOUTNV, (const char *[]){ folder, NULL });
-  hbx_patch_flow_show (window, mod);
+  hbx_game_data_set_folders (folders, HBX_GAME_FALLOUTNV, (const char *[]){ folder, NULL });
+  hbx_host_show_document (GTK_WIDGET (window), HBX_DOCUMENT (mod));
   g_assert_true (finds_first_master (mod));
-  hbx_data_folders_set (folders, HBX_GAME_FALLOUTNV, (const char *[]){ NULL });
+  hbx_game_data_set_folders (folders, HBX_GAME_FALLOUTNV, (const char *[]){ NULL });
   g_assert_false (finds_first_master (mod));
   gtk_window_destroy (GTK_WINDOW (window));
 }

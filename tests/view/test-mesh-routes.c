@@ -4,10 +4,15 @@
 
 #include "hbx-batch-form.h"
 #include "hbx-batch.h"
+#include "hbx-body-batch.h"
+#include "hbx-body-fields.h"
 #include "hbx-body-table.h"
 #include "hbx-chooser.h"
+#include "hbx-filter-row.h"
+#include "hbx-mesh-document.h"
 #include "hbx-mesh-page.h"
 #include "hbx-open.h"
+#include "hbx-physics.h"
 #include "hbx-routes.h"
 #include "hbx-test-meshes.h"
 #include "hbx-value-entry.h"
@@ -80,10 +85,9 @@ static void
 replay_filter (guint8 *data, const HbxFilterSite *site, HbxFilterField field,
                const HbxPreviewLine *line)
 {
-  HbxFilterEdit edit = { 0 };
 
-  hbx_filter_edit_set (&edit, field, read_integer (line->after));
-  hbx_store_u32 (data + site->offset, hbx_filter_apply (hbx_load_u32 (data + site->offset), edit));
+  hbx_store_u32 (data + site->offset, hbx_filter_set (hbx_load_u32 (data + site->offset), field,
+                                                      read_integer (line->after)));
 }
 
 /* Rows of floats are 16 bytes apart. */
@@ -136,7 +140,8 @@ replay (const HbxMesh *mesh, guint8 *data, const HbxPreviewLine *line)
   guint before = read_integer (line->before);
 
   g_assert_cmpstr (line->before, !=, line->after);
-  while (field < HBX_N_FILTER_FIELDS && !g_str_equal (hbx_filter_fields[field].key, line->field))
+  while (field < HBX_N_FILTER_FIELDS &&
+         !g_str_equal (hbx_filter_get_field (field)->key, line->field))
     field++;
   if (g_str_equal (line->field, "flags")) {
     HbxNifBlock flags = mesh->nif->blocks[block];
@@ -243,6 +248,7 @@ plan_batch (Fixture *f, const HbxFilterSite *site, const Edit *edit, const HbxIn
   GtkWindow *window = g_object_new (GTK_TYPE_WINDOW, "child", form, NULL);
   HbxBatchBody body = { input, site->block, hbx_mesh_get_filter (f->mesh, site),
                         f->mesh->nif->game };
+  g_autoptr (HbxEdit) chosen = NULL;
   HbxBatch *batch;
 
   g_array_append_val (bodies, body);
@@ -252,9 +258,10 @@ plan_batch (Fixture *f, const HbxFilterSite *site, const Edit *edit, const HbxIn
   use_control (form, edit);
   if (needs_mass (f, site, edit))
     hbx_value_entry_enter (hbx_view_test_find (form, "mass"), MASS);
-  batch = hbx_batch_new (bodies, hbx_batch_form_get_operation (HBX_BATCH_FORM (form)), folder);
+  chosen = hbx_batch_form_dup_edit (HBX_BATCH_FORM (form));
+  batch = hbx_batch_new_for_bodies (bodies, chosen, folder);
   gtk_window_destroy (window);
-  hbx_batch_plan (batch, NULL);
+  hbx_batch_run (batch, HBX_BATCH_PLAN, NULL);
   return batch;
 }
 
@@ -268,10 +275,10 @@ check_batch (Fixture *f, const HbxFilterSite *site, const Edit *edit, GBytes *ex
 
   g_assert_cmpuint (report->skipped->len, ==, expected == NULL);
   for (guint i = 0; i < report->changes->len; i++)
-    g_array_append_val (lines, g_array_index (report->changes, HbxBatchChange, i).alteration);
+    g_array_append_val (lines, g_array_index (report->changes, HbxBatchChange, i).line);
   assert_lines_give (f, lines, expected != NULL ? expected : f->original);
 
-  hbx_batch_write (batch, NULL);
+  hbx_batch_run (batch, HBX_BATCH_WRITE, NULL);
   report = hbx_batch_get_report (batch);
   g_assert_cmpuint (report->written->len, ==, lines->len > 0);
   if (lines->len > 0) {

@@ -1,4 +1,5 @@
 #include "hbx-odd-plugin.h"
+#include "hbx-part-fields.h"
 #include "hbx-part-table.h"
 #include "hbx-plugin-page.h"
 #include "hbx-plugin-sample.h"
@@ -50,7 +51,7 @@ assert_rows (Fixture *f, const char *key, const char *expected)
 
   for (guint i = 0; i < g_list_model_get_n_items (rows); i++) {
     g_autoptr (HbxPluginItem) part = g_list_model_get_item (rows, i);
-    g_autofree char *value = hbx_plugin_item_format (part, hbx_field_find (key));
+    g_autofree char *value = hbx_plugin_item_format (part, hbx_bptd_find_field (key));
 
     g_string_append_printf (text, "%s|", value);
   }
@@ -117,8 +118,8 @@ test_follows_edits (Fixture *f, gconstpointer data)
   search (f, "dummy");
   gtk_column_view_sort_by_column (f->view, damage, GTK_SORT_ASCENDING);
   assert_rows (f, "name", "Torso|Head|");
-  g_assert_true (hbx_plugin_item_set_text (hbx_test_get_part (dummy, 1),
-                                           hbx_field_find ("damage_multiplier"), "10", NULL));
+  g_assert_true (hbx_field_model_set_text (HBX_FIELD_MODEL (hbx_test_get_part (dummy, 1)),
+                                           hbx_bptd_find_field ("damage_multiplier"), "10", NULL));
   assert_rows (f, "name", "Head|Torso|");
   hbx_plugin_record_add_part (dummy);
   assert_rows (f, "damage_multiplier", "1.5|2|10|");
@@ -155,7 +156,7 @@ test_columns (Fixture *f, gconstpointer data)
   guint before = count_columns (f);
   gsize n_fields;
 
-  hbx_part_fields (&n_fields);
+  hbx_test_list_fields (HBX_OWNER_PART, &n_fields);
   hbx_view_test_pick (hbx_view_test_find (f->bar, "fields"), "gore rotation y");
   g_assert_cmpuint (count_columns (f), ==, before + 1);
   gtk_check_button_set_active (hbx_view_test_find (f->grid, "all_columns"), TRUE);

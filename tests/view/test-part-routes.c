@@ -1,10 +1,11 @@
 /* Each field of a record and a part gives the same bytes by --set, apply, the form and All Parts.
  * Taking back just what the dry run lists gives the old bytes again. */
+#include "hbx-bptd-field.h"
 #include "hbx-chooser.h"
 #include "hbx-field-row.h"
 #include "hbx-odd-plugin.h"
-#include "hbx-part-batch.h"
 #include "hbx-part-columns.h"
+#include "hbx-part-fields.h"
 #include "hbx-plugin-page.h"
 #include "hbx-preview.h"
 #include "hbx-routes.h"
@@ -31,11 +32,11 @@ add_part (HbxPluginRecord *record)
 {
   HbxPluginItem *part = HBX_PLUGIN_ITEM (hbx_plugin_record_add_part (record));
   gsize count;
-  const HbxField *fields = hbx_part_fields (&count);
+  const HbxField *const *fields = hbx_test_list_fields (HBX_OWNER_PART, &count);
 
   for (gsize i = 0; i < count; i++)
-    if (hbx_part_batch_can_multiply (&fields[i]))
-      g_assert_true (hbx_plugin_item_set_text (part, &fields[i], "25", NULL));
+    if (hbx_field_is_quantity (fields[i]))
+      g_assert_true (hbx_field_model_set_text (HBX_FIELD_MODEL (part), fields[i], "25", NULL));
 }
 
 static void
@@ -76,7 +77,7 @@ get_item (HbxPluginDocument *document, guint record, int part)
 static HbxPluginItem *
 get_target (Fixture *f, const HbxField *field)
 {
-  return get_item (f->document, RECORD, field->of_record ? HBX_NO_PART : PART);
+  return get_item (f->document, RECORD, field->owner == HBX_OWNER_RECORD ? HBX_NO_PART : PART);
 }
 
 /* No new part has any of these. */
@@ -114,7 +115,8 @@ assert_lines_give (Fixture *f, const GArray *lines, GBytes *written)
 
     g_assert_cmpstr (before, !=, after);
     hbx_test_assert_field (item, line->field, after);
-    g_assert_true (hbx_plugin_item_set_text (item, hbx_field_find (line->field), before, NULL));
+    g_assert_true (hbx_field_model_set_text (HBX_FIELD_MODEL (item),
+                                             hbx_bptd_find_field (line->field), before, NULL));
   }
   hbx_test_assert_plugin_holds (document, f->original);
 }
@@ -125,7 +127,7 @@ check_set (Fixture *f, const char *term, gboolean every_part, guint *n_listed)
 {
   g_autoptr (GPtrArray) arguments = g_ptr_array_new_with_free_func (g_free);
   g_autofree char *id = hbx_plugin_item_format (get_item (f->document, RECORD, HBX_NO_PART),
-                                                hbx_field_find ("form_id"));
+                                                hbx_bptd_find_field ("form_id"));
   g_autoptr (GArray) lines = NULL;
   GBytes *written;
 
@@ -150,7 +152,7 @@ check_apply (Fixture *f, const HbxField *field, GBytes *expected)
   g_autofree char *parts = hbx_route_build_array (N_PARTS, PART, item);
   g_autofree char *record = g_strdup_printf ("{\"parts\":%s}", parts);
   g_autofree char *records =
-      hbx_route_build_array (N_RECORDS, RECORD, field->of_record ? item : record);
+      hbx_route_build_array (N_RECORDS, RECORD, field->owner == HBX_OWNER_RECORD ? item : record);
   g_autofree char *json = g_strdup_printf ("{\"records\":%s}", records);
 
   hbx_route_assert_apply (f->path, json, expected);
@@ -159,8 +161,9 @@ check_apply (Fixture *f, const HbxField *field, GBytes *expected)
 static void
 check_form (Fixture *f, const HbxField *field, GBytes *expected)
 {
-  GtkWidget *form = hbx_view_test_find (hbx_view_test_find (f->page, "editor"),
-                                        field->of_record ? "record_fields" : "form");
+  GtkWidget *form =
+      hbx_view_test_find (hbx_view_test_find (f->page, "editor"),
+                          field->owner == HBX_OWNER_RECORD ? "record_fields" : "form");
   HbxFieldView *row = hbx_field_view_find (form, field);
   GtkWidget *control = hbx_field_row_get_control (HBX_FIELD_ROW (row));
 
@@ -212,7 +215,7 @@ static void
 check_field (Fixture *f, const HbxField *field)
 {
   gboolean settable =
-      field->subrecord != NULL &&
+      field->read_only == NULL &&
       hbx_field_exists_in (field, hbx_document_get_game (HBX_DOCUMENT (f->document)));
   g_autofree char *term = g_strconcat (field->key, "=", choose_text (field), NULL);
   guint n_listed;
@@ -222,7 +225,7 @@ check_field (Fixture *f, const HbxField *field)
   g_assert_cmpuint (n_listed, ==, settable);
   check_apply (f, field, expected);
   check_form (f, field, expected);
-  if (!field->of_record)
+  if (field->owner == HBX_OWNER_PART)
     check_grid (f, field, NULL, expected, n_listed);
 }
 
@@ -241,15 +244,15 @@ static void
 test_routes (Fixture *f, gconstpointer game)
 {
   gsize count;
-  const HbxField *fields = hbx_record_fields (&count);
+  const HbxField *const *fields = hbx_test_list_fields (HBX_OWNER_RECORD, &count);
 
   for (gsize i = 0; i < count; i++)
-    check_field (f, &fields[i]);
-  fields = hbx_part_fields (&count);
+    check_field (f, fields[i]);
+  fields = hbx_test_list_fields (HBX_OWNER_PART, &count);
   for (gsize i = 0; i < count; i++) {
-    check_field (f, &fields[i]);
-    if (hbx_part_batch_can_multiply (&fields[i]))
-      check_product (f, &fields[i]);
+    check_field (f, fields[i]);
+    if (hbx_field_is_quantity (fields[i]))
+      check_product (f, fields[i]);
   }
 }
 

@@ -1,6 +1,7 @@
 #include "hbx-field-row.h"
 #include "hbx-odd-plugin.h"
 #include "hbx-open.h"
+#include "hbx-part-fields.h"
 #include "hbx-plugin-context.h"
 #include "hbx-plugin-sample.h"
 #include "hbx-record-editor.h"
@@ -64,9 +65,9 @@ write_master (void)
 }
 
 static void
-wait_for_knowledge (Fixture *f, const char *model)
+wait_for_context (Fixture *f, const char *model)
 {
-  HbxPluginContext *knowledge = hbx_plugin_context_get (HBX_PLUGIN_DOCUMENT (f->document));
+  HbxPluginContext *knowledge = hbx_plugin_document_get_context (HBX_PLUGIN_DOCUMENT (f->document));
 
   while (hbx_plugin_context_get_masters (knowledge) == NULL ||
          hbx_plugin_context_get_skeleton (knowledge, model) == NULL ||
@@ -86,11 +87,10 @@ set_up (Fixture *f, gconstpointer with_master)
   f->document = hbx_document_open (path, HBX_GAME_DETECT, NULL, NULL);
   f->record = hbx_test_get_record (HBX_PLUGIN_DOCUMENT (f->document), 0);
   f->head = hbx_test_get_part (f->record, 0);
-  f->editor = g_object_new (HBX_TYPE_RECORD_EDITOR, NULL);
-  hbx_record_editor_bind (HBX_RECORD_EDITOR (f->editor), HBX_PLUGIN_DOCUMENT (f->document));
+  f->editor = g_object_new (HBX_TYPE_RECORD_EDITOR, "model", f->document, NULL);
   f->stage = hbx_viewport_get_stage (hbx_view_test_find (f->editor, "viewport"));
   f->window = hbx_view_test_show (f->editor);
-  wait_for_knowledge (f, HBX_SAMPLE_SKELETON_MODEL);
+  wait_for_context (f, HBX_SAMPLE_SKELETON_MODEL);
 }
 
 static void
@@ -102,10 +102,11 @@ tear_down (Fixture *f, gconstpointer data)
 static GtkWidget *
 find_row (Fixture *f, const char *key)
 {
-  const HbxField *field = hbx_field_find (key);
+  const HbxField *field = hbx_bptd_find_field (key);
 
   return GTK_WIDGET (hbx_field_view_find (
-      hbx_view_test_find (f->editor, field->of_record ? "record_fields" : "form"), field));
+      hbx_view_test_find (f->editor, field->owner == HBX_OWNER_RECORD ? "record_fields" : "form"),
+      field));
 }
 
 static HbxValueEntry *
@@ -253,7 +254,7 @@ test_missing (Fixture *f, gconstpointer data)
   enter (f, "sever_debris", "1002");
   g_assert_true (hbx_view_test_shows (find_row (f, "sever_debris"), "In FalloutNV.esm"));
   enter (f, "model", "nowhere.nif");
-  wait_for_knowledge (f, "nowhere.nif");
+  wait_for_context (f, "nowhere.nif");
   g_assert_true (hbx_view_test_shows (f->editor, "none of the data folders"));
   g_assert_false (gtk_widget_get_mapped (hbx_view_test_find (f->editor, "canvas")));
   enter (f, "node", "Anything");
@@ -262,8 +263,8 @@ test_missing (Fixture *f, gconstpointer data)
   /* The master's arrival leaves typing alone. */
   entry = type (f, "sever_explosion", "9000");
   write_master ();
-  hbx_plugin_context_reload (hbx_plugin_context_get (HBX_PLUGIN_DOCUMENT (f->document)));
-  wait_for_knowledge (f, "nowhere.nif");
+  hbx_plugin_context_reload (hbx_plugin_document_get_context (HBX_PLUGIN_DOCUMENT (f->document)));
+  wait_for_context (f, "nowhere.nif");
   g_assert_true (hbx_value_entry_revert (entry));
   g_assert_true (hbx_view_test_shows (f->editor, "Gibs2 · FalloutNV.esm"));
   g_assert_false (hbx_view_test_shows (f->editor, "was not found"));

@@ -3,6 +3,7 @@
 #include "hbx-field-row.h"
 #include "hbx-odd-plugin.h"
 #include "hbx-open.h"
+#include "hbx-part-fields.h"
 #include "hbx-plugin-context.h"
 #include "hbx-record-copy.h"
 #include "hbx-samples.h"
@@ -97,15 +98,16 @@ search_records (HbxTwins *self, GtkWidget *page, const char *name)
 static void
 edit_field (HbxTwins *self, GtkWidget *page, const char *key)
 {
-  const HbxField *field = hbx_field_find (key);
+  const HbxField *field = hbx_bptd_find_field (key);
   HbxFieldView *row = hbx_field_view_find (
-      hbx_twins_find (page, field->of_record ? "record_fields" : "editor/form"), field);
+      hbx_twins_find (page, field->owner == HBX_OWNER_RECORD ? "record_fields" : "editor/form"),
+      field);
   GtkWidget *control = hbx_field_row_get_control (HBX_FIELD_ROW (row));
   const char *text = hbx_twins_pick_text (
       self, field->kind == HBX_FIELD_TEXT ? "Bip01|Dummy|Head|Tail" : "0|1|3|12");
 
   select_part (self, page);
-  if (hbx_field_view_get_item (row) == NULL)
+  if (hbx_field_view_get_model (row) == NULL)
     return;
   if (HBX_IS_CHOOSER (control)) {
     hbx_view_test_pick (control, text);
@@ -232,7 +234,7 @@ prepare (GtkWidget *page)
 {
   HbxPluginDocument *document = HBX_PLUGIN_DOCUMENT (hbx_page_get_document (HBX_PAGE (page)));
 
-  while (hbx_plugin_context_get_masters (hbx_plugin_context_get (document)) == NULL ||
+  while (hbx_plugin_context_get_masters (hbx_plugin_document_get_context (document)) == NULL ||
          hbx_view_test_shows (page, "checking…"))
     g_main_context_iteration (NULL, TRUE);
   gtk_toggle_button_set_active (hbx_twins_find (page, "problems/toggle"), TRUE);

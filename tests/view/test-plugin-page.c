@@ -1,6 +1,7 @@
 #include "hbx-chooser.h"
 #include "hbx-field-row.h"
 #include "hbx-odd-plugin.h"
+#include "hbx-part-fields.h"
 #include "hbx-part-table.h"
 #include "hbx-plugin-page.h"
 #include "hbx-record-list.h"
@@ -47,9 +48,10 @@ tear_down (Fixture *f, gconstpointer data)
 static gpointer
 find_control (GtkWidget *widget, const char *key)
 {
-  const HbxField *field = hbx_field_find (key);
-  GtkWidget *form = hbx_view_test_find (hbx_view_test_find (widget, "editor"),
-                                        field->of_record ? "record_fields" : "form");
+  const HbxField *field = hbx_bptd_find_field (key);
+  GtkWidget *form =
+      hbx_view_test_find (hbx_view_test_find (widget, "editor"),
+                          field->owner == HBX_OWNER_RECORD ? "record_fields" : "form");
 
   return hbx_field_row_get_control (HBX_FIELD_ROW (hbx_field_view_find (form, field)));
 }
@@ -98,19 +100,19 @@ assert_untouched (Fixture *f)
   hbx_test_assert_plugin_holds (f->plugin, f->bytes);
 }
 
-/* Presses Return in every entry of the form that one of @get_fields has. */
+/* Presses Return in every entry of the form that a field of @owner has. */
 static void
-visit_fields (Fixture *f, const HbxField *(*get_fields) (gsize *count))
+visit_fields (Fixture *f, HbxFieldOwner owner)
 {
   gsize count;
-  const HbxField *fields = get_fields (&count);
+  const HbxField *const *fields = hbx_test_list_fields (owner, &count);
 
   for (gsize i = 0; i < count; i++) {
-    GtkWidget *control = find_control (f->page, fields[i].key);
+    GtkWidget *control = find_control (f->page, fields[i]->key);
 
     g_assert_nonnull (control);
     if (HBX_IS_VALUE_ENTRY (control))
-      g_signal_emit_by_name (find_text (f, fields[i].key), "activate");
+      g_signal_emit_by_name (find_text (f, fields[i]->key), "activate");
   }
 }
 
@@ -119,10 +121,10 @@ test_showing (Fixture *f, gconstpointer data)
 {
   for (guint r = 0; r < g_list_model_get_n_items (G_LIST_MODEL (f->records)); r++) {
     gtk_single_selection_set_selected (f->records, r);
-    visit_fields (f, hbx_record_fields);
+    visit_fields (f, HBX_OWNER_RECORD);
     for (guint p = 0; p < g_list_model_get_n_items (G_LIST_MODEL (f->parts)); p++) {
       gtk_single_selection_set_selected (f->parts, p);
-      visit_fields (f, hbx_part_fields);
+      visit_fields (f, HBX_OWNER_PART);
     }
     hbx_document_set_game (f->document, r % HBX_N_GAMES);
   }

@@ -1,13 +1,14 @@
 /* The 3D view with OpenGL, judged by its pixels. */
-#include "hbx-body-picking.h"
 #include "hbx-body-table.h"
+#include "hbx-canvas.h"
+#include "hbx-filter-row.h"
 #include "hbx-mesh-page.h"
+#include "hbx-nif-blocks.h"
 #include "hbx-open.h"
 #include "hbx-palette.h"
 #include "hbx-samples.h"
 #include "hbx-test-meshes.h"
 #include "hbx-view-test.h"
-#include "hbx-viewport.h"
 
 #define STAIRS 19
 #define MANY 200

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <stdlib.h>
 
+#include "hbx-bytes.h"
 #include "hbx-error.h"
 #include "hbx-inflate.h"
 #include "hbx-reader.h"

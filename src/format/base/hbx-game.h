@@ -19,6 +19,31 @@ typedef enum {
   HBX_FAMILY_SKYRIM,
 } HbxFamily;
 
+/* All that is known of a game, apart from its schema and its lists of names. */
+typedef struct {
+  const char *id; /* NULL for a game that is only recognised, to be refused by name */
+  const char *title;
+  HbxFamily family;
+
+  guint32 bs_version,
+      last_bs_version; /* of a new mesh, and the highest that is read as this game's */
+  float havok_unit;    /* how many game units one of Havok's is */
+
+  const char *main_master;     /* NULL for a game with no Body Part Data */
+  guint16 form_version;        /* of a new record, and the highest that is read as this game's */
+  float header_versions[3];    /* of HEDR; the first is for new files */
+  guint8 preference;           /* The higher wins where a plugin fits two games. */
+  guint8 max_masters;          /* FF is the running game's, and light plugins share FE. */
+  gboolean light_plugins;      /* It loads them, and allows object IDs below 0x800. */
+  gboolean utf8;               /* Its plugins have UTF-8 in every language. */
+  gboolean any_archive_suffix; /* X.esp loads every archive whose name starts with X. */
+
+  const char *steam_folders[3];
+} HbxGameInfo;
+
+/* The games by HbxGame, then those that are only recognised, and then a row with no title. */
+extern const HbxGameInfo hbx_games[];
+
 /* The word that the command line and JSON use: "falloutnv". */
 const char *hbx_game_get_id (HbxGame game);
 /* The name that people read: "Fallout: New Vegas". */

@@ -52,7 +52,7 @@ hbx_language_parse (const char *text, HbxLanguage *language, GError **error)
 HbxEncoding
 hbx_language_get_encoding (HbxLanguage language, HbxGame game)
 {
-  return game == HBX_GAME_SKYRIMSE ? HBX_ENCODING_UTF8 : languages[language].encoding;
+  return hbx_games[game].utf8 ? HBX_ENCODING_UTF8 : languages[language].encoding;
 }
 
 HbxEncoding

@@ -6,6 +6,8 @@
 
 #include "hbx-bytes.h"
 
+#include <glib.h>
+
 typedef struct {
   const guint8 *data;
   gsize size;

@@ -1,5 +1,7 @@
 #include "hbx-primitives.h"
 
+#include "hbx-surface.h"
+
 /* A round shape falls short of its true size by under 1%. */
 #define SEGMENTS 24
 #define CAP_STEPS 6

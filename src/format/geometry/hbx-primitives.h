@@ -1,7 +1,7 @@
 /* The simple shapes, each added to a surface with its triangles facing out, and its edges. */
 #pragma once
 
-#include "hbx-surface.h"
+#include "hbx-scene.h"
 
 void hbx_surface_add_box (HbxSurface *self, HbxBounds box);
 /* A sphere when @a is @b. */

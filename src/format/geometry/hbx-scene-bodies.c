@@ -5,6 +5,7 @@
 
 #include "hbx-hull.h"
 #include "hbx-primitives.h"
+#include "hbx-surface.h"
 
 #define MAX_DEPTH 32
 
@@ -52,7 +53,7 @@ static void
 add_strips (HbxSceneBuilder *self, Visit *visit)
 {
   /* These alone are in game units. */
-  float unit = 1 / hbx_havok_unit (self->nif->game);
+  float unit = 1 / hbx_games[self->nif->game].havok_unit;
 
   scale_by (visit, (HbxVector){ unit, unit, unit });
   for (guint i = 0; i < MAX (visit->fields.of[HBX_NIF_CHILDREN].count, 1) && !self->spent; i++) {
@@ -217,7 +218,7 @@ add_shape (HbxSceneBuilder *self, const Visit *parent, guint index)
 void
 hbx_scene_builder_add_body (HbxSceneBuilder *self, const HbxTransform *world)
 {
-  float unit = hbx_havok_unit (self->nif->game);
+  float unit = hbx_games[self->nif->game].havok_unit;
   Visit visit = { self->body->block, NULL, *world, self->body->filter };
 
   scale_by (&visit, (HbxVector){ unit, unit, unit });

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-surface.h"
+
 /* Shapes may be shared, so a small file can name one any number of times. A unit of work is
  * a vertex made, or eight bytes read. */
 #define MAX_WORK ((guint64) HBX_SCENE_MAX_TRIANGLES * 8)

@@ -1,7 +1,6 @@
 /* What the parts of a scene share while it is built. */
 #pragma once
 
-#include "hbx-nodes.h"
 #include "hbx-shape.h"
 
 typedef struct {

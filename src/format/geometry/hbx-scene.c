@@ -1,6 +1,8 @@
 #include "hbx-scene.h"
 
+#include "hbx-nodes.h"
 #include "hbx-scene-builder.h"
+#include "hbx-surface.h"
 
 static gboolean
 follow (HbxSceneBuilder *builder, HbxNifSpan link, HbxBlockRole role, HbxNifFields *fields)
@@ -147,14 +149,14 @@ hbx_scene_get_filter (const HbxScene *self, const HbxPiece *piece)
 {
   HbxFilter body = hbx_mesh_get_filter (self->mesh, piece->body->filter);
   HbxFilter own = hbx_mesh_get_filter (self->mesh, piece->site);
-  HbxFilterEdit edit = { hbx_filter_mask (HBX_FILTER_LAYER), own };
+  guint32 from_own = hbx_filter_mask (HBX_FILTER_LAYER),
+          from_body = hbx_filter_mask (HBX_FILTER_GROUP);
 
   if (hbx_mesh_site_inherits (self->mesh, piece->site))
     return body;
   if (hbx_filter_get (own, HBX_FILTER_PART) != 0)
-    edit.mask |= hbx_filter_mask (HBX_FILTER_PART);
-  hbx_filter_edit_set (&edit, HBX_FILTER_GROUP, hbx_filter_get (body, HBX_FILTER_GROUP));
-  return hbx_filter_apply (body | own, edit);
+    from_own |= hbx_filter_mask (HBX_FILTER_PART);
+  return (own & ~from_body) | (body & ~from_own);
 }
 
 /* Möller and Trumbore's test, from either side. */

@@ -1,5 +1,7 @@
 #include "hbx-shape.h"
 
+#include "hbx-surface.h"
+
 #define NO_OWNER G_MAXUINT32
 #define CHUNK_STEPS 1000.0F
 #define NO_CHUNK G_MAXUINT16

@@ -1,7 +1,7 @@
 /* One shape's own triangles, in its own coordinates, before it is placed in a scene. */
 #pragma once
 
-#include "hbx-surface.h"
+#include "hbx-scene.h"
 
 typedef struct {
   HbxSurface surface; /* without edges for a triangle mesh */

@@ -15,14 +15,7 @@ typedef enum {
   HBX_N_FILTER_FIELDS,
 } HbxFilterField;
 
-/* New values for some of a filter's bits. The rest are left as they are. */
 typedef struct {
-  guint32 mask;
-  guint32 bits;
-} HbxFilterEdit;
-
-typedef struct {
-  const char *key; /* in JSON and on the command line */
   guint8 shift;
   guint8 width; /* 1 for a checkbox */
 } HbxFilterFieldInfo;
@@ -42,21 +35,11 @@ hbx_filter_get (HbxFilter filter, HbxFilterField field)
 }
 
 static inline HbxFilter
-hbx_filter_apply (HbxFilter filter, HbxFilterEdit edit)
+hbx_filter_set (HbxFilter filter, HbxFilterField field, guint value)
 {
-  return (filter & ~edit.mask) | (edit.bits & edit.mask);
+  return (filter & ~hbx_filter_mask (field)) |
+         (value << hbx_filter_fields[field].shift & hbx_filter_mask (field));
 }
-
-/* Adds @field to the edit. */
-void hbx_filter_edit_set (HbxFilterEdit *edit, HbxFilterField field, guint value);
-
-/* A typed value for @field; layers and parts may be given by @game's names. */
-gboolean hbx_filter_parse_field (HbxFilterField field, HbxGame game, const char *text, guint *value,
-                                 GError **error) G_GNUC_WARN_UNUSED_RESULT;
-
-/* A whole filter, in decimal or in hexadecimal after 0x. */
-gboolean hbx_filter_parse (const char *text, HbxFilter *filter,
-                           GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
 /* "0x0108", or eight digits when there is a group. */
 char *hbx_filter_format (HbxFilter filter);

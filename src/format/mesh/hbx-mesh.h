@@ -4,6 +4,7 @@
  * those may patch them. */
 #pragma once
 
+#include "hbx-bytes.h"
 #include "hbx-filter.h"
 #include "hbx-nif.h"
 #include "hbx-source.h"
@@ -39,6 +40,7 @@ struct _HbxBody {
   const HbxFilterSite *copy; /* NULL for phantoms, and in 10.0.1.x */
   guint first_shape_site;
   guint n_shape_sites;
+  guint16 places[HBX_N_NIF_FIELDS]; /* of its named fields in its block, plus 1; 0 for none */
 };
 
 typedef struct {
@@ -85,6 +87,14 @@ static inline const HbxFilterSite *
 hbx_mesh_get_shape_site (const HbxMesh *self, const HbxBody *body, guint index)
 {
   return self->shape_sites->pdata[body->first_shape_site + index];
+}
+
+/* Where in the file @body has @field, or 0 if it has none. */
+static inline guint32
+hbx_mesh_find_value (const HbxMesh *self, const HbxBody *body, HbxNifField field)
+{
+  return body->places[field] != 0 ? self->nif->blocks[body->block].offset + body->places[field] - 1
+                                  : 0;
 }
 
 /* Filter number @index of @block, or NULL. */

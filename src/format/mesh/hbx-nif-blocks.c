@@ -1,6 +1,8 @@
 #include "hbx-nif-blocks.h"
 
+#include "hbx-filter.h"
 #include "hbx-layers.h"
+#include "hbx-nif.h"
 
 #define CONVEX_MARGIN 0.7
 #define OWNED_BY_NOBODY 0x80000000U /* the flags of an empty Havok array */

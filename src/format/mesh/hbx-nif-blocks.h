@@ -1,6 +1,7 @@
 /* The common blocks, for a HbxNifBuilder. Lengths are in game units. */
 #pragma once
 
+#include "hbx-filter.h"
 #include "hbx-nif-builder.h"
 
 typedef struct {

@@ -1,5 +1,8 @@
 #include "hbx-nif-builder.h"
 
+#include "hbx-bytes.h"
+#include "hbx-nif-layout.h"
+
 typedef struct {
   guint16 type;
   guint32 start;
@@ -76,7 +79,7 @@ append_values (HbxNifBuilder *self, const char *format, va_list args)
         hbx_append_u8 (self->bytes, 0);
       at = end - 1;
     } else if (*at == 'f' || *at == 'u') {
-      double unit = *at == 'u' ? hbx_havok_unit (self->game) : 1;
+      double unit = *at == 'u' ? hbx_games[self->game].havok_unit : 1;
 
       hbx_append_f32 (self->bytes, (float) (va_arg (args, double) / unit));
     } else if (*at == 's' && self->game == HBX_GAME_OBLIVION) {
@@ -126,7 +129,7 @@ hbx_nif_builder_append_links (HbxNifBuilder *self, const guint32 *links, guint c
 static void
 append_versions (HbxNifBuilder *self, GByteArray *out)
 {
-  static const guint32 bs_versions[HBX_N_GAMES] = { 11, 34, 34, 83, 100 };
+
   static const guint8 exporter[] = "\7Hitbox\0\1\0\1";
   gboolean old = self->game == HBX_GAME_OBLIVION;
   const char *line =
@@ -137,7 +140,7 @@ append_versions (HbxNifBuilder *self, GByteArray *out)
   hbx_append_u8 (out, 1);
   hbx_append_u32 (out, hbx_game_get_family (self->game) == HBX_FAMILY_SKYRIM ? 12 : 11);
   hbx_append_u32 (out, self->blocks->len);
-  hbx_append_u32 (out, bs_versions[self->game]);
+  hbx_append_u32 (out, hbx_games[self->game].bs_version);
   g_byte_array_append (out, exporter, sizeof exporter);
 }
 

@@ -4,8 +4,7 @@
  * game units throughout. */
 #pragma once
 
-#include "hbx-filter.h"
-#include "hbx-nif.h"
+#include "hbx-game.h"
 
 typedef struct _HbxNifBuilder HbxNifBuilder;
 

@@ -15,20 +15,6 @@ static const guint32 oblivion_versions[] = {
   HBX_NIF_VERSION (20, 0, 0, 4),   HBX_NIF_VERSION (20, 0, 0, 5),
 };
 
-/* In version 20.2.0.7, by the Bethesda version. */
-static const struct {
-  guint32 last;
-  HbxGame game;
-  const char *unsupported;
-} later_games[] = {
-  { 34, HBX_GAME_FALLOUT3 },
-  { 99, HBX_GAME_SKYRIM },
-  { 100, HBX_GAME_SKYRIMSE },
-  { 139, HBX_GAME_DETECT, "Fallout 4" },
-  { 169, HBX_GAME_DETECT, "Fallout 76" },
-  { 199, HBX_GAME_DETECT, "Starfield" },
-};
-
 static gboolean
 check (HbxReader *reader, GError **error)
 {
@@ -81,15 +67,15 @@ detect_game (HbxNif *nif, GError **error)
     nif->game = HBX_GAME_OBLIVION;
     return nif->bs_version <= 16 || refuse_version (nif, error);
   }
-  for (gsize i = 0; nif->bs_version > 0 && i < G_N_ELEMENTS (later_games); i++) {
-    if (nif->bs_version > later_games[i].last)
+  for (const HbxGameInfo *game = hbx_games; nif->bs_version > 0 && game->title != NULL; game++) {
+    if (nif->bs_version > game->last_bs_version)
       continue;
-    nif->game = later_games[i].game;
-    return later_games[i].unsupported == NULL ||
+    nif->game = game - hbx_games;
+    return game->id != NULL ||
            hbx_fail (error, HBX_ERROR_UNSUPPORTED,
                      _ ("this is a %s mesh, which keeps its collision in a form that Hitbox cannot "
                         "read"),
-                     later_games[i].unsupported);
+                     game->title);
   }
   return refuse_version (nif, error);
 }

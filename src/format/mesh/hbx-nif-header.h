@@ -9,9 +9,3 @@
  * block. A file of another game is refused by that game's name. */
 gboolean hbx_nif_read_header (HbxNif *nif, HbxReader *reader,
                               GError **error) G_GNUC_WARN_UNUSED_RESULT;
-
-static inline gboolean
-hbx_nif_has_sizes (const HbxNif *nif)
-{
-  return nif->game != HBX_GAME_OBLIVION;
-}

@@ -6,9 +6,6 @@
 #define MAX_DEPTH 16
 #define TOO_DEEP G_MAXINT32
 
-#define FIELD_NAME(name) #name,
-static const char *const field_names[] = { HBX_NIF_FIELD_LIST (FIELD_NAME) };
-
 typedef struct {
   const char *at;
   guint32 version;
@@ -236,17 +233,14 @@ static void
 compile_word (Compiler *self)
 {
   g_autofree char *word = parse_word (self);
-  guint field = 0;
 
   if (!accept (self, ":")) {
     require (self, hbx_nif_type_find (word) != NULL);
     compile_type (self, hbx_nif_type_find (word));
     return;
   }
-  while (field < HBX_N_NIF_FIELDS && g_ascii_strcasecmp (word, field_names[field]) != 0)
-    field++;
-  require (self, field < HBX_N_NIF_FIELDS);
-  compile_item (self, field);
+  require (self, hbx_nif_field_find (word) != HBX_N_NIF_FIELDS);
+  compile_item (self, hbx_nif_field_find (word));
 }
 
 static void

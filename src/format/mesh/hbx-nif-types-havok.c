@@ -19,7 +19,7 @@ const HbxNifTypeRow hbx_nif_havok_types[] = {
     "rotation:16 32 inertia:48 center:16 mass:4 linear_damping:4 angular_damping:4 "
     "(B>34){time_factor:4 gravity_factor:4} friction:4 (B>34)rolling_friction:4 restitution:4 "
     "(V>=10.1.0.0){max_linear_velocity:4 max_angular_velocity:4 penetration_depth:4} "
-    "motion:4 12 (B>34)4 Refs 2 (B<76)2",
+    "motion:1 deactivator:1 solver:1 quality:1 12 (B>34)4 Refs 2 (B<76)2",
     HBX_BLOCK_RIGID_BODY },
   { "bhkRigidBodyT", "bhkRigidBody", "", HBX_BLOCK_RIGID_BODY_T },
 

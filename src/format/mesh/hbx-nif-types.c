@@ -3,7 +3,35 @@
 typedef struct {
   GPtrArray *types;
   GHashTable *by_name;
+  GPtrArray *fields; /* their names, by HbxNifField */
 } Registry;
+
+static guint
+find_field (const Registry *registry, const char *name)
+{
+  for (guint field = 0; field < registry->fields->len; field++)
+    if (g_ascii_strcasecmp (registry->fields->pdata[field], name) == 0)
+      return field;
+  return HBX_N_NIF_FIELDS;
+}
+
+/* A field's name is the word before a colon. */
+static void
+add_fields (Registry *registry, const char *layout)
+{
+  for (const char *end = strchr (layout, ':'); end != NULL; end = strchr (end + 1, ':')) {
+    const char *start = end;
+    g_autofree char *name = NULL;
+
+    while (start > layout && (g_ascii_islower (start[-1]) || start[-1] == '_'))
+      start--;
+    name = g_strndup (start, end - start);
+    if (find_field (registry, name) == HBX_N_NIF_FIELDS)
+      g_ptr_array_add (registry->fields, g_steal_pointer (&name));
+  }
+  if (registry->fields->len > HBX_N_NIF_FIELDS)
+    g_error ("the layouts name more fields than HBX_N_NIF_FIELDS");
+}
 
 static void
 add_type (Registry *registry, const HbxNifTypeRow *row)
@@ -22,6 +50,7 @@ add_type (Registry *registry, const HbxNifTypeRow *row)
     if (type->role == HBX_BLOCK_OTHER)
       type->role = type->parent->role;
   }
+  add_fields (registry, type->layout);
   g_ptr_array_add (registry->types, type);
   g_hash_table_insert (registry->by_name, (gpointer) type->name, type);
 }
@@ -39,6 +68,9 @@ get_registry (void)
   static gsize filled;
 
   if (g_once_init_enter (&filled)) {
+    registry.fields = g_ptr_array_new ();
+#define ADD_NAME(name) g_ptr_array_add (registry.fields, (gpointer) #name);
+    HBX_NIF_FIELD_LIST (ADD_NAME)
     registry.types = g_ptr_array_new ();
     registry.by_name = g_hash_table_new (g_str_hash, g_str_equal);
     for (gsize i = 0; i < G_N_ELEMENTS (tables); i++)
@@ -65,4 +97,10 @@ const HbxNifType *
 hbx_nif_type_get (guint index)
 {
   return get_registry ()->types->pdata[index];
+}
+
+HbxNifField
+hbx_nif_field_find (const char *name)
+{
+  return find_field (get_registry (), name);
 }

@@ -80,7 +80,8 @@ hbx_block_is_shape (HbxBlockRole role)
   return role >= HBX_BLOCK_BOX;
 }
 
-/* The fields that layouts name, each there in lower case. */
+/* The fields that code asks for by a constant, each in lower case in the layouts. A layout may name
+ * others, which hbx_nif_field_find() gives a number. */
 /* clang-format off */
 #define HBX_NIF_FIELD_LIST(F) \
   F (NAME) F (VALUE) F (FLAGS) F (EXTRA) F (TRANSLATION) F (ROTATION) \
@@ -89,15 +90,16 @@ hbx_block_is_shape (HbxBlockRole role)
   F (RADIUS) F (EXTENTS) F (POINTS) F (FILTERS) F (MATERIALS) F (DATA) \
   F (SKIN) F (PARTITION) F (FORMAT) F (VERTICES) F (HALVES) F (TRIANGLES) \
   F (LENGTHS) F (STRIPS) F (TRANSFORMS) F (CHUNKS) F (TRANSFORM) F (REFERENCE) \
-  F (ENTITIES) F (RESPONSE) F (RESPONSE_COPY) F (LINEAR_DAMPING) F (ANGULAR_DAMPING) \
-  F (TIME_FACTOR) F (GRAVITY_FACTOR) F (FRICTION) F (ROLLING_FRICTION) F (RESTITUTION) \
-  F (MAX_LINEAR_VELOCITY) F (MAX_ANGULAR_VELOCITY) F (PENETRATION_DEPTH)
+  F (ENTITIES)
 /* clang-format on */
 
 #define HBX_NIF_FIELD_ENUM(name) HBX_NIF_##name,
 typedef enum {
-  HBX_NIF_FIELD_LIST (HBX_NIF_FIELD_ENUM) HBX_N_NIF_FIELDS,
+  HBX_NIF_FIELD_LIST (HBX_NIF_FIELD_ENUM) HBX_N_NIF_FIELDS = 56,
 } HbxNifField;
+
+/* The number of the field that the layouts call @name, or HBX_N_NIF_FIELDS. */
+HbxNifField hbx_nif_field_find (const char *name);
 
 typedef struct {
   const char *name;

@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "hbx-error.h"
 #include "hbx-nif-header.h"
 #include "hbx-text.h"
 

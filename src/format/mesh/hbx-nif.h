@@ -1,6 +1,7 @@
 /* A NIF file as a list of blocks: where each lies, what type it has, and its named fields. */
 #pragma once
 
+#include "hbx-bytes.h"
 #include "hbx-game.h"
 #include "hbx-nif-layout.h"
 
@@ -60,11 +61,11 @@ hbx_nif_get_link (const HbxNif *self, HbxNifSpan links, guint index)
   return block < self->n_blocks ? block : HBX_NO_BLOCK;
 }
 
-/* How many game units one of Havok's is. */
-static inline float
-hbx_havok_unit (HbxGame game)
+/* Whether the header states the size of each block. */
+static inline gboolean
+hbx_nif_has_sizes (const HbxNif *self)
 {
-  return hbx_game_get_family (game) == HBX_FAMILY_SKYRIM ? 69.99125F : 6.999125F;
+  return self->game != HBX_GAME_OBLIVION;
 }
 
 const char *hbx_nif_get_type_name (const HbxNif *self, guint32 block);

@@ -14,21 +14,19 @@ gboolean
 hbx_mesh_get_physics (const HbxMesh *self, const HbxBody *body, HbxPhysics *physics)
 {
   const guint8 *data = self->nif->data;
-  HbxNifFields fields;
-  const HbxNifSpan *of = fields.of;
 
-  if (!hbx_nif_read_block (self->nif, body->block, &fields, NULL) || of[HBX_NIF_MOTION].at == NULL)
+  physics->motion_offset = hbx_mesh_find_value (self, body, HBX_NIF_MOTION);
+  if (physics->motion_offset == 0)
     return FALSE;
-  memcpy (&physics->motion, of[HBX_NIF_MOTION].at, sizeof physics->motion);
-  physics->mass = hbx_load_f32 (of[HBX_NIF_MASS].at);
+  physics->mass_offset = hbx_mesh_find_value (self, body, HBX_NIF_MASS);
+  physics->inertia_offset = hbx_mesh_find_value (self, body, HBX_NIF_INERTIA);
+  physics->centre_offset = hbx_mesh_find_value (self, body, HBX_NIF_CENTER);
+  memcpy (&physics->motion, data + physics->motion_offset, sizeof physics->motion);
+  physics->mass = hbx_load_f32 (data + physics->mass_offset);
   for (gsize row = 0; row < 3; row++)
     for (gsize column = 0; column < 3; column++)
       physics->inertia[row][column] =
-          hbx_load_f32 (of[HBX_NIF_INERTIA].at + row * HBX_INERTIA_STRIDE + column * 4);
-  physics->motion_offset = of[HBX_NIF_MOTION].at - data;
-  physics->mass_offset = of[HBX_NIF_MASS].at - data;
-  physics->inertia_offset = of[HBX_NIF_INERTIA].at - data;
-  physics->centre_offset = of[HBX_NIF_CENTER].at - data;
+          hbx_load_f32 (data + physics->inertia_offset + row * HBX_INERTIA_STRIDE + column * 4);
   return TRUE;
 }
 
@@ -170,29 +168,6 @@ hbx_quality_get_name (HbxGame game, int quality)
   return translate (find_term (qualities, game, quality));
 }
 
-/* The ranges are far wider than those of real bodies, so that only junk lies outside. Skyrim's
- * tools cut damping to the upper half of a float. */
-const HbxBodySetting hbx_body_settings[] = {
-  { "response", HBX_NIF_RESPONSE, 1, 1, 3, { 1, 1, 1 } },
-  { "response_copy", HBX_NIF_RESPONSE_COPY, 1, 1, 3, { 1, 1, 1 } },
-  { "linear_damping", HBX_NIF_LINEAR_DAMPING, 4, 0, 1e3F, { 0.1F, 0.1F, 0.099609375F } },
-  { "angular_damping", HBX_NIF_ANGULAR_DAMPING, 4, 0, 1e3F, { 0.05F, 0.05F, 0.0498046875F } },
-  { "time_factor", HBX_NIF_TIME_FACTOR, 4, 1e-6F, 1e3F, { 1, 1, 1 } },
-  { "gravity_factor", HBX_NIF_GRAVITY_FACTOR, 4, 1e-6F, 1e3F, { 1, 1, 1 } },
-  { "friction", HBX_NIF_FRICTION, 4, 0, 1e3F, { 0.3F, 0.5F, 0.5F } },
-  { "rolling_friction", HBX_NIF_ROLLING_FRICTION, 4, 0, 1e3F, { 0, 0, 0 } },
-  { "restitution", HBX_NIF_RESTITUTION, 4, 0, 1e3F, { 0.3F, 0.4F, 0.4F } },
-  { "max_linear_velocity", HBX_NIF_MAX_LINEAR_VELOCITY, 4, 1e-3F, 1e7F, { 250, 1068, 104.4F } },
-  { "max_angular_velocity",
-    HBX_NIF_MAX_ANGULAR_VELOCITY,
-    4,
-    1e-3F,
-    1e7F,
-    { 31.4159F, 31.57F, 31.57F } },
-  { "penetration_depth", HBX_NIF_PENETRATION_DEPTH, 4, 1e-6F, 1e7F, { 0.15F, 0.15F, 0.15F } },
-  { NULL },
-};
-
 static const char *const preset_ids[HBX_N_PRESETS] = { "static", "animated", "clutter", "weapon",
                                                        "noncollidable" };
 
@@ -264,4 +239,20 @@ hbx_preset_parse (const char *text, HbxPreset *preset, GError **error)
     }
   }
   return hbx_parse_fail_unknown (error, text, preset_ids, HBX_N_PRESETS);
+}
+
+HbxPreset
+hbx_mesh_recognise_preset (const HbxMesh *self, const HbxBody *body)
+{
+  HbxPhysics physics;
+  HbxPreset preset = 0;
+
+  if (!hbx_mesh_get_physics (self, body, &physics))
+    return HBX_PRESET_NONE;
+  while (preset < HBX_N_PRESETS &&
+         (presets[preset].layer != (int) hbx_mesh_get_layer (self, body->filter) ||
+          presets[preset].mobility !=
+              hbx_motion_get_mobility (self->nif->game, physics.motion.motion)))
+    preset++;
+  return preset;
 }

@@ -46,18 +46,6 @@ HbxMobility hbx_motion_get_mobility (HbxGame game, int motion);
 const char *hbx_motion_get_name (HbxGame game, int motion);
 const char *hbx_quality_get_name (HbxGame game, int quality);
 
-/* A number of a rigid body that exporters leave unset where the body does not move. */
-typedef struct {
-  const char *key;
-  HbxNifField field; /* not every game has each */
-  guint size;        /* 4 for a float, 1 for a whole number */
-  float min, max;    /* what a body that moves can use */
-  float usual[3];    /* by HbxFamily */
-} HbxBodySetting;
-
-/* The table ends with a row that has no key. */
-extern const HbxBodySetting hbx_body_settings[];
-
 typedef enum {
   HBX_PRESET_NONE = -1,
   HBX_PRESET_STATIC,
@@ -80,3 +68,7 @@ guint16 hbx_preset_get_object_flags (HbxPreset preset, HbxGame game, guint16 fla
 /* Takes an ID in any case and spacing. An unknown one gets a suggestion. */
 gboolean hbx_preset_parse (const char *text, HbxPreset *preset,
                            GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
+/* The preset whose layer and mobility @body has: HBX_N_PRESETS if there is none, and
+ * HBX_PRESET_NONE for a phantom. */
+HbxPreset hbx_mesh_recognise_preset (const HbxMesh *self, const HbxBody *body);

@@ -1,4 +1,5 @@
 sources = files(
+  'hbx-body-fields.c',
   'hbx-bone-names.c',
   'hbx-chain.c',
   'hbx-filter.c',

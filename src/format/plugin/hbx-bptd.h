@@ -1,19 +1,21 @@
 /* One Body Part Data record, as a value. It is the record's subrecords in file order, so nothing
- * is lost: not order, unknown or repeated subrecords, nor the bytes after a string's end. Copies
- * share their bytes and are cheap. Fields are read and written through hbx-field.h. */
+ * is lost: not order, unknown or repeated subrecords, nor the bytes after a string's end. A record
+ * that others hold is never changed: edit a copy, which shares its bytes and is cheap. Fields are
+ * read and written through hbx-bptd-field.h. */
 #pragma once
 
+#include "hbx-field.h"
 #include "hbx-game.h"
 #include "hbx-record.h"
+#include "hbx-schema.h"
 
 /* In place of a part's index: the record itself. */
 #define HBX_NO_PART (-1)
 
-#define HBX_BPND_SIZE 84
-
 typedef struct {
   HbxRecordHeader header;
-  gboolean localized; /* its plugin's part names are string IDs */
+  const HbxSchema *schema; /* that of its plugin's game, as detected */
+  gboolean localized;      /* its plugin's part names are string IDs */
   int n_parts;
 
   /*< private >*/
@@ -27,11 +29,13 @@ typedef struct {
 HbxBptd *hbx_bptd_new (HbxGame game, gboolean localized, guint32 form_id);
 /* @stored is the data that follows @header, which is at @offset in its file. */
 HbxBptd *hbx_bptd_decode (const HbxRecordHeader *header, GBytes *stored, guint64 offset,
-                          gboolean localized, GError **error) G_GNUC_WARN_UNUSED_RESULT;
+                          HbxGame game, gboolean localized,
+                          GError **error) G_GNUC_WARN_UNUSED_RESULT;
 HbxBptd *hbx_bptd_copy (const HbxBptd *self);
 /* A copy that is a new record: it has @form_id, no version control data, and is not deleted. */
 HbxBptd *hbx_bptd_duplicate (const HbxBptd *self, guint32 form_id);
-void hbx_bptd_free (HbxBptd *self);
+HbxBptd *hbx_bptd_ref (const HbxBptd *self);
+void hbx_bptd_unref (HbxBptd *self);
 
 /* Appends the header and data. Content that is as it was read gives the bytes that were read. */
 void hbx_bptd_encode (const HbxBptd *self, GByteArray *out);
@@ -42,7 +46,16 @@ gboolean hbx_bptd_equal (const HbxBptd *a, const HbxBptd *b);
 /* A deleted record is a marker, and cannot be edited. */
 gboolean hbx_bptd_is_deleted (const HbxBptd *self);
 
+/* The stored fields of a part, or with HBX_NO_PART the record's own. */
+static inline const HbxField *const *
+hbx_bptd_get_fields (const HbxBptd *self, int part)
+{
+  return self->schema->fields[part == HBX_NO_PART];
+}
+
 /* Parts */
+
+gboolean hbx_bptd_part_has_name (const HbxBptd *self, int part);
 
 /* Where a new named part belongs: after the last named one. */
 int hbx_bptd_get_new_part_index (const HbxBptd *self);
@@ -51,7 +64,7 @@ int hbx_bptd_get_new_part_index (const HbxBptd *self);
 int hbx_bptd_count_missing_names (const HbxBptd *self, HbxGame game);
 /* Gives each of those an empty name. */
 void hbx_bptd_add_missing_names (HbxBptd *self, HbxGame game);
-/* A part with Skyrim's usual numbers and empty strings, its name among them. */
+/* A part whose numbers are 0 and whose strings are empty, its name among them. */
 void hbx_bptd_insert_part (HbxBptd *self, int index);
 /* Copies part @part of @from, which may be @self. Form IDs are copied as they are. */
 void hbx_bptd_insert_part_copy (HbxBptd *self, int index, const HbxBptd *from, int part);
@@ -66,4 +79,4 @@ GBytes *hbx_bptd_get_subrecord (const HbxBptd *self, int part, const char *signa
 /* Replaces it, adds it at its usual place, or with a @data of NULL removes it. */
 void hbx_bptd_set_subrecord (HbxBptd *self, int part, const char *signature, GBytes *data);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (HbxBptd, hbx_bptd_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HbxBptd, hbx_bptd_unref)

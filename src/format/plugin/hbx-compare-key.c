@@ -1,12 +1,7 @@
 #include "hbx-compare-key.h"
 
+#include "hbx-bptd-field.h"
 #include "hbx-bytes.h"
-
-static const HbxField *
-get_fields (int part, gsize *count)
-{
-  return part == HBX_NO_PART ? hbx_record_fields (count) : hbx_part_fields (count);
-}
 
 static gboolean
 is_match (const HbxBptd *record, guint index, int part, const char *signature)
@@ -32,16 +27,15 @@ dup_subrecords (const HbxBptd *record, int part, const char *signature)
 static gboolean
 is_described (const HbxBptd *record, int part, const char *signature)
 {
-  gsize count;
-  const HbxField *fields = get_fields (part, &count);
+  for (const HbxField *const *field = hbx_bptd_get_fields (record, part); *field != NULL; field++) {
+    const HbxPlace *place = hbx_schema_find_place (record->schema, *field);
 
-  for (const HbxField *field = fields; field < fields + count; field++) {
-    if (field->subrecord != NULL && hbx_signature_is (field->subrecord, signature)) {
+    if (place != NULL && hbx_signature_is (place->subrecord->signature, signature)) {
       g_autoptr (GPtrArray) found = dup_subrecords (record, part, signature);
 
       if (found->len == 0)
-        return field->kind == HBX_FIELD_TEXT || field->optional;
-      return found->len == 1 && hbx_field_is_present (field, record, part);
+        return (*field)->kind == HBX_FIELD_TEXT || (*field)->optional;
+      return found->len == 1 && hbx_field_is_present (*field, record, part);
     }
   }
   return FALSE;
@@ -71,44 +65,60 @@ hbx_compare_keys_list (const HbxBptd *const *records, const int *parts, int coun
 {
   GArray *keys = g_array_new (FALSE, FALSE, sizeof (HbxCompareKey));
   g_autoptr (GArray) others = g_array_new (FALSE, FALSE, sizeof (HbxCompareKey));
-  HbxCompareKey rest = { parts[0] == HBX_NO_PART ? HBX_COMPARE_FLAGS : HBX_COMPARE_SPARE };
-  gsize n_fields;
-  const HbxField *fields = get_fields (parts[0], &n_fields);
+  const HbxSchema *schema = records[0]->schema;
+  const HbxSubrecordRow *rows = schema->rows[HBX_OWNER_PART];
 
   for (int i = 0; i < count; i++) {
     const GArray *subrecords = records[i]->subrecords;
 
-    if (parts[i] != HBX_NO_PART)
-      add_undescribed (others, records[i], parts[i], "BPND");
+    for (const HbxSubrecordRow *row = rows; parts[i] != HBX_NO_PART && row->signature != NULL;
+         row++)
+      if (row->size > 0)
+        add_undescribed (others, records[i], parts[i], row->signature);
     for (guint j = 0; j < subrecords->len; j++)
       if (g_array_index (subrecords, HbxSubrecord, j).part == parts[i])
         add_undescribed (others, records[i], parts[i],
                          g_array_index (subrecords, HbxSubrecord, j).signature);
   }
-  for (const HbxField *field = fields; field < fields + n_fields; field++)
-    if (field->subrecord != NULL && !is_listed (others, field->subrecord))
-      g_array_append_vals (keys, &(HbxCompareKey){ HBX_COMPARE_FIELD, field }, 1);
-  if (rest.kind == HBX_COMPARE_FLAGS || !is_listed (others, "BPND"))
-    g_array_append_val (keys, rest);
+  for (const HbxField *const *field = hbx_bptd_get_fields (records[0], parts[0]); *field != NULL;
+       field++) {
+    const HbxPlace *place = hbx_schema_find_place (schema, *field);
+
+    if (place != NULL && !is_listed (others, place->subrecord->signature))
+      g_array_append_vals (keys, &(HbxCompareKey){ HBX_COMPARE_FIELD, *field }, 1);
+  }
+  if (parts[0] == HBX_NO_PART)
+    g_array_append_vals (keys, &(HbxCompareKey){ HBX_COMPARE_FLAGS }, 1);
+  for (const HbxSubrecordRow *row = rows; parts[0] != HBX_NO_PART && row->signature != NULL;
+       row++) {
+    HbxCompareKey spare = { HBX_COMPARE_SPARE };
+
+    memcpy (spare.signature, row->signature, HBX_SIGNATURE_SIZE);
+    if (row->size > 0 && !is_listed (others, row->signature))
+      g_array_append_val (keys, spare);
+  }
   return g_array_append_vals (keys, others->data, others->len);
 }
 
-/* A BPND with the fields of @described, which may be NULL for zeros, and the rest of @spare. */
+/* The subrecord of @self in @part, with its fields taken from @described, or zeros if that is NULL.
+ */
 static GBytes *
-blend (GBytes *described, GBytes *spare)
+blend (const HbxCompareKey *self, GBytes *described, const HbxBptd *record, int part)
 {
-  guint8 *data = g_memdup2 (g_bytes_get_data (spare, NULL), HBX_BPND_SIZE);
+  gsize size;
+  guint8 *data = g_bytes_unref_to_data (
+      g_bytes_ref (hbx_bptd_get_subrecord (record, part, self->signature)), &size);
   const guint8 *kept = described != NULL ? g_bytes_get_data (described, NULL) : NULL;
-  gsize count;
-  const HbxField *fields = hbx_part_fields (&count);
 
-  for (const HbxField *field = fields; field < fields + count; field++) {
-    guint8 mask = field->kind == HBX_FIELD_FLAG ? field->bit : G_MAXUINT8;
+  for (const HbxField *const *field = hbx_bptd_get_fields (record, part); *field != NULL; field++) {
+    const HbxPlace *place = hbx_schema_find_place (record->schema, *field);
+    guint8 mask = place->bit != 0 ? place->bit : G_MAXUINT8;
 
-    for (int at = field->offset; at < field->offset + field->size; at++)
-      data[at] = (data[at] & ~mask) | (kept != NULL ? kept[at] & mask : 0);
+    if (hbx_signature_is (place->subrecord->signature, self->signature))
+      for (int at = place->offset; at < place->offset + place->size; at++)
+        data[at] = (data[at] & ~mask) | (kept != NULL ? kept[at] & mask : 0);
   }
-  return g_bytes_new_take (data, HBX_BPND_SIZE);
+  return g_bytes_new_take (data, size);
 }
 
 GPtrArray *
@@ -121,9 +131,8 @@ hbx_compare_key_dup_data (const HbxCompareKey *self, const HbxBptd *record, int 
     return dup_subrecords (record, part, self->signature);
   data = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
   hbx_store_u32 (flags, record->header.flags & ~(guint32) HBX_RECORD_COMPRESSED);
-  g_ptr_array_add (data, self->kind == HBX_COMPARE_FLAGS
-                             ? g_bytes_new (flags, sizeof flags)
-                             : blend (NULL, hbx_bptd_get_subrecord (record, part, "BPND")));
+  g_ptr_array_add (data, self->kind == HBX_COMPARE_FLAGS ? g_bytes_new (flags, sizeof flags)
+                                                         : blend (self, NULL, record, part));
   return data;
 }
 
@@ -157,14 +166,15 @@ hbx_compare_key_copy (const HbxCompareKey *self, HbxBptd *record, int part, cons
   if (self->kind == HBX_COMPARE_FLAGS) {
     record->header.flags = from->header.flags;
   } else if (self->kind == HBX_COMPARE_SPARE) {
-    g_autoptr (GBytes) data = blend (hbx_bptd_get_subrecord (record, part, "BPND"),
-                                     hbx_bptd_get_subrecord (from, from_part, "BPND"));
+    g_autoptr (GBytes) data =
+        blend (self, hbx_bptd_get_subrecord (record, part, self->signature), from, from_part);
 
-    hbx_bptd_set_subrecord (record, part, "BPND", data);
+    hbx_bptd_set_subrecord (record, part, self->signature, data);
   } else if (self->kind == HBX_COMPARE_SUBRECORD) {
     copy_subrecords (self->signature, record, part, from, from_part);
-  } else if (self->field->kind == HBX_FIELD_TEXT || self->field->of_record) {
-    copy_subrecords (self->field->subrecord, record, part, from, from_part);
+  } else if (self->field->kind == HBX_FIELD_TEXT || self->field->owner == HBX_OWNER_RECORD) {
+    copy_subrecords (hbx_schema_find_place (record->schema, self->field)->subrecord->signature,
+                     record, part, from, from_part);
   } else if (!hbx_field_copy (self->field, record, part, from, from_part, NULL)) {
     g_return_if_reached ();
   }

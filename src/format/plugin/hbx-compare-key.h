@@ -2,12 +2,12 @@
  * keys cover all of it: the field table, and whatever the table does not describe. */
 #pragma once
 
-#include "hbx-field.h"
+#include "hbx-bptd.h"
 
 typedef enum {
   HBX_COMPARE_FIELD,
   HBX_COMPARE_SUBRECORD, /* all with one signature: outside the table, repeated or of an odd size */
-  HBX_COMPARE_SPARE,     /* the bits of BPND that no field holds */
+  HBX_COMPARE_SPARE,     /* the bits of a subrecord of numbers that no field holds */
   HBX_COMPARE_FLAGS,     /* of the record's header, but for compression */
 } HbxCompareKind;
 

@@ -1,7 +1,9 @@
 /* The records that Body Part Data can point to: DEBR, EXPL, IPDS and RGDL. */
 #pragma once
 
-#include "hbx-plugin.h"
+#include "hbx-record.h"
+#include "hbx-source.h"
+#include "hbx-text.h"
 
 typedef struct {
   char type[HBX_SIGNATURE_SIZE + 1];
@@ -10,9 +12,8 @@ typedef struct {
   char *editor_id; /* UTF-8; "" when it has none */
 } HbxForm;
 
-/* An array of HbxForm in file order, from those four groups of @source and no others. @plugin was
- * read from the same source. */
-GArray *hbx_forms_read (const HbxPlugin *plugin, const HbxSource *source, HbxEncoding encoding,
+/* An array of HbxForm in file order, from those four groups of the plugin @source and no others. */
+GArray *hbx_forms_read (const HbxSource *source, HbxEncoding encoding,
                         GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
 /* Below this, object IDs are the engine's own, and may have no record in any file. But see

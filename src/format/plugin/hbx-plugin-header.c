@@ -2,8 +2,12 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "hbx-bytes.h"
 #include "hbx-error.h"
+#include "hbx-forms.h"
 #include "hbx-plugin-internal.h"
+#include "hbx-reader.h"
+#include "hbx-schema.h"
 
 #define FLAG_MASTER 0x1
 #define FLAG_LOCALIZED 0x80
@@ -11,25 +15,6 @@
 #define OBLIVION_HEADER_SIZE 20
 #define MAX_HEADER_SIZE (64 << 20)
 #define VERSION_MARGIN 0.002F
-
-typedef struct {
-  HbxGame game;
-  const char *unsupported; /* or else the title of a game that is not read */
-  const char *master;
-  guint last_form_version;
-  float versions[3]; /* of HEDR, the first for new files */
-} Origin;
-
-/* In order of form version. */
-static const Origin origins[] = {
-  { HBX_GAME_FALLOUTNV, NULL, "FalloutNV.esm", HBX_FORM_VERSION_FALLOUT, { 1.34F, 1.33F, 1.32F } },
-  { HBX_GAME_FALLOUT3, NULL, "Fallout3.esm", HBX_FORM_VERSION_FALLOUT, { 0.94F, 0.85F } },
-  { HBX_GAME_SKYRIM, NULL, "Skyrim.esm", HBX_FORM_VERSION_SKYRIM, { 1.70F, 0.94F } },
-  { HBX_GAME_SKYRIMSE, NULL, "Skyrim.esm", HBX_FORM_VERSION_SKYRIMSE, { 1.70F, 1.71F } },
-  { HBX_GAME_DETECT, "Fallout 4", "Fallout4.esm", 131, { 0.95F, 1.0F } },
-  { HBX_GAME_DETECT, "Fallout 76", "SeventySix.esm", 499, { 68.0F } },
-  { HBX_GAME_DETECT, "Starfield", "Starfield.esm", G_MAXUINT16, { 0.96F } },
-};
 
 typedef struct {
   const GPtrArray *masters;
@@ -46,51 +31,60 @@ has_master (const Clues *clues, const char *name)
   return FALSE;
 }
 
-/* The first in the table decides: Tale of Two Wastelands has both Fallout masters. */
+/* Tale of Two Wastelands has both Fallout masters, and is for New Vegas. */
 static gboolean
-fits_masters (const Origin *origin, const Clues *clues)
+fits_masters (const HbxGameInfo *game, const Clues *clues)
 {
-  for (gsize i = 0; i < G_N_ELEMENTS (origins); i++)
-    if (has_master (clues, origins[i].master))
-      return g_str_equal (origins[i].master, origin->master);
-  return FALSE;
+  const HbxGameInfo *found = NULL;
+
+  for (const HbxGameInfo *other = hbx_games; other->title != NULL; other++)
+    if (other->main_master != NULL && has_master (clues, other->main_master) &&
+        (found == NULL ||
+         (other->family == found->family && other->preference > found->preference)))
+      found = other;
+  return found != NULL && g_strcmp0 (found->main_master, game->main_master) == 0;
 }
 
 static gboolean
-fits_form_version (const Origin *origin, const Clues *clues)
+fits_form_version (const HbxGameInfo *game, const Clues *clues)
 {
-  const Origin *first = origins;
+  const HbxGameInfo *first = hbx_games;
 
-  while (first->last_form_version < clues->form_version)
+  while (first->form_version < clues->form_version)
     first++;
-  return clues->form_version != 0 && origin->last_form_version == first->last_form_version;
+  return clues->form_version != 0 && game->form_version == first->form_version;
 }
 
 static gboolean
-fits_version (const Origin *origin, const Clues *clues)
+fits_version (const HbxGameInfo *game, const Clues *clues)
 {
-  for (gsize i = 0; i < G_N_ELEMENTS (origin->versions); i++)
-    if (origin->versions[i] != 0 && fabsf (origin->versions[i] - clues->version) < VERSION_MARGIN)
+  for (gsize i = 0; i < G_N_ELEMENTS (game->header_versions); i++)
+    if (game->header_versions[i] != 0 &&
+        fabsf (game->header_versions[i] - clues->version) < VERSION_MARGIN)
       return TRUE;
   return FALSE;
 }
 
-/* Each kind of clue outweighs all that follow it. Where nothing decides, it is Skyrim. */
+/* Each kind of clue outweighs all that follow it. */
 static guint
-score (const Origin *origin, const Clues *clues)
+score (const HbxGameInfo *game, const Clues *clues)
 {
-  return fits_masters (origin, clues) << 3 | fits_form_version (origin, clues) << 2 |
-         fits_version (origin, clues) << 1 | (origin->game == HBX_GAME_SKYRIM);
+  return fits_masters (game, clues) << 10 | fits_form_version (game, clues) << 9 |
+         fits_version (game, clues) << 8 | game->preference;
 }
 
-static const Origin *
+static const HbxGameInfo *
 detect (const Clues *clues)
 {
-  const Origin *best = origins;
+  const HbxGameInfo *best = hbx_games;
+  guint highest = 0;
 
-  for (gsize i = 1; i < G_N_ELEMENTS (origins); i++)
-    if (score (&origins[i], clues) > score (best, clues))
-      best = &origins[i];
+  for (const HbxGameInfo *game = hbx_games; game->title != NULL; game++) {
+    if (score (game, clues) > highest) {
+      highest = score (game, clues);
+      best = game;
+    }
+  }
   return best;
 }
 
@@ -201,7 +195,7 @@ gboolean
 hbx_plugin_read_header (HbxPlugin *self, const HbxSource *source, GError **error)
 {
   HbxRecordHeader header;
-  const Origin *origin;
+  const HbxGameInfo *origin;
   Clues clues;
 
   self->header = read_record (source, error);
@@ -212,10 +206,10 @@ hbx_plugin_read_header (HbxPlugin *self, const HbxSource *source, GError **error
   self->read_version = hbx_plugin_get_version (self);
   clues = (Clues){ self->masters, header.form_version, self->read_version };
   origin = detect (&clues);
-  if (origin->unsupported != NULL)
-    return fail_unsupported (error, HBX_ERROR_UNSUPPORTED, origin->unsupported);
+  if (origin->id == NULL)
+    return fail_unsupported (error, HBX_ERROR_UNSUPPORTED, origin->title);
 
-  self->game = origin->game;
+  self->game = origin - hbx_games;
   self->guessed = !fits_masters (origin, &clues) && !fits_form_version (origin, &clues);
   self->master = (header.flags & FLAG_MASTER) != 0;
   if (hbx_game_get_family (self->game) == HBX_FAMILY_SKYRIM) {
@@ -232,36 +226,10 @@ hbx_plugin_get_text_context (const HbxPlugin *self, HbxGame game, HbxTextChoice 
                              const HbxStrings *strings)
 {
   gboolean fits = hbx_game_get_family (game) == hbx_game_get_family (self->game) ||
-                  (self->guessed && game != HBX_GAME_OBLIVION);
+                  (self->guessed && hbx_games[game].main_master != NULL &&
+                   hbx_game_schemas[game].places == hbx_game_schemas[self->game].places);
 
   return hbx_text_context_new (game, fits ? game : self->game, choice, strings);
-}
-
-GPtrArray *
-hbx_plugin_dup_master_names (const HbxPlugin *self, HbxTextContext context)
-{
-  GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
-
-  for (guint i = 0; i < self->masters->len; i++)
-    g_ptr_array_add (names, hbx_text_decode (self->masters->pdata[i],
-                                             strlen (self->masters->pdata[i]), context.code_page));
-  return names;
-}
-
-static const Origin *
-find_origin (HbxGame game)
-{
-  const Origin *origin = origins;
-
-  while (origin->game != game)
-    origin++;
-  return origin;
-}
-
-const char *
-hbx_game_get_main_master (HbxGame game)
-{
-  return find_origin (game)->master;
 }
 
 GBytes *
@@ -273,13 +241,13 @@ hbx_plugin_build_header (HbxGame game)
   g_autoptr (GBytes) data = NULL;
   GByteArray *out = g_byte_array_new ();
   guint8 hedr[HBX_HEDR_SIZE] = { 0 };
-  const Origin *origin = find_origin (game);
+  const HbxGameInfo *origin = &hbx_games[game];
 
-  hbx_store_f32 (hedr, origin->versions[0]);
+  hbx_store_f32 (hedr, origin->header_versions[0]);
   hbx_store_u32 (hedr + HBX_HEDR_NEXT_ID, HBX_FIRST_OBJECT_ID);
   hbx_subrecords_add (subrecords, "HEDR", hedr, sizeof hedr);
   hbx_subrecords_add (subrecords, "CNAM", "", 1);
-  hbx_subrecords_add (subrecords, "MAST", origin->master, strlen (origin->master) + 1);
+  hbx_subrecords_add (subrecords, "MAST", origin->main_master, strlen (origin->main_master) + 1);
   hbx_subrecords_add (subrecords, "DATA", master_data, sizeof master_data);
   data = hbx_subrecords_encode (subrecords);
   hbx_record_append (out, &header, data);

@@ -2,8 +2,12 @@
  * decide. */
 #include <glib/gi18n.h>
 
+#include "hbx-bptd.h"
+#include "hbx-bytes.h"
 #include "hbx-error.h"
+#include "hbx-forms.h"
 #include "hbx-plugin-internal.h"
+#include "hbx-reader.h"
 
 #define ID_SET_SIZE ((HBX_OBJECT_ID_MASK + 1) / 8)
 #define RUN_LENGTH 0x1000 /* of IDs that are passed over at once */

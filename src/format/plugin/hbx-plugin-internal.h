@@ -1,8 +1,8 @@
 /* What the files that read, number and lay out a plugin share. */
 #pragma once
 
-#include "hbx-forms.h"
 #include "hbx-plugin.h"
+#include "hbx-record.h"
 
 /* Within HEDR, after the version. */
 #define HBX_HEDR_COUNT 4
@@ -40,10 +40,3 @@ GBytes *hbx_plugin_build_header (HbxGame game);
 
 /* The HEDR's next object ID, moved past those of the new records among @records. */
 guint32 hbx_plugin_get_next_id (const HbxPlugin *self, const GPtrArray *records);
-
-/* Reads and checks the header of the top group at @offset, and that all of the group exists. */
-gboolean hbx_group_read_header (const HbxSource *source, guint64 offset,
-                                guint8 header[HBX_HEADER_SIZE], GError **error);
-/* The next record or nested group in @contents, with its header. */
-GBytes *hbx_group_take_item (HbxReader *reader, GBytes *contents, const char *place,
-                             HbxRecordHeader *header, GError **error);

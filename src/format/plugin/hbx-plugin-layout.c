@@ -1,5 +1,7 @@
 #include "hbx-plugin-layout.h"
 
+#include "hbx-bptd.h"
+#include "hbx-bytes.h"
 #include "hbx-plugin-internal.h"
 
 static void

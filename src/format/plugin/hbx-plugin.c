@@ -1,11 +1,9 @@
 #include "hbx-plugin.h"
 
-#include <glib/gi18n.h>
-
+#include "hbx-bptd.h"
+#include "hbx-bytes.h"
+#include "hbx-group.h"
 #include "hbx-plugin-internal.h"
-
-/* The most Body Part Data that one file may hold, stored or inflated. */
-#define MAX_TOTAL_SIZE (64 << 20)
 
 /* The top groups that the games' editors write after BPTD. */
 #define LATER_GROUPS "ADDNAVIFRADSCAMSCPTHVTYPMATTIPCTIPDSARMAECZNLCTNMESGRGDLDOBJLGTMMUSC"
@@ -13,6 +11,8 @@
 typedef struct {
   HbxPlugin *plugin;
   const HbxSource *source;
+  GArray *strays;     /* of the group being read */
+  guint first;        /* the index of its first record */
   int n_groups;       /* of BPTD */
   guint64 total_size; /* of what is held so far */
   gboolean placed;    /* whether new_group is settled */
@@ -32,85 +32,41 @@ clear_span (gpointer data)
 }
 
 static gboolean
-count_size (Scan *scan, guint64 size, guint64 offset, GError **error)
+add_item_cb (const HbxRecordHeader *header, GBytes *item, guint64 offset, gpointer user_data,
+             GError **error)
 {
-  scan->total_size += size;
-  return scan->total_size <= MAX_TOTAL_SIZE ||
-         hbx_fail_size (error, _ ("BPTD group"), offset, MAX_TOTAL_SIZE);
-}
+  Scan *scan = user_data;
+  g_autoptr (GBytes) stored = NULL;
+  HbxBptd *record;
 
-static gboolean
-add_record (Scan *scan, const HbxRecordHeader *header, GBytes *item, guint64 offset, GError **error)
-{
-  g_autoptr (GBytes) stored = g_bytes_new_from_bytes (item, HBX_HEADER_SIZE, header->size);
-  HbxBptd *record = hbx_bptd_decode (header, stored, offset, scan->plugin->localized, error);
-
+  if (!hbx_signature_is (header->signature, "BPTD")) {
+    g_array_append_vals (
+        scan->strays, &(HbxStray){ scan->plugin->records->len - scan->first, g_bytes_ref (item) },
+        1);
+    scan->plugin->only_bptds = FALSE;
+    return TRUE;
+  }
+  stored = g_bytes_new_from_bytes (item, HBX_HEADER_SIZE, header->size);
+  record =
+      hbx_bptd_decode (header, stored, offset, scan->plugin->game, scan->plugin->localized, error);
   if (record == NULL)
     return FALSE;
   record->group = scan->n_groups;
   g_ptr_array_add (scan->plugin->records, record);
-  return record->plain == stored ||
-         count_size (scan, g_bytes_get_size (record->plain), offset, error);
-}
-
-GBytes *
-hbx_group_take_item (HbxReader *reader, GBytes *contents, const char *place,
-                     HbxRecordHeader *header, GError **error)
-{
-  gsize start = reader->position;
-  const guint8 *at = hbx_reader_take (reader, HBX_HEADER_SIZE);
-
-  if (!hbx_reader_check (reader, error, "%s", place))
-    return NULL;
-  *header = hbx_record_header_load (at);
-  /* A group's size counts its header. One that is too small wraps round, and is refused. */
-  hbx_reader_take (reader, header->size - (hbx_signature_is (at, "GRUP") ? HBX_HEADER_SIZE : 0));
-  if (!hbx_reader_check (reader, error, _ ("%s, record %08X"), place, header->form_id))
-    return NULL;
-  return g_bytes_new_from_bytes (contents, start, reader->position - start);
-}
-
-static gboolean
-read_records (Scan *scan, GArray *strays, GBytes *contents, guint64 origin, GError **error)
-{
-  HbxReader reader =
-      hbx_reader_init (g_bytes_get_data (contents, NULL), g_bytes_get_size (contents), origin);
-  guint first = scan->plugin->records->len;
-
-  while (hbx_reader_left (&reader) > 0) {
-    guint64 offset = hbx_reader_offset (&reader);
-    HbxRecordHeader header;
-    g_autoptr (GBytes) item =
-        hbx_group_take_item (&reader, contents, _ ("BPTD group"), &header, error);
-
-    if (item == NULL)
-      return FALSE;
-    if (!hbx_signature_is (header.signature, "BPTD")) {
-      HbxStray stray = { scan->plugin->records->len - first, g_steal_pointer (&item) };
-
-      g_array_append_val (strays, stray);
-      scan->plugin->only_bptds = FALSE;
-    } else if (!add_record (scan, &header, item, offset, error)) {
-      return FALSE;
-    }
-  }
   return TRUE;
 }
 
 static gboolean
-add_group (Scan *scan, const guint8 *header, guint64 offset, guint32 size, GError **error)
+add_group (Scan *scan, const guint8 *header, guint64 offset, GError **error)
 {
   HbxSpan span = { HBX_SPAN_GROUP, .strays = g_array_new (FALSE, FALSE, sizeof (HbxStray)) };
-  guint64 start = offset + HBX_HEADER_SIZE;
-  g_autoptr (GBytes) contents = NULL;
 
   g_array_set_clear_func (span.strays, clear_stray);
   memcpy (span.header, header, HBX_HEADER_SIZE);
   g_array_append_val (scan->plugin->spans, span);
-  if (!count_size (scan, size, offset, error))
-    return FALSE;
-  contents = hbx_source_read_bytes (scan->source, start, size - HBX_HEADER_SIZE, error);
-  if (contents == NULL || !read_records (scan, span.strays, contents, start, error))
+  scan->strays = span.strays;
+  scan->first = scan->plugin->records->len;
+  if (!hbx_group_read (scan->source, offset, header, &scan->total_size, add_item_cb, scan, error))
     return FALSE;
   scan->n_groups++;
   return TRUE;
@@ -135,30 +91,6 @@ add_range (Scan *scan, const guint8 *label, guint64 offset, guint32 size)
     g_array_append_vals (spans, &(HbxSpan){ HBX_SPAN_RANGE, .offset = offset, .size = size }, 1);
 }
 
-gboolean
-hbx_group_read_header (const HbxSource *source, guint64 offset, guint8 header[HBX_HEADER_SIZE],
-                       GError **error)
-{
-  guint64 left = hbx_source_get_size (source) - offset;
-  HbxReader reader = hbx_reader_init (NULL, MIN (left, G_MAXUINT32), offset);
-  char label[HBX_SIGNATURE_SIZE + 1] = "";
-
-  hbx_reader_require (&reader, HBX_HEADER_SIZE);
-  if (!hbx_reader_check (&reader, error, "%s", _ ("group header")) ||
-      !hbx_source_read (source, offset, header, HBX_HEADER_SIZE, error))
-    return FALSE;
-  if (!hbx_signature_is (header, "GRUP"))
-    return hbx_fail_at (error, _ ("group header"), offset, _ ("a group starts with GRUP"));
-  if (hbx_load_u32 (header + 4) < HBX_HEADER_SIZE)
-    return hbx_fail_at (error, _ ("group header"), offset,
-                        _ ("the group is smaller than its own header"));
-
-  for (int i = 0; i < HBX_SIGNATURE_SIZE; i++)
-    label[i] = (char) (g_ascii_isgraph (header[8 + i]) ? header[8 + i] : '?');
-  hbx_reader_require (&reader, hbx_load_u32 (header + 4));
-  return hbx_reader_check (&reader, error, _ ("%s group"), label);
-}
-
 static gboolean
 read_groups (HbxPlugin *self, const HbxSource *source, GError **error)
 {
@@ -176,7 +108,7 @@ read_groups (HbxPlugin *self, const HbxSource *source, GError **error)
     size = hbx_load_u32 (header + 4);
     if (!hbx_signature_is (label, "BPTD") || hbx_load_i32 (type) != 0)
       add_range (&scan, label, offset, size);
-    else if (!add_group (&scan, header, offset, size, error))
+    else if (!add_group (&scan, header, offset, error))
       return FALSE;
     offset += size;
   }
@@ -191,7 +123,7 @@ hbx_plugin_read (HbxSource *source, GError **error)
   g_autoptr (HbxPlugin) self = g_new0 (HbxPlugin, 1);
 
   self->masters = g_ptr_array_new_with_free_func (g_free);
-  self->records = g_ptr_array_new_with_free_func ((GDestroyNotify) hbx_bptd_free);
+  self->records = g_ptr_array_new_with_free_func ((GDestroyNotify) hbx_bptd_unref);
   self->spans = g_array_new (FALSE, FALSE, sizeof (HbxSpan));
   g_array_set_clear_func (self->spans, clear_span);
   self->only_bptds = TRUE;
@@ -207,7 +139,7 @@ hbx_plugin_new (HbxGame game)
   g_autoptr (GBytes) header = NULL;
   g_autoptr (HbxSource) source = NULL;
 
-  g_return_val_if_fail (game > HBX_GAME_OBLIVION && game < HBX_N_GAMES, NULL);
+  g_return_val_if_fail (hbx_games[game].main_master != NULL, NULL);
 
   header = hbx_plugin_build_header (game);
   source = hbx_source_new_for_bytes (header);

@@ -5,7 +5,6 @@
  * always gives the bytes that were read. Only its header can be exchanged: see hbx-reindex.h. */
 #pragma once
 
-#include "hbx-bptd.h"
 #include "hbx-source.h"
 #include "hbx-text-context.h"
 
@@ -38,15 +37,11 @@ void hbx_plugin_free (HbxPlugin *self);
 /* Takes in what a file's name or path tells: .esl is a light plugin, which is Skyrim SE's. */
 void hbx_plugin_note_name (HbxPlugin *self, const char *name);
 gboolean hbx_plugin_name_is_light (const char *name);
-/* "FalloutNV.esm". Not for Oblivion. */
-const char *hbx_game_get_main_master (HbxGame game);
 
 /* The text context when @game is chosen. A file keeps its own format against a game of another
  * family, unless its game was only guessed. @strings may be NULL. */
 HbxTextContext hbx_plugin_get_text_context (const HbxPlugin *self, HbxGame game,
                                             HbxTextChoice choice, const HbxStrings *strings);
-/* The masters as UTF-8. */
-GPtrArray *hbx_plugin_dup_master_names (const HbxPlugin *self, HbxTextContext context);
 
 /* The version in HEDR now. */
 float hbx_plugin_get_version (const HbxPlugin *self);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <zlib.h>
 
+#include "hbx-bytes.h"
 #include "hbx-error.h"
 #include "hbx-inflate.h"
 
@@ -18,13 +19,9 @@ hbx_signature_find (const void *signature, const char *list)
 HbxRecordHeader
 hbx_record_header_new (const char *signature, HbxGame game, guint32 form_id)
 {
-  HbxRecordHeader header = { .form_id = form_id, .form_version = HBX_FORM_VERSION_FALLOUT };
+  HbxRecordHeader header = { .form_id = form_id, .form_version = hbx_games[game].form_version };
 
   memcpy (header.signature, signature, HBX_SIGNATURE_SIZE);
-  if (game == HBX_GAME_SKYRIM)
-    header.form_version = HBX_FORM_VERSION_SKYRIM;
-  else if (game == HBX_GAME_SKYRIMSE)
-    header.form_version = HBX_FORM_VERSION_SKYRIMSE;
   return header;
 }
 

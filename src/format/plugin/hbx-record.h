@@ -2,7 +2,6 @@
 #pragma once
 
 #include "hbx-game.h"
-#include "hbx-reader.h"
 
 #define HBX_SIGNATURE_SIZE 4
 /* Of a record and of a group alike. */
@@ -10,10 +9,6 @@
 /* The most that one record may inflate to. Real Body Part Data is a few kilobytes. */
 #define HBX_RECORD_MAX_SIZE (4 << 20)
 #define HBX_RECORD_MAX_SUBRECORDS 16384
-
-#define HBX_FORM_VERSION_FALLOUT 15
-#define HBX_FORM_VERSION_SKYRIM 43
-#define HBX_FORM_VERSION_SKYRIMSE 44
 
 #define HBX_RECORD_DELETED 0x20
 #define HBX_RECORD_COMPRESSED 0x40000

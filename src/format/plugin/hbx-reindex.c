@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-bytes.h"
 #include "hbx-error.h"
-#include "hbx-field.h"
 #include "hbx-plugin-internal.h"
 
 /* What comes before the masters in a header. */
@@ -28,18 +28,6 @@ map_at (const Mapping *mapping, guint8 *at)
     hbx_store_u32 (at, mapping->func (hbx_load_u32 (at), mapping->user_data));
 }
 
-static gboolean
-map_part_data (const Mapping *mapping, guint8 *data, gsize size)
-{
-  gsize count;
-  const HbxField *fields = hbx_part_fields (&count);
-
-  for (gsize i = 0; i < count && size == HBX_BPND_SIZE; i++)
-    if (fields[i].kind == HBX_FIELD_FORM_ID)
-      map_at (mapping, data + fields[i].offset);
-  return size == HBX_BPND_SIZE;
-}
-
 /* A count; then for each a name with its length, a texture set's form ID and an index. */
 static gboolean
 map_textures (const Mapping *mapping, guint8 *data, gsize size)
@@ -60,33 +48,45 @@ map_textures (const Mapping *mapping, guint8 *data, gsize size)
   return TRUE;
 }
 
-static gboolean
-map_subrecord (const Mapping *mapping, HbxSubrecord *subrecord)
+gboolean
+hbx_subrecord_map_form_ids (HbxSubrecord *self, const HbxSchema *schema, HbxFormIdFunc func,
+                            gpointer user_data)
 {
+  const Mapping mapping = { func, user_data };
+  const HbxSubrecordRow *row =
+      hbx_schema_find_row (schema->rows[HBX_OWNER_RECORD], self->signature);
+  gboolean understood = TRUE;
+  guint8 *data;
   gsize size;
-  guint8 *data = g_bytes_unref_to_data (subrecord->data, &size);
-  gboolean understood = size == sizeof (guint32);
 
-  if (hbx_signature_is (subrecord->signature, "BPND"))
-    understood = map_part_data (mapping, data, size);
-  else if (hbx_signature_is (subrecord->signature, "MODS"))
-    understood = map_textures (mapping, data, size);
-  else if (understood)
-    map_at (mapping, data);
-  subrecord->data = g_bytes_new_take (data, size);
+  if (row == NULL)
+    row = hbx_schema_find_row (schema->rows[HBX_OWNER_PART], self->signature);
+  if (row == NULL || (row->size == 0 && !(row->flags & HBX_SUBRECORD_TEXTURES)) ||
+      g_bytes_get_size (self->data) == 0)
+    return TRUE;
+  data = g_bytes_unref_to_data (self->data, &size);
+  if (row->flags & HBX_SUBRECORD_TEXTURES)
+    understood = map_textures (&mapping, data, size);
+  for (const HbxField **field = schema->listed; understood && *field != NULL; field++) {
+    const HbxPlace *place =
+        (*field)->target != NULL ? hbx_schema_find_place (schema, *field) : NULL;
+
+    if (place != NULL && place->subrecord == row && size != row->size)
+      understood = FALSE;
+    else if (place != NULL && place->subrecord == row)
+      map_at (&mapping, data + place->offset);
+  }
+  self->data = g_bytes_new_take (data, size);
   return understood;
 }
 
 gboolean
 hbx_bptd_map_form_ids (HbxBptd *self, HbxFormIdFunc func, gpointer user_data, GError **error)
 {
-  const Mapping mapping = { func, user_data };
-
   for (guint i = 0; i < self->subrecords->len; i++) {
     HbxSubrecord *subrecord = &g_array_index (self->subrecords, HbxSubrecord, i);
 
-    if (hbx_signature_find (subrecord->signature, "BPNDRAGAMODS") >= 0 &&
-        g_bytes_get_size (subrecord->data) > 0 && !map_subrecord (&mapping, subrecord))
+    if (!hbx_subrecord_map_form_ids (subrecord, self->schema, func, user_data))
       return hbx_fail (error, HBX_ERROR_VALUE,
                        _ ("%.4s has an unknown layout, so its form IDs cannot be found"),
                        subrecord->signature);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-bytes.h"
 #include "hbx-error.h"
 #include "hbx-reader.h"
 

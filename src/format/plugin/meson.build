@@ -1,9 +1,11 @@
 sources = files(
-  'hbx-bptd-edit.c',
+  'hbx-bptd-field.c',
   'hbx-bptd.c',
   'hbx-compare-key.c',
-  'hbx-field-table.c',
   'hbx-forms.c',
+  'hbx-game-schemas.c',
+  'hbx-group.c',
+  'hbx-part-fields.c',
   'hbx-part-names.c',
   'hbx-plugin-header.c',
   'hbx-plugin-ids.c',
@@ -11,6 +13,7 @@ sources = files(
   'hbx-plugin.c',
   'hbx-record.c',
   'hbx-reindex.c',
+  'hbx-schema.c',
   'hbx-strings.c',
   'hbx-text-context.c',
 )

@@ -1,6 +1,7 @@
 #include "hbx-mesh-samples.h"
 
 #include "hbx-bsx-flags.h"
+#include "hbx-filter.h"
 #include "hbx-layers.h"
 #include "hbx-nif-blocks.h"
 

@@ -1,6 +1,7 @@
 #include "hbx-plugin-sample.h"
 
-#include "hbx-field.h"
+#include "hbx-bptd-field.h"
+#include "hbx-part-fields.h"
 #include "hbx-plugin-layout.h"
 
 #define GAME HBX_GAME_FALLOUTNV
@@ -51,7 +52,7 @@ set_fields (HbxBptd *record, int part, const char *settings)
     g_auto (GStrv) term = g_strsplit (terms[i], "=", 2);
     g_autoptr (GError) error = NULL;
 
-    if (!hbx_field_parse (hbx_field_find (term[0]), record, part, term[1],
+    if (!hbx_field_parse (hbx_bptd_find_field (term[0]), record, part, term[1],
                           hbx_text_context_for_game (GAME), &error))
       g_critical ("%s: %s", terms[i], error->message);
   }
@@ -64,7 +65,7 @@ add_record (GPtrArray *records, const char *const *settings)
 
   set_fields (record, HBX_NO_PART, settings[0]);
   for (int part = 0; settings[part + 1] != NULL; part++) {
-    hbx_bptd_insert_part (record, part);
+    hbx_bptd_add_part (record, part);
     set_fields (record, part, settings[part + 1]);
   }
   g_ptr_array_add (records, record);
@@ -74,7 +75,7 @@ GBytes *
 hbx_sample_build_plugin (void)
 {
   g_autoptr (HbxPlugin) plugin = hbx_plugin_new (GAME);
-  g_autoptr (GPtrArray) records = g_ptr_array_new_with_free_func ((GDestroyNotify) hbx_bptd_free);
+  g_autoptr (GPtrArray) records = g_ptr_array_new_with_free_func ((GDestroyNotify) hbx_bptd_unref);
 
   add_record (records, person);
   add_record (records, dummy);

@@ -91,3 +91,30 @@ hbx_document_open_bytes (GBytes *bytes, const char *title, HbxGame game, GError 
     g_prefix_error (error, "%s: ", title);
   return document;
 }
+
+HbxDocument *
+hbx_document_open_draft (const HbxDraft *draft, GError **error)
+{
+  g_autoptr (GBytes) bytes = hbx_draft_assemble (draft, error);
+  HbxDocument *document =
+      bytes != NULL ? hbx_document_open_bytes (bytes, draft->title, draft->game, error) : NULL;
+
+  if (bytes == NULL)
+    g_prefix_error (error, "%s: ", draft->title);
+  if (document != NULL)
+    hbx_draft_restore (draft, document);
+  return document;
+}
+
+HbxDocument *
+hbx_document_open_with (const HbxInput *input, const HbxReadOptions *options, GError **error)
+{
+  HbxDocument *document = hbx_document_open_input (input, options->game, NULL, error);
+
+  if (HBX_IS_PLUGIN_DOCUMENT (document)) {
+    hbx_document_set_text_choice (document, options->text);
+    hbx_plugin_document_set_game_data (HBX_PLUGIN_DOCUMENT (document), options->data);
+    hbx_plugin_document_load_strings (HBX_PLUGIN_DOCUMENT (document));
+  }
+  return document;
+}

@@ -2,7 +2,9 @@
  * A @game of HBX_GAME_DETECT goes by the file. */
 #pragma once
 
+#include "hbx-contents.h"
 #include "hbx-document.h"
+#include "hbx-draft.h"
 #include "hbx-inputs.h"
 
 /* A member of an archive becomes a document with no file: see hbx_document_get_member(). */
@@ -15,3 +17,11 @@ HbxDocument *hbx_document_open (const char *path, HbxGame game, GCancellable *ca
 /* A document with no file, called @title. */
 HbxDocument *hbx_document_open_bytes (GBytes *bytes, const char *title, HbxGame game,
                                       GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
+/* The modified document that @draft was taken from. It may run in any thread. */
+HbxDocument *hbx_document_open_draft (const HbxDraft *draft,
+                                      GError **error) G_GNUC_WARN_UNUSED_RESULT;
+/* As the command line opens a file: with all of @options, and with its string table read at once.
+ */
+HbxDocument *hbx_document_open_with (const HbxInput *input, const HbxReadOptions *options,
+                                     GError **error) G_GNUC_WARN_UNUSED_RESULT;

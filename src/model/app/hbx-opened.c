@@ -2,6 +2,7 @@
 
 #include "hbx-error.h"
 #include "hbx-open.h"
+#include "hbx-task.h"
 
 typedef struct {
   char *path;
@@ -64,11 +65,11 @@ void
 hbx_opened_load_async (const char *path, const char *member, HbxGame game,
                        GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
 {
-  g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
+
   Request request = { g_strdup (path), g_strdup (member), game };
 
-  g_task_set_task_data (task, g_memdup2 (&request, sizeof request), request_free);
-  g_task_run_in_thread (task, load_in_thread);
+  hbx_task_run (NULL, cancellable, load_in_thread, g_memdup2 (&request, sizeof request),
+                request_free, callback, user_data);
 }
 
 HbxOpened *

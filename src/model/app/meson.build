@@ -2,7 +2,9 @@ sources = files(
   'hbx-installation.c',
   'hbx-open.c',
   'hbx-opened.c',
+  'hbx-recovery.c',
   'hbx-samples.c',
+  'hbx-workspace.c',
 )
 
 # In a header, so that another prefix recompiles one file.

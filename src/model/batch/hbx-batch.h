@@ -1,19 +1,52 @@
-/* One operation on bodies in many files: planned, then written, then perhaps undone.
+/* The one runner for edits of many files, in both programs. It plans, writes, and may undo.
  *
- * The three stages take time, and may run in any thread, one at a time. Files are read again when
- * they are needed, and none is held. A cancelled stage stops between two files. */
+ * The stages take time, and may run in any thread, one at a time. Files are read again when they
+ * are needed, and none is held. A cancelled stage stops between two files. */
 #pragma once
 
-#include "hbx-batch-body.h"
-#include "hbx-batch-operation.h"
+#include "hbx-document.h"
+#include "hbx-inputs.h"
 #include "hbx-preview.h"
 
 #define HBX_TYPE_BATCH (hbx_batch_get_type ())
 G_DECLARE_FINAL_TYPE (HbxBatch, hbx_batch, HBX, BATCH, GObject)
 
+/* What a stage came to for one file. Messages name the file. */
+typedef struct {
+  const HbxInput *input;
+  guint index;
+
+  /* The job may fill in these. */
+  GPtrArray *skipped;      /* a sentence for each body that was passed over */
+  GString *text;           /* to print afterwards, as is the status */
+  GString *text_if_failed; /* takes its place if the file cannot be written; may be NULL */
+  int status;
+
+  gboolean taken; /* The job gave a document. */
+  gboolean modified;
+  char *output;  /* where it was written, or when planning what it would replace; NULL in place */
+  GArray *lines; /* HbxPreviewLine, when planning */
+  GError *warning, *error;
+} HbxBatchOutcome;
+
+typedef struct {
+  /* Opens the input and edits it. It returns NULL to write nothing, with or without an error.
+   * Planning calls it in several threads at once. */
+  HbxDocument *(*edit) (HbxBatchOutcome *outcome, gpointer data, GError **error);
+  /* If this is set, the batch is unattended, as on the command line: each outcome goes here in the
+   * files' order and not to the report, an unchanged document is copied too, a backup is not
+   * insisted on, and there is no undo. */
+  void (*report) (const HbxBatchOutcome *outcome, gpointer data);
+  gpointer data;
+  GDestroyNotify destroy; /* optional */
+
+  const char *output; /* a folder below which files keep their places, or NULL for in place */
+  gboolean to_file;   /* There is one input, and @output is its new path. */
+} HbxBatchJob;
+
 typedef struct {
   const char *file; /* its path below the scanned folder or archive, for showing */
-  HbxPreviewLine alteration;
+  HbxPreviewLine line;
 } HbxBatchChange;
 
 /* What the latest stage came to. The lists are null-terminated. */
@@ -25,20 +58,25 @@ typedef struct {
   GPtrArray *skipped;  /* a sentence for each file or body that was passed over */
 } HbxBatchReport;
 
-/* Copies what it needs of @bodies (HbxBatchBody). A @folder of NULL means in place. */
-HbxBatch *hbx_batch_new (const GArray *bodies, const HbxBatchOperation *operation,
-                         const char *folder);
-const char *hbx_batch_get_folder (HbxBatch *self);
+typedef enum {
+  HBX_BATCH_PLAN,  /* Lists the changes, and writes nothing. */
+  HBX_BATCH_WRITE, /* After a plan, it leaves out a file if that or the one it replaces has changed
+                      since. */
+  HBX_BATCH_UNDO,  /* Restores or removes each file that is still what was written. It may be tried
+                      again. */
+} HbxBatchStage;
 
+/* Keeps a reference to @inputs (HbxInput), and copies @job. */
+HbxBatch *hbx_batch_new (GArray *inputs, const HbxBatchJob *job);
+
+const char *hbx_batch_get_folder (HbxBatch *self);
 /* The paths of files with unsaved edits elsewhere, which the following stages leave alone. */
 void hbx_batch_set_unsaved (HbxBatch *self, const char *const *paths);
 
-/* Once. Writes nothing. */
-void hbx_batch_plan (HbxBatch *self, GCancellable *cancellable);
-/* Once. Writes each planned file, unless it or the file that it replaces has changed since. */
-void hbx_batch_write (HbxBatch *self, GCancellable *cancellable);
-/* Restores or removes each file that is still what was written. The rest can be tried again. */
-void hbx_batch_undo (HbxBatch *self, GCancellable *cancellable);
+void hbx_batch_run (HbxBatch *self, HbxBatchStage stage, GCancellable *cancellable);
+/* The same in a thread. The report is ready when @callback is called, even after a cancel. */
+void hbx_batch_run_async (HbxBatch *self, HbxBatchStage stage, GCancellable *cancellable,
+                          GAsyncReadyCallback callback, gpointer user_data);
 
 /* From 0 to 1. The only call that is allowed during a stage. */
 double hbx_batch_get_progress (HbxBatch *self);

@@ -5,16 +5,10 @@
 #include "hbx-layers.h"
 #include "hbx-mesh-rules.h"
 #include "hbx-parse.h"
+#include "hbx-search.h"
+#include "hbx-task.h"
 
 G_STATIC_ASSERT (HBX_N_MARKS <= 64);
-
-char *
-hbx_folder_fold (const char *text)
-{
-  char *folded = g_str_is_ascii (text) ? g_ascii_strdown (text, -1) : g_utf8_casefold (text, -1);
-
-  return g_strdelimit (folded, "\\", '/');
-}
 
 guint
 hbx_layer_key (HbxGame game, int layer)
@@ -128,21 +122,18 @@ list_words (const HbxBodyRow *row)
   for (int mark = 0; mark < HBX_MARK_PROBLEM; mark++)
     if (hbx_body_row_has (row, mark))
       g_string_append_printf (text, "\n%s", hbx_mark_get_name (mark));
-  return hbx_folder_fold (text->str);
+  return hbx_search_fold (text->str);
 }
 
 static void
 set_input (HbxFolderFile *self, const HbxInput *input)
 {
-  self->input = (HbxInput){ g_strdup (input->path), .member = input->member };
-  self->input.relative = self->input.path + (input->relative - input->path);
-  if (input->archive != NULL)
-    self->input.archive = hbx_archive_ref (input->archive);
+  hbx_input_copy (&self->input, input);
   if (*input->relative == '\0')
     self->name = g_filename_display_basename (input->path);
   else
     self->name = g_utf8_make_valid (input->relative, -1);
-  self->words = hbx_folder_fold (self->name);
+  self->words = hbx_search_fold (self->name);
   self->hash = g_str_hash (input->path);
 }
 
@@ -218,4 +209,33 @@ hbx_folder_files_copy (GPtrArray *files)
   for (guint i = 0; i < files->len; i++)
     g_ptr_array_add (copy, hbx_folder_file_ref (files->pdata[i]));
   return copy;
+}
+
+static void
+read_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
+{
+  HbxFolderFile *self = data;
+  g_autoptr (HbxSource) source = NULL;
+  GError *error = NULL;
+  HbxMesh *mesh;
+
+  if (g_task_return_error_if_cancelled (task))
+    return;
+  source = hbx_input_open (&self->input, &error);
+  mesh = source != NULL ? hbx_mesh_read (source, &error) : NULL;
+  hbx_task_end_with (task, mesh, (GDestroyNotify) hbx_mesh_unref, error);
+}
+
+void
+hbx_folder_file_read_mesh_async (HbxFolderFile *self, GCancellable *cancellable,
+                                 GAsyncReadyCallback callback, gpointer user_data)
+{
+  hbx_task_run (NULL, cancellable, read_in_thread, hbx_folder_file_ref (self),
+                (GDestroyNotify) hbx_folder_file_unref, callback, user_data);
+}
+
+HbxMesh *
+hbx_folder_file_read_mesh_finish (GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_pointer (G_TASK (result), error);
 }

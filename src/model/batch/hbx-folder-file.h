@@ -1,9 +1,11 @@
 /* What a scan keeps of one mesh: a row for each body. It never changes, so threads may share it. */
 #pragma once
 
+#include "hbx-filter.h"
 #include "hbx-finding.h"
 #include "hbx-inputs.h"
 #include "hbx-mesh.h"
+#include "hbx-nif.h"
 
 /* What a row can be marked with: an HbxRule that fired, or one of these. */
 enum {
@@ -71,5 +73,7 @@ const char *hbx_mark_get_name (int mark);
 /* Games that give a layer the same name share a key: layer * HBX_N_GAMES + the first of them. */
 guint hbx_layer_key (HbxGame game, int layer);
 
-/* @text as a search compares it: in one letter case, and with forward slashes. */
-char *hbx_folder_fold (const char *text);
+/* Reads the file's mesh again, in the background. */
+void hbx_folder_file_read_mesh_async (HbxFolderFile *self, GCancellable *cancellable,
+                                      GAsyncReadyCallback callback, gpointer user_data);
+HbxMesh *hbx_folder_file_read_mesh_finish (GAsyncResult *result, GError **error);

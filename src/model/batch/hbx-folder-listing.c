@@ -2,14 +2,7 @@
 
 #include <string.h>
 
-static gboolean
-holds_words (const HbxBodyRow *row, GStrv words)
-{
-  for (; *words != NULL; words++)
-    if (strstr (row->file->words, *words) == NULL && strstr (row->words, *words) == NULL)
-      return FALSE;
-  return TRUE;
-}
+#include "hbx-search.h"
 
 static void
 consider_row (HbxFolderListing *self, HbxBodyRow *row, const HbxQuery *query)
@@ -80,8 +73,7 @@ HbxFolderListing *
 hbx_folder_listing_new (GPtrArray *files, const HbxQuery *query)
 {
   HbxFolderListing *self = g_atomic_rc_box_new0 (HbxFolderListing);
-  g_autofree char *search = hbx_folder_fold (query->search != NULL ? query->search : "");
-  g_auto (GStrv) words = g_strsplit (search, " ", -1);
+  g_autoptr (HbxSearch) search = hbx_search_new (query->search);
 
   self->files = g_ptr_array_ref (files);
   self->rows = g_ptr_array_new ();
@@ -92,7 +84,7 @@ hbx_folder_listing_new (GPtrArray *files, const HbxQuery *query)
     for (HbxBodyRow *row = file->rows; row < file->rows + file->n_rows; row++) {
       self->n_all_bodies += hbx_body_row_is_body (row);
       self->n_unreadable += hbx_body_row_has (row, HBX_MARK_UNREADABLE);
-      if (holds_words (row, words))
+      if (hbx_search_matches (search, file->words, row->words))
         consider_row (self, row, query);
     }
     self->n_files += self->rows->len > before;

@@ -21,7 +21,7 @@ typedef enum {
 } HbxColumn;
 
 typedef struct {
-  const char *search; /* a row must hold each word; may be NULL */
+  const char *search; /* as hbx-search.h takes it; may be NULL */
   int layer_key;      /* these three may be HBX_QUERY_ANY */
   int game;
   int mark;

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "hbx-file-kind.h"
+#include "hbx-folder-file.h"
 #include "hbx-platform.h"
 #include "hbx-scan.h"
 

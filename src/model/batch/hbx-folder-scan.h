@@ -1,7 +1,7 @@
 /* One pass over the meshes of a folder or an archive, which another thread may watch. */
 #pragma once
 
-#include "hbx-folder-file.h"
+#include "hbx-game.h"
 
 typedef struct _HbxFolderScan HbxFolderScan;
 

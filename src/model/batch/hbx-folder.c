@@ -1,6 +1,7 @@
 #include "hbx-folder.h"
 
 #include "hbx-folder-scan.h"
+#include "hbx-task.h"
 
 #define POLL_MS 150
 
@@ -75,7 +76,7 @@ listed_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 static void
 relist (HbxFolder *self)
 {
-  g_autoptr (GTask) task = NULL;
+
   Order order;
 
   self->outdated = self->listing_wanted != NULL;
@@ -83,9 +84,8 @@ relist (HbxFolder *self)
     return;
   order = (Order){ hbx_folder_files_copy (self->files), g_strdup (self->search), self->query };
   self->listing_wanted = g_cancellable_new ();
-  task = g_task_new (NULL, self->listing_wanted, listed_cb, self);
-  g_task_set_task_data (task, g_memdup2 (&order, sizeof order), order_free);
-  g_task_run_in_thread (task, list_in_thread);
+  hbx_task_run (NULL, self->listing_wanted, list_in_thread, g_memdup2 (&order, sizeof order),
+                order_free, listed_cb, self);
 }
 
 void
@@ -145,14 +145,11 @@ scanned_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 static void
 run_scan (HbxFolder *self)
 {
-  g_autoptr (GTask) task = NULL;
 
   g_ptr_array_set_size (self->stale, 0);
   self->scan_wanted = g_cancellable_new ();
-  task = g_task_new (NULL, self->scan_wanted, scanned_cb, self);
-  g_task_set_task_data (task, hbx_folder_scan_ref (self->scan),
-                        (GDestroyNotify) hbx_folder_scan_unref);
-  g_task_run_in_thread (task, scan_in_thread);
+  hbx_task_run (NULL, self->scan_wanted, scan_in_thread, hbx_folder_scan_ref (self->scan),
+                (GDestroyNotify) hbx_folder_scan_unref, scanned_cb, self);
 }
 
 static void

@@ -1,11 +1,11 @@
 sources = files(
-  'hbx-batch-operation.c',
-  'hbx-batch-plan.c',
-  'hbx-batch-write.c',
   'hbx-batch.c',
+  'hbx-body-batch.c',
   'hbx-folder-file.c',
   'hbx-folder-listing.c',
   'hbx-folder-scan.c',
+  'hbx-folder-text.c',
   'hbx-folder.c',
   'hbx-journal.c',
+  'hbx-pending-edit.c',
 )

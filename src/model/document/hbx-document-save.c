@@ -2,11 +2,12 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-backup-store.h"
 #include "hbx-document-private.h"
 #include "hbx-error.h"
 #include "hbx-platform.h"
-#include "hbx-plugin-time.h"
 #include "hbx-safe-write.h"
+#include "hbx-task.h"
 
 typedef struct {
   HbxDocument *document;
@@ -15,7 +16,6 @@ typedef struct {
   HbxGame game;
   guint64 state;
   HbxExtents *extents;
-  HbxPluginTime *load_order; /* of a plugin */
   GCancellable *cancellable;
 
   HbxSafeWrite *write; /* or NULL, to gather the bytes only */
@@ -30,7 +30,6 @@ save_free (Save *save)
   g_object_unref (save->document);
   g_free (save->path);
   g_clear_pointer (&save->extents, hbx_extents_free);
-  g_clear_pointer (&save->load_order, hbx_plugin_time_free);
   g_clear_object (&save->cancellable);
   g_clear_pointer (&save->copy, g_byte_array_unref);
   g_free (save);
@@ -62,19 +61,17 @@ begin_save (HbxDocument *self, const char *path, HbxSaveFlags flags, GError **er
     return NULL;
   }
   save = take_snapshot (self, error);
-  if (save != NULL && HBX_IS_PLUGIN_DOCUMENT (self)) {
-    save->load_order = hbx_plugin_time_new (HBX_PLUGIN_DOCUMENT (self), target, error);
-    if (save->load_order == NULL)
-      g_clear_pointer (&save, save_free);
-  }
+  if (save != NULL && HBX_DOCUMENT_GET_CLASS (self)->prepare_save != NULL &&
+      !HBX_DOCUMENT_GET_CLASS (self)->prepare_save (self, target, error))
+    g_clear_pointer (&save, save_free);
   if (save == NULL) {
     hbx_fail_in_file (error, target);
     return NULL;
   }
   save->path = g_strdup (target);
   save->flags = flags;
-  if (hbx_extents_get_size (save->extents) <= HBX_MAX_HELD_SIZE)
-    save->copy = g_byte_array_sized_new (hbx_extents_get_size (save->extents));
+  if (save->extents->size <= HBX_MAX_HELD_SIZE)
+    save->copy = g_byte_array_sized_new (save->extents->size);
   g_atomic_int_set (&hbx_document_get_origin (self)->save_permille, 0);
   hbx_document_set_saving (self, TRUE);
   return save;
@@ -89,7 +86,7 @@ write_cb (const guint8 *data, gsize size, gpointer user_data, GError **error)
   if (save->copy != NULL)
     g_byte_array_append (save->copy, data, size);
   g_atomic_int_set (&hbx_document_get_origin (save->document)->save_permille,
-                    (int) (save->done * 1000 / hbx_extents_get_size (save->extents)));
+                    (int) (save->done * 1000 / save->extents->size));
   return !g_cancellable_set_error_if_cancelled (save->cancellable, error) &&
          (save->write == NULL || hbx_safe_write_append (save->write, data, size, error));
 }
@@ -97,8 +94,7 @@ write_cb (const guint8 *data, gsize size, gpointer user_data, GError **error)
 static gboolean
 is_streamed (Save *save)
 {
-  return hbx_extents_has_ranges (save->extents) &&
-         hbx_document_get_origin (save->document)->held == NULL;
+  return save->extents->has_ranges && hbx_document_get_origin (save->document)->held == NULL;
 }
 
 static gboolean
@@ -170,12 +166,10 @@ check_unchanged (Save *save, GError **error)
   return file != NULL && hbx_fingerprint_check (known, file, save->cancellable, error);
 }
 
-/* Fallout 3 and New Vegas load plugins in order of modification time. So a plugin keeps the time of
- * the file that it replaces, and a copy has its original's. */
 static const char *
 choose_time (Save *save)
 {
-  if (hbx_document_get_kind (save->document) != HBX_FILE_PLUGIN)
+  if (!HBX_DOCUMENT_GET_CLASS (save->document)->keeps_time)
     return NULL;
   return g_file_test (save->path, G_FILE_TEST_EXISTS) ? save->path
                                                       : hbx_document_get_path (save->document);
@@ -215,8 +209,8 @@ write_file (Save *save, GError **error)
       !check_unchanged (save, error) || !hbx_safe_write_commit (write, choose_time (save), error))
     return hbx_fail_in_file (error, save->path);
   save->fingerprint = hbx_safe_write_get_fingerprint (write);
-  if (save->load_order != NULL)
-    hbx_plugin_time_settle (save->load_order, save->path);
+  if (HBX_DOCUMENT_GET_CLASS (save->document)->written != NULL)
+    HBX_DOCUMENT_GET_CLASS (save->document)->written (save->document, save->path);
   return TRUE;
 }
 
@@ -253,6 +247,23 @@ hbx_document_save (HbxDocument *self, const char *path, HbxSaveFlags flags, GErr
   return save != NULL && end_save (save, write_file (save, error));
 }
 
+gboolean
+hbx_document_save_unattended (HbxDocument *self, const char *path, GError **warning, GError **error)
+{
+  g_autoptr (GError) first = NULL;
+
+  if (hbx_document_save (self, path, HBX_SAVE_NONE, &first))
+    return TRUE;
+  if (first->domain != HBX_BACKUP_ERROR) {
+    g_propagate_error (error, g_steal_pointer (&first));
+    return FALSE;
+  }
+  if (!hbx_document_save (self, path, HBX_SAVE_KEEP_NOTHING, error))
+    return FALSE;
+  g_propagate_error (warning, g_steal_pointer (&first));
+  return TRUE;
+}
+
 static void
 write_in_thread (GTask *worker, gpointer self, gpointer data, GCancellable *cancellable)
 {
@@ -284,7 +295,7 @@ hbx_document_save_async (HbxDocument *self, const char *path, HbxSaveFlags flags
 {
   /* The tasks are not given the cancellable: a save that got past its last check has happened. */
   g_autoptr (GTask) task = g_task_new (self, NULL, callback, user_data);
-  g_autoptr (GTask) worker = NULL;
+
   GError *error = NULL;
   Save *save = begin_save (self, path, flags, &error);
 
@@ -293,9 +304,7 @@ hbx_document_save_async (HbxDocument *self, const char *path, HbxSaveFlags flags
     return;
   }
   g_set_object (&save->cancellable, cancellable);
-  worker = g_task_new (NULL, NULL, written_cb, g_steal_pointer (&task));
-  g_task_set_task_data (worker, save, NULL);
-  g_task_run_in_thread (worker, write_in_thread);
+  hbx_task_run (NULL, NULL, write_in_thread, save, NULL, written_cb, g_steal_pointer (&task));
 }
 
 gboolean
@@ -326,4 +335,33 @@ hbx_document_dup_bytes (HbxDocument *self, GError **error)
   if (!stream_extents (save, error))
     return NULL;
   return g_byte_array_free_to_bytes (g_steal_pointer (&save->copy));
+}
+
+static void
+export_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
+{
+  const char *path = ((GStrv) data)[0], *text = ((GStrv) data)[1];
+  GError *error = NULL;
+
+  if (hbx_file_kind_from_name (path) != HBX_FILE_NONE)
+    hbx_fail (&error, HBX_ERROR_VALUE, _ ("this is the name of a game file; end it with .json"));
+  if (error != NULL || !hbx_safe_write_export (path, text, strlen (text), &error))
+    hbx_fail_in_file (&error, path);
+  hbx_task_end (task, error);
+}
+
+void
+hbx_document_export_async (HbxDocument *self, const char *path, GAsyncReadyCallback callback,
+                           gpointer user_data)
+{
+  char *job[] = { g_strdup (path), hbx_document_dup_listing (self), NULL };
+
+  hbx_task_run (NULL, NULL, export_in_thread, g_memdup2 (job, sizeof job),
+                (GDestroyNotify) g_strfreev, callback, user_data);
+}
+
+gboolean
+hbx_document_export_finish (GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_boolean (G_TASK (result), error);
 }

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-listing.h"
+#include "hbx-preview.h"
 #include "hbx-text.h"
 
 typedef struct {
@@ -14,6 +16,7 @@ typedef struct {
   char *title;
   HbxGame game;
   HbxGame detected_game;
+  HbxTextChoice choice;
   gboolean saving;
 
   GPtrArray *changes; /* HbxChange: of every step, oldest first */
@@ -141,6 +144,14 @@ hbx_document_apply (HbxDocument *self, HbxChange *change)
   g_ptr_array_add (PRIVATE (self)->pending, change);
   swap (self, change);
   hbx_document_end_step (self);
+}
+
+const HbxChange *
+hbx_document_get_change (HbxDocument *self, guint index)
+{
+  HbxDocumentPrivate *priv = PRIVATE (self);
+
+  return index < get_first_change (priv, priv->position) ? priv->changes->pdata[index] : NULL;
 }
 
 void
@@ -313,6 +324,57 @@ hbx_document_set_game (HbxDocument *self, HbxGame game)
   g_signal_emit (self, changed_signal, 0);
 }
 
+HbxTextChoice
+hbx_document_get_text_choice (HbxDocument *self)
+{
+  return PRIVATE (self)->choice;
+}
+
+void
+hbx_document_set_text_choice (HbxDocument *self, HbxTextChoice choice)
+{
+  PRIVATE (self)->choice = choice;
+  g_signal_emit (self, changed_signal, 0);
+}
+
+void
+hbx_document_get_contents (HbxDocument *self, HbxContents *contents)
+{
+  HBX_DOCUMENT_GET_CLASS (self)->get_contents (self, FALSE, contents);
+}
+
+GArray *
+hbx_document_list_changes (HbxDocument *self)
+{
+  g_auto (HbxContents) before = { 0 };
+  g_auto (HbxContents) after = { 0 };
+
+  HBX_DOCUMENT_GET_CLASS (self)->get_contents (self, TRUE, &before);
+  hbx_document_get_contents (self, &after);
+  return hbx_preview_list (&before, &after);
+}
+
+const char *
+hbx_document_get_listed_path (HbxDocument *self)
+{
+  const HbxOrigin *origin = hbx_document_get_origin (self);
+
+  return origin->path != NULL     ? origin->path
+         : origin->member != NULL ? origin->member
+                                  : hbx_document_get_title (self);
+}
+
+char *
+hbx_document_dup_listing (HbxDocument *self)
+{
+  g_auto (HbxContents) contents = { 0 };
+  GString *out = g_string_new (NULL);
+
+  hbx_document_get_contents (self, &contents);
+  hbx_listing_append (out, hbx_document_get_listed_path (self), &contents, NULL);
+  return g_string_free (out, FALSE);
+}
+
 static void
 hbx_document_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
@@ -326,7 +388,7 @@ hbx_document_get_property (GObject *object, guint id, GValue *value, GParamSpec 
     g_value_set_string (value, priv->title);
     break;
   case PROP_GAME:
-    g_value_set_int (value, priv->game);
+    g_value_set_enum (value, priv->game);
     break;
   case PROP_MODIFIED:
     g_value_set_boolean (value, priv->modified);
@@ -349,7 +411,7 @@ static void
 hbx_document_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
 {
   if (id == PROP_GAME)
-    hbx_document_set_game (HBX_DOCUMENT (object), g_value_get_int (value));
+    hbx_document_set_game (HBX_DOCUMENT (object), g_value_get_enum (value));
   else
     G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
 }
@@ -383,8 +445,8 @@ hbx_document_class_init (HbxDocumentClass *klass)
 
   props[PROP_PATH] = g_param_spec_string ("path", NULL, NULL, NULL, readable);
   props[PROP_TITLE] = g_param_spec_string ("title", NULL, NULL, NULL, readable);
-  props[PROP_GAME] = g_param_spec_int ("game", NULL, NULL, 0, HBX_N_GAMES - 1, 0,
-                                       readable | G_PARAM_WRITABLE | G_PARAM_EXPLICIT_NOTIFY);
+  props[PROP_GAME] = g_param_spec_enum ("game", NULL, NULL, HBX_TYPE_GAME, 0,
+                                        readable | G_PARAM_WRITABLE | G_PARAM_EXPLICIT_NOTIFY);
   props[PROP_MODIFIED] = g_param_spec_boolean ("modified", NULL, NULL, FALSE, readable);
   props[PROP_CAN_UNDO] = g_param_spec_boolean ("can-undo", NULL, NULL, FALSE, readable);
   props[PROP_CAN_REDO] = g_param_spec_boolean ("can-redo", NULL, NULL, FALSE, readable);
@@ -409,6 +471,7 @@ hbx_document_init (HbxDocument *self)
   HbxDocumentPrivate *priv = PRIVATE (self);
 
   priv->title = g_strdup (_ ("Untitled"));
+  priv->choice = HBX_NO_TEXT_CHOICE;
   priv->changes = g_ptr_array_new_with_free_func (free_change);
   priv->pending = g_ptr_array_new_with_free_func (free_change);
   priv->steps = g_array_new (FALSE, FALSE, sizeof (Step));

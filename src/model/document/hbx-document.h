@@ -1,16 +1,19 @@
 /* An open mesh or plugin: where it came from, its game, and its undo history.
  *
- * Properties, all read-only but "game": "path" (NULL until first saved), "title", "game" (an int
- * holding an HbxGame), "modified", "can-undo", "can-redo" and "saving".
- * The signal "changed" follows each finished step, undo and redo, and a change of game.
- * "history-moved" comes just before it after an undo or a redo. */
+ * Properties, all read-only but "game": "path" (NULL until first saved), "title", "game" (HbxGame),
+ * "modified", "can-undo", "can-redo" and "saving". The signal "changed" follows each finished step,
+ * undo and redo, and a change of game. "history-moved" comes just before it after an undo or a
+ * redo. */
 #pragma once
 
 #include <gio/gio.h>
 
+#include "hbx-contents.h"
 #include "hbx-extents.h"
 #include "hbx-file-kind.h"
 #include "hbx-game.h"
+#include "hbx-operation.h"
+#include "hbx-text-context.h"
 
 #define HBX_TYPE_DOCUMENT (hbx_document_get_type ())
 G_DECLARE_DERIVABLE_TYPE (HbxDocument, hbx_document, HBX, DOCUMENT, GObject)
@@ -24,8 +27,21 @@ struct _HbxDocumentClass {
   HbxExtents *(*snapshot) (HbxDocument *self, GError **error);
   /* Parses freshly written bytes before they replace a file. May run in any thread. */
   gboolean (*verify) (HbxSource *source, HbxGame game, GError **error);
+  /* Optional. A save to @path starts, and may be refused. */
+  gboolean (*prepare_save) (HbxDocument *self, const char *path, GError **error);
+  /* Optional. That save has written its file. May run in any thread. */
+  void (*written) (HbxDocument *self, const char *path);
   /* Optional. The latest snapshot is now the file that ranges refer to. */
   void (*saved) (HbxDocument *self);
+  /* A file keeps the time of the one that it replaces, and a copy has its original's. */
+  gboolean keeps_time;
+
+  /* The document as it is now, or with @original as it was opened. */
+  void (*get_contents) (HbxDocument *self, gboolean original, HbxContents *contents);
+  /* Carries out @operations (HbxOperation) on @items (HbxItem), within a step. Only
+   * hbx_edit_apply() calls it. */
+  gboolean (*edit) (HbxDocument *self, const GArray *items, const GArray *operations,
+                    HbxEditRun *run, GError **error);
 };
 
 /* For subclasses, once, on construction. A @game of HBX_GAME_DETECT means @detected. */
@@ -46,6 +62,19 @@ HbxGame hbx_document_get_detected_game (HbxDocument *self);
 HbxGame hbx_document_get_chosen_game (HbxDocument *self);
 void hbx_document_set_game (HbxDocument *self, HbxGame game);
 
+/* How text is read. This changes no byte either, and "changed" follows. */
+HbxTextChoice hbx_document_get_text_choice (HbxDocument *self);
+void hbx_document_set_text_choice (HbxDocument *self, HbxTextChoice choice);
+
+/* The document as it now stands. Clear @contents afterwards. */
+void hbx_document_get_contents (HbxDocument *self, HbxContents *contents);
+/* An HbxPreviewLine for each value that differs from the file as it was opened. */
+GArray *hbx_document_list_changes (HbxDocument *self);
+/* What `list --json` would print for it, unsaved edits included. */
+char *hbx_document_dup_listing (HbxDocument *self);
+/* Its "path" there: its file's, its place in an archive, or else its title. */
+const char *hbx_document_get_listed_path (HbxDocument *self);
+
 /* Changes and undo */
 
 typedef struct _HbxChange HbxChange;
@@ -61,6 +90,8 @@ struct _HbxChange {
  * Do not apply a change that changes nothing. */
 void hbx_document_apply (HbxDocument *self, HbxChange *change);
 
+/* The changes that are in effect, oldest first, or NULL past the last. */
+const HbxChange *hbx_document_get_change (HbxDocument *self, guint index);
 /* Groups changes into one undo step. Steps nest, and one without changes leaves no trace. */
 void hbx_document_begin_step (HbxDocument *self);
 void hbx_document_end_step (HbxDocument *self);
@@ -86,6 +117,10 @@ typedef enum {
 /* Writes to @path, which becomes the document's, or with NULL to its own. One save at a time. */
 gboolean hbx_document_save (HbxDocument *self, const char *path, HbxSaveFlags flags,
                             GError **error) G_GNUC_WARN_UNUSED_RESULT;
+/* The same where nobody can be asked, as in a script with no home folder. If the earlier version
+ * cannot be kept, it saves all the same and sets @warning. */
+gboolean hbx_document_save_unattended (HbxDocument *self, const char *path, GError **warning,
+                                       GError **error) G_GNUC_WARN_UNUSED_RESULT;
 /* The document may be edited meanwhile, and is then still modified afterwards. */
 void hbx_document_save_async (HbxDocument *self, const char *path, HbxSaveFlags flags,
                               GCancellable *cancellable, GAsyncReadyCallback callback,
@@ -98,3 +133,8 @@ double hbx_document_get_save_progress (HbxDocument *self);
 
 /* The bytes that a save would write, in memory. */
 GBytes *hbx_document_dup_bytes (HbxDocument *self, GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
+/* Writes the listing to @path in the background. The error names that file. */
+void hbx_document_export_async (HbxDocument *self, const char *path, GAsyncReadyCallback callback,
+                                gpointer user_data);
+gboolean hbx_document_export_finish (GAsyncResult *result, GError **error);

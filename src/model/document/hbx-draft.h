@@ -2,9 +2,13 @@
  * its file, every version of which must stay readable. */
 #pragma once
 
+/* A draft of a large plugin does not hold it. Its extents are the bytes that were edited, and
+ * ranges of the file on the disk. A document that was recovered from such a draft holds all of its
+ * bytes, and keeps those extents as its recipe. Its next draft reads each range through the recipe,
+ * and so is as small. */
+
 #include "hbx-document.h"
 #include "hbx-fingerprint.h"
-#include "hbx-plugin-layout.h"
 #include "hbx-text-context.h"
 
 typedef struct {
@@ -14,14 +18,11 @@ typedef struct {
   HbxGame game;               /* or HBX_GAME_DETECT */
   HbxTextChoice text;         /* of a plugin */
   HbxFingerprint fingerprint; /* of the file at @path, as the document knew it */
-  GArray *extents;            /* HbxExtent: the contents */
+  HbxExtents *extents;        /* the contents */
   HbxSource *held;            /* what the ranges refer to, or NULL for the file at @path */
 } HbxDraft;
 
-HbxDraft *hbx_draft_new (void);
 void hbx_draft_free (HbxDraft *self);
-/* With NULL for @bytes, a range. */
-void hbx_draft_add (HbxDraft *self, GBytes *bytes, guint64 offset, guint64 size);
 
 /* Reads no file. Not during a save, and fails where a save would refuse the contents.
  * @archive may be NULL. */
@@ -30,9 +31,11 @@ HbxDraft *hbx_draft_take (HbxDocument *document, const char *archive,
 
 /* The rest may run in any thread. */
 
-/* A modified document with no history. HBX_ERROR_CHANGED if it needs a file that has changed. */
-HbxDocument *hbx_draft_open (const HbxDraft *self, GError **error) G_GNUC_WARN_UNUSED_RESULT;
-
+/* The file's bytes. HBX_ERROR_CHANGED if they need a file that has changed. */
+GBytes *hbx_draft_assemble (const HbxDraft *self, GError **error) G_GNUC_WARN_UNUSED_RESULT;
+/* Makes @document, which was opened from those bytes, the modified one that the draft was taken
+ * from. It has no history. */
+void hbx_draft_restore (const HbxDraft *self, HbxDocument *document);
 /* Atomic, and for the user's eyes only. */
 gboolean hbx_draft_write (const HbxDraft *self, const char *path,
                           GError **error) G_GNUC_WARN_UNUSED_RESULT;

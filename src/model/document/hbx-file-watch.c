@@ -3,6 +3,7 @@
 #include "hbx-document-private.h"
 #include "hbx-error.h"
 #include "hbx-platform.h"
+#include "hbx-task.h"
 
 /* A writer's burst of events, such as a removal and a creation, makes one look. */
 #define SETTLE_MS 250
@@ -94,7 +95,7 @@ settled_cb (gpointer user_data)
 {
   HbxFileWatch *self = user_data;
   const HbxOrigin *origin = hbx_document_get_origin (self->document);
-  g_autoptr (GTask) task = NULL;
+
   gsize size;
   Look *look;
 
@@ -108,9 +109,7 @@ settled_cb (gpointer user_data)
   look->expected = origin->fingerprint;
   memcpy (look->path, origin->path, size);
   self->looking = g_cancellable_new ();
-  task = g_task_new (NULL, self->looking, looked_cb, self);
-  g_task_set_task_data (task, look, g_free);
-  g_task_run_in_thread (task, look_in_thread);
+  hbx_task_run (NULL, self->looking, look_in_thread, look, g_free, looked_cb, self);
 }
 
 static void

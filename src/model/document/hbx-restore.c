@@ -7,6 +7,7 @@
 #include "hbx-extents.h"
 #include "hbx-platform.h"
 #include "hbx-safe-write.h"
+#include "hbx-task.h"
 
 GArray *
 hbx_restore_list (const char *path)
@@ -19,6 +20,24 @@ hbx_restore_list (const char *path)
     if (hbx_backup_is_live (&g_array_index (versions, HbxBackup, i - 1), path))
       g_array_remove_index (versions, i - 1);
   return versions;
+}
+
+static void
+list_in_thread (GTask *task, gpointer source, gpointer path, GCancellable *cancellable)
+{
+  g_task_return_pointer (task, hbx_restore_list (path), (GDestroyNotify) g_array_unref);
+}
+
+void
+hbx_restore_list_async (const char *path, GAsyncReadyCallback callback, gpointer user_data)
+{
+  hbx_task_run (NULL, NULL, list_in_thread, g_strdup (path), g_free, callback, user_data);
+}
+
+GArray *
+hbx_restore_list_finish (GAsyncResult *result)
+{
+  return g_task_propagate_pointer (G_TASK (result), NULL);
 }
 
 static gboolean
@@ -58,15 +77,12 @@ void
 hbx_restore_async (HbxDocument *document, const HbxBackup *version, GAsyncReadyCallback callback,
                    gpointer user_data)
 {
-  g_autoptr (GTask) task = NULL;
 
   g_return_if_fail (!hbx_document_get_saving (document));
 
   g_atomic_int_set (&hbx_document_get_origin (document)->save_permille, 0);
   hbx_document_set_saving (document, TRUE);
-  task = g_task_new (document, NULL, callback, user_data);
-  g_task_set_task_data (task, (gpointer) version, NULL);
-  g_task_run_in_thread (task, restore_in_thread);
+  hbx_task_run (document, NULL, restore_in_thread, (gpointer) version, NULL, callback, user_data);
 }
 
 gboolean

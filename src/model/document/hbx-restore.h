@@ -6,6 +6,8 @@
 
 /* An array of HbxBackup, newest first. */
 GArray *hbx_restore_list (const char *path);
+void hbx_restore_list_async (const char *path, GAsyncReadyCallback callback, gpointer user_data);
+GArray *hbx_restore_list_finish (GAsyncResult *result);
 
 /* A safe write, which keeps what it replaces. A version that is no longer as it was kept is
  * refused. Errors do not name the file. */

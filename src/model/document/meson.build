@@ -1,7 +1,7 @@
 sources = files(
+  'hbx-autosave.c',
   'hbx-document-save.c',
   'hbx-document.c',
-  'hbx-draft-file.c',
   'hbx-draft-slot.c',
   'hbx-draft.c',
   'hbx-file-watch.c',

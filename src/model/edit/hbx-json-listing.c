@@ -1,12 +1,13 @@
 #include "hbx-json-listing.h"
 
+#include "hbx-json-reader.h"
+
 #include <errno.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
 #include "hbx-error.h"
-#include "hbx-json-compare.h"
-#include "hbx-json-reader.h"
+#include "hbx-task.h"
 
 struct _HbxJsonListing {
   JsonObject *object;
@@ -25,7 +26,9 @@ fold_path (const char *path)
 static gsize
 rate (JsonObject *object, const char *path)
 {
-  g_autofree char *listed = hbx_json_dup_text (json_object_get_member (object, "path"));
+  JsonNode *node = json_object_get_member (object, "path");
+  const char *listed =
+      node != NULL && JSON_NODE_HOLDS_VALUE (node) ? json_node_get_string (node) : NULL;
   g_autofree char *a = NULL;
   g_autofree char *b = NULL;
 
@@ -141,20 +144,33 @@ hbx_json_listing_free (HbxJsonListing *self)
   g_free (self);
 }
 
-GArray *
-hbx_json_listing_compare (const HbxJsonListing *self, const char *present, GError **error)
+JsonObject *
+hbx_json_listing_get_object (const HbxJsonListing *self)
 {
-  g_autoptr (GBytes) text = g_bytes_new_static (present, strlen (present));
-  g_autoptr (HbxJsonListing) own = hbx_json_listing_new (text, "", error);
-  g_autoptr (GArray) differences =
-      own != NULL ? hbx_json_compare (self->object, own->object, error) : NULL;
-  const char *list;
+  return self->object;
+}
 
-  if (differences == NULL)
-    return NULL;
-  list = json_object_has_member (own->object, "filters") ? "filters" : "records";
-  if (json_object_has_member (self->object, list))
-    return g_steal_pointer (&differences);
-  hbx_fail (error, HBX_ERROR_VALUE, _ ("%s: this key is missing"), list);
-  return NULL;
+static void
+read_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
+{
+  GStrv paths = data;
+  GError *error = NULL;
+  HbxJsonListing *self = hbx_json_listing_read (paths[0], paths[1], &error);
+
+  hbx_task_end_with (task, self, (GDestroyNotify) hbx_json_listing_free, error);
+}
+
+void
+hbx_json_listing_read_async (const char *source, const char *path, GAsyncReadyCallback callback,
+                             gpointer user_data)
+{
+  hbx_task_run (NULL, NULL, read_in_thread,
+                g_strdupv ((GStrv) (const char *[]){ source, path, NULL }),
+                (GDestroyNotify) g_strfreev, callback, user_data);
+}
+
+HbxJsonListing *
+hbx_json_listing_read_finish (GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_pointer (G_TASK (result), error);
 }

@@ -1,8 +1,10 @@
-/* What `list --json` printed for one file, read back, and how it differs from that file.
+/* What `list --json` printed for one file, read back.
  * Errors do not name the JSON file. */
 #pragma once
 
-#include "hbx-difference.h"
+#include <gio/gio.h>
+
+#include <gio/gio.h>
 
 #define HBX_JSON_LISTING_MAX_SIZE ((gsize) 32 * 1024 * 1024)
 
@@ -15,11 +17,14 @@ HbxJsonListing *hbx_json_listing_new (GBytes *text, const char *path,
 /* The same from the file or pipe at @source, or with NULL from standard input. */
 HbxJsonListing *hbx_json_listing_read (const char *source, const char *path,
                                        GError **error) G_GNUC_WARN_UNUSED_RESULT;
+/* The same from a file, in the background. */
+void hbx_json_listing_read_async (const char *source, const char *path,
+                                  GAsyncReadyCallback callback, gpointer user_data);
+HbxJsonListing *hbx_json_listing_read_finish (GAsyncResult *result, GError **error);
+
 void hbx_json_listing_free (HbxJsonListing *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HbxJsonListing, hbx_json_listing_free)
 
-/* An array of HbxDifference against @present, the file's own listing. Omitted keys make none.
- * Refuses other keys, lists of other lengths, and any difference outside filters and records. */
-GArray *hbx_json_listing_compare (const HbxJsonListing *self, const char *present,
-                                  GError **error) G_GNUC_WARN_UNUSED_RESULT;
+/* This is a JsonObject, whose header only the model has. */
+struct _JsonObject *hbx_json_listing_get_object (const HbxJsonListing *self);

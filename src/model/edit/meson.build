@@ -1,8 +1,7 @@
 sources = files(
-  'hbx-finding.c',
-  'hbx-request.c',
-  'hbx-rule.c',
+  'hbx-edit.c',
+  'hbx-field-model.c',
 )
 if json_dep.found()
-  sources += files('hbx-apply.c', 'hbx-difference.c', 'hbx-json-compare.c', 'hbx-json-listing.c')
+  sources += files('hbx-json-import.c', 'hbx-json-listing.c')
 endif

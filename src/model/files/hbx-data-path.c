@@ -5,7 +5,6 @@
 
 #include "hbx-error.h"
 #include "hbx-platform.h"
-#include "hbx-text.h"
 
 #define MAX_PARTS 64
 /* Links whose names differ only in case can double the ways at every level. */

@@ -4,12 +4,6 @@
 
 #define CHUNK_SIZE ((guint64) 256 * 1024)
 
-struct _HbxExtents {
-  GArray *extents;
-  guint64 size;
-  gboolean has_ranges;
-};
-
 static void
 clear_extent (gpointer data)
 {
@@ -42,8 +36,8 @@ hbx_extents_add_bytes (HbxExtents *self, GBytes *bytes)
   self->size += extent.size;
 }
 
-static void
-add_range (HbxExtents *self, guint64 offset, guint64 size)
+void
+hbx_extents_add_range (HbxExtents *self, guint64 offset, guint64 size)
 {
   HbxExtent extent = { NULL, offset, size };
 
@@ -63,21 +57,9 @@ hbx_extents_new_for_array (const GArray *extents)
     if (extent->bytes != NULL)
       hbx_extents_add_bytes (self, extent->bytes);
     else
-      add_range (self, extent->offset, extent->size);
+      hbx_extents_add_range (self, extent->offset, extent->size);
   }
   return self;
-}
-
-guint64
-hbx_extents_get_size (const HbxExtents *self)
-{
-  return self->size;
-}
-
-gboolean
-hbx_extents_has_ranges (const HbxExtents *self)
-{
-  return self->has_ranges;
 }
 
 gboolean
@@ -110,6 +92,6 @@ hbx_extents_stream_whole (const HbxSource *source, HbxSinkFunc sink, gpointer us
 {
   g_autoptr (HbxExtents) whole = hbx_extents_new ();
 
-  add_range (whole, 0, hbx_source_get_size (source));
+  hbx_extents_add_range (whole, 0, hbx_source_get_size (source));
   return hbx_extents_stream (whole, source, sink, user_data, error);
 }

@@ -5,7 +5,11 @@
 
 #include "hbx-source.h"
 
-typedef struct _HbxExtents HbxExtents;
+typedef struct {
+  GArray *extents; /* HbxExtent */
+  guint64 size;
+  gboolean has_ranges;
+} HbxExtents;
 
 HbxExtents *hbx_extents_new (void);
 /* From an array of HbxExtent. */
@@ -14,8 +18,7 @@ void hbx_extents_free (HbxExtents *self);
 
 void hbx_extents_add_bytes (HbxExtents *self, GBytes *bytes);
 
-guint64 hbx_extents_get_size (const HbxExtents *self);
-gboolean hbx_extents_has_ranges (const HbxExtents *self);
+void hbx_extents_add_range (HbxExtents *self, guint64 offset, guint64 size);
 
 typedef gboolean (*HbxSinkFunc) (const guint8 *data, gsize size, gpointer user_data,
                                  GError **error);

@@ -32,6 +32,16 @@ set_paths (HbxInput *self, const char *path, const char *relative)
 }
 
 void
+hbx_input_copy (HbxInput *self, const HbxInput *from)
+{
+  set_paths (self, from->path, from->relative);
+  self->named = from->named;
+  self->error = from->error != NULL ? g_error_copy (from->error) : NULL;
+  self->archive = from->archive != NULL ? hbx_archive_ref (from->archive) : NULL;
+  self->member = from->member;
+}
+
+void
 hbx_input_init_member (HbxInput *self, const char *archive, const char *name)
 {
   g_autofree char *path = g_strconcat (archive, "/", name, NULL);

@@ -24,6 +24,7 @@ GArray *hbx_inputs_collect (const char *const *paths, GCancellable *cancellable)
 void hbx_input_init (HbxInput *self, const char *path);
 /* The same with the archive and the name apart, where a ".." in it cannot lead to another file. */
 void hbx_input_init_member (HbxInput *self, const char *archive, const char *name);
+void hbx_input_copy (HbxInput *self, const HbxInput *from);
 void hbx_input_clear (HbxInput *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (HbxInput, hbx_input_clear)

@@ -21,5 +21,5 @@ void hbx_json_add_integer (GString *out, const char *key, gint64 value);
 void hbx_json_add_boolean (GString *out, const char *key, gboolean value);
 /* The shortest form that reads back the same; null when not finite. */
 void hbx_json_add_float (GString *out, const char *key, float value);
-/* @text is a number already in JSON's form, or NULL for null. */
-void hbx_json_add_number (GString *out, const char *key, const char *text);
+/* @text is a finite number, which is given a decimal point if it has none. */
+void hbx_json_add_real (GString *out, const char *key, const char *text);

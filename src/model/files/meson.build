@@ -10,6 +10,7 @@ sources = files(
   'hbx-json-writer.c',
   'hbx-safe-write.c',
   'hbx-scan.c',
+  'hbx-task.c',
   'hbx-temporary.c',
 )
 if json_dep.found()

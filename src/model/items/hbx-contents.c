@@ -1,46 +1,89 @@
 #include "hbx-contents.h"
 
-#include "hbx-file-kind.h"
-#include "hbx-load-order.h"
+#include "hbx-item.h"
+
+void
+hbx_contents_init_mesh (HbxContents *self, HbxMesh *mesh, HbxGame game)
+{
+  *self = (HbxContents){ mesh,
+                         NULL,
+                         { game != HBX_GAME_DETECT ? game : mesh->nif->game, mesh->nif->game } };
+}
+
+static void
+init_plugin (HbxContents *self, HbxPlugin *plugin, const char *path, const HbxReadOptions *options)
+{
+  g_autoptr (HbxPluginFile) bare = NULL;
+  g_autoptr (HbxStrings) strings = NULL;
+  HbxGame game;
+
+  hbx_plugin_note_name (plugin, path);
+  game = options->game != HBX_GAME_DETECT ? options->game : plugin->game;
+  self->folders = g_strdupv ((GStrv) hbx_game_data_get_folders (options->data, game));
+  bare = hbx_plugin_file_new (plugin, plugin->records, path,
+                              hbx_plugin_get_text_context (plugin, game, options->text, NULL));
+  strings = hbx_plugin_file_load_strings (bare, (const char *const *) self->folders);
+  /* The table's language decides how the masters' names read. */
+  self->context = hbx_plugin_get_text_context (plugin, game, options->text, strings);
+  self->plugin = strings != NULL
+                     ? hbx_plugin_file_new (plugin, plugin->records, path, self->context)
+                     : g_steal_pointer (&bare);
+}
 
 gboolean
-hbx_contents_read (HbxContents *self, const HbxInput *input, HbxGame game, GError **error)
+hbx_contents_read (HbxContents *self, const HbxInput *input, const HbxReadOptions *options,
+                   GError **error)
 {
   g_autoptr (HbxSource) source = hbx_input_open (input, error);
   HbxFileKind kind = source != NULL ? hbx_file_kind_detect_editable (source, error) : HBX_FILE_NONE;
+  g_autoptr (HbxPlugin) plugin = kind == HBX_FILE_PLUGIN ? hbx_plugin_read (source, error) : NULL;
+  HbxMesh *mesh = kind == HBX_FILE_MESH ? hbx_mesh_read (source, error) : NULL;
 
-  *self = (HbxContents){ .game = game };
-  if (kind == HBX_FILE_MESH)
-    self->mesh = hbx_mesh_read (source, error);
-  else if (kind == HBX_FILE_PLUGIN)
-    self->plugin = hbx_plugin_read (source, error);
-
-  if (self->plugin != NULL) {
-    hbx_plugin_note_name (self->plugin, input->path);
-    self->game = game != HBX_GAME_DETECT ? game : self->plugin->game;
-    self->context =
-        hbx_plugin_get_text_context (self->plugin, self->game, HBX_NO_TEXT_CHOICE, NULL);
-  } else if (self->mesh != NULL && game == HBX_GAME_DETECT) {
-    self->game = self->mesh->nif->game;
-  }
-  return self->mesh != NULL || self->plugin != NULL;
-}
-
-void
-hbx_contents_set_text (HbxContents *self, const char *path, HbxTextChoice choice,
-                       const char *const *folders)
-{
-  if (self->plugin == NULL)
-    return;
-  self->context = hbx_plugin_get_text_context (self->plugin, self->game, choice, NULL);
-  self->strings = hbx_strings_load_for (self->plugin, path, self->context, folders);
-  self->context = hbx_plugin_get_text_context (self->plugin, self->game, choice, self->strings);
+  *self = (HbxContents){ 0 };
+  if (mesh != NULL)
+    hbx_contents_init_mesh (self, mesh, options->game);
+  else if (plugin != NULL)
+    init_plugin (self, plugin, input->path, options);
+  return mesh != NULL || plugin != NULL;
 }
 
 void
 hbx_contents_clear (HbxContents *self)
 {
-  g_clear_pointer (&self->strings, hbx_strings_unref);
   g_clear_pointer (&self->mesh, hbx_mesh_unref);
-  g_clear_pointer (&self->plugin, hbx_plugin_free);
+  g_clear_pointer (&self->plugin, hbx_plugin_file_unref);
+  g_clear_pointer (&self->masters, hbx_load_order_unref);
+  g_clear_pointer (&self->folders, g_strfreev);
+}
+
+GArray *
+hbx_contents_list_items (const HbxContents *self)
+{
+  GArray *items = g_array_sized_new (FALSE, FALSE, sizeof (HbxItem),
+                                     self->mesh != NULL ? self->mesh->n_sites : 0);
+
+  for (guint i = 0; self->mesh != NULL && i < self->mesh->n_sites; i++) {
+    HbxItem item = hbx_item_for_site (self->mesh, &self->mesh->sites[i], self->context.game);
+
+    g_array_append_val (items, item);
+  }
+  for (guint i = 0; self->plugin != NULL && i < self->plugin->records->len; i++) {
+    HbxItem item = { self->context, .record = self->plugin->records->pdata[i], .index = i };
+
+    for (item.part = HBX_NO_PART; item.part < item.record->n_parts; item.part++)
+      g_array_append_val (items, item);
+  }
+  return items;
+}
+
+HbxLoadOrder *
+hbx_contents_get_masters (HbxContents *self)
+{
+  if (self->masters == NULL && self->folders != NULL) {
+    g_autoptr (HbxDataLookup) lookup =
+        hbx_data_lookup_new (self->plugin, (const char *const *) self->folders);
+
+    self->masters = hbx_load_order_read_masters (self->plugin, lookup, NULL);
+  }
+  return self->masters;
 }

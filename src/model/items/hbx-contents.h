@@ -1,26 +1,49 @@
-/* A file read for looking at, not for editing: plain structs, and no document. */
+/* A mesh or a plugin as plain structs, for looking at. A document gives its own in this form too.
+ */
 #pragma once
 
-#include "hbx-field.h"
+#include "hbx-game-data.h"
 #include "hbx-inputs.h"
+#include "hbx-load-order.h"
 #include "hbx-mesh.h"
-#include "hbx-plugin.h"
+#include "hbx-plugin-file.h"
+#include "hbx-text-context.h"
+
+/* What the user says about how files are to be read. */
+typedef struct {
+  HbxGame game; /* or HBX_GAME_DETECT */
+  HbxTextChoice text;
+  HbxGameData *data; /* or NULL */
+} HbxReadOptions;
+
+#define HBX_READ_AS(game) (&(HbxReadOptions){ game, HBX_NO_TEXT_CHOICE })
 
 typedef struct {
-  HbxMesh *mesh; /* one of these two */
-  HbxPlugin *plugin;
-  HbxGame game;
-  HbxTextContext context; /* of a plugin */
-  HbxStrings *strings;
+  HbxMesh *mesh; /* One of these two is set. */
+  HbxPluginFile *plugin;
+  HbxTextContext context; /* Of a mesh, only the game and the format count. */
+
+  /*< private >*/
+  HbxLoadOrder *masters;
+  GStrv folders; /* where to read them from; NULL if they load in the background */
 } HbxContents;
 
-/* A @game of HBX_GAME_DETECT goes by the file. The error does not name the file. */
-gboolean hbx_contents_read (HbxContents *self, const HbxInput *input, HbxGame game,
+/* The error does not name the file. */
+gboolean hbx_contents_read (HbxContents *self, const HbxInput *input, const HbxReadOptions *options,
                             GError **error) G_GNUC_WARN_UNUSED_RESULT;
-/* Makes the text context of the plugin at @path follow @choice, and use its string table if that is
- * in its own folder or in @folders, which may be NULL. Does nothing for a mesh. */
-void hbx_contents_set_text (HbxContents *self, const char *path, HbxTextChoice choice,
-                            const char *const *folders);
+/* Takes @mesh, which is given @game's names. */
+void hbx_contents_init_mesh (HbxContents *self, HbxMesh *mesh, HbxGame game);
 void hbx_contents_clear (HbxContents *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (HbxContents, hbx_contents_clear)
+
+static inline HbxFileKind
+hbx_contents_get_kind (const HbxContents *self)
+{
+  return self->mesh != NULL ? HBX_FILE_MESH : HBX_FILE_PLUGIN;
+}
+
+/* Every HbxItem: a mesh's filters in offset order, or each record followed by its parts. */
+GArray *hbx_contents_list_items (const HbxContents *self);
+/* A plugin's masters, which are read on the first call. NULL while they load in the background. */
+HbxLoadOrder *hbx_contents_get_masters (HbxContents *self);

@@ -1,12 +1,20 @@
 #include "hbx-preview.h"
 
-#include "hbx-alterations-private.h"
-
 #include <glib/gi18n.h>
 
-#include "hbx-mesh-document.h"
+#include "hbx-body-fields.h"
+#include "hbx-bptd-field.h"
+#include "hbx-item.h"
 #include "hbx-parse.h"
-#include "hbx-plugin-document.h"
+#include "hbx-part-fields.h"
+#include "hbx-physics.h"
+
+typedef struct {
+  GArray *lines;
+  const HbxMesh *meshes[2]; /* before and after */
+  HbxGame game;
+  guint8 *told; /* a mesh's bytes before, with each change that is in the list made */
+} Comparing;
 
 void
 hbx_preview_line_clear (HbxPreviewLine *self)
@@ -17,38 +25,78 @@ hbx_preview_line_clear (HbxPreviewLine *self)
   g_clear_pointer (&self->after, g_free);
 }
 
-void
-hbx_alterations_add (GArray *list, const char *subject, const char *field, char *before,
-                     char *after)
+/* Takes @before and @after. */
+static void
+add_line (Comparing *self, const char *subject, const char *field, char *before, char *after)
 {
-  g_array_append_vals (list,
+  g_array_append_vals (self->lines,
                        &(HbxPreviewLine){ g_strdup (subject), g_strdup (field), before, after }, 1);
 }
 
-static char *
-format_field (const HbxField *field, const HbxBptd *record, int part, HbxTextContext context)
+/* Whether these bytes have a change that is not yet listed, which the caller must then list. */
+static gboolean
+claim (Comparing *self, guint32 offset, gsize size)
 {
-  g_autofree char *text = hbx_field_format (field, record, part, context);
+  const guint8 *after = self->meshes[1]->nif->data + offset;
+  gboolean changed = memcmp (self->told + offset, after, size) != 0;
 
-  if (!hbx_field_is_present (field, record, part))
+  memcpy (self->told + offset, after, size);
+  return changed;
+}
+
+/* Of a filter, only the fields in @bits count. */
+static gboolean
+differs (Comparing *self, const HbxItem items[2], const HbxField *field, guint32 bits)
+{
+  guint32 offset;
+
+  if (items[0].record != NULL)
+    return !hbx_field_equal (field, items[0].record, items[0].part, items[1].record, items[1].part);
+  if (hbx_body_field (field)->source == HBX_SOURCE_BITS)
+    return hbx_filter_get (items[0].filter ^ items[1].filter, hbx_body_field (field)->bits) != 0 &&
+           hbx_filter_get (bits, hbx_body_field (field)->bits) != 0;
+  offset = field->owner == HBX_OWNER_BODY
+               ? hbx_body_field_locate (field, items[1].mesh, items[1].body)
+               : 0;
+  return offset != 0 && claim (self, offset, field->kind == HBX_FIELD_FLOAT ? sizeof (float) : 1);
+}
+
+static char *
+format_field (const HbxItem *item, const HbxField *field)
+{
+  g_autofree char *text = hbx_item_format (item, field);
+
+  if (text == NULL)
     return g_strdup (_ ("(absent)"));
   return field->kind == HBX_FIELD_TEXT ? g_strdup_printf (_ ("“%s”"), text)
                                        : g_steal_pointer (&text);
 }
 
+static void
+add_item (Comparing *self, const char *subject, const HbxItem items[2], guint32 bits)
+{
+  for (const HbxField *const *field = hbx_item_get_fields (&items[0]); *field != NULL; field++)
+    if (!(*field)->derived && hbx_item_owns (&items[0], *field) &&
+        differs (self, items, *field, bits))
+      add_line (self, subject, (*field)->key, format_field (&items[0], *field),
+                format_field (&items[1], *field));
+}
+
+/* Plugins */
+
 static char *
 name_part (const HbxBptd *record, int part, HbxTextContext context)
 {
-  g_autofree char *id = hbx_field_format (hbx_field_find ("editor_id"), record, part, context);
+  g_autofree char *id = hbx_field_format (hbx_bptd_find_field ("editor_id"), record, part, context);
   g_autofree char *name = NULL;
 
   if (*id == '\0') {
     g_free (id);
-    id = hbx_field_format (hbx_field_find ("form_id"), record, part, context);
+    id = hbx_field_format (hbx_bptd_find_field ("form_id"), record, part, context);
   }
   if (part == HBX_NO_PART)
     return g_steal_pointer (&id);
-  name = hbx_field_format (hbx_field_find ("name"), record, part, context);
+  name = hbx_field_format (hbx_bptd_find_field ("name"), record, part, context);
   return *name != '\0' ? g_strdup_printf (_ ("%s, %s (part %d)"), id, name, part)
                        : g_strdup_printf (_ ("%s, part %d"), id, part);
 }
@@ -61,79 +109,189 @@ format_size (GBytes *data)
   return g_strdup_printf (ngettext ("%u byte", "%u bytes", size), size);
 }
 
-/* A new limb model empties these. */
+/* A new limb model empties the hashes that describe the old one. */
 static void
-add_hashes (GArray *list, const char *subject, const HbxBptd *before, const HbxBptd *after,
-            int part)
+add_hashes (Comparing *self, const char *subject, const HbxItem items[2])
 {
-  GBytes *old = hbx_bptd_get_subrecord (before, part, "NAM5"),
-         *new = hbx_bptd_get_subrecord (after, part, "NAM5");
+  for (const HbxSubrecordRow *row = items[0].record->schema->rows[HBX_OWNER_PART];
+       row->signature != NULL; row++) {
+    GBytes *data[2] = { NULL };
 
-  if (old != NULL && new != NULL && !g_bytes_equal (old, new))
-    hbx_alterations_add (list, subject, "texture_hashes", format_size (old), format_size (new));
-}
-
-static void
-add_record (GArray *list, const HbxBptd *before, const HbxBptd *after, HbxTextContext context)
-{
-  for (int part = HBX_NO_PART; part < MIN (before->n_parts, after->n_parts); part++) {
-    g_autofree char *subject = name_part (before, part, context);
-    gsize count;
-    const HbxField *fields =
-        part == HBX_NO_PART ? hbx_record_fields (&count) : hbx_part_fields (&count);
-
-    for (const HbxField *field = fields; field < fields + count; field++)
-      if (!hbx_field_equal (field, before, part, after, part))
-        hbx_alterations_add (list, subject, field->key, format_field (field, before, part, context),
-                             format_field (field, after, part, context));
-    add_hashes (list, subject, before, after, part);
+    for (int i = 0; row->empties != NULL && i < 2; i++)
+      data[i] = hbx_bptd_get_subrecord (items[i].record, items[i].part, row->empties);
+    if (data[0] != NULL && data[1] != NULL && !g_bytes_equal (data[0], data[1]))
+      add_line (self, subject, "texture_hashes", format_size (data[0]), format_size (data[1]));
   }
 }
 
 static void
-add_plugin (GArray *list, HbxPluginDocument *document)
+add_plugin (Comparing *self, const HbxPluginFile *before, const HbxPluginFile *after)
 {
-  const HbxPlugin *plugin = hbx_plugin_document_get_plugin (document);
-  const GPtrArray *read = plugin->records;
-  g_autoptr (GPtrArray) records = hbx_plugin_document_list_bptds (document);
   char old[G_ASCII_DTOSTR_BUF_SIZE], new[G_ASCII_DTOSTR_BUF_SIZE];
 
-  if (!g_str_equal (hbx_format_float (old, plugin->read_version),
-                    hbx_format_float (new, hbx_plugin_get_version (plugin))))
-    hbx_alterations_add (list, _ ("file header"), "version", g_strdup (old), g_strdup (new));
-  for (guint i = 0; i < MIN (read->len, records->len); i++)
-    add_record (list, read->pdata[i], records->pdata[i],
-                hbx_plugin_document_get_text_context (document));
+  if (!g_str_equal (hbx_format_float (old, before->version),
+                    hbx_format_float (new, after->version)))
+    add_line (self, _ ("file header"), "version", g_strdup (old), g_strdup (new));
+  for (guint i = 0; i < MIN (before->records->len, after->records->len); i++) {
+    HbxItem items[] = { { after->context, .record = before->records->pdata[i] },
+                        { after->context, .record = after->records->pdata[i] } };
+
+    for (int part = HBX_NO_PART; items[0].record != items[1].record &&
+                                 part < MIN (items[0].record->n_parts, items[1].record->n_parts);
+         part++) {
+      g_autofree char *subject = name_part (items[0].record, part, after->context);
+
+      items[0].part = items[1].part = part;
+      add_item (self, subject, items, 0);
+      add_hashes (self, subject, items);
+    }
+  }
 }
 
-static HbxMesh *
-read_unedited (HbxDocument *document, GError **error)
-{
-  g_autoptr (GBytes) bytes = NULL;
-  guint steps = 0;
+/* Meshes */
 
-  for (; hbx_document_get_can_undo (document); steps++)
-    hbx_document_undo (document);
-  bytes = hbx_document_dup_bytes (document, error);
-  for (; steps > 0; steps--)
-    hbx_document_redo (document);
-  return bytes != NULL ? hbx_mesh_new (bytes, error) : NULL;
+char *
+hbx_preview_name_body (const HbxBody *body)
+{
+  if (body->node == NULL || *body->node == '\0')
+    return g_strdup_printf (_ ("Block %u"), body->block);
+  return g_strdup_printf (_ ("%s (block %u)"), body->node, body->block);
+}
+
+/* A field that changes just as it does at @twin, which may be NULL, is left out. */
+static void
+add_filter (Comparing *self, const char *subject, const HbxFilterSite *site,
+            const HbxFilterSite *twin)
+{
+  const HbxItem items[] = { hbx_item_for_site (self->meshes[0], site, self->game),
+                            hbx_item_for_site (self->meshes[1], site, self->game) };
+  guint32 unlike = twin == NULL
+                       ? G_MAXUINT32
+                       : (items[0].filter ^ hbx_mesh_get_filter (self->meshes[0], twin)) |
+                             (items[1].filter ^ hbx_mesh_get_filter (self->meshes[1], twin));
+
+  add_item (self, subject, items, claim (self, site->offset, sizeof (HbxFilter)) ? unlike : 0);
+}
+
+static void
+add_shape_filter (Comparing *self, const char *body, const HbxFilterSite *site)
+{
+  g_autofree char *subject =
+      body != NULL
+          ? g_strdup_printf (_ ("%s, piece %u of block %u"), body, site->index, site->block)
+          : g_strdup_printf (_ ("Piece %u of block %u"), site->index, site->block);
+
+  add_filter (self, subject, site, NULL);
+}
+
+/* @rows of @columns floats each. */
+static char *
+format_floats (const guint8 *at, guint rows, guint columns)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < rows * columns; i++) {
+    char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+    float value = hbx_load_f32 (at + (gsize) (i / columns) * HBX_INERTIA_STRIDE +
+                                (i % columns) * sizeof (float));
+
+    if (i > 0)
+      g_string_append (text, i % columns == 0 ? "; " : " ");
+    g_string_append (text, hbx_format_float (buffer, value));
+  }
+  return g_string_free (text, FALSE);
+}
+
+static void
+add_floats (Comparing *self, const char *subject, const char *key, guint32 offset, guint rows,
+            guint columns)
+{
+  gboolean changed = FALSE;
+
+  for (guint row = 0; row < rows; row++)
+    changed |= claim (self, offset + row * HBX_INERTIA_STRIDE, columns * sizeof (float));
+  if (changed)
+    add_line (self, subject, key,
+              format_floats (self->meshes[0]->nif->data + offset, rows, columns),
+              format_floats (self->meshes[1]->nif->data + offset, rows, columns));
+}
+
+/* These are not in the field table, since no edit sets them alone. */
+static void
+add_side_effects (Comparing *self, const char *subject, const HbxBody *body)
+{
+  guint32 flags = hbx_mesh_find_object_flags (self->meshes[1], body);
+  HbxPhysics physics;
+
+  if (!hbx_mesh_get_physics (self->meshes[1], body, &physics))
+    return;
+  add_floats (self, subject, "inertia", physics.inertia_offset, 3, 3);
+  add_floats (self, subject, "centre", physics.centre_offset, 1, 3);
+  if (flags != 0 && claim (self, flags, 2))
+    add_line (self, subject, "object_flags",
+              g_strdup_printf ("0x%X", hbx_load_u16 (self->meshes[0]->nif->data + flags)),
+              g_strdup_printf ("0x%X", hbx_load_u16 (self->meshes[1]->nif->data + flags)));
+}
+
+static void
+add_body (Comparing *self, const HbxBody *body)
+{
+  g_autofree char *name = hbx_preview_name_body (body);
+  g_autofree char *copy = g_strdup_printf (_ ("%s, second copy"), name);
+
+  add_filter (self, name, body->filter, NULL);
+  if (body->copy != NULL)
+    add_filter (self, copy, body->copy, body->filter);
+  add_side_effects (self, name, body);
+  for (guint i = 0; i < body->n_shape_sites; i++)
+    add_shape_filter (self, name, hbx_mesh_get_shape_site (self->meshes[1], body, i));
+}
+
+/* Four bytes at a time, counted from the block's end: only a name at its start has an odd size. */
+static void
+add_rest (Comparing *self, guint32 block)
+{
+  const HbxNif *before = self->meshes[0]->nif, *after = self->meshes[1]->nif;
+  HbxNifBlock place = after->blocks[block];
+  HbxBlockRole role = hbx_nif_get_role (after, block);
+  g_autofree char *subject = NULL;
+
+  if (memcmp (self->told + place.offset, after->data + place.offset, place.size) == 0)
+    return;
+  subject = hbx_nif_describe_block (after, block);
+  for (guint32 at = place.offset + place.size % 4; at < place.offset + place.size; at += 4) {
+    g_autofree char *field = g_strdup_printf (_ ("offset %u"), at);
+
+    if (role == HBX_BLOCK_BSX_FLAGS && claim (self, at, 4))
+      add_line (self, subject, "flags", g_strdup_printf ("0x%X", hbx_load_u32 (before->data + at)),
+                g_strdup_printf ("0x%X", hbx_load_u32 (after->data + at)));
+    else
+      add_floats (self, subject, field, at, 1, 1);
+  }
 }
 
 GArray *
-hbx_alterations_list (HbxDocument *document, GError **error)
+hbx_preview_list (const HbxContents *before, const HbxContents *after)
 {
-  g_autoptr (GArray) list = g_array_new (FALSE, FALSE, sizeof (HbxPreviewLine));
-  g_autoptr (HbxMesh) before = NULL;
+  const HbxMesh *mesh = after->mesh;
+  g_autofree guint8 *told =
+      mesh != NULL ? g_memdup2 (before->mesh->nif->data, before->mesh->nif->size) : NULL;
+  Comparing self = { g_array_new (FALSE, FALSE, sizeof (HbxPreviewLine)),
+                     { before->mesh, mesh },
+                     after->context.game,
+                     told };
 
-  g_array_set_clear_func (list, (GDestroyNotify) hbx_preview_line_clear);
-  if (HBX_IS_PLUGIN_DOCUMENT (document))
-    add_plugin (list, HBX_PLUGIN_DOCUMENT (document));
-  else if ((before = read_unedited (document, error)) != NULL)
-    hbx_alterations_add_mesh (list, before,
-                              hbx_mesh_document_get_mesh (HBX_MESH_DOCUMENT (document)),
-                              hbx_document_get_game (document));
-  else
-    return NULL;
-  return g_steal_pointer (&list);
+  g_array_set_clear_func (self.lines, (GDestroyNotify) hbx_preview_line_clear);
+  if (mesh == NULL) {
+    add_plugin (&self, before->plugin, after->plugin);
+    return self.lines;
+  }
+  for (guint i = 0; i < mesh->n_bodies; i++)
+    add_body (&self, &mesh->bodies[i]);
+  for (guint i = 0; i < mesh->n_sites; i++)
+    if (mesh->sites[i].body == NULL)
+      add_shape_filter (&self, NULL, &mesh->sites[i]);
+  for (guint i = 0; i < mesh->nif->n_blocks; i++)
+    add_rest (&self, i);
+  return self.lines;
 }

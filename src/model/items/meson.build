@@ -1,8 +1,8 @@
 sources = files(
-  'hbx-alterations-mesh.c',
   'hbx-contents.c',
-  'hbx-export.c',
-  'hbx-mesh-json.c',
-  'hbx-plugin-json.c',
+  'hbx-finding.c',
+  'hbx-item.c',
+  'hbx-listing.c',
   'hbx-preview.c',
+  'hbx-search.c',
 )

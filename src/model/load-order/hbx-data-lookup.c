@@ -12,28 +12,28 @@ typedef struct {
   int owner;           /* the index of the plugin that loads it, or -1 */
   HbxArchive *archive; /* once read */
   gboolean tried;
-} Shelved;
+} Archive;
 
 struct _HbxDataLookup {
   GPtrArray *folders; /* winners first */
   GPtrArray *stems;   /* the plugins' names, folded and without their extensions */
   HbxGame game;
   GMutex mutex;
-  GArray *archives; /* Shelved, winners first; NULL until a file is not found loose */
+  GArray *archives; /* Archive, winners first; NULL until a file is not found loose */
 };
 
 HbxDataLookup *
-hbx_data_lookup_new (const char *const *folders, const char *own_folder, const GPtrArray *plugins,
-                     HbxGame game)
+hbx_data_lookup_new (const HbxPluginFile *plugin, const char *const *folders)
 {
   HbxDataLookup *self = g_atomic_rc_box_new0 (HbxDataLookup);
 
   self->folders = g_ptr_array_new_with_free_func (g_free);
   self->stems = g_ptr_array_new_with_free_func (g_free);
-  self->game = game;
+  self->game = plugin->context.format;
   g_mutex_init (&self->mutex);
-  for (guint i = 0; i < plugins->len; i++) {
-    char *stem = hbx_data_name_fold (plugins->pdata[i]), *dot = strrchr (stem, '.');
+  for (guint i = 0; i < plugin->masters->len + (plugin->name != NULL); i++) {
+    char *stem = hbx_data_name_fold (hbx_plugin_file_get_owner (plugin, i).file);
+    char *dot = strrchr (stem, '.');
 
     if (dot != NULL)
       *dot = '\0';
@@ -41,8 +41,8 @@ hbx_data_lookup_new (const char *const *folders, const char *own_folder, const G
   }
   for (; folders != NULL && *folders != NULL; folders++)
     g_ptr_array_insert (self->folders, 0, g_strdup (*folders));
-  if (own_folder != NULL)
-    g_ptr_array_insert (self->folders, 0, g_strdup (own_folder));
+  if (plugin->path != NULL)
+    g_ptr_array_insert (self->folders, 0, g_path_get_dirname (plugin->path));
   return self;
 }
 
@@ -80,12 +80,12 @@ hbx_data_lookup_find_loose (HbxDataLookup *self, const char *relative)
 }
 
 static void
-clear_shelved (gpointer data)
+clear_entry (gpointer data)
 {
-  Shelved *shelved = data;
+  Archive *entry = data;
 
-  g_free (shelved->path);
-  g_clear_pointer (&shelved->archive, hbx_archive_unref);
+  g_free (entry->path);
+  g_clear_pointer (&entry->archive, hbx_archive_unref);
 }
 
 static int
@@ -109,8 +109,8 @@ find_owner (const HbxDataLookup *self, const char *archive)
     gsize length = strlen (stem);
 
     if (length >= longest && g_str_has_prefix (name, stem) &&
-        (hbx_game_get_family (self->game) == HBX_FAMILY_FALLOUT ||
-         g_str_equal (name + length, ".BSA") || g_str_has_prefix (name + length, " - "))) {
+        (hbx_games[self->game].any_archive_suffix || g_str_equal (name + length, ".BSA") ||
+         g_str_has_prefix (name + length, " - "))) {
       longest = length;
       owner = (int) i;
     }
@@ -121,11 +121,11 @@ find_owner (const HbxDataLookup *self, const char *archive)
 static int
 compare_owners (gconstpointer a, gconstpointer b)
 {
-  return ((const Shelved *) b)->owner - ((const Shelved *) a)->owner;
+  return ((const Archive *) b)->owner - ((const Archive *) a)->owner;
 }
 
 static void
-shelve_archives (HbxDataLookup *self, const char *folder)
+list_archives (HbxDataLookup *self, const char *folder)
 {
   g_autoptr (GArray) entries = hbx_platform_list_folder (folder);
 
@@ -137,33 +137,33 @@ shelve_archives (HbxDataLookup *self, const char *folder)
 
     if (!entry->is_folder && hbx_file_kind_from_name (entry->name) == HBX_FILE_ARCHIVE)
       g_array_append_vals (self->archives,
-                           &(Shelved){ g_build_filename (folder, entry->name, NULL),
+                           &(Archive){ g_build_filename (folder, entry->name, NULL),
                                        find_owner (self, entry->name) },
                            1);
   }
 }
 
-static const Shelved *
+static const Archive *
 find_member (HbxDataLookup *self, const char *relative, int *member)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
 
   if (self->archives == NULL) {
-    self->archives = g_array_new (FALSE, FALSE, sizeof (Shelved));
-    g_array_set_clear_func (self->archives, clear_shelved);
+    self->archives = g_array_new (FALSE, FALSE, sizeof (Archive));
+    g_array_set_clear_func (self->archives, clear_entry);
     for (guint i = 0; i < self->folders->len; i++)
-      shelve_archives (self, self->folders->pdata[i]);
+      list_archives (self, self->folders->pdata[i]);
     /* The sort is stable. */
     g_array_sort (self->archives, compare_owners);
   }
   for (guint i = 0; locker != NULL && i < self->archives->len; i++) {
-    Shelved *shelved = &g_array_index (self->archives, Shelved, i);
+    Archive *entry = &g_array_index (self->archives, Archive, i);
 
-    if (!shelved->tried)
-      shelved->archive = hbx_archive_open (shelved->path, NULL);
-    shelved->tried = TRUE;
-    if (shelved->archive != NULL && (*member = hbx_archive_find (shelved->archive, relative)) >= 0)
-      return shelved;
+    if (!entry->tried)
+      entry->archive = hbx_archive_open (entry->path, NULL);
+    entry->tried = TRUE;
+    if (entry->archive != NULL && (*member = hbx_archive_find (entry->archive, relative)) >= 0)
+      return entry;
   }
   return NULL;
 }
@@ -172,19 +172,50 @@ HbxSource *
 hbx_data_lookup_open (HbxDataLookup *self, const char *relative, char **path, GError **error)
 {
   g_autofree char *plain = hbx_data_path_normalize (relative);
-  const Shelved *shelved;
+  const Archive *entry;
   int member = -1;
 
   *path = hbx_data_lookup_find_loose (self, plain);
   if (*path != NULL)
     return hbx_source_new_for_path (*path, error);
 
-  shelved = find_member (self, plain, &member);
-  if (shelved == NULL) {
+  entry = find_member (self, plain, &member);
+  if (entry == NULL) {
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
                          _ ("not found in the data folders"));
     return NULL;
   }
-  *path = g_strconcat (shelved->path, "/", hbx_archive_get_name (shelved->archive, member), NULL);
-  return hbx_archive_open_member (shelved->archive, member, error);
+  *path = g_strconcat (entry->path, "/", hbx_archive_get_name (entry->archive, member), NULL);
+  return hbx_archive_open_member (entry->archive, member, error);
+}
+
+HbxStrings *
+hbx_data_lookup_load_strings (HbxDataLookup *self, const char *name, HbxLanguage chosen)
+{
+  const char *dot = strrchr (name, '.');
+  g_autofree char *stem = dot != NULL ? g_strndup (name, dot - name) : g_strdup (name);
+  HbxLanguage last = chosen != HBX_LANGUAGE_ANY ? chosen : HBX_N_LANGUAGES - 1;
+
+  for (HbxLanguage language = MAX (chosen, 0); language <= last; language++) {
+    g_autofree char *relative =
+        g_strdup_printf ("strings/%s_%s.strings", stem, hbx_language_get_id (language));
+    g_autofree char *path = NULL;
+    g_autoptr (HbxSource) source = hbx_data_lookup_open (self, relative, &path, NULL);
+    HbxStrings *strings = source != NULL ? hbx_strings_read (source, language, NULL) : NULL;
+
+    if (strings != NULL)
+      return strings;
+  }
+  return NULL;
+}
+
+HbxStrings *
+hbx_plugin_file_load_strings (const HbxPluginFile *plugin, const char *const *folders)
+{
+  g_autoptr (HbxDataLookup) lookup = NULL;
+
+  if (!plugin->localized || plugin->records->len == 0 || plugin->name == NULL)
+    return NULL;
+  lookup = hbx_data_lookup_new (plugin, folders);
+  return hbx_data_lookup_load_strings (lookup, plugin->name, plugin->context.choice.language);
 }

@@ -8,14 +8,14 @@
 
 #include <gio/gio.h>
 
-#include "hbx-game.h"
+#include "hbx-plugin-file.h"
 #include "hbx-source.h"
+#include "hbx-strings.h"
 
 typedef struct _HbxDataLookup HbxDataLookup;
 
-/* @folders and @own_folder may be NULL. @plugins (char *) names the masters and then the plugin. */
-HbxDataLookup *hbx_data_lookup_new (const char *const *folders, const char *own_folder,
-                                    const GPtrArray *plugins, HbxGame game);
+/* The files as @plugin sees them. @folders may be NULL. */
+HbxDataLookup *hbx_data_lookup_new (const HbxPluginFile *plugin, const char *const *folders);
 HbxDataLookup *hbx_data_lookup_ref (HbxDataLookup *self);
 void hbx_data_lookup_unref (HbxDataLookup *self);
 
@@ -28,3 +28,11 @@ char *hbx_data_lookup_find_loose (HbxDataLookup *self, const char *relative);
  * one was found. A member's is "ARCHIVE.bsa/folder/name.nif", which hbx_document_open() takes. */
 HbxSource *hbx_data_lookup_open (HbxDataLookup *self, const char *relative, char **path,
                                  GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
+/* The string table of the plugin called @name, in the @chosen language or else in the first that
+ * has one. NULL if there is none. */
+HbxStrings *hbx_data_lookup_load_strings (HbxDataLookup *self, const char *name,
+                                          HbxLanguage chosen);
+/* The same for a plugin's own table, from its folder and @folders. NULL too if it has no use for
+ * one. */
+HbxStrings *hbx_plugin_file_load_strings (const HbxPluginFile *plugin, const char *const *folders);

@@ -2,6 +2,7 @@
 
 #include "hbx-platform.h"
 #include "hbx-steam.h"
+#include "hbx-task.h"
 
 typedef struct {
   HbxGame game;
@@ -54,11 +55,11 @@ void
 hbx_folder_survey_async (HbxGame game, const char *const *folders, GCancellable *cancellable,
                          GAsyncReadyCallback callback, gpointer user_data)
 {
-  g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
+
   Request request = { game, g_strdupv ((GStrv) folders) };
 
-  g_task_set_task_data (task, g_memdup2 (&request, sizeof request), request_free);
-  g_task_run_in_thread (task, survey_in_thread);
+  hbx_task_run (NULL, cancellable, survey_in_thread, g_memdup2 (&request, sizeof request),
+                request_free, callback, user_data);
 }
 
 HbxFolderSurvey *

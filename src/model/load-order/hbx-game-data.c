@@ -1,39 +1,49 @@
 #include "hbx-game-data.h"
 
-struct _HbxDataFolders {
+struct _HbxGameData {
   GObject parent_instance;
 
   GStrv lists[HBX_N_GAMES];
 };
 
-G_DEFINE_FINAL_TYPE (HbxDataFolders, hbx_data_folders, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (HbxGameData, hbx_game_data, G_TYPE_OBJECT)
 
 /* A game's property is number game + 1. */
 static GParamSpec *props[HBX_N_GAMES + 1];
 static const char *const none[] = { NULL };
 
-HbxDataFolders *
-hbx_data_folders_get_default (void)
+GType
+hbx_game_get_type (void)
 {
-  static HbxDataFolders *instance;
+  static GEnumValue values[HBX_N_GAMES + 1];
+  static gsize type;
 
-  if (g_once_init_enter (&instance))
-    g_once_init_leave (&instance, g_object_new (HBX_TYPE_DATA_FOLDERS, NULL));
-  return instance;
+  if (g_once_init_enter (&type)) {
+    for (HbxGame game = 0; game < HBX_N_GAMES; game++)
+      values[game] = (GEnumValue){ game, hbx_games[game].title, hbx_games[game].id };
+    g_once_init_leave (&type, g_enum_register_static ("HbxGame", values));
+  }
+  return type;
+}
+
+HbxGameData *
+hbx_game_data_new (void)
+{
+  return g_object_new (HBX_TYPE_GAME_DATA, NULL);
 }
 
 const char *const *
-hbx_data_folders_get (HbxDataFolders *self, HbxGame game)
+hbx_game_data_get_folders (HbxGameData *self, HbxGame game)
 {
-  return self->lists[game] != NULL ? (const char *const *) self->lists[game] : none;
+  return self != NULL && self->lists[game] != NULL ? (const char *const *) self->lists[game] : none;
 }
 
 void
-hbx_data_folders_set (HbxDataFolders *self, HbxGame game, const char *const *folders)
+hbx_game_data_set_folders (HbxGameData *self, HbxGame game, const char *const *folders)
 {
   GStrv old = self->lists[game];
 
-  if (g_strv_equal (hbx_data_folders_get (self, game), folders != NULL ? folders : none))
+  if (g_strv_equal (hbx_game_data_get_folders (self, game), folders != NULL ? folders : none))
     return;
   self->lists[game] = g_strdupv ((GStrv) folders);
   g_strfreev (old);
@@ -41,24 +51,33 @@ hbx_data_folders_set (HbxDataFolders *self, HbxGame game, const char *const *fol
 }
 
 static void
-hbx_data_folders_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+hbx_game_data_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
-  g_value_set_boxed (value, hbx_data_folders_get (HBX_DATA_FOLDERS (object), id - 1));
+  g_value_set_boxed (value, hbx_game_data_get_folders (HBX_GAME_DATA (object), id - 1));
 }
 
 static void
-hbx_data_folders_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+hbx_game_data_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
 {
-  hbx_data_folders_set (HBX_DATA_FOLDERS (object), id - 1, g_value_get_boxed (value));
+  hbx_game_data_set_folders (HBX_GAME_DATA (object), id - 1, g_value_get_boxed (value));
 }
 
 static void
-hbx_data_folders_class_init (HbxDataFoldersClass *klass)
+hbx_game_data_finalize (GObject *object)
+{
+  for (HbxGame game = 0; game < HBX_N_GAMES; game++)
+    g_strfreev (HBX_GAME_DATA (object)->lists[game]);
+  G_OBJECT_CLASS (hbx_game_data_parent_class)->finalize (object);
+}
+
+static void
+hbx_game_data_class_init (HbxGameDataClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
 
-  object_class->get_property = hbx_data_folders_get_property;
-  object_class->set_property = hbx_data_folders_set_property;
+  object_class->finalize = hbx_game_data_finalize;
+  object_class->get_property = hbx_game_data_get_property;
+  object_class->set_property = hbx_game_data_set_property;
   for (HbxGame game = 0; game < HBX_N_GAMES; game++)
     props[game + 1] =
         g_param_spec_boxed (hbx_game_get_id (game), NULL, NULL, G_TYPE_STRV,
@@ -67,6 +86,6 @@ hbx_data_folders_class_init (HbxDataFoldersClass *klass)
 }
 
 static void
-hbx_data_folders_init (HbxDataFolders *self)
+hbx_game_data_init (HbxGameData *self)
 {
 }

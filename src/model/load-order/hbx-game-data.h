@@ -1,4 +1,5 @@
-/* The user's ordered list of data folders for each game. There is one for the whole program.
+/* Where each game's files are: the user's ordered lists of data folders. Each program makes one,
+ * and gives it to the documents that it opens.
  *
  * Each list is a GStrv property named by its game's ID, for binding to settings. */
 #pragma once
@@ -7,11 +8,15 @@
 
 #include "hbx-game.h"
 
-#define HBX_TYPE_DATA_FOLDERS (hbx_data_folders_get_type ())
-G_DECLARE_FINAL_TYPE (HbxDataFolders, hbx_data_folders, HBX, DATA_FOLDERS, GObject)
+#define HBX_TYPE_GAME_DATA (hbx_game_data_get_type ())
+G_DECLARE_FINAL_TYPE (HbxGameData, hbx_game_data, HBX, GAME_DATA, GObject)
 
-HbxDataFolders *hbx_data_folders_get_default (void);
+HbxGameData *hbx_game_data_new (void);
 
-/* Never NULL. Later folders win. */
-const char *const *hbx_data_folders_get (HbxDataFolders *self, HbxGame game);
-void hbx_data_folders_set (HbxDataFolders *self, HbxGame game, const char *const *folders);
+/* Later folders win. The result is never NULL, although @self may be. */
+const char *const *hbx_game_data_get_folders (HbxGameData *self, HbxGame game);
+void hbx_game_data_set_folders (HbxGameData *self, HbxGame game, const char *const *folders);
+
+/* HbxGame as a GEnum, whose nicks are the games' IDs. */
+#define HBX_TYPE_GAME (hbx_game_get_type ())
+GType hbx_game_get_type (void);

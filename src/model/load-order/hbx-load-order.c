@@ -3,235 +3,349 @@
 #include <glib/gi18n.h>
 
 #include "hbx-data-path.h"
-#include "hbx-field.h"
+#include "hbx-error.h"
 
-HbxDataLookup *
-hbx_data_new_for_plugin (const HbxPlugin *plugin, const char *path, HbxTextContext context,
-                         const char *const *folders)
+/* Indexing */
+
+static guint
+hash_key (gconstpointer key)
 {
-  g_autoptr (GPtrArray) names = hbx_plugin_dup_master_names (plugin, context);
-  g_autofree char *folder = path != NULL ? g_path_get_dirname (path) : NULL;
-
-  if (path != NULL)
-    g_ptr_array_add (names, hbx_plugin_name_from_path (path));
-  return hbx_data_lookup_new (folders, folder, names, context.format);
-}
-
-/* The table of the plugin called @name in the @chosen language, or else the first that has one. */
-static HbxStrings *
-load_strings (HbxDataLookup *data, const char *name, HbxLanguage chosen)
-{
-  const char *dot = strrchr (name, '.');
-  g_autofree char *stem = dot != NULL ? g_strndup (name, dot - name) : g_strdup (name);
-  HbxLanguage last = chosen != HBX_LANGUAGE_ANY ? chosen : HBX_N_LANGUAGES - 1;
-
-  for (HbxLanguage language = MAX (chosen, 0); language <= last; language++) {
-    g_autofree char *relative =
-        g_strdup_printf ("strings/%s_%s.strings", stem, hbx_language_get_id (language));
-    g_autofree char *path = NULL;
-    g_autoptr (HbxSource) source = hbx_data_lookup_open (data, relative, &path, NULL);
-    HbxStrings *strings = source != NULL ? hbx_strings_read (source, language, NULL) : NULL;
-
-    if (strings != NULL)
-      return strings;
-  }
-  return NULL;
-}
-
-HbxStrings *
-hbx_strings_load_for (const HbxPlugin *plugin, const char *path, HbxTextContext context,
-                      const char *const *folders)
-{
-  g_autofree char *name = hbx_plugin_name_from_path (path);
-  g_autoptr (HbxDataLookup) data = NULL;
-
-  if (!plugin->localized || plugin->records->len == 0)
-    return NULL;
-  data = hbx_data_new_for_plugin (plugin, path, context, folders);
-  return load_strings (data, name, context.choice.language);
-}
-
-static void
-read_file (HbxMaster *file, HbxDataLookup *data, HbxTextContext context)
-{
-  g_autoptr (HbxSource) source = hbx_source_new_for_path (file->path, &file->error);
-  g_autoptr (HbxPlugin) plugin = source != NULL ? hbx_plugin_read (source, &file->error) : NULL;
-
-  file->forms =
-      plugin != NULL ? hbx_forms_read (plugin, source, context.encoding, &file->error) : NULL;
-  if (file->forms == NULL)
-    return;
-  hbx_plugin_note_name (plugin, file->name);
-  file->strings =
-      plugin->localized ? load_strings (data, file->name, context.choice.language) : NULL;
-  file->plugin = g_steal_pointer (&plugin);
+  return ((const HbxFormKey *) key)->object;
 }
 
 static gboolean
-is_repeated (const HbxMaster *first, const HbxMaster *file)
+keys_equal (gconstpointer a, gconstpointer b)
 {
-  for (; first < file; first++)
-    if (g_strcmp0 (first->path, file->path) == 0)
-      return TRUE;
-  return FALSE;
+  return hbx_form_key_equal (*(const HbxFormKey *) a, *(const HbxFormKey *) b);
 }
 
 static void
-load_master (const HbxMaster *first, HbxMaster *file, HbxDataLookup *data, HbxTextContext context,
-             GCancellable *cancellable)
+add_version (GHashTable *index, HbxVersion version)
 {
-  g_autofree char *ghost = g_strconcat (file->name, ".ghost", NULL);
+  HbxFormKey key = hbx_version_get_key (version);
+  GArray *versions = g_hash_table_lookup (index, &key);
 
-  if (g_cancellable_set_error_if_cancelled (cancellable, &file->error))
-    return;
-  file->path = hbx_data_lookup_find_loose (data, file->name);
-  if (file->path == NULL)
-    file->path = hbx_data_lookup_find_loose (data, ghost);
-  if (file->path != NULL && is_repeated (first, file))
-    g_set_error_literal (&file->error, G_IO_ERROR, G_IO_ERROR_EXISTS,
-                         _ ("it is listed as a master twice"));
-  else if (file->path != NULL)
-    read_file (file, data, context);
-  else
-    g_set_error_literal (&file->error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
-                         _ ("not found in the data folders"));
-}
-
-static int
-find_file (const HbxMasters *self, const char *name)
-{
-  for (guint i = 0; i < self->n_masters; i++)
-    if (hbx_data_name_equal (self->files[i].name, name))
-      return (int) i;
-  return -1;
-}
-
-/* A record whose owner is not among the plugin's masters is out of its reach. */
-static void
-add_references (HbxMasters *self, guint index, HbxTextContext context)
-{
-  const HbxMaster *file = &self->files[index];
-  g_autoptr (GPtrArray) names = hbx_plugin_dup_master_names (file->plugin, context);
-  int owners[256];
-
-  for (guint i = 0; i < G_N_ELEMENTS (owners); i++)
-    owners[i] = i < names->len ? find_file (self, names->pdata[i]) : (int) index;
-  for (guint i = 0; i < file->forms->len; i++) {
-    const HbxForm *form = &g_array_index (file->forms, HbxForm, i);
-    int owner = owners[form->form_id >> 24];
-
-    if (owner >= 0 && owner <= G_MAXUINT8)
-      g_array_append_vals (
-          self->references,
-          &(HbxReference){ (guint32) owner << 24 | hbx_form_id_get_object (form->form_id), form,
-                           &self->files[owner] },
-          1);
+  if (versions == NULL) {
+    versions = g_array_new (FALSE, FALSE, sizeof version);
+    g_hash_table_insert (index, g_memdup2 (&key, sizeof key), versions);
   }
+  g_array_append_val (versions, version);
 }
 
-static int
-compare_references (gconstpointer a, gconstpointer b)
+static HbxVersion
+get_last (const GArray *versions)
 {
-  guint32 left = ((const HbxReference *) a)->form_id, right = ((const HbxReference *) b)->form_id;
-
-  return (left > right) - (left < right);
+  return versions != NULL ? g_array_index (versions, HbxVersion, versions->len - 1)
+                          : (HbxVersion){ 0 };
 }
 
-/* The sort is stable, so the last of each run is the override that wins. */
-static void
-keep_winners (GArray *references)
+HbxLoadOrder *
+hbx_load_order_new_for_versions (const HbxVersion *versions, gsize count)
 {
-  HbxReference *all;
-  guint kept = 0;
+  HbxLoadOrder *self = g_atomic_rc_box_new (HbxLoadOrder);
 
-  g_array_sort (references, compare_references);
-  all = (HbxReference *) references->data;
-  for (guint i = 0; i < references->len; i++)
-    if ((i + 1 == references->len || all[i + 1].form_id != all[i].form_id) && !all[i].form->deleted)
-      all[kept++] = all[i];
-  g_array_set_size (references, kept);
-}
-
-HbxMasters *
-hbx_masters_load (HbxDataLookup *data, const GPtrArray *names, const char *path,
-                  HbxTextContext context, GCancellable *cancellable)
-{
-  HbxMasters *self = g_atomic_rc_box_new0 (HbxMasters);
-  HbxMaster *own;
-
-  self->n_masters = MIN (names->len, G_MAXUINT8);
-  self->files = g_new0 (HbxMaster, self->n_masters + 1);
-  self->references = g_array_new (FALSE, FALSE, sizeof (HbxReference));
-  for (guint i = 0; i < self->n_masters; i++) {
-    self->files[i].name = g_strdup (names->pdata[i]);
-    load_master (self->files, &self->files[i], data, context, cancellable);
-  }
-  own = &self->files[self->n_masters];
-  own->name = path != NULL ? hbx_plugin_name_from_path (path) : g_strdup (_ ("this plugin"));
-  own->path = g_strdup (path);
-  if (path != NULL)
-    read_file (own, data, context);
-
-  for (guint i = 0; i <= self->n_masters; i++)
-    if (self->files[i].plugin != NULL)
-      add_references (self, i, context);
-  keep_winners (self->references);
+  self->files = g_ptr_array_new_with_free_func ((GDestroyNotify) hbx_plugin_file_unref);
+  self->records =
+      g_hash_table_new_full (hash_key, keys_equal, g_free, (GDestroyNotify) g_array_unref);
+  self->forms = g_hash_table_new_similar (self->records);
+  for (gsize i = 0; i < count; i++)
+    add_version (self->records, versions[i]);
   return self;
 }
 
-char *
-hbx_plugin_name_from_path (const char *path)
+/* Takes @file. */
+static void
+append_file (HbxLoadOrder *self, HbxPluginFile *file)
 {
-  char *name = g_filename_display_basename (path);
-
-  if (hbx_text_matches ("*.ghost", name))
-    *strrchr (name, '.') = '\0';
-  return name;
+  g_ptr_array_add (self->files, file);
+  for (guint i = 0; i < file->records->len; i++)
+    add_version (self->records, hbx_plugin_file_get_version (file, i));
+  for (guint i = 0; file->forms != NULL && i < file->forms->len; i++)
+    add_version (self->forms, (HbxVersion){ file, NULL, &g_array_index (file->forms, HbxForm, i) });
 }
 
-HbxMasters *
-hbx_masters_ref (HbxMasters *self)
+HbxLoadOrder *
+hbx_load_order_new (const GPtrArray *files)
+{
+  HbxLoadOrder *self = hbx_load_order_new_for_versions (NULL, 0);
+
+  for (guint i = 0; i < files->len; i++)
+    append_file (self, hbx_plugin_file_ref (files->pdata[i]));
+  return self;
+}
+
+HbxLoadOrder *
+hbx_load_order_ref (HbxLoadOrder *self)
 {
   return g_atomic_rc_box_acquire (self);
 }
 
 static void
-clear_masters (gpointer data)
+clear_load_order (gpointer data)
 {
-  HbxMasters *self = data;
+  HbxLoadOrder *self = data;
 
-  for (HbxMaster *file = self->files; file <= self->files + self->n_masters; file++) {
-    g_free (file->name);
-    g_free (file->path);
-    g_clear_error (&file->error);
-    g_clear_pointer (&file->plugin, hbx_plugin_free);
-    g_clear_pointer (&file->forms, g_array_unref);
-    g_clear_pointer (&file->strings, hbx_strings_unref);
-  }
-  g_free (self->files);
-  g_array_unref (self->references);
+  g_hash_table_unref (self->records);
+  g_hash_table_unref (self->forms);
+  g_ptr_array_unref (self->files);
 }
 
 void
-hbx_masters_unref (HbxMasters *self)
+hbx_load_order_unref (HbxLoadOrder *self)
 {
-  g_atomic_rc_box_release_full (self, clear_masters);
+  g_atomic_rc_box_release_full (self, clear_load_order);
 }
 
-const HbxMaster *
-hbx_masters_get_owner (const HbxMasters *self, guint32 form_id)
+const GArray *
+hbx_load_order_get_versions (const HbxLoadOrder *self, HbxFormKey key)
 {
-  return &self->files[MIN (form_id >> 24, self->n_masters)];
+  return g_hash_table_lookup (self->records, &key);
 }
 
-const HbxReference *
-hbx_masters_find (const HbxMasters *self, guint32 form_id)
+HbxVersion
+hbx_load_order_get_winner (const HbxLoadOrder *self, HbxFormKey key)
 {
-  HbxReference key = { MIN (form_id >> 24, self->n_masters) << 24 |
-                       hbx_form_id_get_object (form_id) };
-  guint index;
+  return get_last (hbx_load_order_get_versions (self, key));
+}
 
-  if (!g_array_binary_search (self->references, &key, compare_references, &index))
+gboolean
+hbx_load_order_wins (const HbxLoadOrder *self, HbxVersion version)
+{
+  HbxVersion winner = hbx_load_order_get_winner (self, hbx_version_get_key (version));
+
+  return winner.file == version.file && winner.bptd == version.bptd;
+}
+
+/* Sorting */
+
+typedef struct {
+  GHashTable *waiting; /* by folded name, a GPtrArray of the plugins that have it */
+  GHashTable *entered;
+  GPtrArray *sorted;
+} Sorting;
+
+static void
+add_after_masters (Sorting *sorting, HbxPluginFile *plugin)
+{
+  if (!g_hash_table_add (sorting->entered, plugin))
+    return;
+  for (guint i = 0; i < plugin->masters->len; i++) {
+    g_autofree char *name = hbx_data_name_fold (plugin->masters->pdata[i]);
+    const GPtrArray *named = g_hash_table_lookup (sorting->waiting, name);
+
+    for (guint j = 0; named != NULL && j < named->len; j++)
+      add_after_masters (sorting, named->pdata[j]);
+  }
+  g_ptr_array_add (sorting->sorted, plugin);
+}
+
+void
+hbx_plugin_files_sort (GPtrArray *files)
+{
+  g_autoptr (GHashTable) waiting =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
+  g_autoptr (GHashTable) entered = g_hash_table_new (NULL, NULL);
+  g_autoptr (GPtrArray) sorted = g_ptr_array_new ();
+
+  for (guint i = 0; i < files->len; i++) {
+    g_autofree char *name = hbx_data_name_fold (((HbxPluginFile *) files->pdata[i])->title);
+
+    if (!g_hash_table_contains (waiting, name))
+      g_hash_table_insert (waiting, g_strdup (name), g_ptr_array_new ());
+    g_ptr_array_add (g_hash_table_lookup (waiting, name), files->pdata[i]);
+  }
+  for (guint i = 0; i < files->len; i++)
+    add_after_masters (&(Sorting){ waiting, entered, sorted }, files->pdata[i]);
+  for (guint i = 0; i < files->len; i++)
+    files->pdata[i] = sorted->pdata[i];
+}
+
+/* Masters */
+
+/* A master with no string table of its own is in the plugin's language. Names of files always are.
+ */
+static HbxTextContext
+get_master_context (const HbxPlugin *master, const HbxStrings *strings, HbxTextContext plugin)
+{
+  HbxTextContext own = hbx_plugin_get_text_context (master, plugin.game, plugin.choice, strings);
+
+  if (strings == NULL && own.format == plugin.format)
+    own = plugin;
+  own.strings = strings;
+  own.code_page = plugin.code_page;
+  return own;
+}
+
+static HbxPluginFile *
+read_file (const char *name, const char *path, HbxDataLookup *lookup, HbxTextContext context,
+           GError **error)
+{
+  g_autoptr (HbxSource) source = hbx_source_new_for_path (path, error);
+  g_autoptr (HbxPlugin) plugin = source != NULL ? hbx_plugin_read (source, error) : NULL;
+  GArray *forms = plugin != NULL ? hbx_forms_read (source, context.encoding, error) : NULL;
+  g_autoptr (HbxStrings) strings = NULL;
+  HbxPluginFile *file;
+
+  if (forms == NULL)
     return NULL;
-  return &g_array_index (self->references, HbxReference, index);
+  hbx_plugin_note_name (plugin, name);
+  if (plugin->localized)
+    strings = hbx_data_lookup_load_strings (lookup, name, context.choice.language);
+  file = hbx_plugin_file_new (plugin, plugin->records, path,
+                              get_master_context (plugin, strings, context));
+  file->forms = forms;
+  /* It goes by the name that the plugin lists, whatever its letter case on the disk. */
+  g_free (file->name);
+  g_free (file->title);
+  file->name = g_strdup (name);
+  file->title = g_strdup (name);
+  return file;
+}
+
+static HbxPluginFile *
+read_master (HbxLoadOrder *self, const char *name, HbxDataLookup *lookup, HbxTextContext context,
+             GCancellable *cancellable)
+{
+  g_autofree char *ghost = g_strconcat (name, ".ghost", NULL);
+  g_autofree char *path = NULL;
+  HbxPluginFile *file = NULL;
+  gboolean repeated = FALSE;
+  GError *error = NULL;
+
+  if (g_cancellable_set_error_if_cancelled (cancellable, &error))
+    return hbx_plugin_file_new_unread (name, NULL, error);
+  path = hbx_data_lookup_find_loose (lookup, name);
+  if (path == NULL)
+    path = hbx_data_lookup_find_loose (lookup, ghost);
+  for (guint i = 0; i < self->files->len; i++)
+    repeated |= g_strcmp0 (((HbxPluginFile *) self->files->pdata[i])->path, path) == 0;
+  if (path == NULL)
+    g_set_error_literal (&error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                         _ ("not found in the data folders"));
+  else if (repeated)
+    g_set_error_literal (&error, G_IO_ERROR, G_IO_ERROR_EXISTS,
+                         _ ("it is listed as a master twice"));
+  else
+    file = read_file (name, path, lookup, context, &error);
+  return file != NULL ? file : hbx_plugin_file_new_unread (name, path, error);
+}
+
+/* A plugin that holds other records cannot change its masters, so the forms on the disk are
+ * numbered as an open document's are. */
+static HbxPluginFile *
+complete_plugin (const HbxPluginFile *plugin, HbxDataLookup *lookup)
+{
+  g_autoptr (HbxStrings) strings =
+      plugin->localized && plugin->name != NULL
+          ? hbx_data_lookup_load_strings (lookup, plugin->name, plugin->context.choice.language)
+          : NULL;
+  HbxPluginFile *own = hbx_plugin_file_dup_with_strings (plugin, strings);
+  g_autoptr (HbxSource) source =
+      own->path != NULL ? hbx_source_new_for_path (own->path, &own->error) : NULL;
+
+  if (source != NULL)
+    own->forms = hbx_forms_read (source, own->context.encoding, &own->error);
+  return own;
+}
+
+HbxLoadOrder *
+hbx_load_order_read_masters (const HbxPluginFile *plugin, HbxDataLookup *lookup,
+                             GCancellable *cancellable)
+{
+  HbxLoadOrder *self = hbx_load_order_new_for_versions (NULL, 0);
+  HbxPluginFile *own = complete_plugin (plugin, lookup);
+
+  for (guint i = 0; i < MIN (own->masters->len, G_MAXUINT8); i++)
+    append_file (self,
+                 read_master (self, own->masters->pdata[i], lookup, own->context, cancellable));
+  append_file (self, own);
+  return self;
+}
+
+HbxPluginFile *
+hbx_load_order_get_owner (const HbxLoadOrder *self, guint32 form_id)
+{
+  return self->files->pdata[MIN (form_id >> 24, hbx_load_order_count_masters (self))];
+}
+
+const HbxForm *
+hbx_load_order_find_form (const HbxLoadOrder *self, guint32 form_id)
+{
+  HbxFormKey key = hbx_plugin_file_resolve (hbx_load_order_get_owner (self, G_MAXUINT32), form_id);
+  const HbxForm *form = get_last (g_hash_table_lookup (self->forms, &key)).form;
+
+  return form != NULL && !form->deleted ? form : NULL;
+}
+
+static int
+compare_forms (gconstpointer a, gconstpointer b)
+{
+  guint32 left = ((const HbxForm *) a)->form_id, right = ((const HbxForm *) b)->form_id;
+
+  return (left > right) - (left < right);
+}
+
+GArray *
+hbx_load_order_list_forms (const HbxLoadOrder *self, const char *type)
+{
+  const HbxPluginFile *plugin = hbx_load_order_get_owner (self, G_MAXUINT32);
+  GArray *forms = g_array_new (FALSE, FALSE, sizeof (HbxForm));
+  gpointer key, versions;
+  GHashTableIter iter;
+
+  g_hash_table_iter_init (&iter, self->forms);
+  while (g_hash_table_iter_next (&iter, &key, &versions)) {
+    HbxForm form = *get_last (versions).form;
+
+    /* A record whose owner is not among the plugin's masters is out of its reach. */
+    if (!form.deleted && g_str_equal (form.type, type) &&
+        hbx_plugin_file_find_form_id (plugin, *(HbxFormKey *) key, &form.form_id))
+      g_array_append_val (forms, form);
+  }
+  g_array_sort (forms, compare_forms);
+  return forms;
+}
+
+gboolean
+hbx_load_order_find_editor_id (const HbxLoadOrder *self, const char *type, const char *name,
+                               guint32 *form_id, GError **error)
+{
+  g_autoptr (GArray) forms = hbx_load_order_list_forms (self, type);
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+  const HbxForm *found = NULL;
+  const char *nearest;
+
+  for (guint i = 0; i < forms->len; i++) {
+    const HbxForm *form = &g_array_index (forms, HbxForm, i);
+
+    g_ptr_array_add (names, form->editor_id);
+    if (g_ascii_strcasecmp (form->editor_id, name) != 0)
+      continue;
+    if (found != NULL)
+      return hbx_fail (error, HBX_ERROR_VALUE,
+                       _ ("both %08X and %08X have the editor ID “%s”; give the form ID"),
+                       found->form_id, form->form_id, name);
+    found = form;
+  }
+  if (found != NULL) {
+    *form_id = found->form_id;
+    return TRUE;
+  }
+  for (guint i = 0; i < self->files->len; i++) {
+    const HbxPluginFile *file = self->files->pdata[i];
+
+    if (file->error != NULL)
+      return hbx_fail (
+          error, HBX_ERROR_VALUE,
+          _ ("“%s” is not a form ID, and could not be looked up as an editor ID. %s: %s"), name,
+          file->title, file->error->message);
+  }
+  nearest = hbx_text_nearest (name, (const char *const *) names->pdata, names->len, TRUE);
+  if (nearest != NULL)
+    return hbx_fail (
+        error, HBX_ERROR_VALUE,
+        _ ("“%s” is not a form ID, nor the editor ID of a %s record; did you mean “%s”?"), name,
+        type, nearest);
+  return hbx_fail (error, HBX_ERROR_VALUE,
+                   _ ("“%s” is not a form ID, nor the editor ID of a %s record"), name, type);
 }

@@ -1,55 +1,57 @@
-/* What a plugin's masters, and the plugin itself, hold that its Body Part Data can use. Of each
- * file only five groups are read. Immutable, and safe to share between threads. */
+/* Plugins in the order in which they load, and the one place that decides which version of a record
+ * wins: the last. It never changes, and threads may share it. */
 #pragma once
 
 #include "hbx-data-lookup.h"
 #include "hbx-forms.h"
-#include "hbx-strings.h"
 
 typedef struct {
-  char *name;          /* UTF-8, as the plugin lists it */
-  char *path;          /* NULL when it was not found */
-  GError *error;       /* why the rest is NULL */
-  HbxPlugin *plugin;   /* its own masters, and its Body Part Data */
-  GArray *forms;       /* HbxForm */
-  HbxStrings *strings; /* NULL unless it is localized and has a table */
-} HbxMaster;
+  GPtrArray *files; /* HbxPluginFile */
 
-/* A record, as the plugin sees it. */
-typedef struct {
-  guint32 form_id;     /* as the plugin must write it */
-  const HbxForm *form; /* from the last file that has it */
-  const HbxMaster *owner;
-} HbxReference;
+  /*< private >*/
+  GHashTable *records, *forms;
+} HbxLoadOrder;
 
-typedef struct {
-  HbxMaster *files; /* by a form ID's top byte: the masters, then the plugin itself */
-  guint n_masters;
-  GArray *references; /* HbxReference, by form ID, without deleted records */
-} HbxMasters;
+/* Keeps a reference to each of @files. */
+HbxLoadOrder *hbx_load_order_new (const GPtrArray *files);
+/* Holds only @versions, which it borrows, and no files. */
+HbxLoadOrder *hbx_load_order_new_for_versions (const HbxVersion *versions, gsize count);
+HbxLoadOrder *hbx_load_order_ref (HbxLoadOrder *self);
+void hbx_load_order_unref (HbxLoadOrder *self);
 
-/* @names (char *, UTF-8) are the plugin's masters now. @path is its file, whose own records are
- * read too; with NULL it has none. Never NULL: a file that is missing or unreadable has its error.
- * The string table in @context is not used. */
-HbxMasters *hbx_masters_load (HbxDataLookup *data, const GPtrArray *names, const char *path,
-                              HbxTextContext context, GCancellable *cancellable);
-HbxMasters *hbx_masters_ref (HbxMasters *self);
-void hbx_masters_unref (HbxMasters *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HbxLoadOrder, hbx_load_order_unref)
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (HbxMasters, hbx_masters_unref)
+/* Each HbxVersion of the Body Part Data @key, earliest first, or NULL. */
+const GArray *hbx_load_order_get_versions (const HbxLoadOrder *self, HbxFormKey key);
+/* The last of those, which may be marked as deleted. It is all NULL if there is none. */
+HbxVersion hbx_load_order_get_winner (const HbxLoadOrder *self, HbxFormKey key);
+gboolean hbx_load_order_wins (const HbxLoadOrder *self, HbxVersion version);
 
-/* The file that @form_id belongs to. */
-const HbxMaster *hbx_masters_get_owner (const HbxMasters *self, guint32 form_id);
-/* NULL when no file that could be read has such a DEBR, EXPL, IPDS or RGDL record. */
-const HbxReference *hbx_masters_find (const HbxMasters *self, guint32 form_id);
+/* Reorders @files (HbxPluginFile) as little as it takes for each to follow its masters. */
+void hbx_plugin_files_sort (GPtrArray *files);
 
-/* The name that other plugins know a file by: without its folder, and without ".ghost". */
-char *hbx_plugin_name_from_path (const char *path);
-/* The game's files as the plugin at @path sees them. @path and @folders may be NULL. */
-HbxDataLookup *hbx_data_new_for_plugin (const HbxPlugin *plugin, const char *path,
-                                        HbxTextContext context, const char *const *folders);
-/* The string table of a plugin on the disk, from its own folder and @folders, which may be NULL. It
- * is in the language that @context chooses, or else in the first that has one. NULL too when the
- * plugin has no use for one. */
-HbxStrings *hbx_strings_load_for (const HbxPlugin *plugin, const char *path, HbxTextContext context,
-                                  const char *const *folders);
+/* A plugin's masters are a small load order that ends with the plugin itself. The rest of this file
+ * is for those, and numbers form IDs as that plugin does. */
+
+/* Reads the masters of @plugin, and its own forms and string table. A file that is missing or
+ * unreadable is listed with its error. */
+HbxLoadOrder *hbx_load_order_read_masters (const HbxPluginFile *plugin, HbxDataLookup *lookup,
+                                           GCancellable *cancellable);
+
+static inline guint
+hbx_load_order_count_masters (const HbxLoadOrder *self)
+{
+  return self->files->len - 1;
+}
+
+/* The file that @form_id belongs to. With G_MAXUINT32, that is the plugin itself. */
+HbxPluginFile *hbx_load_order_get_owner (const HbxLoadOrder *self, guint32 form_id);
+/* The winning DEBR, EXPL, IPDS or RGDL record. NULL if there is none, or if it is deleted. */
+const HbxForm *hbx_load_order_find_form (const HbxLoadOrder *self, guint32 form_id);
+/* Those of @type that the plugin can refer to, as HbxForm in order of form ID. Their names are
+ * borrowed. */
+GArray *hbx_load_order_list_forms (const HbxLoadOrder *self, const char *type);
+/* The one of those whose editor ID is @name in any letter case. */
+gboolean hbx_load_order_find_editor_id (const HbxLoadOrder *self, const char *type,
+                                        const char *name, guint32 *form_id,
+                                        GError **error) G_GNUC_WARN_UNUSED_RESULT;

@@ -1,19 +1,17 @@
 #include "hbx-plugin-context.h"
 
-#include "hbx-game-data.h"
+#include "hbx-mesh-samples.h"
 #include "hbx-plugin-sample.h"
-#include "hbx-plugin-time.h"
-#include "hbx-samples.h"
+#include "hbx-task.h"
 
 struct _HbxPluginContext {
   GObject parent_instance;
 
-  HbxDocument *document; /* weak */
+  HbxPluginFile *plugin;
+  GStrv folders;
   GCancellable *cancellable;
-  HbxDataLookup *data;
-  GPtrArray *names;       /* of the masters that were asked for */
-  HbxTextContext context; /* that they were asked for in, without its string table */
-  HbxMasters *masters;
+  HbxDataLookup *lookup;
+  HbxLoadOrder *masters;
   GHashTable *skeletons; /* by model; NULL while one loads */
 };
 
@@ -22,10 +20,9 @@ G_DEFINE_FINAL_TYPE (HbxPluginContext, hbx_plugin_context, G_TYPE_OBJECT)
 static guint changed_signal;
 
 typedef struct {
-  HbxDataLookup *data;
-  GPtrArray *names; /* NULL for a skeleton */
-  char *text;       /* the plugin's path, or the model */
-  HbxTextContext context;
+  HbxDataLookup *lookup;
+  HbxPluginFile *plugin;
+  char *model; /* of a skeleton, or NULL for the masters */
 } Job;
 
 static void
@@ -33,9 +30,9 @@ job_free (gpointer data)
 {
   Job *job = data;
 
-  hbx_data_lookup_unref (job->data);
-  g_clear_pointer (&job->names, g_ptr_array_unref);
-  g_free (job->text);
+  hbx_data_lookup_unref (job->lookup);
+  hbx_plugin_file_unref (job->plugin);
+  g_free (job->model);
   g_free (job);
 }
 
@@ -49,57 +46,51 @@ load_skeleton (HbxDataLookup *data, const char *model)
 
   if (skeleton->path != NULL || !g_str_equal (model, HBX_SAMPLE_SKELETON_MODEL))
     return g_steal_pointer (&skeleton);
-  bytes = hbx_sample_build (HBX_SAMPLE_SKELETON);
+  bytes = hbx_sample_build_skeleton ();
   mesh = hbx_mesh_new (bytes, NULL);
   return hbx_skeleton_new (mesh);
 }
 
 static void
-load_in_thread (GTask *task, gpointer self, gpointer data, GCancellable *cancellable)
+load_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
 {
   Job *job = data;
 
-  if (job->names != NULL)
-    g_task_return_pointer (
-        task, hbx_masters_load (job->data, job->names, job->text, job->context, cancellable),
-        (GDestroyNotify) hbx_masters_unref);
+  if (job->model == NULL)
+    g_task_return_pointer (task,
+                           hbx_load_order_read_masters (job->plugin, job->lookup, cancellable),
+                           (GDestroyNotify) hbx_load_order_unref);
   else
-    g_task_return_pointer (task, load_skeleton (job->data, job->text),
+    g_task_return_pointer (task, load_skeleton (job->lookup, job->model),
                            (GDestroyNotify) hbx_skeleton_unref);
 }
 
+/* A job that was cancelled gives NULL, and its context may be gone. */
 static void
 loaded_cb (GObject *object, GAsyncResult *result, gpointer user_data)
 {
-  HbxPluginContext *self = HBX_PLUGIN_CONTEXT (object);
   Job *job = g_task_get_task_data (G_TASK (result));
   gpointer loaded = g_task_propagate_pointer (G_TASK (result), NULL);
+  HbxPluginContext *self = user_data;
 
-  if (loaded == NULL || self->document == NULL) {
-    if (loaded != NULL)
-      (job->names != NULL ? (GDestroyNotify) hbx_masters_unref
-                          : (GDestroyNotify) hbx_skeleton_unref) (loaded);
+  if (loaded == NULL)
     return;
-  }
-  if (job->names != NULL) {
+  if (job->model == NULL)
     self->masters = loaded;
-    hbx_plugin_document_set_strings (HBX_PLUGIN_DOCUMENT (self->document),
-                                     self->masters->files[self->masters->n_masters].strings);
-  } else {
-    g_hash_table_insert (self->skeletons, g_strdup (job->text), loaded);
-  }
+  else
+    g_hash_table_insert (self->skeletons, g_strdup (job->model), loaded);
   g_signal_emit (self, changed_signal, 0);
 }
 
 static void
-start (HbxPluginContext *self, GPtrArray *names, const char *text)
+start (HbxPluginContext *self, const char *model)
 {
-  g_autoptr (GTask) task = g_task_new (self, self->cancellable, loaded_cb, NULL);
-  Job job = { hbx_data_lookup_ref (self->data), names != NULL ? g_ptr_array_ref (names) : NULL,
-              g_strdup (text), self->context };
 
-  g_task_set_task_data (task, g_memdup2 (&job, sizeof job), job_free);
-  g_task_run_in_thread (task, load_in_thread);
+  Job job = { hbx_data_lookup_ref (self->lookup), hbx_plugin_file_ref (self->plugin),
+              g_strdup (model) };
+
+  hbx_task_run (NULL, self->cancellable, load_in_thread, g_memdup2 (&job, sizeof job), job_free,
+                loaded_cb, self);
 }
 
 static void
@@ -107,91 +98,50 @@ forget (HbxPluginContext *self)
 {
   g_cancellable_cancel (self->cancellable);
   g_clear_object (&self->cancellable);
-  g_clear_pointer (&self->data, hbx_data_lookup_unref);
-  g_clear_pointer (&self->names, g_ptr_array_unref);
-  g_clear_pointer (&self->masters, hbx_masters_unref);
+  g_clear_pointer (&self->lookup, hbx_data_lookup_unref);
+  g_clear_pointer (&self->masters, hbx_load_order_unref);
   g_hash_table_remove_all (self->skeletons);
-}
-
-static HbxTextContext
-get_context (HbxPluginContext *self)
-{
-  return hbx_plugin_document_get_text_context (HBX_PLUGIN_DOCUMENT (self->document));
-}
-
-static GPtrArray *
-dup_names (HbxPluginContext *self)
-{
-  return hbx_plugin_dup_master_names (
-      hbx_plugin_document_get_plugin (HBX_PLUGIN_DOCUMENT (self->document)), get_context (self));
 }
 
 void
 hbx_plugin_context_reload (HbxPluginContext *self)
 {
-  g_auto (GStrv) folders = NULL;
-  const char *path;
-
-  if (self->document == NULL)
-    return;
   forget (self);
-  path = hbx_document_get_path (self->document);
-  self->context = get_context (self);
-  self->context.strings = NULL;
   self->cancellable = g_cancellable_new ();
-  folders = hbx_plugin_time_list_folders (HBX_PLUGIN_DOCUMENT (self->document));
-  self->data = hbx_data_new_for_plugin (
-      hbx_plugin_document_get_plugin (HBX_PLUGIN_DOCUMENT (self->document)), path, self->context,
-      (const char *const *) folders);
-  self->names = dup_names (self);
-  start (self, self->names, path);
+  self->lookup = hbx_data_lookup_new (self->plugin, (const char *const *) self->folders);
+  start (self, NULL);
   g_signal_emit (self, changed_signal, 0);
 }
 
-static void
-document_changed_cb (HbxPluginContext *self)
+static gboolean
+needs_same_files (const HbxPluginFile *a, const HbxPluginFile *b)
 {
-  g_autoptr (GPtrArray) names = dup_names (self);
-  HbxTextContext context = get_context (self);
-  gboolean same = names->len == self->names->len && context.encoding == self->context.encoding &&
-                  context.choice.language == self->context.choice.language;
+  gboolean same = g_strcmp0 (a->path, b->path) == 0 && a->masters->len == b->masters->len &&
+                  a->context.game == b->context.game &&
+                  a->context.encoding == b->context.encoding &&
+                  a->context.choice.language == b->context.choice.language;
 
-  for (guint i = 0; same && i < names->len; i++)
-    same = g_str_equal (names->pdata[i], self->names->pdata[i]);
-  if (!same)
-    hbx_plugin_context_reload (self);
+  for (guint i = 0; same && i < a->masters->len; i++)
+    same = g_str_equal (a->masters->pdata[i], b->masters->pdata[i]);
+  return same && a->low_ids == b->low_ids;
 }
 
-static void
-release (gpointer data)
+void
+hbx_plugin_context_update (HbxPluginContext *self, HbxPluginFile *plugin,
+                           const char *const *folders)
 {
-  HbxPluginContext *self = data;
+  g_autoptr (HbxPluginFile) old = self->plugin;
 
-  self->document = NULL;
-  forget (self);
-  g_object_unref (self);
-}
-
-HbxPluginContext *
-hbx_plugin_context_get (HbxPluginDocument *document)
-{
-  HbxPluginContext *self = g_object_get_data (G_OBJECT (document), "hbx-knowledge");
-
-  if (self != NULL)
-    return self;
-  self = g_object_new (HBX_TYPE_PLUGIN_CONTEXT, NULL);
-  self->document = HBX_DOCUMENT (document);
-  g_object_set_data_full (G_OBJECT (document), "hbx-knowledge", self, release);
-  g_signal_connect_swapped (document, "notify::path", G_CALLBACK (hbx_plugin_context_reload), self);
-  g_signal_connect_swapped (document, "notify::game", G_CALLBACK (hbx_plugin_context_reload), self);
-  g_signal_connect_swapped (document, "changed", G_CALLBACK (document_changed_cb), self);
-  g_signal_connect_object (hbx_data_folders_get_default (), "notify",
-                           G_CALLBACK (hbx_plugin_context_reload), self, G_CONNECT_SWAPPED);
+  self->plugin = hbx_plugin_file_ref (plugin);
+  if (old != NULL && needs_same_files (old, plugin) &&
+      g_strv_equal ((const char *const *) self->folders, folders))
+    return;
+  g_strfreev (self->folders);
+  self->folders = g_strdupv ((GStrv) folders);
   hbx_plugin_context_reload (self);
-  return self;
 }
 
-HbxMasters *
+HbxLoadOrder *
 hbx_plugin_context_get_masters (HbxPluginContext *self)
 {
   return self->masters;
@@ -200,9 +150,9 @@ hbx_plugin_context_get_masters (HbxPluginContext *self)
 HbxSkeleton *
 hbx_plugin_context_get_skeleton (HbxPluginContext *self, const char *model)
 {
-  if (self->document != NULL && !g_hash_table_contains (self->skeletons, model)) {
+  if (!g_hash_table_contains (self->skeletons, model)) {
     g_hash_table_insert (self->skeletons, g_strdup (model), NULL);
-    start (self, NULL, model);
+    start (self, model);
   }
   return g_hash_table_lookup (self->skeletons, model);
 }
@@ -210,7 +160,12 @@ hbx_plugin_context_get_skeleton (HbxPluginContext *self, const char *model)
 static void
 hbx_plugin_context_finalize (GObject *object)
 {
-  g_hash_table_unref (HBX_PLUGIN_CONTEXT (object)->skeletons);
+  HbxPluginContext *self = HBX_PLUGIN_CONTEXT (object);
+
+  forget (self);
+  g_hash_table_unref (self->skeletons);
+  g_clear_pointer (&self->plugin, hbx_plugin_file_unref);
+  g_strfreev (self->folders);
   G_OBJECT_CLASS (hbx_plugin_context_parent_class)->finalize (object);
 }
 

@@ -1,60 +1,69 @@
 #include "hbx-plugin-file.h"
 
+#include <glib/gi18n.h>
+
+#include "hbx-bptd-field.h"
 #include "hbx-data-path.h"
 
 #define OWNER_SHIFT 24
 
-/* @plugin was read from @path. The table in @context is its own, or NULL. */
-static HbxPluginFile *
-new_for_plugin (const HbxPlugin *plugin, const char *path, HbxTextContext context)
+HbxPluginFile *
+hbx_plugin_file_new (const HbxPlugin *plugin, const GPtrArray *records, const char *path,
+                     HbxTextContext context)
 {
-  HbxPluginFile *self = g_atomic_rc_box_new0 (HbxPluginFile);
+  HbxPluginFile *self = g_atomic_rc_box_new (HbxPluginFile);
 
-  self->name = path != NULL ? hbx_plugin_name_from_path (path) : NULL;
+  *self = (HbxPluginFile){
+    .name = path != NULL ? hbx_plugin_name_from_path (path) : NULL,
+    .path = g_strdup (path),
+    .masters = g_ptr_array_new_with_free_func (g_free),
+    .stored_masters = g_ptr_array_ref (plugin->masters),
+    .records = g_ptr_array_new_full (records->len, (GDestroyNotify) hbx_bptd_unref),
+    .context = context,
+    .version = hbx_plugin_get_version (plugin),
+    .master = plugin->master,
+    .light = plugin->light || (path != NULL && hbx_plugin_name_is_light (path)),
+    .localized = plugin->localized,
+    .low_ids = hbx_plugin_has_low_ids (plugin),
+  };
   self->title = g_strdup (self->name);
-  self->path = g_strdup (path);
-  self->masters = hbx_plugin_dup_master_names (plugin, context);
-  self->stored_masters = g_ptr_array_ref (plugin->masters);
-  self->low_ids = hbx_plugin_has_low_ids (plugin);
-  self->context = context;
+  for (guint i = 0; i < plugin->masters->len; i++)
+    g_ptr_array_add (self->masters,
+                     hbx_text_decode (plugin->masters->pdata[i], strlen (plugin->masters->pdata[i]),
+                                      context.code_page));
+  for (guint i = 0; i < records->len; i++)
+    g_ptr_array_add (self->records, hbx_bptd_ref (records->pdata[i]));
   if (context.strings != NULL)
     hbx_strings_ref ((HbxStrings *) context.strings);
-  self->light = plugin->light || (path != NULL && hbx_plugin_name_is_light (path));
   return self;
 }
 
 HbxPluginFile *
-hbx_plugin_file_new_for_master (const HbxMaster *master, HbxTextContext context)
+hbx_plugin_file_new_unread (const char *name, const char *path, GError *error)
 {
-  HbxTextContext own =
-      hbx_plugin_get_text_context (master->plugin, context.game, context.choice, master->strings);
+  HbxPluginFile *self = g_atomic_rc_box_new (HbxPluginFile);
 
-  /* A master with no table of its own is in the plugin's language. Names of files always are. */
-  if (master->strings == NULL && own.format == context.format)
-    own = context;
-  own.strings = master->strings;
-  own.code_page = context.code_page;
-  return new_for_plugin (master->plugin, master->path, own);
+  *self = (HbxPluginFile){ g_strdup (name),    g_strdup (name),    g_strdup (path),   error,
+                           g_ptr_array_new (), g_ptr_array_new (), g_ptr_array_new () };
+  return self;
 }
 
 HbxPluginFile *
-hbx_plugin_document_dup_file (HbxPluginDocument *document)
+hbx_plugin_file_dup_with_strings (const HbxPluginFile *self, const HbxStrings *strings)
 {
-  static int last_number;
-  HbxPluginFile *self = new_for_plugin (hbx_plugin_document_get_plugin (document),
-                                        hbx_document_get_path (HBX_DOCUMENT (document)),
-                                        hbx_plugin_document_get_text_context (document));
+  HbxPluginFile *copy = g_atomic_rc_box_dup (sizeof *self, (HbxPluginFile *) self);
 
-  if (self->title == NULL)
-    self->title = g_strdup (hbx_document_get_title (HBX_DOCUMENT (document)));
-  if (self->title == NULL)
-    self->title = g_strdup ("");
-  self->document = GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (document), "hbx-number"));
-  if (self->document == 0) {
-    self->document = g_atomic_int_add (&last_number, 1) + 1;
-    g_object_set_data (G_OBJECT (document), "hbx-number", GUINT_TO_POINTER (self->document));
-  }
-  return self;
+  g_assert (self->error == NULL && self->forms == NULL);
+  copy->name = g_strdup (self->name);
+  copy->title = g_strdup (self->title);
+  copy->path = g_strdup (self->path);
+  g_ptr_array_ref (copy->masters);
+  g_ptr_array_ref (copy->stored_masters);
+  g_ptr_array_ref (copy->records);
+  copy->context =
+      hbx_text_context_new (self->context.game, self->context.format, self->context.choice,
+                            strings != NULL ? hbx_strings_ref ((HbxStrings *) strings) : NULL);
+  return copy;
 }
 
 HbxPluginFile *
@@ -73,6 +82,9 @@ clear_file (gpointer data)
   g_free (self->path);
   g_ptr_array_unref (self->masters);
   g_ptr_array_unref (self->stored_masters);
+  g_ptr_array_unref (self->records);
+  g_clear_pointer (&self->forms, g_array_unref);
+  g_clear_error (&self->error);
   if (self->context.strings != NULL)
     hbx_strings_unref ((HbxStrings *) self->context.strings);
 }
@@ -145,10 +157,24 @@ hbx_plugin_file_find_form_id (const HbxPluginFile *self, HbxFormKey key, guint32
   return TRUE;
 }
 
+int
+hbx_plugin_file_find_record (const HbxPluginFile *self, HbxFormKey key)
+{
+  for (guint i = self->records->len; i-- > 0;) {
+    guint32 form_id = ((const HbxBptd *) self->records->pdata[i])->header.form_id;
+
+    if (hbx_form_id_get_object (form_id) == key.object &&
+        hbx_form_key_equal (hbx_plugin_file_resolve (self, form_id), key))
+      return (int) i;
+  }
+  return -1;
+}
+
 HbxFormKey
 hbx_version_get_key (HbxVersion version)
 {
-  return hbx_plugin_file_resolve (version.file, version.bptd->header.form_id);
+  return hbx_plugin_file_resolve (version.file, version.bptd != NULL ? version.bptd->header.form_id
+                                                                     : version.form->form_id);
 }
 
 char *
@@ -192,4 +218,20 @@ hbx_version_field_equal (const HbxField *field, HbxVersion a, int a_part, HbxVer
   return is_same_file (hbx_plugin_file_get_owner (a.file, G_MAXUINT),
                        hbx_plugin_file_get_owner (b.file, G_MAXUINT)) &&
          hbx_field_equal (field, a.bptd, a_part, b.bptd, b_part);
+}
+
+char *
+hbx_plugin_name_from_path (const char *path)
+{
+  char *name = g_filename_display_basename (path);
+
+  if (hbx_text_matches ("*.ghost", name))
+    *strrchr (name, '.') = '\0';
+  return name;
+}
+
+const char *
+hbx_plugin_file_describe (const HbxPluginFile *self)
+{
+  return self->name != NULL ? self->name : _ ("this plugin");
 }

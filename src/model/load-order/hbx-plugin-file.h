@@ -1,31 +1,45 @@
-/* Where a record comes from: all that is needed to read its form IDs and text elsewhere.
- *
- * It is an immutable snapshot. A document's IDs shift when it gains a master, so take a document's
- * file and its records (hbx_bptd_copy(), to keep them) at the same moment. */
+/* A plugin as it was read, or as a document holds it at one moment. It never changes, and threads
+ * may share it. A document's form IDs shift when it gains a master, so a record is always read
+ * together with the file that it was taken from. */
 #pragma once
 
-#include "hbx-load-order.h"
-#include "hbx-plugin-document.h"
+#include "hbx-bptd.h"
+#include "hbx-forms.h"
+#include "hbx-plugin.h"
 
 typedef struct {
   char *name;         /* as other plugins list it; NULL for a document that has no file yet */
   char *title;        /* for people; never NULL */
   char *path;         /* or NULL */
+  GError *error;      /* why a file of a load order could not be read */
   GPtrArray *masters; /* char *, UTF-8 */
-  GPtrArray *stored_masters; /* the same, as the file spells them */
-  HbxTextContext context;    /* with its string table, which the file keeps alive */
-  gboolean light;
-  gboolean low_ids; /* see hbx_plugin_has_low_ids() */
-  guint document;   /* tells open documents apart; 0 for a file that is not open */
+  GPtrArray *stored_masters;         /* the same, as the file spells them */
+  GPtrArray *records;                /* HbxBptd, in file order */
+  GArray *forms;                     /* HbxForm; NULL unless they were read for a load order */
+  HbxTextContext context;            /* with its string table, which the file keeps alive */
+  float version;                     /* of HEDR */
+  gboolean master, light, localized; /* as in HbxPlugin */
+  gboolean low_ids;                  /* see hbx_plugin_has_low_ids() */
+  guint document;                    /* tells open documents apart; 0 for a file that is not open */
 } HbxPluginFile;
 
-HbxPluginFile *hbx_plugin_document_dup_file (HbxPluginDocument *document);
-/* @master has been read. @context is that of the plugin whose master it is. */
-HbxPluginFile *hbx_plugin_file_new_for_master (const HbxMaster *master, HbxTextContext context);
+/* Has @plugin's header and shares @records (HbxBptd). @path may be NULL. */
+HbxPluginFile *hbx_plugin_file_new (const HbxPlugin *plugin, const GPtrArray *records,
+                                    const char *path, HbxTextContext context);
+/* Stands for a master that could not be read, and takes @error. */
+HbxPluginFile *hbx_plugin_file_new_unread (const char *name, const char *path, GError *error);
+/* The same file with another string table, which may be NULL. */
+HbxPluginFile *hbx_plugin_file_dup_with_strings (const HbxPluginFile *self,
+                                                 const HbxStrings *strings);
 HbxPluginFile *hbx_plugin_file_ref (HbxPluginFile *self);
 void hbx_plugin_file_unref (HbxPluginFile *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HbxPluginFile, hbx_plugin_file_unref)
+
+/* The name that other plugins know a file by: without its folder, and without ".ghost". */
+char *hbx_plugin_name_from_path (const char *path);
+/* Its name, or "this plugin" while it has none. */
+const char *hbx_plugin_file_describe (const HbxPluginFile *self);
 
 /* What a form ID means, in any file. All zero for no reference. */
 typedef struct {
@@ -46,11 +60,21 @@ HbxFormKey hbx_plugin_file_get_owner (const HbxPluginFile *self, guint index);
 /* The index of @key's file, or -1. */
 int hbx_plugin_file_find_owner (const HbxPluginFile *self, HbxFormKey key);
 
+/* The index of its version of the record @key, or -1. Of two, the later counts. */
+int hbx_plugin_file_find_record (const HbxPluginFile *self, HbxFormKey key);
+
 /* A record with its file. Both are borrowed. */
 typedef struct {
   HbxPluginFile *file;
   const HbxBptd *bptd;
+  const HbxForm *form; /* in place of @bptd, for a record of another type */
 } HbxVersion;
+
+static inline HbxVersion
+hbx_plugin_file_get_version (HbxPluginFile *self, guint index)
+{
+  return (HbxVersion){ self, self->records->pdata[index] };
+}
 
 /* The record that this is a version of. */
 HbxFormKey hbx_version_get_key (HbxVersion version);

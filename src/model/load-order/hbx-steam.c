@@ -9,14 +9,6 @@
 
 #define MAX_LIST_SIZE (1024 * 1024)
 
-static const char *const install_folders[HBX_N_GAMES][3] = {
-  [HBX_GAME_OBLIVION] = { "Oblivion" },
-  [HBX_GAME_FALLOUT3] = { "Fallout 3", "Fallout 3 goty" },
-  [HBX_GAME_FALLOUTNV] = { "Fallout New Vegas", "Fallout New Vegas enplczru" },
-  [HBX_GAME_SKYRIM] = { "Skyrim" },
-  [HBX_GAME_SKYRIMSE] = { "Skyrim Special Edition" },
-};
-
 #ifdef G_OS_WIN32
 GStrv
 hbx_steam_dup_roots (void)
@@ -156,7 +148,7 @@ hbx_steam_find_data_folders (const char *const *roots, HbxGame game)
     read_libraries (*roots, "config/libraryfolders.vdf", libraries);
   }
   for (guint i = 0; i < libraries->len; i++)
-    for (const char *const *name = install_folders[game]; *name != NULL; name++)
+    for (const char *const *name = hbx_games[game].steam_folders; *name != NULL; name++)
       collect (libraries->pdata[i], (const char *[]){ "steamapps", "common", *name, "Data", NULL },
                found);
   g_ptr_array_add (found, NULL);

@@ -5,6 +5,7 @@ sources = files(
   'hbx-load-order.c',
   'hbx-plugin-context.c',
   'hbx-plugin-file.c',
+  'hbx-plugin-time.c',
   'hbx-skeleton.c',
   'hbx-steam.c',
 )

@@ -1,12 +1,18 @@
 /* The filters that an inspector shows and edits: some rows of a mesh, or one value with no file.
  *
- * The signal "changed" follows any change of the rows, their values or the game. */
+ * It has a property for each field of the filter and of the body, such as "layer", "no-collision"
+ * and "mass". A piece that inherits its filter reads as its body's. The signal "changed" follows
+ * any change of the rows, their values or the game. */
 #pragma once
 
+#include "hbx-field-model.h"
+#include "hbx-filter-row.h"
 #include "hbx-mesh-document.h"
+#include "hbx-physics.h"
 
 #define HBX_TYPE_FILTER_SELECTION (hbx_filter_selection_get_type ())
-G_DECLARE_FINAL_TYPE (HbxFilterSelection, hbx_filter_selection, HBX, FILTER_SELECTION, GObject)
+G_DECLARE_FINAL_TYPE (HbxFilterSelection, hbx_filter_selection, HBX, FILTER_SELECTION,
+                      HbxFieldModel)
 
 /* No rows at first. */
 HbxFilterSelection *hbx_filter_selection_new (HbxMeshDocument *document);
@@ -30,16 +36,12 @@ void hbx_filter_selection_set_game (HbxFilterSelection *self, HbxGame game);
 /* The first filter, and the bits in which any other differs from it. Copies are not counted. */
 HbxFilter hbx_filter_selection_get_filter (HbxFilterSelection *self);
 guint32 hbx_filter_selection_get_mixed_bits (HbxFilterSelection *self);
-/* FALSE when the field is mixed. @value is then the first filter's. */
-gboolean hbx_filter_selection_get_field (HbxFilterSelection *self, HbxFilterField field,
-                                         guint *value);
-/* Whether every filter is on a layer where the part names a limb. */
-gboolean hbx_filter_selection_is_biped (HbxFilterSelection *self);
 
-/* Each edit is one undo step. This one changes only @field, in every filter. */
-void hbx_filter_selection_set_field (HbxFilterSelection *self, HbxFilterField field, guint value);
-/* This one replaces every field. */
-void hbx_filter_selection_set_filter (HbxFilterSelection *self, HbxFilter filter);
+/* Gives the bodies @preset, as one undo step. Those that have no mass and need one take @mass, as
+ * it was typed. If that is NULL and there are any, this only tries the preset, and counts them in
+ * @n_massless. */
+gboolean hbx_filter_selection_apply_preset (HbxFilterSelection *self, HbxPreset preset,
+                                            const char *mass, guint *n_massless, GError **error);
 
 /* How many of the bodies have two filters that differ, and the first of them or NULL. */
 guint hbx_filter_selection_count_drifted (HbxFilterSelection *self, HbxFilterRow **first);

@@ -1,6 +1,8 @@
 #include "hbx-mesh-document.h"
 
+#include "hbx-body-fields.h"
 #include "hbx-filter-row-private.h"
+#include "hbx-mesh-edit.h"
 
 struct _HbxMeshDocument {
   HbxDocument parent_instance;
@@ -51,6 +53,21 @@ hbx_mesh_document_patch (HbxMeshDocument *self, guint32 offset, guint32 value)
 }
 
 void
+hbx_mesh_document_patch_field (HbxMeshDocument *self, const HbxBody *body, const HbxField *field,
+                               double value)
+{
+  guint32 offset = hbx_body_field_locate (field, self->mesh, body);
+  guint8 bytes[sizeof (guint32)];
+
+  memcpy (bytes, self->data + offset, sizeof bytes);
+  if (field->kind == HBX_FIELD_FLOAT)
+    hbx_store_f32 (bytes, (float) value);
+  else
+    bytes[0] = (guint8) value;
+  patch (self, offset, hbx_load_u32 (bytes), FALSE);
+}
+
+void
 hbx_mesh_document_patch_shape (HbxMeshDocument *self, guint32 offset, guint32 value)
 {
   patch (self, offset, value, TRUE);
@@ -63,84 +80,53 @@ hbx_mesh_document_get_shape_revision (HbxMeshDocument *self)
 }
 
 static void
-edit_site (HbxMeshDocument *self, const HbxFilterSite *site, HbxFilterEdit edit)
+set_bits (HbxMeshDocument *self, const HbxFilterSite *site, guint32 mask, guint32 bits)
 {
-  hbx_mesh_document_patch (self, site->offset,
-                           hbx_filter_apply (hbx_mesh_get_filter (self->mesh, site), edit));
+  patch (self, site->offset, (hbx_mesh_get_filter (self->mesh, site) & ~mask) | (bits & mask),
+         FALSE);
 }
 
 static void
-edit_body (HbxMeshDocument *self, const HbxBody *body, HbxFilterEdit edit)
+set_body (HbxMeshDocument *self, const HbxBody *body, guint32 mask, guint32 bits)
 {
   const HbxFilterSite *copy = body->copy != NULL ? body->copy : body->filter;
   guint first = hbx_mesh_get_layer (self->mesh, body->filter);
   guint second = hbx_mesh_get_layer (self->mesh, copy);
-  HbxFilterEdit follow = { edit.mask & hbx_filter_mask (HBX_FILTER_LAYER), edit.bits };
 
-  edit_site (self, body->filter, edit);
-  edit_site (self, copy, edit);
-
+  set_bits (self, body->filter, mask, bits);
+  set_bits (self, copy, mask, bits);
   for (guint i = 0; i < body->n_shape_sites; i++) {
     const HbxFilterSite *site = hbx_mesh_get_shape_site (self->mesh, body, i);
     guint layer = hbx_mesh_get_layer (self->mesh, site);
 
     if ((layer == first || layer == second) && !hbx_mesh_site_inherits (self->mesh, site))
-      edit_site (self, site, follow);
+      set_bits (self, site, mask & hbx_filter_mask (HBX_FILTER_LAYER), bits);
   }
 }
 
-/* A piece that inherits its filter starts from @body's, and goes on inheriting unless @edit makes
- * it differ. */
-static void
-edit_piece (HbxMeshDocument *self, const HbxFilterSite *site, const HbxBody *body,
-            HbxFilterEdit edit)
-{
-  HbxFilter inherited;
-
-  if (body == NULL || !hbx_mesh_site_inherits (self->mesh, site)) {
-    edit_site (self, site, edit);
-    return;
-  }
-  inherited = hbx_mesh_get_filter (self->mesh, body->filter);
-  if (hbx_filter_apply (inherited, edit) != inherited)
-    hbx_mesh_document_patch (self, site->offset, hbx_filter_apply (inherited, edit));
-}
-
-static void
-edit_filter (HbxMeshDocument *self, const HbxFilterSite *site, const HbxBody *body,
-             HbxFilterEdit edit)
-{
-  if (site->slot == HBX_SLOT_SHAPE)
-    edit_piece (self, site, body, edit);
-  else
-    edit_body (self, site->body, edit);
-}
-
 void
-hbx_mesh_document_edit_site (HbxMeshDocument *self, const HbxFilterSite *site, HbxFilterEdit edit)
+hbx_mesh_document_set_filter (HbxMeshDocument *self, const HbxFilterSite *site, const HbxBody *body,
+                              guint32 mask, guint32 bits)
 {
+  HbxFilter inherited = body != NULL ? hbx_mesh_get_filter (self->mesh, body->filter) : 0;
+
   hbx_document_begin_step (HBX_DOCUMENT (self));
-  edit_filter (self, site, site->body, edit);
+  if (site->slot != HBX_SLOT_SHAPE)
+    set_body (self, site->body, mask, bits);
+  else if (!hbx_mesh_site_inherits (self->mesh, site))
+    set_bits (self, site, mask, bits);
+  /* A piece goes on inheriting unless the new bits make it differ. */
+  else if (((inherited ^ bits) & mask) != 0)
+    set_bits (self, site, G_MAXUINT32, (inherited & ~mask) | (bits & mask));
   hbx_document_end_step (HBX_DOCUMENT (self));
 }
 
 void
-hbx_mesh_document_edit_sites (HbxMeshDocument *self, GPtrArray *sites, HbxFilterEdit edit)
+hbx_mesh_document_set_filter_field (HbxMeshDocument *self, const HbxFilterSite *site,
+                                    HbxFilterField field, guint value)
 {
-  hbx_document_begin_step (HBX_DOCUMENT (self));
-  for (guint i = 0; i < sites->len; i++)
-    hbx_mesh_document_edit_site (self, sites->pdata[i], edit);
-  hbx_document_end_step (HBX_DOCUMENT (self));
-}
-
-void
-hbx_mesh_document_edit_rows (HbxMeshDocument *self, GPtrArray *rows, HbxFilterEdit edit)
-{
-  hbx_document_begin_step (HBX_DOCUMENT (self));
-  for (guint i = 0; i < rows->len; i++)
-    edit_filter (self, hbx_filter_row_get_site (rows->pdata[i]),
-                 hbx_filter_row_get_body (rows->pdata[i]), edit);
-  hbx_document_end_step (HBX_DOCUMENT (self));
+  hbx_mesh_document_set_filter (self, site, site->body, hbx_filter_mask (field),
+                                hbx_filter_set (0, field, value));
 }
 
 HbxMesh *
@@ -202,6 +188,33 @@ hbx_mesh_document_new (HbxSource *source, HbxGame game, GError **error)
   return g_steal_pointer (&self);
 }
 
+/* Each patch holds the value that it replaced. */
+static HbxMesh *
+read_original (HbxMeshDocument *self)
+{
+  guint8 *data = g_memdup2 (self->data, self->mesh->nif->size);
+  g_autoptr (GBytes) bytes = g_bytes_new_take (data, self->mesh->nif->size);
+  guint count = 0;
+
+  while (hbx_document_get_change (HBX_DOCUMENT (self), count) != NULL)
+    count++;
+  while (count > 0) {
+    const Patch *change = (const Patch *) hbx_document_get_change (HBX_DOCUMENT (self), --count);
+
+    hbx_store_u32 (data + change->offset, change->value);
+  }
+  return hbx_mesh_new (bytes, NULL);
+}
+
+static void
+hbx_mesh_document_get_contents (HbxDocument *document, gboolean original, HbxContents *contents)
+{
+  HbxMeshDocument *self = HBX_MESH_DOCUMENT (document);
+
+  hbx_contents_init_mesh (contents, original ? read_original (self) : hbx_mesh_ref (self->mesh),
+                          hbx_document_get_game (document));
+}
+
 static HbxExtents *
 hbx_mesh_document_snapshot (HbxDocument *document, GError **error)
 {
@@ -239,6 +252,8 @@ hbx_mesh_document_class_init (HbxMeshDocumentClass *klass)
   G_OBJECT_CLASS (klass)->finalize = hbx_mesh_document_finalize;
   document_class->kind = HBX_FILE_MESH;
   document_class->snapshot = hbx_mesh_document_snapshot;
+  document_class->get_contents = hbx_mesh_document_get_contents;
+  document_class->edit = hbx_mesh_edit;
   document_class->verify = hbx_mesh_document_verify;
 }
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "hbx-document.h"
-#include "hbx-filter-row.h"
 
 #define HBX_TYPE_MESH_DOCUMENT (hbx_mesh_document_get_type ())
 G_DECLARE_FINAL_TYPE (HbxMeshDocument, hbx_mesh_document, HBX, MESH_DOCUMENT, HbxDocument)
@@ -14,18 +13,22 @@ HbxMeshDocument *hbx_mesh_document_new (HbxSource *source, HbxGame game,
  * Not a new reference. The list never changes. */
 GListModel *hbx_mesh_document_get_rows (HbxMeshDocument *self);
 
-/* Applies @edit to @rows (HbxFilterRow) as one undo step. A body takes it in both its filters, and
- * when its layer changes, those of its shape filters that held the old layer of either follow. A
- * shape filter that inherits its body's starts from that. */
-void hbx_mesh_document_edit_rows (HbxMeshDocument *self, GPtrArray *rows, HbxFilterEdit edit);
-/* The same for one site, or an array of HbxFilterSite pointers. A copy stands for its body. */
-void hbx_mesh_document_edit_site (HbxMeshDocument *self, const HbxFilterSite *site,
-                                  HbxFilterEdit edit);
-void hbx_mesh_document_edit_sites (HbxMeshDocument *self, GPtrArray *sites, HbxFilterEdit edit);
+/* Gives the bits in @mask of a filter the values in @bits, as one undo step. A copy stands for its
+ * body. A body takes them in both its filters, and when its layer changes, those of its shape
+ * filters that held the old layer of either follow. A shape filter that inherits from @body, which
+ * may be NULL, starts from that body's filter. */
+void hbx_mesh_document_set_filter (HbxMeshDocument *self, const HbxFilterSite *site,
+                                   const HbxBody *body, guint32 mask, guint32 bits);
+/* The same for one field. */
+void hbx_mesh_document_set_filter_field (HbxMeshDocument *self, const HbxFilterSite *site,
+                                         HbxFilterField field, guint value);
 
 /* Stores @value in the four bytes at @offset, as part of the open step or else as one of its own.
  * They must be a value, and no count, size or link. */
 void hbx_mesh_document_patch (HbxMeshDocument *self, guint32 offset, guint32 value);
+/* The same for a field of @body's layout, which it must have. */
+void hbx_mesh_document_patch_field (HbxMeshDocument *self, const HbxBody *body,
+                                    const HbxField *field, double value);
 /* The same for a value that changes how a shape is drawn. */
 void hbx_mesh_document_patch_shape (HbxMeshDocument *self, guint32 offset, guint32 value);
 /* This grows with each such change, and with its undo and redo. */

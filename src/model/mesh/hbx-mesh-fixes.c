@@ -4,8 +4,8 @@
 
 #include "hbx-bone-names.h"
 #include "hbx-bsx-flags.h"
-#include "hbx-mesh-check.h"
 #include "hbx-mesh-physics.h"
+#include "hbx-mesh-rules.h"
 
 #define FLOAT_ONE 0x3F800000
 
@@ -50,19 +50,20 @@ mend (HbxMeshDocument *self, const HbxFinding *finding, HbxFix fix)
 {
   const HbxMesh *mesh = hbx_mesh_document_get_mesh (self);
   const HbxBody *body = hbx_mesh_find_body (mesh, finding->body);
-  HbxFilterEdit edit = { 0 };
 
   switch (finding->rule) {
   case HBX_RULE_COPIES_DIFFER:
-    edit.mask = G_MAXUINT32;
-    edit.bits = hbx_mesh_get_filter (mesh, fix == HBX_FIX_FIRST ? body->filter : body->copy);
-    break;
+    hbx_mesh_document_set_filter (
+        self, body->filter, body, G_MAXUINT32,
+        hbx_mesh_get_filter (mesh, fix == HBX_FIX_FIRST ? body->filter : body->copy));
+    return TRUE;
   case HBX_RULE_LINK_ON_BIPED:
-    hbx_filter_edit_set (&edit, HBX_FILTER_LINK, FALSE);
-    break;
+    hbx_mesh_document_set_filter_field (self, body->filter, HBX_FILTER_LINK, FALSE);
+    return TRUE;
   case HBX_RULE_PART_CONTRADICTS_BONE:
-    hbx_filter_edit_set (&edit, HBX_FILTER_PART, hbx_bone_suggest_part (body->node));
-    break;
+    hbx_mesh_document_set_filter_field (self, body->filter, HBX_FILTER_PART,
+                                        hbx_bone_suggest_part (body->node));
+    return TRUE;
   case HBX_RULE_MOVING_WITHOUT_INERTIA:
     return hbx_mesh_document_fill_inertia (self, body, NULL);
   case HBX_RULE_BSX_LACKS_COLLISION:
@@ -71,29 +72,25 @@ mend (HbxMeshDocument *self, const HbxFinding *finding, HbxFix fix)
   default:
     g_return_val_if_reached (FALSE);
   }
-  hbx_mesh_document_edit_site (self, body->filter, edit);
-  return TRUE;
 }
 
 guint
-hbx_mesh_document_fix (HbxMeshDocument *self, HbxRule rule, HbxFix fix, const GArray *bodies)
+hbx_mesh_document_fix (HbxMeshDocument *self, HbxRule rule, HbxFix fix, GHashTable *bodies)
 {
   g_autoptr (GArray) findings = hbx_mesh_check (hbx_mesh_document_get_mesh (self),
                                                 hbx_document_get_game (HBX_DOCUMENT (self)));
-  g_autoptr (GHashTable) wanted = g_hash_table_new (NULL, NULL);
   guint count = 0;
 
   if (hbx_rule_get_fix_label (rule, fix) == NULL)
     return 0;
-  for (guint i = 0; bodies != NULL && i < bodies->len; i++)
-    g_hash_table_add (wanted, GUINT_TO_POINTER (g_array_index (bodies, guint32, i)));
-
   hbx_document_begin_step (HBX_DOCUMENT (self));
   for (guint i = 0; i < findings->len; i++) {
     const HbxFinding *finding = &g_array_index (findings, HbxFinding, i);
 
     if (finding->rule == rule && finding->fixable &&
-        (bodies == NULL || g_hash_table_contains (wanted, GUINT_TO_POINTER (finding->body))))
+        (bodies == NULL ||
+         g_hash_table_contains (
+             bodies, hbx_mesh_find_body (hbx_mesh_document_get_mesh (self), finding->body))))
       count += mend (self, finding, fix);
   }
   hbx_document_end_step (HBX_DOCUMENT (self));

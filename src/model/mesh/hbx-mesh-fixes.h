@@ -4,7 +4,7 @@
 #include "hbx-finding.h"
 #include "hbx-mesh-document.h"
 
-/* Mends what @rule finds in @bodies (an array of guint32 block numbers, or NULL for all) as one
+/* Mends what @rule finds in @bodies (a set of HbxBody pointers, or NULL for all) as one
  * undo step, and returns how many findings that was. Where the rule does not fire, or its finding
  * is not "fixable", nothing changes. */
-guint hbx_mesh_document_fix (HbxMeshDocument *self, HbxRule rule, HbxFix fix, const GArray *bodies);
+guint hbx_mesh_document_fix (HbxMeshDocument *self, HbxRule rule, HbxFix fix, GHashTable *bodies);

@@ -3,11 +3,11 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "hbx-body-fields.h"
 #include "hbx-bsx-flags.h"
 #include "hbx-error.h"
 #include "hbx-inertia.h"
 #include "hbx-layers.h"
-#include "hbx-parse.h"
 
 /* Physics go by the file's format, whichever game is chosen for its names. */
 static HbxGame
@@ -34,17 +34,6 @@ refuse_phantom (GError **error)
   return refuse (error, _ ("it is a phantom, which has no mass and cannot move"));
 }
 
-/* Ends the open step. Unless @done, takes it back and names @body in the error. */
-static gboolean
-finish (HbxMeshDocument *self, gboolean done, const HbxBody *body, GError **error)
-{
-  if (!done && body->node != NULL)
-    g_prefix_error (error, _ ("“%s” (body %u): "), body->node, body->block);
-  else if (!done)
-    g_prefix_error (error, _ ("body %u: "), body->block);
-  return hbx_document_finish_step (HBX_DOCUMENT (self), done);
-}
-
 static void
 patch_float (HbxMeshDocument *self, guint32 offset, double value)
 {
@@ -52,15 +41,6 @@ patch_float (HbxMeshDocument *self, guint32 offset, double value)
 
   hbx_store_f32 (bytes, (float) value);
   hbx_mesh_document_patch (self, offset, hbx_load_u32 (bytes));
-}
-
-/* Changes only the low @size bytes at @offset, which must have four bytes after it. */
-static void
-patch_narrow (HbxMeshDocument *self, guint32 offset, guint size, guint32 value)
-{
-  guint32 old = hbx_load_u32 (hbx_mesh_document_get_mesh (self)->nif->data + offset);
-
-  hbx_mesh_document_patch (self, offset, (old & G_MAXUINT32 << 8 * size) | value);
 }
 
 /* Writes @tensor times @factor. */
@@ -123,8 +103,6 @@ change_mass (HbxMeshDocument *self, const HbxBody *body, HbxPhysics *physics, do
   gboolean scalable = hbx_physics_has_mass (physics) && hbx_physics_has_inertia (physics);
   double old = physics->mass;
 
-  if (!(mass >= 0 && mass <= G_MAXFLOAT))
-    return refuse (error, _ ("a mass must be a number, 0 or above"));
   physics->mass = (float) fabs (mass);
   patch_float (self, physics->mass_offset, physics->mass);
   if (physics->mass == 0)
@@ -145,24 +123,16 @@ change_mass (HbxMeshDocument *self, const HbxBody *body, HbxPhysics *physics, do
 static void
 mend_settings (HbxMeshDocument *self, const HbxBody *body)
 {
-  const HbxNif *nif = hbx_mesh_document_get_mesh (self)->nif;
-  HbxNifFields fields;
+  const HbxMesh *mesh = hbx_mesh_document_get_mesh (self);
 
-  if (!hbx_nif_read_block (nif, body->block, &fields, NULL))
-    return;
-  for (const HbxBodySetting *setting = hbx_body_settings; setting->key != NULL; setting++) {
-    const guint8 *at = fields.of[setting->field].at;
-    float usual = setting->usual[hbx_game_get_family (nif->game)], value;
+  for (const HbxField *const *field = hbx_body_fields (); *field != NULL; field++) {
+    const HbxBodyField *row = hbx_body_field (*field);
+    guint32 offset = row->usable[1] > 0 ? hbx_body_field_locate (*field, mesh, body) : 0;
+    double value = offset != 0 ? hbx_body_field_load (*field, mesh, offset) : 0;
 
-    if (at == NULL)
-      continue;
-    value = setting->size == 1 ? (float) *at : hbx_load_f32 (at);
-    if (value >= setting->min && value <= setting->max)
-      continue;
-    if (setting->size == 1)
-      patch_narrow (self, at - nif->data, 1, (guint32) usual);
-    else
-      patch_float (self, at - nif->data, usual);
+    if (offset != 0 && !(value >= row->usable[0] && value <= row->usable[1]))
+      hbx_mesh_document_patch_field (self, body, *field,
+                                     row->usual[hbx_game_get_family (mesh->nif->game)]);
   }
 }
 
@@ -171,11 +141,14 @@ preset_object (HbxMeshDocument *self, const HbxBody *body, HbxPreset preset)
 {
   const HbxMesh *mesh = hbx_mesh_document_get_mesh (self);
   guint32 offset = hbx_mesh_find_object_flags (mesh, body);
+  guint32 old = hbx_load_u32 (mesh->nif->data + offset);
 
+  /* The flags are the low half of these four bytes. */
   if (offset != 0)
-    patch_narrow (self, offset, 2,
-                  hbx_preset_get_object_flags (preset, get_game (self),
-                                               hbx_load_u16 (mesh->nif->data + offset)));
+    hbx_mesh_document_patch (
+        self, offset,
+        (old & ~(guint32) G_MAXUINT16) |
+            hbx_preset_get_object_flags (preset, get_game (self), (guint16) old));
 }
 
 /* Scenery may have pieces on layers of their own, such as stairs. A loose object has no use for
@@ -185,13 +158,13 @@ preset_layer (HbxMeshDocument *self, const HbxBody *body, HbxPreset preset)
 {
   const HbxMesh *mesh = hbx_mesh_document_get_mesh (self);
   gboolean takes_all = preset != HBX_PRESET_STATIC && preset != HBX_PRESET_ANIMATED;
-  HbxFilterEdit edit = { 0 };
+  int layer = hbx_preset_get_layer (preset);
 
-  hbx_filter_edit_set (&edit, HBX_FILTER_LAYER, hbx_preset_get_layer (preset));
-  hbx_mesh_document_edit_site (self, body->filter, edit);
+  hbx_mesh_document_set_filter_field (self, body->filter, HBX_FILTER_LAYER, layer);
   for (guint i = 0; takes_all && i < body->n_shape_sites; i++)
     if (!hbx_mesh_site_inherits (mesh, hbx_mesh_get_shape_site (mesh, body, i)))
-      hbx_mesh_document_edit_site (self, hbx_mesh_get_shape_site (mesh, body, i), edit);
+      hbx_mesh_document_set_filter_field (self, hbx_mesh_get_shape_site (mesh, body, i),
+                                          HBX_FILTER_LAYER, layer);
 }
 
 static gboolean
@@ -239,59 +212,27 @@ mark_dynamic (HbxMeshDocument *self)
 }
 
 gboolean
-hbx_mesh_document_apply_preset (HbxMeshDocument *self, GPtrArray *bodies, HbxPreset preset,
+hbx_mesh_document_apply_preset (HbxMeshDocument *self, const HbxBody *body, HbxPreset preset,
                                 double mass, GError **error)
 {
   const HbxMesh *mesh = hbx_mesh_document_get_mesh (self);
-  gboolean started = FALSE;
+  gboolean was_moving = hbx_mesh_body_moves (mesh, body);
 
-  hbx_document_begin_step (HBX_DOCUMENT (self));
-  for (guint i = 0; i < bodies->len; i++) {
-    const HbxBody *body = bodies->pdata[i];
-    gboolean was_moving = hbx_mesh_body_moves (mesh, body);
-
-    if (!preset_body (self, body, preset, mass, error))
-      return finish (self, FALSE, body, error);
-    preset_layer (self, body, preset);
-    started |= !was_moving && hbx_mesh_body_moves (mesh, body);
-  }
-
-  if (started)
+  if (!preset_body (self, body, preset, mass, error))
+    return FALSE;
+  preset_layer (self, body, preset);
+  if (!was_moving && hbx_mesh_body_moves (mesh, body))
     mark_dynamic (self);
-  return hbx_document_finish_step (HBX_DOCUMENT (self), TRUE);
-}
-
-static gboolean
-edit_masses (HbxMeshDocument *self, GPtrArray *bodies, double value, gboolean multiply,
-             GError **error)
-{
-  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
-
-  hbx_document_begin_step (HBX_DOCUMENT (self));
-  for (guint i = 0; i < bodies->len; i++) {
-    const HbxBody *body = bodies->pdata[i];
-    HbxPhysics physics;
-
-    if (get_physics (self, body, &physics) && g_hash_table_add (seen, (gpointer) body) &&
-        !change_mass (self, body, &physics, multiply ? physics.mass * value : value, error))
-      return finish (self, FALSE, body, error);
-  }
-  if (bodies->len > 0 && g_hash_table_size (seen) == 0)
-    return finish (self, refuse_phantom (error), bodies->pdata[0], error);
-  return hbx_document_finish_step (HBX_DOCUMENT (self), TRUE);
+  return TRUE;
 }
 
 gboolean
-hbx_mesh_document_set_mass (HbxMeshDocument *self, GPtrArray *bodies, double mass, GError **error)
+hbx_mesh_document_set_mass (HbxMeshDocument *self, const HbxBody *body, double mass, GError **error)
 {
-  return edit_masses (self, bodies, mass, FALSE, error);
-}
+  HbxPhysics physics;
 
-gboolean
-hbx_mesh_document_scale_mass (HbxMeshDocument *self, GPtrArray *bodies, double factor,
-                              GError **error)
-{
-  return edit_masses (self, bodies, factor, TRUE, error);
+  return get_physics (self, body, &physics) ? change_mass (self, body, &physics, mass, error)
+                                            : refuse_phantom (error);
 }
 
 gboolean
@@ -307,12 +248,5 @@ hbx_mesh_document_fill_inertia (HbxMeshDocument *self, const HbxBody *body, GErr
     done = refuse (error, _ ("it has no mass to compute an inertia from"));
   else
     done = hbx_physics_has_inertia (&physics) || compute_inertia (self, body, &physics, error);
-  return finish (self, done, body, error);
-}
-
-gboolean
-hbx_mass_parse (const char *text, double *mass, GError **error)
-{
-  return hbx_parse_real (text, mass, error) &&
-         (*mass >= 0 || refuse (error, _ ("a mass must be a number, 0 or above")));
+  return hbx_document_finish_step (HBX_DOCUMENT (self), done);
 }

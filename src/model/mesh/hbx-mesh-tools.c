@@ -18,15 +18,13 @@ get_field (HbxMeshDocument *self, const HbxFilterSite *site, HbxFilterField fiel
 static gboolean
 set_field (HbxMeshDocument *self, const HbxFilterSite *site, HbxFilterField field, guint value)
 {
-  HbxFilterEdit edit = { 0 };
   HbxFilter old;
 
   if (site == NULL)
     return FALSE;
   old = hbx_mesh_get_filter (hbx_mesh_document_get_mesh (self), site);
-  hbx_filter_edit_set (&edit, field, value);
-  hbx_mesh_document_patch (self, site->offset, hbx_filter_apply (old, edit));
-  return hbx_filter_apply (old, edit) != old;
+  hbx_mesh_document_patch (self, site->offset, hbx_filter_set (old, field, value));
+  return hbx_filter_set (old, field, value) != old;
 }
 
 static gboolean

@@ -5,25 +5,20 @@
 #include "hbx-data-path.h"
 #include "hbx-error.h"
 #include "hbx-plugin-private.h"
-#include "hbx-plugin-time.h"
-
-/* The file itself needs an index too. FF is the running game's, and in Skyrim SE FE is shared by
- * the light files. */
-#define MAX_MASTERS 254
-#define MAX_MASTERS_SKYRIMSE 253
+#include "hbx-record-copy.h"
 
 static gboolean
 check_source (const HbxPluginFile *own, const HbxPluginFile *source, guint index, GError **error)
 {
   const char *name = hbx_plugin_file_get_owner (source, index).file;
-  guint limit = own->context.format == HBX_GAME_SKYRIMSE ? MAX_MASTERS_SKYRIMSE : MAX_MASTERS;
+  guint limit = hbx_games[own->context.format].max_masters;
 
   if (name == NULL)
     return hbx_fail (error, HBX_ERROR_VALUE,
                      _ ("%s has no file yet, so no other plugin can refer to its records; save it "
                         "first"),
                      source->title);
-  if (own->context.format != HBX_GAME_SKYRIMSE &&
+  if (!hbx_games[own->context.format].light_plugins &&
       (index < source->masters->len ? hbx_plugin_name_is_light (name) : source->light))
     return hbx_fail (error, HBX_ERROR_VALUE, _ ("%s is a light plugin, which %s cannot load"), name,
                      hbx_game_get_title (own->context.format));
@@ -42,11 +37,12 @@ check_game (const HbxPluginFile *own, const HbxPluginFile *source, guint index, 
 
   if (hbx_plugin_file_find_owner (own, hbx_plugin_file_get_owner (source, G_MAXUINT)) >= 0)
     return TRUE;
-  for (HbxGame game = HBX_GAME_OBLIVION + 1; game < HBX_N_GAMES; game++) {
-    const char *main_master = hbx_game_get_main_master (game);
+  for (HbxGame game = 0; game < HBX_N_GAMES; game++) {
+    const char *main_master = hbx_games[game].main_master;
 
-    if ((game == source->context.format || hbx_data_name_equal (name, main_master)) &&
-        !g_str_equal (main_master, hbx_game_get_main_master (own->context.format)) &&
+    if (main_master != NULL &&
+        (game == source->context.format || hbx_data_name_equal (name, main_master)) &&
+        !g_str_equal (main_master, hbx_games[own->context.format].main_master) &&
         hbx_plugin_file_find_owner (own, (HbxFormKey){ main_master }) < 0) {
       g_set_error (error, HBX_COPY_ERROR, HBX_COPY_ERROR_OTHER_GAME,
                    _ ("%s is for %s, but would need %s as a master, which belongs to %s."),
@@ -132,7 +128,7 @@ hbx_add_master (HbxPluginDocument *target, const HbxPluginFile *source, guint in
   if (source->path != NULL) {
     g_autofree char *folder = g_path_get_dirname (source->path);
 
-    hbx_plugin_time_add_folder (target, folder);
+    hbx_plugin_document_add_folder (target, folder);
   }
   return TRUE;
 }

@@ -1,7 +1,7 @@
 /* Whether a plugin may gain a master, and where in its list. For hbx-record-copy.c. */
 #pragma once
 
-#include "hbx-record-copy.h"
+#include "hbx-plugin-document.h"
 
 /* Makes sure that @target can refer to the file with @index in @source (see
  * hbx_plugin_file_get_owner()). Call it within a step, and drop that on an error. */

@@ -1,5 +1,7 @@
 #include "hbx-alignment.h"
 
+#include "hbx-bptd-field.h"
+#include "hbx-part-fields.h"
 #include "hbx-reindex.h"
 
 /* Bounds the search for the best partners in a record that repeats one type very often. */
@@ -14,17 +16,14 @@ lift_cb (guint32 form_id, gpointer ids)
 
 /* @data with its form IDs masked and moved to @ids. Unchanged if it has none that can be found. */
 static GBytes *
-lift_form_ids (const HbxCompareKey *key, GBytes *data, GArray *ids)
+lift_form_ids (const HbxCompareKey *key, const HbxSchema *schema, GBytes *data, GArray *ids)
 {
   HbxSubrecord subrecord = { .data = g_bytes_ref (data) };
-  HbxBptd parcel = { .subrecords = g_array_new (FALSE, FALSE, sizeof subrecord) };
-  g_autoptr (GArray) held = parcel.subrecords;
 
   memcpy (subrecord.signature, key->signature, HBX_SIGNATURE_SIZE);
-  g_array_append_val (held, subrecord);
-  if (hbx_bptd_map_form_ids (&parcel, lift_cb, ids, NULL))
-    return g_array_index (held, HbxSubrecord, 0).data;
-  g_bytes_unref (g_array_index (held, HbxSubrecord, 0).data);
+  if (hbx_subrecord_map_form_ids (&subrecord, schema, lift_cb, ids))
+    return subrecord.data;
+  g_bytes_unref (subrecord.data);
   g_array_set_size (ids, 0);
   return g_bytes_ref (data);
 }
@@ -35,8 +34,8 @@ subrecords_equal (const HbxCompareKey *key, HbxVersion a, GBytes *a_data, HbxVer
 {
   g_autoptr (GArray) a_ids = g_array_new (FALSE, FALSE, sizeof (guint32));
   g_autoptr (GArray) b_ids = g_array_new (FALSE, FALSE, sizeof (guint32));
-  g_autoptr (GBytes) left = lift_form_ids (key, a_data, a_ids);
-  g_autoptr (GBytes) right = lift_form_ids (key, b_data, b_ids);
+  g_autoptr (GBytes) left = lift_form_ids (key, a.bptd->schema, a_data, a_ids);
+  g_autoptr (GBytes) right = lift_form_ids (key, b.bptd->schema, b_data, b_ids);
   gboolean equal = a_ids->len == b_ids->len && g_bytes_equal (left, right);
 
   for (guint i = 0; equal && i < a_ids->len; i++)
@@ -96,7 +95,7 @@ compare_candidates (gconstpointer first, gconstpointer second)
 static int *
 list_types (const HbxBptd *record)
 {
-  const HbxField *type = hbx_field_find ("part_type");
+  const HbxField *type = hbx_bptd_find_field ("part_type");
   int *types = g_new0 (int, record->n_parts + 1);
 
   for (int i = 0; i < record->n_parts; i++)
@@ -108,7 +107,7 @@ list_types (const HbxBptd *record)
 int *
 hbx_align_parts (HbxVersion a, const gboolean *a_taken, HbxVersion b, const gboolean *b_taken)
 {
-  const HbxField *node = hbx_field_find ("node");
+  const HbxField *node = hbx_bptd_find_field ("node");
   g_autoptr (GArray) candidates = g_array_new (FALSE, FALSE, sizeof (Candidate));
   g_autofree gboolean *paired = g_new0 (gboolean, b.bptd->n_parts + 1);
   g_autofree int *a_types = list_types (a.bptd);

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-alignment.h"
+
 HbxComparisonLine *
 hbx_comparison_line_ref (HbxComparisonLine *self)
 {

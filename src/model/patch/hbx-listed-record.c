@@ -1,6 +1,7 @@
 #include "hbx-listed-record.h"
 
-#include "hbx-data-path.h"
+#include "hbx-bptd-field.h"
+#include "hbx-part-fields.h"
 
 #include <glib/gi18n.h>
 
@@ -8,7 +9,7 @@ struct _HbxListedRecord {
   GObject parent_instance;
 
   HbxPluginFile *file;
-  HbxBptd *bptd;
+  const HbxBptd *bptd; /* one of that file's */
   char *texts[HBX_N_LISTED_TEXTS];
 };
 
@@ -29,77 +30,60 @@ get_key (HbxListedRecord *self)
 static char *
 format (HbxListedRecord *self, const char *key, int part)
 {
-  return hbx_field_format (hbx_field_find (key), self->bptd, part, self->file->context);
-}
-
-static void
-add_record (GPtrArray *list, const HbxPluginFile *own, HbxPluginFile *file, const HbxBptd *bptd)
-{
-  HbxListedRecord *self = g_object_new (HBX_TYPE_LISTED_RECORD, NULL);
-  guint32 form_id;
-
-  self->file = hbx_plugin_file_ref (file);
-  self->bptd = hbx_bptd_copy (bptd);
-  if (!hbx_plugin_file_find_form_id (own, get_key (self), &form_id))
-    form_id = bptd->header.form_id;
-  self->texts[HBX_LISTED_EDITOR_ID] = format (self, "editor_id", HBX_NO_PART);
-  self->texts[HBX_LISTED_FORM_ID] = g_strdup_printf ("%08X", form_id);
-  self->texts[HBX_LISTED_FILE] = g_strdup (file->title);
-  self->texts[HBX_LISTED_MODEL] = format (self, "model", HBX_NO_PART);
-  g_ptr_array_add (list, self);
+  return hbx_field_format (hbx_bptd_find_field (key), self->bptd, part, self->file->context);
 }
 
 static char *
-describe (HbxListedRecord *self, HbxListedRecord *winner, const HbxPluginFile *own)
+describe (HbxListedRecord *self, HbxVersion winner, const HbxPluginFile *own)
 {
-  const char *where = winner->file == own ? _ ("this plugin") : winner->file->title;
+  const char *where = winner.file == own ? _ ("this plugin") : winner.file->title;
 
-  if (winner != self)
+  if (winner.bptd != self->bptd)
     return g_strdup_printf (
-        hbx_bptd_is_deleted (winner->bptd) ? _ ("Deleted in %s") : _ ("Overridden in %s"), where);
+        hbx_bptd_is_deleted (winner.bptd) ? _ ("Deleted in %s") : _ ("Overridden in %s"), where);
   if (self->bptd->header.form_id >> 24 < self->file->masters->len)
     return g_strdup_printf (_ ("Overrides %s"), get_key (self).file);
   return g_strdup ("");
 }
 
-static char *
-dup_identity (HbxListedRecord *self)
+static HbxListedRecord *
+new_record (const HbxLoadOrder *order, HbxVersion version)
 {
-  HbxFormKey key = get_key (self);
-  g_autofree char *file = hbx_data_name_fold (key.file != NULL && !key.builtin ? key.file : "");
+  HbxListedRecord *self = g_object_new (HBX_TYPE_LISTED_RECORD, NULL);
+  const HbxPluginFile *own = hbx_load_order_get_owner (order, G_MAXUINT32);
+  guint32 form_id;
 
-  return g_strdup_printf ("%06X%s", key.object, file);
+  self->file = hbx_plugin_file_ref (version.file);
+  self->bptd = version.bptd;
+  if (!hbx_plugin_file_find_form_id (own, get_key (self), &form_id))
+    form_id = version.bptd->header.form_id;
+  self->texts[HBX_LISTED_EDITOR_ID] = format (self, "editor_id", HBX_NO_PART);
+  self->texts[HBX_LISTED_FORM_ID] = g_strdup_printf ("%08X", form_id);
+  self->texts[HBX_LISTED_FILE] = g_strdup (version.file->title);
+  self->texts[HBX_LISTED_STATUS] =
+      describe (self, hbx_load_order_get_winner (order, get_key (self)), own);
+  self->texts[HBX_LISTED_MODEL] = format (self, "model", HBX_NO_PART);
+  return self;
 }
 
 GPtrArray *
-hbx_listed_records_new (HbxPluginDocument *document, const HbxMasters *masters)
+hbx_listed_records_new (HbxPluginDocument *document, const HbxLoadOrder *masters)
 {
   g_autoptr (HbxPluginFile) own = hbx_plugin_document_dup_file (document);
-  g_autoptr (GHashTable) winners = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GPtrArray) all = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GPtrArray) files = g_ptr_array_new ();
+  g_autoptr (HbxLoadOrder) order = NULL;
   GPtrArray *listed = g_ptr_array_new_with_free_func (g_object_unref);
-  g_autoptr (GPtrArray) records = hbx_plugin_document_list_bptds (document);
 
-  for (guint i = 0; masters != NULL && i < masters->n_masters; i++) {
-    const HbxMaster *master = &masters->files[i];
-    g_autoptr (HbxPluginFile) file =
-        master->plugin != NULL ? hbx_plugin_file_new_for_master (master, own->context) : NULL;
+  for (guint i = 0; masters != NULL && i < hbx_load_order_count_masters (masters); i++)
+    g_ptr_array_add (files, masters->files->pdata[i]);
+  g_ptr_array_add (files, own);
+  order = hbx_load_order_new (files);
+  for (guint i = 0; i < files->len; i++) {
+    HbxPluginFile *file = files->pdata[i];
 
-    for (guint j = 0; file != NULL && j < master->plugin->records->len; j++)
-      add_record (all, own, file, master->plugin->records->pdata[j]);
-  }
-  for (guint i = 0; i < records->len; i++)
-    add_record (all, own, own, records->pdata[i]);
-
-  for (guint i = 0; i < all->len; i++)
-    g_hash_table_insert (winners, dup_identity (all->pdata[i]), all->pdata[i]);
-  for (guint i = 0; i < all->len; i++) {
-    HbxListedRecord *self = all->pdata[i];
-    g_autofree char *identity = dup_identity (self);
-
-    self->texts[HBX_LISTED_STATUS] = describe (self, g_hash_table_lookup (winners, identity), own);
-    if (!hbx_bptd_is_deleted (self->bptd))
-      g_ptr_array_add (listed, g_object_ref (self));
+    for (guint j = 0; j < file->records->len; j++)
+      if (!hbx_bptd_is_deleted (file->records->pdata[j]))
+        g_ptr_array_add (listed, new_record (order, hbx_plugin_file_get_version (file, j)));
   }
   return listed;
 }
@@ -110,33 +94,16 @@ hbx_listed_record_get_text (HbxListedRecord *self, HbxListedText which)
   return self->texts[which];
 }
 
-static gboolean
-has_text (HbxListedRecord *self, const char *pattern)
-{
-  for (int i = 0; i < HBX_N_LISTED_TEXTS; i++)
-    if (hbx_text_matches (pattern, self->texts[i]))
-      return TRUE;
-  for (int i = 0; i < self->bptd->n_parts; i++) {
-    g_autofree char *name = format (self, "name", i);
-
-    if (hbx_text_matches (pattern, name))
-      return TRUE;
-  }
-  return FALSE;
-}
-
 gboolean
-hbx_listed_record_matches (HbxListedRecord *self, const char *search)
+hbx_listed_record_matches (HbxListedRecord *self, const HbxSearch *search)
 {
-  g_auto (GStrv) words = g_strsplit (search, " ", -1);
+  g_autoptr (GString) text = g_string_new (NULL);
 
-  for (GStrv word = words; *word != NULL; word++) {
-    g_autofree char *pattern = g_strconcat ("*", *word, "*", NULL);
-
-    if (!has_text (self, pattern))
-      return FALSE;
-  }
-  return TRUE;
+  for (int i = 0; i < HBX_N_LISTED_TEXTS; i++)
+    hbx_search_take_text (text, g_strdup (self->texts[i]));
+  for (int i = 0; i < self->bptd->n_parts; i++)
+    hbx_search_take_text (text, format (self, "name", i));
+  return hbx_search_matches (search, text->str, NULL);
 }
 
 gboolean
@@ -152,7 +119,6 @@ hbx_listed_record_finalize (GObject *object)
   HbxListedRecord *self = HBX_LISTED_RECORD (object);
 
   hbx_plugin_file_unref (self->file);
-  hbx_bptd_free (self->bptd);
   for (int i = 0; i < HBX_N_LISTED_TEXTS; i++)
     g_free (self->texts[i]);
   G_OBJECT_CLASS (hbx_listed_record_parent_class)->finalize (object);

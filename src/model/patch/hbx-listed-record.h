@@ -2,7 +2,9 @@
  * snapshot, and keeps what it shows alive. */
 #pragma once
 
+#include "hbx-plugin-document.h"
 #include "hbx-plugin-file.h"
+#include "hbx-search.h"
 
 typedef enum {
   HBX_LISTED_EDITOR_ID,
@@ -18,11 +20,11 @@ G_DECLARE_FINAL_TYPE (HbxListedRecord, hbx_listed_record, HBX, LISTED_RECORD, GO
 
 /* HbxListedRecord in the order of the list of masters, ending with @document's as they are now,
  * without deleted ones. @masters may be NULL. */
-GPtrArray *hbx_listed_records_new (HbxPluginDocument *document, const HbxMasters *masters);
+GPtrArray *hbx_listed_records_new (HbxPluginDocument *document, const HbxLoadOrder *masters);
 
 HbxVersion hbx_listed_record_get_version (HbxListedRecord *self);
 const char *hbx_listed_record_get_text (HbxListedRecord *self, HbxListedText which);
-/* Whether each word of @search is in one of its texts or its parts' names, in any letter case. */
-gboolean hbx_listed_record_matches (HbxListedRecord *self, const char *search);
+/* Whether its texts and its parts' names answer @search. */
+gboolean hbx_listed_record_matches (HbxListedRecord *self, const HbxSearch *search);
 /* Whether both are the same file's version of the same record. */
 gboolean hbx_listed_record_is_same (HbxListedRecord *self, HbxListedRecord *other);

@@ -4,6 +4,7 @@
 
 #include "hbx-add-master.h"
 #include "hbx-record-copy.h"
+#include "hbx-three-way.h"
 
 /* The versions of one record, brought to one numbering and one encoding. */
 typedef struct {
@@ -18,7 +19,7 @@ clear_record (gpointer data)
 
   hbx_plugin_file_unref (record->file);
   for (int side = 0; side < HBX_N_SIDES; side++)
-    g_clear_pointer (&record->bptds[side], hbx_bptd_free);
+    g_clear_pointer (&record->bptds[side], hbx_bptd_unref);
 }
 
 HbxMerge *
@@ -29,7 +30,7 @@ hbx_merge_new (const HbxPairing *pairing)
   for (int side = 0; side < 2; side++) {
     self->pairing.plugins[side] = hbx_plugin_file_ref (pairing->plugins[side]);
     if (pairing->masters[side] != NULL)
-      self->pairing.masters[side] = hbx_masters_ref (pairing->masters[side]);
+      self->pairing.masters[side] = hbx_load_order_ref (pairing->masters[side]);
   }
   self->conflicts = g_ptr_array_new_with_free_func (hbx_conflict_free);
   self->baseless = g_ptr_array_new_with_free_func (g_free);
@@ -43,7 +44,7 @@ hbx_merge_free (HbxMerge *self)
 {
   for (int side = 0; side < 2; side++) {
     hbx_plugin_file_unref (self->pairing.plugins[side]);
-    g_clear_pointer (&self->pairing.masters[side], hbx_masters_unref);
+    g_clear_pointer (&self->pairing.masters[side], hbx_load_order_unref);
   }
   g_ptr_array_unref (self->conflicts);
   g_ptr_array_unref (self->baseless);
@@ -107,7 +108,7 @@ hbx_merge_add (HbxMerge *self, const HbxBptd *mine, const HbxBptd *theirs, HbxVe
 
       if (!hbx_copy_override (scratch, &versions[side], 1, error)) {
         for (int i = 0; i < HBX_N_SIDES; i++)
-          g_clear_pointer (&record.bptds[i], hbx_bptd_free);
+          g_clear_pointer (&record.bptds[i], hbx_bptd_unref);
         return FALSE;
       }
       copy = hbx_plugin_document_find_record (scratch, hbx_version_get_key (versions[side]));
@@ -118,7 +119,7 @@ hbx_merge_add (HbxMerge *self, const HbxBptd *mine, const HbxBptd *theirs, HbxVe
   g_array_append_val (self->records, record);
   if (!has_base)
     g_ptr_array_add (self->baseless, hbx_version_dup_name (versions[HBX_SIDE_MINE], HBX_NO_PART));
-  hbx_bptd_free (merge_record (self, &record, &next));
+  hbx_bptd_unref (merge_record (self, &record, &next));
   return TRUE;
 }
 
@@ -152,7 +153,7 @@ add_plugins (HbxMerge *self, HbxPluginDocument *patch, GError **error)
 static gboolean
 fill_patch (HbxMerge *self, HbxPluginDocument *patch, GError **error)
 {
-  g_autoptr (GPtrArray) merged = g_ptr_array_new_with_free_func ((GDestroyNotify) hbx_bptd_free);
+  g_autoptr (GPtrArray) merged = g_ptr_array_new_with_free_func ((GDestroyNotify) hbx_bptd_unref);
   g_autofree HbxVersion *versions = g_new (HbxVersion, self->records->len);
   guint next = 0;
 

@@ -2,7 +2,8 @@
  * may be edited or closed while conflicts are being decided. */
 #pragma once
 
-#include "hbx-three-way.h"
+#include "hbx-pairing.h"
+#include "hbx-plugin-document.h"
 
 typedef struct {
   HbxPairing pairing;

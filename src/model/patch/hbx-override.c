@@ -1,7 +1,9 @@
 #include "hbx-override.h"
 
+#include "hbx-alignment.h"
 #include "hbx-comparison.h"
-#include "hbx-data-path.h"
+#include "hbx-part-fields.h"
+#include "hbx-record-copy.h"
 
 HbxTextContext
 hbx_override_choose_context (const HbxVersion *versions, gsize count)
@@ -18,48 +20,6 @@ hbx_override_choose_context (const HbxVersion *versions, gsize count)
         context.language != HBX_LANGUAGE_ENGLISH ? context.strings : other.strings);
   }
   return context;
-}
-
-typedef struct {
-  GHashTable *waiting; /* by folded name, a GPtrArray of the plugins that have it */
-  GHashTable *entered;
-  GPtrArray *sorted;
-} Sorting;
-
-static void
-add_after_masters (Sorting *sorting, HbxPluginFile *plugin)
-{
-  if (!g_hash_table_add (sorting->entered, plugin))
-    return;
-  for (guint i = 0; i < plugin->masters->len; i++) {
-    g_autofree char *name = hbx_data_name_fold (plugin->masters->pdata[i]);
-    const GPtrArray *named = g_hash_table_lookup (sorting->waiting, name);
-
-    for (guint j = 0; named != NULL && j < named->len; j++)
-      add_after_masters (sorting, named->pdata[j]);
-  }
-  g_ptr_array_add (sorting->sorted, plugin);
-}
-
-void
-hbx_override_sort_plugins (GPtrArray *plugins)
-{
-  g_autoptr (GHashTable) waiting =
-      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
-  g_autoptr (GHashTable) entered = g_hash_table_new (NULL, NULL);
-  g_autoptr (GPtrArray) sorted = g_ptr_array_new ();
-
-  for (guint i = 0; i < plugins->len; i++) {
-    g_autofree char *name = hbx_data_name_fold (((HbxPluginFile *) plugins->pdata[i])->title);
-
-    if (!g_hash_table_contains (waiting, name))
-      g_hash_table_insert (waiting, g_strdup (name), g_ptr_array_new ());
-    g_ptr_array_add (g_hash_table_lookup (waiting, name), plugins->pdata[i]);
-  }
-  for (guint i = 0; i < plugins->len; i++)
-    add_after_masters (&(Sorting){ waiting, entered, sorted }, plugins->pdata[i]);
-  for (guint i = 0; i < plugins->len; i++)
-    plugins->pdata[i] = sorted->pdata[i];
 }
 
 static void
@@ -87,23 +47,65 @@ add_losses (GPtrArray *losses, HbxVersion mine, HbxVersion theirs)
 }
 
 GPtrArray *
-hbx_override_list_losses (HbxPluginDocument *target, const HbxVersion *versions, gsize count)
+hbx_override_list_losses (HbxPluginFile *target, const HbxVersion *versions, gsize count)
 {
-  g_autoptr (HbxPluginFile) own = hbx_plugin_document_dup_file (target);
-  g_autoptr (GHashTable) winners = g_hash_table_new (NULL, NULL);
-  GListModel *records = hbx_plugin_document_get_records (target);
+  g_autoptr (HbxLoadOrder) order = hbx_load_order_new_for_versions (versions, count);
   GPtrArray *losses = g_ptr_array_new_with_free_func (g_free);
 
-  for (gsize i = 0; i < count; i++)
-    g_hash_table_insert (
-        winners, hbx_plugin_document_find_record (target, hbx_version_get_key (versions[i])),
-        (gpointer) &versions[i]);
-  for (guint i = 0; i < g_list_model_get_n_items (records); i++) {
-    g_autoptr (HbxPluginItem) record = g_list_model_get_item (records, i);
-    const HbxVersion *winner = g_hash_table_lookup (winners, record);
+  for (guint i = 0; i < target->records->len; i++) {
+    HbxVersion own = hbx_plugin_file_get_version (target, i);
+    HbxVersion winner = hbx_load_order_get_winner (order, hbx_version_get_key (own));
 
-    if (winner != NULL)
-      add_losses (losses, (HbxVersion){ own, hbx_plugin_item_get_bptd (record) }, *winner);
+    if (winner.bptd != NULL &&
+        hbx_plugin_file_find_record (target, hbx_version_get_key (own)) == (int) i)
+      add_losses (losses, own, winner);
   }
   return losses;
+}
+
+/* @edit's operations, with each form ID as @patch numbers it. */
+static HbxEdit *
+renumber (HbxPluginDocument *patch, const HbxEdit *edit, HbxContents *source, GError **error)
+{
+  g_autoptr (HbxEdit) renumbered = hbx_edit_new ();
+
+  for (guint i = 0; i < edit->operations->len; i++) {
+    const HbxTerm *term = &g_array_index (edit->operations, HbxTerm, i);
+    const HbxField *field = hbx_bptd_find_field (term->key);
+    g_autofree char *text = NULL;
+    guint32 form_id;
+
+    if (field != NULL && field->target != NULL && term->op == HBX_OP_SET) {
+      if (!hbx_edit_parse_form_id (source, field, term->value, &form_id, error) ||
+          !hbx_copy_form_id (patch, source->plugin, &form_id, error)) {
+        g_prefix_error (error, "%s: ", term->key);
+        return NULL;
+      }
+      text = hbx_field_format_number (field, form_id, HBX_GAME_DETECT);
+    }
+    hbx_edit_add (renumbered, term->key, term->op, text != NULL ? text : term->value);
+  }
+  return g_steal_pointer (&renumbered);
+}
+
+gboolean
+hbx_override_edit (HbxPluginDocument *patch, const HbxEdit *edit, HbxContents *source,
+                   const GArray *items, GError **error)
+{
+  /* The first round settles the masters, so that no form ID shifts in the second. */
+  g_autoptr (HbxEdit) first = renumber (patch, edit, source, error);
+  g_autoptr (HbxEdit) renumbered = first != NULL ? renumber (patch, edit, source, error) : NULL;
+  g_autoptr (GArray) copies = hbx_items_new ();
+
+  for (guint i = 0; renumbered != NULL && i < items->len; i++) {
+    const HbxItem *item = &g_array_index (items, HbxItem, i);
+    HbxFormKey key = hbx_plugin_file_resolve (source->plugin, item->record->header.form_id);
+    HbxItem copy =
+        hbx_plugin_item_get_item (HBX_PLUGIN_ITEM (hbx_plugin_document_find_record (patch, key)));
+
+    copy.part = item->part;
+    g_array_append_val (copies, copy);
+  }
+  return renumbered != NULL &&
+         hbx_edit_apply (renumbered, HBX_DOCUMENT (patch), &(HbxEditRun){ copies }, error);
 }

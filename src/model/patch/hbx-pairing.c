@@ -2,22 +2,11 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-bptd-field.h"
 #include "hbx-bytes.h"
+#include "hbx-part-fields.h"
 
 #define MAX_SHOWN_BYTES 24
-
-/* The version of @key in @master, which is read as @file; or NULL. */
-static const HbxBptd *
-find_version (const HbxMaster *master, const HbxPluginFile *file, HbxFormKey key)
-{
-  for (guint i = master->plugin->records->len; i > 0; i--) {
-    const HbxBptd *record = master->plugin->records->pdata[i - 1];
-
-    if (hbx_form_key_equal (hbx_plugin_file_resolve (file, record->header.form_id), key))
-      return record;
-  }
-  return NULL;
-}
 
 static gboolean
 knows_file (const HbxPluginFile *plugin, const char *name)
@@ -31,21 +20,19 @@ knows_file (const HbxPluginFile *plugin, const char *name)
 static HbxVersion
 find_base_in (const HbxPairing *self, HbxSide side, HbxFormKey key)
 {
-  const HbxMasters *masters = self->masters[side];
+  const HbxLoadOrder *masters = self->masters[side];
+  const GArray *versions = masters != NULL ? hbx_load_order_get_versions (masters, key) : NULL;
 
-  for (guint i = masters != NULL ? masters->n_masters : 0; i > 0; i--) {
-    const HbxMaster *master = &masters->files[i - 1];
-    g_autoptr (HbxPluginFile) file = NULL;
-    const HbxBptd *record;
+  for (guint i = versions != NULL ? hbx_load_order_count_masters (masters) : 0; i-- > 0;) {
+    const HbxPluginFile *master = masters->files->pdata[i];
 
     if (!knows_file (self->plugins[!side], master->name))
       continue;
-    if (master->plugin == NULL)
+    if (master->error != NULL)
       break;
-    file = hbx_plugin_file_new_for_master (master, self->plugins[side]->context);
-    record = find_version (master, file, key);
-    if (record != NULL)
-      return (HbxVersion){ g_steal_pointer (&file), record };
+    for (guint j = versions->len; j-- > 0;)
+      if (g_array_index (versions, HbxVersion, j).file == master)
+        return g_array_index (versions, HbxVersion, j);
   }
   return (HbxVersion){ 0 };
 }
@@ -71,13 +58,13 @@ describe_reference (const HbxPairing *self, HbxPluginFile *file, guint32 form_id
   if (form_id == 0)
     return g_strdup (_ ("None"));
   for (HbxSide side = HBX_SIDE_MINE; side <= HBX_SIDE_THEIRS; side++) {
-    const HbxReference *reference = NULL;
+    const HbxForm *form = NULL;
 
     if (self->masters[side] != NULL &&
         hbx_plugin_file_find_form_id (self->plugins[side], key, &form_id))
-      reference = hbx_masters_find (self->masters[side], form_id);
-    if (reference != NULL && *reference->form->editor_id != '\0')
-      return g_strdup_printf ("%s (%s %06X)", reference->form->editor_id, owner, key.object);
+      form = hbx_load_order_find_form (self->masters[side], form_id);
+    if (form != NULL && *form->editor_id != '\0')
+      return g_strdup_printf ("%s (%s %06X)", form->editor_id, owner, key.object);
   }
   return g_strdup_printf ("%s %06X", owner, key.object);
 }
@@ -161,7 +148,7 @@ hbx_version_dup_name (HbxVersion version, int part)
 
   for (gsize i = 0; i < G_N_ELEMENTS (keys); i++) {
     g_autofree char *name =
-        hbx_field_format (hbx_field_find (keys[i]), version.bptd, part, version.file->context);
+        hbx_field_format (hbx_bptd_find_field (keys[i]), version.bptd, part, version.file->context);
 
     if (*name != '\0')
       return g_steal_pointer (&name);
@@ -172,8 +159,8 @@ hbx_version_dup_name (HbxVersion version, int part)
 char *
 hbx_version_dup_part_type (HbxVersion version, int part)
 {
-  g_autofree char *type =
-      hbx_field_format (hbx_field_find ("part_type"), version.bptd, part, version.file->context);
+  g_autofree char *type = hbx_field_format (hbx_bptd_find_field ("part_type"), version.bptd, part,
+                                            version.file->context);
 
   return *type != '\0' ? g_strdup_printf (_ ("Part %s"), type) : g_strdup (_ ("Part of no type"));
 }

@@ -1,7 +1,8 @@
 /* Two plugins that are compared or merged, and what their masters tell about them. */
 #pragma once
 
-#include "hbx-alignment.h"
+#include "hbx-compare-key.h"
+#include "hbx-load-order.h"
 
 typedef enum {
   HBX_SIDE_MINE,
@@ -13,11 +14,11 @@ typedef enum {
 /* All borrowed. Masters are NULL where they are not known. */
 typedef struct {
   HbxPluginFile *plugins[2];
-  HbxMasters *masters[2];
+  HbxLoadOrder *masters[2];
 } HbxPairing;
 
 /* The version of @key that both plugins started from: in the last master that they share, counting
- * either if it is the other's master. Unref its file. All NULL if there is none, or if a
+ * either if it is the other's master. All NULL if there is none, or if a
  * master that might hold it could not be read. */
 HbxVersion hbx_pairing_find_base (const HbxPairing *self, HbxFormKey key);
 

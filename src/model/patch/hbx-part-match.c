@@ -1,5 +1,7 @@
 #include "hbx-part-match.h"
 
+#include "hbx-alignment.h"
+
 GArray *
 hbx_part_matches_list (const HbxVersion versions[HBX_N_SIDES])
 {

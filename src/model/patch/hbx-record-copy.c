@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "hbx-add-master.h"
+#include "hbx-bptd-field.h"
 #include "hbx-error.h"
 #include "hbx-plugin-private.h"
 #include "hbx-translate.h"
@@ -26,25 +27,8 @@ hbx_copy_new_patch (HbxTextContext context)
   /* A patch has no string table to tell its language. */
   if (context.language != HBX_LANGUAGE_ENGLISH)
     context.choice.language = context.language;
-  hbx_plugin_document_set_text_choice (patch, context.choice);
+  hbx_document_set_text_choice (HBX_DOCUMENT (patch), context.choice);
   return patch;
-}
-
-HbxPluginRecord *
-hbx_plugin_document_find_record (HbxPluginDocument *target, HbxFormKey key)
-{
-  g_autoptr (HbxPluginFile) own = hbx_plugin_document_dup_file (target);
-  GListModel *records = hbx_plugin_document_get_records (target);
-
-  /* Of a record that a file holds twice, the later counts. */
-  for (guint i = g_list_model_get_n_items (records); i > 0; i--) {
-    g_autoptr (HbxPluginRecord) record = g_list_model_get_item (records, i - 1);
-    HbxVersion version = { own, hbx_plugin_record_get_bptd (record) };
-
-    if (hbx_form_key_equal (hbx_version_get_key (version), key))
-      return record;
-  }
-  return NULL;
 }
 
 gboolean
@@ -79,34 +63,18 @@ override_one (HbxPluginDocument *target, HbxVersion from, GError **error)
   return TRUE;
 }
 
-static gboolean
-is_superseded (const HbxVersion *versions, gsize index, gsize count)
-{
-  for (gsize i = index + 1; i < count; i++)
-    if (hbx_form_key_equal (hbx_version_get_key (versions[index]),
-                            hbx_version_get_key (versions[i])))
-      return TRUE;
-  return FALSE;
-}
-
 gboolean
 hbx_copy_override (HbxPluginDocument *target, const HbxVersion *versions, gsize count,
                    GError **error)
 {
-  /* Some may be @target's own, and would shift under us. */
-  g_autoptr (GPtrArray) copies = g_ptr_array_new_with_free_func ((GDestroyNotify) hbx_bptd_free);
+  g_autoptr (HbxLoadOrder) order = hbx_load_order_new_for_versions (versions, count);
   HbxDocument *step = begin_step (target);
   gboolean done = TRUE;
 
-  for (gsize i = 0; i < count; i++)
-    g_ptr_array_add (copies, hbx_bptd_copy (versions[i].bptd));
-  for (gsize i = 0; done && i < count; i++) {
-    HbxPluginFile *source = versions[i].file;
-
-    done = (source->name == NULL || hbx_copy_add_master (target, source, error)) &&
-           (is_superseded (versions, i, count) ||
-            override_one (target, (HbxVersion){ source, copies->pdata[i] }, error));
-  }
+  for (gsize i = 0; done && i < count; i++)
+    done =
+        (versions[i].file->name == NULL || hbx_copy_add_master (target, versions[i].file, error)) &&
+        (!hbx_load_order_wins (order, versions[i]) || override_one (target, versions[i], error));
   return hbx_document_finish_step (step, done);
 }
 
@@ -115,7 +83,7 @@ static HbxBptd *
 dup_with_part (HbxPluginDocument *target, HbxPluginRecord *record, int index, gboolean replaces,
                HbxVersion from, int from_part, GError **error)
 {
-  g_autoptr (HbxBptd) parcel = hbx_bptd_new (from.file->context.game, from.bptd->localized, 0);
+  g_autoptr (HbxBptd) parcel = hbx_bptd_new (from.file->context.format, from.bptd->localized, 0);
   g_autoptr (HbxBptd) edited = NULL;
 
   hbx_bptd_insert_part_copy (parcel, 0, from.bptd, from_part);
@@ -138,7 +106,7 @@ hbx_copy_insert_part (HbxPluginDocument *target, HbxPluginRecord *record, int in
   HbxPart *part = NULL;
   HbxBptd *edited;
 
-  if (index < 0 && hbx_bptd_get_subrecord (from.bptd, from_part, "BPTN") != NULL)
+  if (index < 0 && hbx_bptd_part_has_name (from.bptd, from_part))
     index = hbx_bptd_get_new_part_index (bptd);
   else if (index < 0 || index > bptd->n_parts)
     index = bptd->n_parts;
@@ -165,14 +133,16 @@ hbx_copy_replace_part (HbxPluginDocument *target, HbxPart *part, HbxVersion from
   return hbx_document_finish_step (step, edited != NULL);
 }
 
-static gboolean
-take_form_id (HbxPluginDocument *target, HbxPluginItem *item, const HbxField *field,
-              HbxPluginFile *source, guint32 form_id, GError **error)
+gboolean
+hbx_copy_form_id (HbxPluginDocument *target, HbxPluginFile *source, guint32 *form_id,
+                  GError **error)
 {
-  g_autoptr (HbxBptd) parcel = hbx_bptd_new (source->context.game, FALSE, form_id);
+  g_autoptr (HbxBptd) parcel = hbx_bptd_new (source->context.format, FALSE, *form_id);
 
-  return hbx_translate_bptd (target, source, parcel, error) &&
-         hbx_plugin_item_set_number (item, field, parcel->header.form_id, error);
+  if (!hbx_translate_bptd (target, source, parcel, error))
+    return FALSE;
+  *form_id = parcel->header.form_id;
+  return TRUE;
 }
 
 static gboolean
@@ -186,12 +156,16 @@ take_field (HbxPluginDocument *target, HbxPluginItem *item, const HbxField *fiel
 
   if (record == NULL || !hbx_translate_check_game (target, from.file, error))
     return FALSE;
-  if (field->kind == HBX_FIELD_FORM_ID && present)
-    return take_form_id (target, item, field, from.file,
-                         (guint32) hbx_field_get_number (field, from.bptd, from_part), error);
+  if (field->kind == HBX_FIELD_FORM_ID && present) {
+    guint32 form_id = (guint32) hbx_field_get_number (field, from.bptd, from_part);
+
+    return hbx_copy_form_id (target, from.file, &form_id, error) &&
+           hbx_field_model_set_number (HBX_FIELD_MODEL (item), field, form_id, error);
+  }
   if (field->kind == HBX_FIELD_TEXT) {
     text = present ? hbx_translate_dup_text (from, from_part, field, error) : NULL;
-    return (text != NULL || !present) && hbx_plugin_item_set_text (item, field, text, error);
+    return (text != NULL || !present) &&
+           hbx_field_model_set_text (HBX_FIELD_MODEL (item), field, text, error);
   }
   edited = hbx_bptd_copy (hbx_plugin_item_get_bptd (item));
   if (!hbx_field_copy (field, edited, hbx_plugin_item_get_part (item), from.bptd, from_part, error))

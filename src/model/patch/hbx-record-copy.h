@@ -12,7 +12,9 @@
  * a document that has no file yet. */
 #pragma once
 
+#include "hbx-plugin-document.h"
 #include "hbx-plugin-file.h"
+#include "hbx-plugin-item.h"
 
 #define HBX_COPY_ERROR (hbx_copy_error_quark ())
 
@@ -30,9 +32,6 @@ GQuark hbx_copy_error_quark (void);
 /* A plugin with no records and no file, called "Patch.esp", with @context's format and encoding. */
 HbxPluginDocument *hbx_copy_new_patch (HbxTextContext context);
 
-/* @target's version of the record @key, or NULL. Borrowed. */
-HbxPluginRecord *hbx_plugin_document_find_record (HbxPluginDocument *target, HbxFormKey key);
-
 /* Adds an override of each, or replaces the one that @target has. Of two versions of one record,
  * the later wins. Each source that has a file becomes a master, so that @target loads after it. */
 gboolean hbx_copy_override (HbxPluginDocument *target, const HbxVersion *versions, gsize count,
@@ -44,6 +43,10 @@ gboolean hbx_copy_add_master (HbxPluginDocument *target, HbxPluginFile *source,
 
 /* These add only the masters that are referred to. @record, @part and @item are in @target. */
 
+/* Replaces @form_id of @source with the one that means the same in @target. Call it within a step.
+ */
+gboolean hbx_copy_form_id (HbxPluginDocument *target, HbxPluginFile *source, guint32 *form_id,
+                           GError **error) G_GNUC_WARN_UNUSED_RESULT;
 /* The new part has the index @index; with -1, the usual place for it. Borrowed. */
 HbxPart *hbx_copy_insert_part (HbxPluginDocument *target, HbxPluginRecord *record, int index,
                                HbxVersion from, int from_part,

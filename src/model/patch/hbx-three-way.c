@@ -1,7 +1,13 @@
+/* The parts of the three versions are matched first (hbx-part-match.h). Then each compare key of
+ * the record and of each matched part is decided alone: where only one side differs from the base,
+ * that side wins, and where both differ from it and from each other, that is a conflict. A part
+ * that one side added or deleted is decided whole in the same way, and so is the order of the
+ * parts. */
 #include "hbx-three-way.h"
 
 #include <glib/gi18n.h>
 
+#include "hbx-alignment.h"
 #include "hbx-part-match.h"
 
 #define MINE HBX_SIDE_MINE
@@ -215,7 +221,7 @@ assemble (Merger *self, GArray *matches)
 
     if (part == HBX_ABSENT)
       continue;
-    if (match->parts[lead] == HBX_ABSENT && hbx_bptd_get_subrecord (from, part, "BPTN") != NULL)
+    if (match->parts[lead] == HBX_ABSENT && hbx_bptd_part_has_name (from, part))
       index = hbx_bptd_get_new_part_index (result);
     hbx_bptd_insert_part_copy (result, index, from, part);
   }

@@ -3,8 +3,10 @@
 #include <glib/gi18n.h>
 
 #include "hbx-add-master.h"
+#include "hbx-bptd-field.h"
 #include "hbx-error.h"
 #include "hbx-plugin-private.h"
+#include "hbx-record-copy.h"
 #include "hbx-reindex.h"
 
 typedef struct {
@@ -77,7 +79,8 @@ translate_field (HbxVersion from, const HbxPluginFile *target, HbxBptd *bptd, in
   }
   data = is_id ? g_bytes_new (&(guint32){ 0 }, sizeof (guint32))
                : g_bytes_new (stored, strlen (stored) + 1);
-  hbx_bptd_set_subrecord (bptd, part, field->subrecord, data);
+  hbx_bptd_set_subrecord (bptd, part,
+                          hbx_schema_find_place (bptd->schema, field)->subrecord->signature, data);
   return TRUE;
 }
 
@@ -88,15 +91,10 @@ translate_text (HbxPluginDocument *target, HbxPluginFile *source, HbxBptd *bptd,
   g_autoptr (HbxBptd) original = hbx_bptd_copy (bptd);
 
   bptd->localized = hbx_plugin_document_get_plugin (target)->localized;
-  for (int part = HBX_NO_PART; part < bptd->n_parts; part++) {
-    gsize count;
-    const HbxField *fields =
-        part == HBX_NO_PART ? hbx_record_fields (&count) : hbx_part_fields (&count);
-
-    for (gsize i = 0; i < count; i++)
-      if (!translate_field ((HbxVersion){ source, original }, own, bptd, part, &fields[i], error))
+  for (int part = HBX_NO_PART; part < bptd->n_parts; part++)
+    for (const HbxField *const *field = hbx_bptd_get_fields (bptd, part); *field != NULL; field++)
+      if (!translate_field ((HbxVersion){ source, original }, own, bptd, part, *field, error))
         return FALSE;
-  }
   return TRUE;
 }
 

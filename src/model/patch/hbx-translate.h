@@ -2,6 +2,7 @@
  * hbx-record-copy.c. Masters may be added: call these within a step, and drop that on an error. */
 #pragma once
 
+#include "hbx-plugin-document.h"
 #include "hbx-plugin-file.h"
 
 gboolean hbx_translate_check_game (HbxPluginDocument *target, const HbxPluginFile *source,

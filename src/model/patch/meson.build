@@ -6,6 +6,7 @@ sources = files(
   'hbx-merge.c',
   'hbx-override.c',
   'hbx-pairing.c',
+  'hbx-part-clip.c',
   'hbx-part-match.c',
   'hbx-record-copy.c',
   'hbx-three-way.c',

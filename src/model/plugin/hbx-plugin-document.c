@@ -4,9 +4,13 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-bptd-field.h"
 #include "hbx-document-private.h"
 #include "hbx-error.h"
+#include "hbx-part-fields.h"
 #include "hbx-plugin-layout.h"
+#include "hbx-plugin-time.h"
+#include "hbx-reindex.h"
 
 #define NEW_EDITOR_ID "NewBodyPartData"
 
@@ -18,8 +22,15 @@ struct _HbxPluginDocument {
   GListStore *parts;                           /* of all records; made when first asked for */
   GPtrArray *saved_masters, *snapshot_masters; /* lists are exchanged, never changed */
   GArray *layout;                              /* of the latest snapshot */
-  HbxTextChoice choice;
+  HbxPluginTime *time;                         /* of the latest save */
+  HbxPluginFile *file;                         /* as it is now; made when asked for */
+  guint number;
+
+  HbxGameData *game_data;
+  GPtrArray *folders;        /* that were added */
+  HbxPluginContext *context; /* made when first asked for */
   HbxStrings *strings;
+  HbxTextContext told; /* what the records were last told */
   gboolean mixes_games;
 };
 
@@ -53,8 +64,9 @@ get_record (HbxPluginDocument *self, guint position)
   return peek (G_LIST_MODEL (self->records), position);
 }
 
-GPtrArray *
-hbx_plugin_document_list_bptds (HbxPluginDocument *self)
+/* The const HbxBptd of each record, good until the next change. */
+static GPtrArray *
+list_bptds (HbxPluginDocument *self)
 {
   GPtrArray *bptds = g_ptr_array_sized_new (count_records (self));
 
@@ -63,11 +75,66 @@ hbx_plugin_document_list_bptds (HbxPluginDocument *self)
   return bptds;
 }
 
-static void
-tell_records (HbxPluginDocument *self, HbxPluginDocument *document)
+static gboolean
+is_light (HbxPluginDocument *self)
 {
-  for (guint i = 0; i < count_records (self); i++)
-    hbx_plugin_record_set_document (get_record (self, i), document);
+  return self->plugin->light ||
+         hbx_plugin_name_is_light (hbx_document_get_title (HBX_DOCUMENT (self)));
+}
+
+static HbxPluginFile *
+new_file (HbxPluginDocument *self, const GPtrArray *records)
+{
+  HbxPluginFile *file =
+      hbx_plugin_file_new (self->plugin, records, hbx_document_get_path (HBX_DOCUMENT (self)),
+                           hbx_plugin_document_get_text_context (self));
+
+  if (file->title == NULL)
+    file->title = g_strdup (hbx_document_get_title (HBX_DOCUMENT (self)));
+  file->light = is_light (self);
+  file->document = self->number;
+  return file;
+}
+
+HbxPluginFile *
+hbx_plugin_document_dup_file (HbxPluginDocument *self)
+{
+  if (self->file == NULL) {
+    g_autoptr (GPtrArray) records = list_bptds (self);
+
+    self->file = new_file (self, records);
+  }
+  return hbx_plugin_file_ref (self->file);
+}
+
+static void
+forget_file (HbxPluginDocument *self)
+{
+  g_clear_pointer (&self->file, hbx_plugin_file_unref);
+}
+
+void
+hbx_plugin_document_note_edit (HbxPluginDocument *self, HbxPluginItem *item)
+{
+  forget_file (self);
+  g_signal_emit_by_name (self, "edited", item);
+}
+
+HbxPluginRecord *
+hbx_plugin_document_find_record (HbxPluginDocument *self, HbxFormKey key)
+{
+  g_autoptr (HbxPluginFile) file = hbx_plugin_document_dup_file (self);
+
+  return get_record (self, hbx_plugin_file_find_record (file, key));
+}
+
+/* Tells the records from @first on their document, their place and how their text reads. */
+static void
+tell_records (HbxPluginDocument *self, HbxPluginDocument *document, guint first)
+{
+  forget_file (self);
+  for (guint i = first; i < count_records (self); i++)
+    hbx_plugin_record_set_document (get_record (self, i), document, i);
 }
 
 static void
@@ -77,11 +144,13 @@ toggle_swap (HbxChange *change, HbxDocument *document)
   Toggle *toggle = (Toggle *) change;
   gboolean listed = get_record (self, toggle->position) == toggle->record;
 
-  hbx_plugin_record_set_document (toggle->record, listed ? NULL : self);
+  hbx_plugin_record_set_document (toggle->record, listed ? NULL : self, toggle->position);
+  forget_file (self);
   if (listed)
     g_list_store_remove (self->records, toggle->position);
   else
     g_list_store_insert (self->records, toggle->position, toggle->record);
+  tell_records (self, self, toggle->position);
 }
 
 static void
@@ -99,20 +168,13 @@ toggle_record (HbxPluginDocument *self, HbxPluginRecord *record, guint position)
   hbx_document_apply (HBX_DOCUMENT (self), g_memdup2 (&toggle, sizeof toggle));
 }
 
-gboolean
-hbx_plugin_document_is_light (HbxPluginDocument *self)
-{
-  return self->plugin->light ||
-         hbx_plugin_name_is_light (hbx_document_get_title (HBX_DOCUMENT (self)));
-}
-
 static gboolean
 allocate_form_id (HbxPluginDocument *self, guint32 *form_id, GError **error)
 {
   HbxDocument *document = HBX_DOCUMENT (self);
   const HbxOrigin *origin = hbx_document_get_origin (document);
 
-  g_autoptr (GPtrArray) bptds = hbx_plugin_document_list_bptds (self);
+  g_autoptr (GPtrArray) bptds = list_bptds (self);
   g_autoptr (HbxSource) file = NULL;
 
   if (origin->held == NULL && origin->path != NULL) {
@@ -122,7 +184,7 @@ allocate_form_id (HbxPluginDocument *self, guint32 *form_id, GError **error)
     if (file == NULL)
       return FALSE;
   }
-  self->plugin->light = hbx_plugin_document_is_light (self);
+  self->plugin->light = is_light (self);
   return hbx_plugin_allocate_form_id (self->plugin, file != NULL ? file : origin->held, bptds,
                                       form_id, error);
 }
@@ -130,7 +192,7 @@ allocate_form_id (HbxPluginDocument *self, guint32 *form_id, GError **error)
 static char *
 dup_editor_id (HbxPluginRecord *record)
 {
-  return hbx_plugin_item_format (HBX_PLUGIN_ITEM (record), hbx_field_find ("editor_id"));
+  return hbx_plugin_item_format (HBX_PLUGIN_ITEM (record), hbx_bptd_find_field ("editor_id"));
 }
 
 HbxPluginRecord *
@@ -156,7 +218,8 @@ insert_record (HbxPluginDocument *self, HbxBptd *bptd, const char *stem, guint p
 
   for (guint number = 2; hbx_plugin_document_find_editor_id (self, name->str) != NULL; number++)
     g_string_printf (name, "%s%u", stem, number);
-  if (!hbx_field_parse (hbx_field_find ("editor_id"), bptd, HBX_NO_PART, name->str, context, error))
+  if (!hbx_field_parse (hbx_bptd_find_field ("editor_id"), bptd, HBX_NO_PART, name->str, context,
+                        error))
     return NULL;
   toggle_record (self, record, position);
   return record;
@@ -203,6 +266,28 @@ hbx_plugin_document_delete_record (HbxPluginDocument *self, HbxPluginRecord *rec
   toggle_record (self, record, position);
 }
 
+gboolean
+hbx_plugin_document_edit_parts (HbxPluginDocument *self, const HbxEdit *edit,
+                                const GPtrArray *parts, gboolean trial, guint *n_changed,
+                                GError **error)
+{
+  g_autoptr (GArray) items = hbx_items_new ();
+  HbxEditRun run = { items, HBX_BLAME_NAMES, trial };
+
+  *n_changed = 0;
+  for (guint i = 0; i < parts->len; i++) {
+    HbxItem item = hbx_plugin_item_get_item (parts->pdata[i]);
+
+    if (hbx_plugin_item_get_editable_record (parts->pdata[i], error) == NULL)
+      return FALSE;
+    g_array_append_val (items, item);
+  }
+  if (!hbx_edit_apply (edit, HBX_DOCUMENT (self), &run, error))
+    return FALSE;
+  *n_changed = run.n_changed;
+  return TRUE;
+}
+
 void
 hbx_plugin_document_append_record (HbxPluginDocument *self, HbxBptd *bptd)
 {
@@ -212,8 +297,8 @@ hbx_plugin_document_append_record (HbxPluginDocument *self, HbxBptd *bptd)
   toggle_record (self, record, count_records (self));
 }
 
-gboolean
-hbx_plugin_document_has_new_masters (HbxPluginDocument *self)
+static gboolean
+has_new_masters (HbxPluginDocument *self)
 {
   const GPtrArray *masters = self->plugin->masters;
 
@@ -234,27 +319,240 @@ HbxTextContext
 hbx_plugin_document_get_text_context (HbxPluginDocument *self)
 {
   return hbx_plugin_get_text_context (self->plugin, hbx_document_get_game (HBX_DOCUMENT (self)),
-                                      self->choice, self->strings);
+                                      hbx_document_get_text_choice (HBX_DOCUMENT (self)),
+                                      self->strings);
 }
 
-void
-hbx_plugin_document_set_text_choice (HbxPluginDocument *self, HbxTextChoice choice)
-{
-  self->choice = choice;
-  tell_records (self, self);
-  g_signal_emit_by_name (self, "changed");
-}
+/* The game's files */
 
-void
-hbx_plugin_document_set_strings (HbxPluginDocument *self, HbxStrings *strings)
+static void
+set_strings (HbxPluginDocument *self, const HbxStrings *strings)
 {
   g_autoptr (HbxStrings) old = self->strings;
 
-  self->strings = strings != NULL ? hbx_strings_ref (strings) : NULL;
-  if (strings == old)
-    return;
-  tell_records (self, self);
-  g_signal_emit_by_name (self, "changed");
+  self->strings = strings != NULL ? hbx_strings_ref ((HbxStrings *) strings) : NULL;
+  if (strings != old)
+    g_signal_emit_by_name (self, "changed");
+}
+
+static const char *const *
+get_data_folders (HbxPluginDocument *self)
+{
+  return hbx_game_data_get_folders (self->game_data, hbx_document_get_game (HBX_DOCUMENT (self)));
+}
+
+static GStrv
+dup_folders (HbxPluginDocument *self)
+{
+  g_autoptr (GStrvBuilder) folders = g_strv_builder_new ();
+
+  g_strv_builder_addv (folders, (const char **) get_data_folders (self));
+  for (guint i = 0; i < self->folders->len; i++)
+    g_strv_builder_add (folders, self->folders->pdata[i]);
+  return g_strv_builder_end (folders);
+}
+
+/* A data folder is not added, since it must go when the user takes it off the list. */
+void
+hbx_plugin_document_add_folder (HbxPluginDocument *self, const char *folder)
+{
+  if (!g_strv_contains (get_data_folders (self), folder) &&
+      !g_ptr_array_find_with_equal_func (self->folders, folder, g_str_equal, NULL))
+    g_ptr_array_add (self->folders, g_strdup (folder));
+}
+
+static void
+update_context (HbxPluginDocument *self)
+{
+  g_autoptr (HbxPluginFile) file =
+      self->context != NULL ? hbx_plugin_document_dup_file (self) : NULL;
+  g_auto (GStrv) folders = file != NULL ? dup_folders (self) : NULL;
+
+  if (file != NULL)
+    hbx_plugin_context_update (self->context, file, (const char *const *) folders);
+}
+
+void
+hbx_plugin_document_set_game_data (HbxPluginDocument *self, HbxGameData *data)
+{
+  g_return_if_fail (self->game_data == NULL);
+
+  g_set_object (&self->game_data, data);
+  for (guint i = self->folders->len; i-- > 0;)
+    if (g_strv_contains (get_data_folders (self), self->folders->pdata[i]))
+      g_ptr_array_remove_index (self->folders, i);
+  if (self->context != NULL && data != NULL)
+    g_signal_connect_object (data, "notify", G_CALLBACK (update_context), self, G_CONNECT_SWAPPED);
+  update_context (self);
+}
+
+static void
+context_changed_cb (HbxPluginDocument *self)
+{
+  HbxLoadOrder *masters = hbx_plugin_context_get_masters (self->context);
+
+  if (masters != NULL)
+    set_strings (self, hbx_load_order_get_owner (masters, G_MAXUINT32)->context.strings);
+}
+
+HbxPluginContext *
+hbx_plugin_document_get_context (HbxPluginDocument *self)
+{
+  if (self->context != NULL)
+    return self->context;
+  self->context = g_object_new (HBX_TYPE_PLUGIN_CONTEXT, NULL);
+  g_signal_connect_object (self->context, "changed", G_CALLBACK (context_changed_cb), self,
+                           G_CONNECT_SWAPPED);
+  if (self->game_data != NULL)
+    g_signal_connect_object (self->game_data, "notify", G_CALLBACK (update_context), self,
+                             G_CONNECT_SWAPPED);
+  update_context (self);
+  return self->context;
+}
+
+void
+hbx_plugin_document_load_strings (HbxPluginDocument *self)
+{
+  g_autoptr (HbxPluginFile) file = hbx_plugin_document_dup_file (self);
+  g_auto (GStrv) folders = dup_folders (self);
+  g_autoptr (HbxStrings) strings =
+      hbx_plugin_file_load_strings (file, (const char *const *) folders);
+
+  set_strings (self, strings);
+}
+
+/* Masters */
+
+#define OWNER_STEP (1U << 24)
+
+typedef struct {
+  HbxChange change;
+  HbxPluginHeader *header;
+} Exchange;
+
+typedef struct {
+  guint first; /* the first owner that moves */
+  int step;
+  guint n_masters; /* before the change */
+} Shift;
+
+static void
+exchange_swap (HbxChange *change, HbxDocument *document)
+{
+  hbx_plugin_header_swap (((Exchange *) change)->header, HBX_PLUGIN_DOCUMENT (document)->plugin);
+  forget_file (HBX_PLUGIN_DOCUMENT (document));
+}
+
+static void
+exchange_free (gpointer data)
+{
+  hbx_plugin_header_free (((Exchange *) data)->header);
+  g_free (data);
+}
+
+static guint32
+shift_cb (guint32 form_id, gpointer data)
+{
+  const Shift *shift = data;
+  guint owner = MIN (form_id / OWNER_STEP, shift->n_masters);
+
+  if (form_id < HBX_FIRST_OBJECT_ID)
+    return form_id;
+  return (owner >= shift->first ? owner + shift->step : owner) * OWNER_STEP + form_id % OWNER_STEP;
+}
+
+/* Takes @header. */
+static void
+exchange_header (HbxPluginDocument *self, HbxPluginHeader *header)
+{
+  Exchange exchange = { { exchange_swap, exchange_free }, header };
+
+  hbx_document_apply (HBX_DOCUMENT (self), g_memdup2 (&exchange, sizeof exchange));
+}
+
+static gboolean
+shift_records (HbxPluginDocument *self, Shift shift, GError **error)
+{
+  GListModel *records = hbx_plugin_document_get_records (self);
+
+  for (guint i = 0; i < g_list_model_get_n_items (records); i++) {
+    g_autoptr (HbxPluginRecord) record = g_list_model_get_item (records, i);
+    g_autoptr (HbxBptd) shifted = hbx_bptd_copy (hbx_plugin_record_get_bptd (record));
+
+    if (!hbx_bptd_map_form_ids (shifted, shift_cb, &shift, error))
+      return FALSE;
+    hbx_plugin_record_replace (record, g_steal_pointer (&shifted));
+  }
+  return TRUE;
+}
+
+gboolean
+hbx_plugin_document_insert_master (HbxPluginDocument *self, guint index, const char *name,
+                                   GError **error)
+{
+  const HbxPlugin *plugin = hbx_plugin_document_get_plugin (self);
+  Shift shift = { index, 1, plugin->masters->len };
+
+  exchange_header (self, hbx_plugin_header_new_with_master (plugin, index, name));
+  return shift_records (self, shift, error);
+}
+
+static guint32
+note_owner_cb (guint32 form_id, gpointer used)
+{
+  ((gboolean *) used)[form_id / OWNER_STEP] = TRUE;
+  return form_id;
+}
+
+GArray *
+hbx_plugin_document_find_unused_masters (HbxPluginDocument *self)
+{
+  const HbxPlugin *plugin = hbx_plugin_document_get_plugin (self);
+  g_autoptr (GPtrArray) bptds = list_bptds (self);
+  GArray *unused = g_array_new (FALSE, FALSE, sizeof (guint));
+  gboolean used[G_MAXUINT8 + 1] = { FALSE };
+  gboolean known = plugin->only_bptds && plugin->masters->len <= G_MAXUINT8;
+
+  for (guint i = 0; known && i < bptds->len; i++) {
+    g_autoptr (HbxBptd) copy = hbx_bptd_copy (bptds->pdata[i]);
+
+    known = hbx_bptd_map_form_ids (copy, note_owner_cb, used, NULL);
+  }
+  for (guint i = 1; known && i < plugin->masters->len; i++)
+    if (!used[i])
+      g_array_append_val (unused, i);
+  return unused;
+}
+
+gboolean
+hbx_plugin_document_remove_master (HbxPluginDocument *self, guint index, GError **error)
+{
+  const HbxPlugin *plugin = hbx_plugin_document_get_plugin (self);
+  g_autoptr (GArray) unused = hbx_plugin_document_find_unused_masters (self);
+  Shift shift = { index + 1, -1, plugin->masters->len };
+  gboolean is_unused = FALSE;
+
+  for (guint i = 0; i < unused->len; i++)
+    is_unused |= g_array_index (unused, guint, i) == index;
+  if (!is_unused)
+    return hbx_fail (error, HBX_ERROR_VALUE, _ ("that master may be in use"));
+
+  hbx_document_begin_step (HBX_DOCUMENT (self));
+  exchange_header (self, hbx_plugin_header_new_without_master (plugin, index));
+  return hbx_document_finish_step (HBX_DOCUMENT (self), shift_records (self, shift, error));
+}
+
+gboolean
+hbx_plugin_document_admit_form_id (HbxPluginDocument *self, guint32 form_id)
+{
+  const HbxPlugin *plugin = hbx_plugin_document_get_plugin (self);
+
+  if (!hbx_form_id_is_low (form_id) || hbx_plugin_has_low_ids (plugin))
+    return TRUE;
+  if (!hbx_games[hbx_plugin_document_get_text_context (self).format].light_plugins)
+    return FALSE;
+  exchange_header (self, hbx_plugin_header_new_with_low_ids (plugin));
+  return TRUE;
 }
 
 GListModel *
@@ -328,11 +626,11 @@ new_for_plugin (HbxPlugin *plugin, HbxGame game)
   hbx_document_init_game (HBX_DOCUMENT (self), plugin->game, game);
   for (guint i = 0; i < plugin->records->len; i++) {
     g_autoptr (HbxPluginRecord) record = hbx_plugin_record_new (
-        hbx_bptd_copy (plugin->records->pdata[i]), hbx_plugin_document_get_text_context (self));
+        hbx_bptd_ref (plugin->records->pdata[i]), hbx_plugin_document_get_text_context (self));
 
     g_list_store_append (self->records, record);
   }
-  tell_records (self, self);
+  tell_records (self, self, 0);
   return self;
 }
 
@@ -357,30 +655,20 @@ hbx_plugin_document_new_empty (HbxGame game)
   return self;
 }
 
-GArray *
-hbx_plugin_document_lay_out (HbxPluginDocument *self, GError **error)
-{
-  g_autoptr (GPtrArray) bptds = hbx_plugin_document_list_bptds (self);
-
-  for (guint i = 0; i < bptds->len; i++)
-    if (!hbx_bptd_check_parts_apart (bptds->pdata[i], error))
-      return NULL;
-  return hbx_plugin_lay_out (self->plugin, bptds);
-}
-
 static HbxExtents *
 hbx_plugin_document_snapshot (HbxDocument *document, GError **error)
 {
   HbxPluginDocument *self = HBX_PLUGIN_DOCUMENT (document);
-  GArray *layout = hbx_plugin_document_lay_out (self, error);
+  g_autoptr (GPtrArray) bptds = list_bptds (self);
 
-  if (layout == NULL)
-    return NULL;
+  for (guint i = 0; i < bptds->len; i++)
+    if (!hbx_bptd_check_parts_apart (bptds->pdata[i], error))
+      return NULL;
   g_clear_pointer (&self->snapshot_masters, g_ptr_array_unref);
   self->snapshot_masters = g_ptr_array_ref (self->plugin->masters);
   g_clear_pointer (&self->layout, g_array_unref);
-  self->layout = layout;
-  return hbx_extents_new_for_array (layout);
+  self->layout = hbx_plugin_lay_out (self->plugin, bptds);
+  return hbx_extents_new_for_array (self->layout);
 }
 
 static gboolean
@@ -389,6 +677,25 @@ hbx_plugin_document_verify (HbxSource *source, HbxGame game, GError **error)
   g_autoptr (HbxPlugin) plugin = hbx_plugin_read (source, error);
 
   return plugin != NULL;
+}
+
+static gboolean
+hbx_plugin_document_prepare_save (HbxDocument *document, const char *path, GError **error)
+{
+  HbxPluginDocument *self = HBX_PLUGIN_DOCUMENT (document);
+  g_autoptr (HbxPluginFile) file = hbx_plugin_document_dup_file (self);
+  g_auto (GStrv) folders = dup_folders (self);
+
+  g_clear_pointer (&self->time, hbx_plugin_time_free);
+  self->time = hbx_plugin_time_new (file, path, has_new_masters (self),
+                                    (const char *const *) folders, error);
+  return self->time != NULL;
+}
+
+static void
+hbx_plugin_document_written (HbxDocument *document, const char *path)
+{
+  hbx_plugin_time_settle (HBX_PLUGIN_DOCUMENT (document)->time, path);
 }
 
 static void
@@ -402,10 +709,60 @@ hbx_plugin_document_saved (HbxDocument *document)
 }
 
 static void
+hbx_plugin_document_get_contents (HbxDocument *document, gboolean original, HbxContents *contents)
+{
+  HbxPluginDocument *self = HBX_PLUGIN_DOCUMENT (document);
+  HbxLoadOrder *masters =
+      self->context != NULL ? hbx_plugin_context_get_masters (self->context) : NULL;
+
+  *contents = (HbxContents){ NULL,
+                             original ? new_file (self, self->plugin->records)
+                                      : hbx_plugin_document_dup_file (self),
+                             hbx_plugin_document_get_text_context (self),
+                             masters != NULL ? hbx_load_order_ref (masters) : NULL,
+                             self->context == NULL ? dup_folders (self) : NULL };
+  if (original)
+    contents->plugin->version = self->plugin->read_version;
+}
+
+static gboolean
+hbx_plugin_document_edit (HbxDocument *document, const GArray *items, const GArray *operations,
+                          HbxEditRun *run, GError **error)
+{
+  for (guint i = 0; i < items->len; i++) {
+    const HbxItem *item = &g_array_index (items, HbxItem, i);
+
+    if (!hbx_plugin_record_edit (get_record (HBX_PLUGIN_DOCUMENT (document), item->index),
+                                 item->part, operations, run, error)) {
+      run->refused = item;
+      return FALSE;
+    }
+  }
+  return TRUE;
+}
+
+/* The game, the text choice or the string table may be what changed. */
+static void
+changed_cb (HbxPluginDocument *self)
+{
+  HbxTextContext now = hbx_plugin_document_get_text_context (self);
+
+  if (now.game != self->told.game || now.strings != self->told.strings ||
+      now.choice.encoding != self->told.choice.encoding ||
+      now.choice.language != self->told.choice.language)
+    tell_records (self, self, 0);
+  self->told = now;
+  update_parts (self);
+  update_context (self);
+}
+
+static void
 hbx_plugin_document_notify (GObject *object, GParamSpec *pspec)
 {
-  if (g_str_equal (pspec->name, "game"))
-    tell_records (HBX_PLUGIN_DOCUMENT (object), HBX_PLUGIN_DOCUMENT (object));
+  if (g_strv_contains ((const char *[]){ "game", "path", "title", NULL }, pspec->name)) {
+    forget_file (HBX_PLUGIN_DOCUMENT (object));
+    changed_cb (HBX_PLUGIN_DOCUMENT (object));
+  }
 }
 
 static void
@@ -413,7 +770,11 @@ hbx_plugin_document_finalize (GObject *object)
 {
   HbxPluginDocument *self = HBX_PLUGIN_DOCUMENT (object);
 
-  tell_records (self, NULL);
+  tell_records (self, NULL, 0);
+  g_clear_object (&self->context);
+  g_clear_object (&self->game_data);
+  g_ptr_array_unref (self->folders);
+  g_clear_pointer (&self->time, hbx_plugin_time_free);
   g_clear_object (&self->parts);
   g_object_unref (self->records);
   g_clear_pointer (&self->strings, hbx_strings_unref);
@@ -435,6 +796,12 @@ hbx_plugin_document_class_init (HbxPluginDocumentClass *klass)
   document_class->kind = HBX_FILE_PLUGIN;
   document_class->snapshot = hbx_plugin_document_snapshot;
   document_class->verify = hbx_plugin_document_verify;
+  document_class->prepare_save = hbx_plugin_document_prepare_save;
+  document_class->written = hbx_plugin_document_written;
+  /* Fallout 3 and New Vegas load plugins in order of modification time. */
+  document_class->keeps_time = TRUE;
+  document_class->get_contents = hbx_plugin_document_get_contents;
+  document_class->edit = hbx_plugin_document_edit;
   document_class->saved = hbx_plugin_document_saved;
   g_signal_new ("edited", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 1, HBX_TYPE_PLUGIN_ITEM);
@@ -443,8 +810,11 @@ hbx_plugin_document_class_init (HbxPluginDocumentClass *klass)
 static void
 hbx_plugin_document_init (HbxPluginDocument *self)
 {
+  static int last_number;
+
   self->records = g_list_store_new (HBX_TYPE_PLUGIN_RECORD);
-  self->choice = HBX_NO_TEXT_CHOICE;
+  self->folders = g_ptr_array_new_with_free_func (g_free);
+  self->number = g_atomic_int_add (&last_number, 1) + 1;
   /* Connected first, so that the list is up to date for every other handler. */
-  g_signal_connect (self, "changed", G_CALLBACK (update_parts), NULL);
+  g_signal_connect (self, "changed", G_CALLBACK (changed_cb), NULL);
 }

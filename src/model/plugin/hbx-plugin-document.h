@@ -4,6 +4,7 @@
 #pragma once
 
 #include "hbx-document.h"
+#include "hbx-plugin-context.h"
 #include "hbx-plugin-record.h"
 #include "hbx-plugin.h"
 
@@ -20,20 +21,26 @@ HbxPluginDocument *hbx_plugin_document_new_empty (HbxGame game);
 /* The header and the masters as they are now. Its records are those first read, without any edit,
  * and numbered by the masters of that time. */
 const HbxPlugin *hbx_plugin_document_get_plugin (HbxPluginDocument *self);
-/* By its flag, or by its present name. */
-gboolean hbx_plugin_document_is_light (HbxPluginDocument *self);
 /* Its string table is good until the next "changed". */
 HbxTextContext hbx_plugin_document_get_text_context (HbxPluginDocument *self);
-/* These change how text reads, and no byte. "changed" follows. @strings may be NULL. */
-void hbx_plugin_document_set_text_choice (HbxPluginDocument *self, HbxTextChoice choice);
-void hbx_plugin_document_set_strings (HbxPluginDocument *self, HbxStrings *strings);
+/* The plugin as it is at this moment. */
+HbxPluginFile *hbx_plugin_document_dup_file (HbxPluginDocument *self);
+
+/* Where its masters, skeletons and string table are looked for: in @data's folders for its game,
+ * and then in those that were added for this plugin alone. */
+void hbx_plugin_document_set_game_data (HbxPluginDocument *self, HbxGameData *data);
+void hbx_plugin_document_add_folder (HbxPluginDocument *self, const char *folder);
+/* What is found there. The first call starts to read it, in the background. */
+HbxPluginContext *hbx_plugin_document_get_context (HbxPluginDocument *self);
+/* Reads only the string table, and at once. */
+void hbx_plugin_document_load_strings (HbxPluginDocument *self);
 
 /* HbxPluginRecord, in file order. */
 GListModel *hbx_plugin_document_get_records (HbxPluginDocument *self);
+/* Its version of the record @key, or NULL. Borrowed. */
+HbxPluginRecord *hbx_plugin_document_find_record (HbxPluginDocument *self, HbxFormKey key);
 /* HbxPart, of all records in file order. The list follows at the end of each step. */
 GListModel *hbx_plugin_document_get_parts (HbxPluginDocument *self);
-/* The const HbxBptd of each record, good until the next change. Unref the array. */
-GPtrArray *hbx_plugin_document_list_bptds (HbxPluginDocument *self);
 
 /* Each of these is one undo step. A new record has a fresh form ID and an editor ID that no other
  * Body Part Data of the plugin has. It belongs to the document. */
@@ -45,6 +52,13 @@ HbxPluginRecord *hbx_plugin_document_duplicate_record (HbxPluginDocument *self,
                                                        HbxPluginRecord *record,
                                                        GError **error) G_GNUC_WARN_UNUSED_RESULT;
 void hbx_plugin_document_delete_record (HbxPluginDocument *self, HbxPluginRecord *record);
+
+/* Applies @edit's operations to @parts (HbxPart), or with @trial only counts those that would
+ * change. A refusal changes nothing, and names the first part that refuses unless the value is at
+ * fault. */
+gboolean hbx_plugin_document_edit_parts (HbxPluginDocument *self, const HbxEdit *edit,
+                                         const GPtrArray *parts, gboolean trial, guint *n_changed,
+                                         GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
 /* The indices (guint) of the masters after the first that no form ID refers to. There are none in a
  * plugin that holds other records than Body Part Data, since their form IDs cannot be seen. */

@@ -2,9 +2,8 @@
 #pragma once
 
 #include "hbx-plugin-document.h"
+#include "hbx-plugin-item.h"
 
-void hbx_plugin_item_class_install_fields (HbxPluginItemClass *klass,
-                                           const HbxField *(*get_fields) (gsize *count));
 /* @record is not referenced: it passes NULL when it lets go of the item. */
 void hbx_plugin_item_place (HbxPluginItem *self, HbxPluginRecord *record, int part);
 /* Its record, borrowed. NULL with the reason if it has left that, or that cannot be edited. */
@@ -17,12 +16,15 @@ void hbx_plugin_item_notify_context (HbxPluginItem *self, HbxTextContext old);
 /* Takes @bptd. */
 HbxPluginRecord *hbx_plugin_record_new (HbxBptd *bptd, HbxTextContext context);
 /* @document is not referenced: it passes NULL when it lets go of the record. */
-void hbx_plugin_record_set_document (HbxPluginRecord *self, HbxPluginDocument *document);
+void hbx_plugin_record_set_document (HbxPluginRecord *self, HbxPluginDocument *document,
+                                     guint position);
+guint hbx_plugin_record_get_position (HbxPluginRecord *self);
+/* Carries out @operations on one of its parts, or with HBX_NO_PART on itself. Another record's
+ * editor ID is refused. */
+gboolean hbx_plugin_record_edit (HbxPluginRecord *self, int part, const GArray *operations,
+                                 HbxEditRun *run, GError **error);
 const HbxBptd *hbx_plugin_record_get_bptd (HbxPluginRecord *self);
 HbxTextContext hbx_plugin_record_get_text_context (HbxPluginRecord *self);
-/* FALSE with the reason if @edited takes an editor ID that another record has. */
-gboolean hbx_plugin_record_check_edit (HbxPluginRecord *self, const HbxBptd *edited,
-                                       GError **error);
 /* Takes @edited, in which only @item's fields or the record's own may differ. */
 void hbx_plugin_record_apply (HbxPluginRecord *self, HbxBptd *edited, HbxPluginItem *item);
 
@@ -43,8 +45,6 @@ gboolean hbx_plugin_document_insert_master (HbxPluginDocument *self, guint index
 /* Before a low @form_id is written, raises the header's version so that the ID keeps its owner.
  * FALSE if the game has no such version. */
 gboolean hbx_plugin_document_admit_form_id (HbxPluginDocument *self, guint32 form_id);
-/* Whether it has a master that its file lacks. */
-gboolean hbx_plugin_document_has_new_masters (HbxPluginDocument *self);
-/* The HbxExtent of the file as it now stands, or NULL if it would not read back as it is. */
-GArray *hbx_plugin_document_lay_out (HbxPluginDocument *self,
-                                     GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
+/* A record has been exchanged for another version, in which @item differs. */
+void hbx_plugin_document_note_edit (HbxPluginDocument *self, HbxPluginItem *item);

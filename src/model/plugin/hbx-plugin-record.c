@@ -4,13 +4,16 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-bptd-field.h"
 #include "hbx-error.h"
+#include "hbx-part-fields.h"
 #include "hbx-part-names.h"
 
 struct _HbxPluginRecord {
   HbxPluginItem parent_instance;
 
   HbxPluginDocument *document;
+  guint position; /* among that document's records */
   HbxTextContext context;
   HbxBptd *bptd;
   GListStore *parts;
@@ -27,7 +30,7 @@ typedef struct {
   gboolean whole;        /* the fields of the record and of the parts before first may all differ */
   guint first;
   guint n_live;    /* how many of the live parts give way */
-  GPtrArray *held; /* HbxPart: to these */
+  GPtrArray *held; /* the HbxPart that take their place */
 } Revision;
 
 /* Borrowed. */
@@ -75,8 +78,9 @@ revision_swap (HbxChange *change, HbxDocument *document)
 
   self->bptd = revision->bptd;
   revision->bptd = old;
-  g_signal_emit_by_name (document, "edited",
-                         revision->edited != NULL ? revision->edited : HBX_PLUGIN_ITEM (self));
+  hbx_plugin_document_note_edit (HBX_PLUGIN_DOCUMENT (document), revision->edited != NULL
+                                                                     ? revision->edited
+                                                                     : HBX_PLUGIN_ITEM (self));
   if (revision->edited == NULL) {
     exchange_parts (self, revision);
     for (int i = HBX_NO_PART; revision->whole && i < (int) revision->first; i++)
@@ -94,7 +98,7 @@ revision_free (gpointer data)
   Revision *revision = data;
 
   g_object_unref (revision->record);
-  hbx_bptd_free (revision->bptd);
+  hbx_bptd_unref (revision->bptd);
   g_clear_object (&revision->edited);
   g_ptr_array_unref (revision->held);
   g_free (revision);
@@ -144,7 +148,7 @@ revise_part (HbxPluginRecord *self, Revision *revision)
   HbxBptd *named = dup_with_names (self, revision->bptd);
 
   if (named != NULL && revision->edited != NULL && hbx_bptd_equal (named, self->bptd)) {
-    hbx_bptd_free (named);
+    hbx_bptd_unref (named);
     revision_free (revision);
     return;
   }
@@ -158,14 +162,11 @@ revise_part (HbxPluginRecord *self, Revision *revision)
 static void
 admit_form_ids (HbxPluginRecord *self, const HbxBptd *edited, int part)
 {
-  gsize count;
-  const HbxField *fields = hbx_part_fields (&count);
-
-  for (const HbxField *field = fields; field < fields + count; field++)
-    if (field->kind == HBX_FIELD_FORM_ID &&
-        !hbx_field_equal (field, self->bptd, part, edited, part))
+  for (const HbxField *const *field = hbx_bptd_get_fields (edited, part); *field != NULL; field++)
+    if ((*field)->kind == HBX_FIELD_FORM_ID &&
+        !hbx_field_equal (*field, self->bptd, part, edited, part))
       hbx_plugin_document_admit_form_id (self->document,
-                                         (guint32) hbx_field_get_number (field, edited, part));
+                                         (guint32) hbx_field_get_number (*field, edited, part));
 }
 
 void
@@ -174,7 +175,7 @@ hbx_plugin_record_apply (HbxPluginRecord *self, HbxBptd *edited, HbxPluginItem *
   Revision *revision;
 
   if (hbx_bptd_equal (self->bptd, edited)) {
-    hbx_bptd_free (edited);
+    hbx_bptd_unref (edited);
     return;
   }
   revision = revision_new (self, edited, 0, 0);
@@ -206,13 +207,14 @@ hbx_plugin_record_check_editable (HbxPluginRecord *self, GError **error)
 {
   if (self->document == NULL)
     return hbx_fail (error, HBX_ERROR_VALUE, _ ("the record is no longer in its plugin"));
-  return hbx_field_check_editable (hbx_field_find ("editor_id"), self->bptd, HBX_NO_PART, error);
+  return hbx_field_check_editable (hbx_bptd_find_field ("editor_id"), self->bptd, HBX_NO_PART,
+                                   error);
 }
 
-gboolean
-hbx_plugin_record_check_edit (HbxPluginRecord *self, const HbxBptd *edited, GError **error)
+static gboolean
+check_editor_id (HbxPluginRecord *self, const HbxBptd *edited, GError **error)
 {
-  const HbxField *field = hbx_field_find ("editor_id");
+  const HbxField *field = hbx_bptd_find_field ("editor_id");
   g_autofree char *old = hbx_field_dup_text (field, self->bptd, HBX_NO_PART, self->context);
   g_autofree char *name = hbx_field_dup_text (field, edited, HBX_NO_PART, self->context);
   HbxPluginRecord *holder;
@@ -224,6 +226,45 @@ hbx_plugin_record_check_edit (HbxPluginRecord *self, const HbxBptd *edited, GErr
   return holder == NULL ||
          hbx_fail (error, HBX_ERROR_VALUE, _ ("record %08X already has the editor ID “%s”"),
                    holder->bptd->header.form_id, name);
+}
+
+static gboolean
+apply_operation (HbxPluginRecord *self, HbxBptd *edited, int part, const HbxOperation *operation,
+                 GError **error)
+{
+  const HbxField *field = operation->field;
+  double value;
+
+  if (operation->op == HBX_OP_SET)
+    return hbx_field_parse (field, edited, part, operation->text, self->context, error) &&
+           (field->owner == HBX_OWNER_PART || check_editor_id (self, edited, error));
+  if (!hbx_field_check_editable (field, edited, part, error))
+    return FALSE;
+  if (operation->op == HBX_OP_EMPTY)
+    return hbx_field_set_text (field, edited, part, "", self->context, error);
+  value = hbx_field_get_number (field, edited, part);
+  return hbx_operation_compute (operation, &value, error) &&
+         hbx_field_set_number (field, edited, part, value, error);
+}
+
+gboolean
+hbx_plugin_record_edit (HbxPluginRecord *self, int part, const GArray *operations, HbxEditRun *run,
+                        GError **error)
+{
+  g_autoptr (HbxBptd) edited = hbx_bptd_copy (self->bptd);
+
+  for (guint i = 0; i < operations->len; i++) {
+    const HbxOperation *operation = &g_array_index (operations, HbxOperation, i);
+
+    run->field = operation->field;
+    if (operation->op != HBX_OP_FIX && !apply_operation (self, edited, part, operation, error))
+      return FALSE;
+  }
+  run->n_changed += !hbx_bptd_equal (edited, self->bptd);
+  if (!run->trial)
+    hbx_plugin_record_apply (self, g_steal_pointer (&edited),
+                             part != HBX_NO_PART ? get_part (self, part) : self);
+  return TRUE;
 }
 
 static gboolean
@@ -258,17 +299,21 @@ find_free_type (HbxPluginRecord *self, const HbxField *type)
   return 0;
 }
 
+/* A game's schema may lack the field. */
 static void
 set_number (HbxBptd *bptd, int part, const char *key, double value)
 {
-  if (!hbx_field_set_number (hbx_field_find (key), bptd, part, value, NULL))
+  const HbxField *field = hbx_bptd_find_field (key);
+
+  if (hbx_field_is_present (field, bptd, part) &&
+      !hbx_field_set_number (field, bptd, part, value, NULL))
     g_return_if_reached ();
 }
 
 HbxPart *
 hbx_plugin_record_add_part (HbxPluginRecord *self)
 {
-  int type = find_free_type (self, hbx_field_find ("part_type"));
+  int type = find_free_type (self, hbx_bptd_find_field ("part_type"));
   const HbxUsualPart *usual = hbx_part_type_get_usual (self->context.format, type);
   int index = hbx_bptd_get_new_part_index (self->bptd);
   HbxBptd *edited;
@@ -276,7 +321,7 @@ hbx_plugin_record_add_part (HbxPluginRecord *self)
   g_return_val_if_fail (hbx_plugin_record_check_editable (self, NULL), NULL);
 
   edited = hbx_bptd_copy (self->bptd);
-  hbx_bptd_insert_part (edited, index);
+  hbx_bptd_add_part (edited, index);
   set_number (edited, index, "part_type", type);
   if (usual != NULL) {
     set_number (edited, index, "damage_multiplier", usual->damage_multiplier);
@@ -351,12 +396,25 @@ hbx_plugin_record_get_text_context (HbxPluginRecord *self)
   return self->context;
 }
 
+HbxDocument *
+hbx_plugin_record_get_document (HbxPluginRecord *self)
+{
+  return HBX_DOCUMENT (self->document);
+}
+
+guint
+hbx_plugin_record_get_position (HbxPluginRecord *self)
+{
+  return self->position;
+}
+
 void
-hbx_plugin_record_set_document (HbxPluginRecord *self, HbxPluginDocument *document)
+hbx_plugin_record_set_document (HbxPluginRecord *self, HbxPluginDocument *document, guint position)
 {
   HbxTextContext old = self->context;
 
   self->document = document;
+  self->position = position;
   self->context.strings = NULL;
   if (document == NULL)
     return;
@@ -393,7 +451,7 @@ hbx_plugin_record_finalize (GObject *object)
   for (guint i = 0; i < count_parts (self); i++)
     hbx_plugin_item_place (get_part (self, i), NULL, 0);
   g_object_unref (self->parts);
-  hbx_bptd_free (self->bptd);
+  hbx_bptd_unref (self->bptd);
   G_OBJECT_CLASS (hbx_plugin_record_parent_class)->finalize (object);
 }
 
@@ -401,7 +459,8 @@ static void
 hbx_plugin_record_class_init (HbxPluginRecordClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = hbx_plugin_record_finalize;
-  hbx_plugin_item_class_install_fields (HBX_PLUGIN_ITEM_CLASS (klass), hbx_record_fields);
+  hbx_field_model_class_install (HBX_FIELD_MODEL_CLASS (klass), HBX_FILE_PLUGIN, HBX_OWNER_RECORD,
+                                 HBX_OWNER_RECORD);
 }
 
 static void

@@ -1,11 +1,13 @@
 /* One Body Part Data record of an open plugin. */
 #pragma once
 
-#include "hbx-part.h"
+#include "hbx-plugin-item.h"
 
 #define HBX_TYPE_PLUGIN_RECORD (hbx_plugin_record_get_type ())
 G_DECLARE_FINAL_TYPE (HbxPluginRecord, hbx_plugin_record, HBX, PLUGIN_RECORD, HbxPluginItem)
 
+/* NULL once it has been deleted from that. */
+HbxDocument *hbx_plugin_record_get_document (HbxPluginRecord *self);
 /* HbxPart, in file order. */
 GListModel *hbx_plugin_record_get_parts (HbxPluginRecord *self);
 

@@ -2,13 +2,18 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-bptd-field.h"
+#include "hbx-part-fields.h"
 #include "hbx-part-names.h"
 
 #define PART_TYPE_NONE 255
 
 typedef struct {
   GArray *findings;
-  const HbxPluginFacts *facts;
+  const HbxPluginFile *plugin;
+  const HbxLoadOrder *masters;
+  HbxSkeletonFunc get_skeleton;
+  gpointer user_data;
   guint unchecked[256]; /* references into each file that could not be read */
 
   const HbxBptd *record;
@@ -33,36 +38,21 @@ locate (Check *check, const char *key, HbxFinding *finding)
 static double
 get_number (Check *check, const char *key)
 {
-  return hbx_field_get_number (hbx_field_find (key), check->record, check->part);
+  return hbx_field_get_number (hbx_bptd_find_field (key), check->record, check->part);
 }
 
 static char *
 dup_text (Check *check, const char *key)
 {
-  return hbx_field_dup_text (hbx_field_find (key), check->record, check->part,
-                             check->facts->context);
-}
-
-static gboolean
-is_skyrim (Check *check)
-{
-  return hbx_game_get_family (check->facts->context.format) == HBX_FAMILY_SKYRIM;
-}
-
-gboolean
-hbx_field_names_bone (const HbxField *field)
-{
-  return field->subrecord != NULL && hbx_signature_find (field->subrecord, "BPNNBPNTBPNINAM4") >= 0;
+  return hbx_field_dup_text (hbx_bptd_find_field (key), check->record, check->part,
+                             check->plugin->context);
 }
 
 static void
 check_bone (Check *check, const HbxField *field)
 {
   g_autofree char *name = dup_text (check, field->key);
-  /* The other two count only when the part uses IK, or is blown off. */
-  HbxSeverity severity = hbx_signature_find (field->subrecord, "BPNNBPNT") >= 0
-                             ? HBX_SEVERITY_ERROR
-                             : HBX_SEVERITY_WARNING;
+  HbxSeverity severity = field->bone == HBX_BONE_NEEDED ? HBX_SEVERITY_ERROR : HBX_SEVERITY_WARNING;
   const char *nearest;
 
   if (check->skeleton == NULL || hbx_bone_name_is_none (name) ||
@@ -81,54 +71,54 @@ check_bone (Check *check, const HbxField *field)
 static void
 check_reference (Check *check, const HbxField *field)
 {
-  const HbxMasters *masters = check->facts->masters;
   guint32 form_id = (guint32) get_number (check, field->key);
-  const HbxReference *found;
-  const HbxMaster *owner;
+  const HbxPluginFile *owner;
+  const HbxForm *found;
 
-  if (masters == NULL || form_id == 0)
+  if (check->masters == NULL || form_id == 0)
     return;
-  found = hbx_masters_find (masters, form_id);
-  owner = hbx_masters_get_owner (masters, form_id);
-  if (found != NULL && !g_str_equal (found->form->type, field->target))
+  found = hbx_load_order_find_form (check->masters, form_id);
+  owner = hbx_load_order_get_owner (check->masters, form_id);
+  if (found != NULL && !g_str_equal (found->type, field->target))
     REPORT (check, field->key, HBX_RULE_BAD_REFERENCE, HBX_SEVERITY_ERROR,
             _ ("%s: %08X is the %s record “%s”, where %s is needed"), _ (field->label), form_id,
-            found->form->type, found->form->editor_id, field->target);
+            found->type, found->editor_id, field->target);
   else if (found == NULL && owner->error != NULL)
-    check->unchecked[owner - masters->files]++;
+    check->unchecked[MIN (form_id >> 24, hbx_load_order_count_masters (check->masters))]++;
   else if (found == NULL && form_id >= HBX_FIRST_OBJECT_ID)
     REPORT (check, field->key, HBX_RULE_BAD_REFERENCE, HBX_SEVERITY_ERROR,
-            _ ("%s: %s has no %s record %08X"), _ (field->label), owner->name, field->target,
-            form_id);
+            _ ("%s: %s has no %s record %08X"), _ (field->label), hbx_plugin_file_describe (owner),
+            field->target, form_id);
 }
 
-static gboolean
-is_required (Check *check, const HbxField *field)
+/* The subrecord that holds @field, as the plugin's game has it. NULL for the record's form ID. */
+static const HbxSubrecordRow *
+find_row (Check *check, const HbxField *field)
 {
-  return field->subrecord != NULL &&
-         hbx_signature_find (field->subrecord, is_skyrim (check)
-                                                   ? "BPTNBPNNBPNTBPNINAM1NAM4"
-                                                   : "EDIDMODLBPNNBPNTBPNINAM1NAM4") >= 0;
+  const HbxPlace *place =
+      hbx_schema_find_place (hbx_schema_get (check->plugin->context.format), field);
+
+  return place != NULL ? place->subrecord : NULL;
 }
 
 static void
-check_fields (Check *check, const HbxField *(*get_fields) (gsize *count))
+check_fields (Check *check)
 {
-  gsize count;
-  const HbxField *fields = get_fields (&count);
-  HbxGame format = check->facts->context.format;
+  for (const HbxField *const *each = hbx_bptd_get_fields (check->record, check->part);
+       *each != NULL; each++) {
+    const HbxField *field = *each;
+    const HbxSubrecordRow *row = find_row (check, field);
+    gboolean present =
+        row != NULL && hbx_bptd_get_subrecord (check->record, check->part, row->signature) != NULL;
 
-  for (const HbxField *field = fields; field < fields + count; field++) {
-    if (is_required (check, field) &&
-        hbx_bptd_get_subrecord (check->record, check->part, field->subrecord) == NULL)
+    if (row != NULL && (row->flags & HBX_SUBRECORD_REQUIRED) && !present)
       REPORT (check, field->key, HBX_RULE_MISSING_SUBRECORD, HBX_SEVERITY_WARNING,
-              _ ("%s: the subrecord %s is absent"), _ (field->label), field->subrecord);
-    else if (!hbx_field_exists_in (field, format) &&
-             hbx_bptd_get_subrecord (check->record, check->part, field->subrecord) != NULL)
+              _ ("%s: the subrecord %s is absent"), _ (field->label), row->signature);
+    else if (present && (row->flags & HBX_SUBRECORD_FOREIGN))
       REPORT (check, field->key, HBX_RULE_FOREIGN_SUBRECORD, HBX_SEVERITY_WARNING,
-              _ ("%s: %s has no subrecord %s"), _ (field->label), hbx_game_get_title (format),
-              field->subrecord);
-    else if (hbx_field_names_bone (field))
+              _ ("%s: %s has no subrecord %s"), _ (field->label),
+              hbx_game_get_title (check->plugin->context.format), row->signature);
+    else if (field->bone != HBX_BONE_NONE)
       check_bone (check, field);
     else if (field->target != NULL)
       check_reference (check, field);
@@ -140,11 +130,11 @@ check_part_type (Check *check, int first_of_type[256])
 {
   int type = (int) get_number (check, "part_type");
   g_autofree char *name =
-      hbx_format_named (hbx_part_type_get_name, check->facts->context.game, type);
+      hbx_format_named (hbx_part_type_get_name, check->plugin->context.game, type);
 
-  if (hbx_part_type_get_name (check->facts->context.game, type) == NULL)
+  if (hbx_part_type_get_name (check->plugin->context.game, type) == NULL)
     REPORT (check, "part_type", HBX_RULE_UNKNOWN_PART_TYPE, HBX_SEVERITY_WARNING,
-            _ ("%s has no part type %d"), hbx_game_get_title (check->facts->context.game), type);
+            _ ("%s has no part type %d"), hbx_game_get_title (check->plugin->context.game), type);
   if (first_of_type[type] == 0)
     first_of_type[type] = check->part + 1;
   else if (type != PART_TYPE_NONE)
@@ -156,9 +146,10 @@ check_part_type (Check *check, int first_of_type[256])
 static void
 check_scale (Check *check, const char *key, gboolean used)
 {
-  if (get_number (check, key) == 0)
+  if (hbx_field_is_present (hbx_bptd_find_field (key), check->record, check->part) &&
+      get_number (check, key) == 0)
     REPORT (check, key, HBX_RULE_ZERO_SCALE, used ? HBX_SEVERITY_WARNING : HBX_SEVERITY_NOTE,
-            _ ("%s is 0"), _ (hbx_field_find (key)->label));
+            _ ("%s is 0"), _ (hbx_bptd_find_field (key)->label));
 }
 
 static void
@@ -166,26 +157,27 @@ check_chance (Check *check, const char *key)
 {
   if (get_number (check, key) > 100)
     REPORT (check, key, HBX_RULE_CHANCE_OVER_100, HBX_SEVERITY_WARNING,
-            _ ("%s is %d, which is over 100"), _ (hbx_field_find (key)->label),
+            _ ("%s is %d, which is over 100"), _ (hbx_bptd_find_field (key)->label),
             (int) get_number (check, key));
 }
 
 static void
 check_part (Check *check, int first_of_type[256])
 {
-  GBytes *numbers = hbx_bptd_get_subrecord (check->record, check->part, "BPND");
+  const HbxSubrecordRow *row = find_row (check, hbx_bptd_find_field ("part_type"));
+  GBytes *numbers = hbx_bptd_get_subrecord (check->record, check->part, row->signature);
   gboolean severable = get_number (check, "severable") != 0,
            explodable = get_number (check, "explodable") != 0;
   g_autofree char *limb = dup_text (check, "limb_model");
 
-  check_fields (check, hbx_part_fields);
+  check_fields (check);
   if (numbers == NULL) {
     REPORT (check, "part_type", HBX_RULE_MISSING_SUBRECORD, HBX_SEVERITY_ERROR,
-            _ ("The subrecord BPND, which holds all of a part's numbers, is absent"));
-  } else if (g_bytes_get_size (numbers) != HBX_BPND_SIZE) {
+            _ ("The subrecord %s, which holds all of a part's numbers, is absent"), row->signature);
+  } else if (g_bytes_get_size (numbers) != row->size) {
     REPORT (check, "part_type", HBX_RULE_MISSING_SUBRECORD, HBX_SEVERITY_WARNING,
-            _ ("BPND has the size %u, where %u is expected"), (guint) g_bytes_get_size (numbers),
-            HBX_BPND_SIZE);
+            _ ("%s has the size %u, where %u is expected"), row->signature,
+            (guint) g_bytes_get_size (numbers), row->size);
   } else {
     check_part_type (check, first_of_type);
     check_scale (check, "sever_debris_scale", severable || get_number (check, "sever_debris") != 0);
@@ -201,9 +193,8 @@ check_part (Check *check, int first_of_type[256])
 static gboolean
 has_game_files (Check *check)
 {
-  const HbxMasters *masters = check->facts->masters;
-
-  return masters != NULL && masters->n_masters > 0 && masters->files[0].plugin != NULL;
+  return check->masters != NULL && hbx_load_order_count_masters (check->masters) > 0 &&
+         hbx_load_order_get_owner (check->masters, 0)->error == NULL;
 }
 
 static void
@@ -216,11 +207,13 @@ find_skeleton (Check *check)
   if (model == NULL || *model == '\0') {
     if (check->record->n_parts > 0)
       REPORT (check, "model", HBX_RULE_MISSING_SKELETON,
-              is_skyrim (check) ? HBX_SEVERITY_NOTE : HBX_SEVERITY_WARNING,
+              (find_row (check, hbx_bptd_find_field ("model"))->flags & HBX_SUBRECORD_REQUIRED)
+                  ? HBX_SEVERITY_WARNING
+                  : HBX_SEVERITY_NOTE,
               _ ("The record names no skeleton, so its bones are not checked"));
     return;
   }
-  skeleton = check->facts->get_skeleton (check->facts->user_data, model);
+  skeleton = check->get_skeleton (check->user_data, model);
   if (skeleton != NULL && skeleton->mesh == NULL)
     REPORT (check, "model", HBX_RULE_MISSING_SKELETON,
             skeleton->path != NULL || has_game_files (check) ? HBX_SEVERITY_WARNING
@@ -234,14 +227,14 @@ find_skeleton (Check *check)
 static void
 check_form_id (Check *check)
 {
-  const HbxPlugin *plugin = check->facts->plugin;
+  const HbxPluginFile *plugin = check->plugin;
   guint32 form_id = check->record->header.form_id;
 
-  if (check->facts->light && form_id >> 24 >= plugin->masters->len &&
+  if (plugin->light && form_id >> 24 >= plugin->masters->len &&
       hbx_form_id_get_object (form_id) > HBX_LAST_LIGHT_OBJECT_ID)
     REPORT (check, "form_id", HBX_RULE_FORM_ID_OUT_OF_RANGE, HBX_SEVERITY_ERROR,
             _ ("The form ID %08X is too high: a light plugin’s own end at FFF"), form_id);
-  else if (hbx_form_id_is_low (form_id) && !hbx_plugin_has_low_ids (plugin))
+  else if (hbx_form_id_is_low (form_id) && !plugin->low_ids)
     REPORT (check, "form_id", HBX_RULE_FORM_ID_OUT_OF_RANGE, HBX_SEVERITY_WARNING,
             _ ("The form ID %08X is read as %08X, since only a Skyrim SE header of version 1.71 "
                "allows IDs below 800"),
@@ -256,28 +249,31 @@ check_record (Check *check)
   check->part = HBX_NO_PART;
   check_form_id (check);
   find_skeleton (check);
-  check_fields (check, hbx_record_fields);
+  check_fields (check);
   for (check->part = 0; check->part < check->record->n_parts; check->part++)
     check_part (check, first_of_type);
 }
 
 GArray *
-hbx_plugin_check (const GPtrArray *records, const HbxPluginFacts *facts)
+hbx_plugin_check (const HbxPluginFile *plugin, const HbxLoadOrder *masters,
+                  HbxSkeletonFunc get_skeleton, gpointer user_data)
 {
-  Check check = { hbx_findings_new (), facts };
+  Check check = { hbx_findings_new (), plugin, masters, get_skeleton, user_data };
 
-  for (; check.index < (int) records->len; check.index++) {
-    check.record = records->pdata[check.index];
+  for (; check.index < (int) plugin->records->len; check.index++) {
+    check.record = plugin->records->pdata[check.index];
     if (!hbx_bptd_is_deleted (check.record))
       check_record (&check);
   }
-  for (guint i = 0; facts->masters != NULL && i <= facts->masters->n_masters; i++)
+  for (guint i = 0; masters != NULL && i < masters->files->len; i++) {
+    const HbxPluginFile *file = masters->files->pdata[i];
+
     if (check.unchecked[i] > 0)
       hbx_findings_add (check.findings, HBX_RULE_BAD_REFERENCE, HBX_SEVERITY_UNCHECKED,
                         ngettext ("%u reference is not checked. %s: %s",
                                   "%u references are not checked. %s: %s", check.unchecked[i]),
-                        check.unchecked[i], facts->masters->files[i].name,
-                        facts->masters->files[i].error->message);
+                        check.unchecked[i], file->name, file->error->message);
+  }
   return check.findings;
 }
 
@@ -298,25 +294,25 @@ load_skeleton_cb (gpointer user_data, const char *model)
 }
 
 GArray *
-hbx_plugin_check_file (const HbxPlugin *plugin, const char *path, HbxTextContext context,
-                       const char *const *folders)
+hbx_plugin_check_contents (HbxContents *contents)
 {
-  g_autoptr (HbxDataLookup) data = hbx_data_new_for_plugin (plugin, path, context, folders);
-  g_autoptr (GPtrArray) names = hbx_plugin_dup_master_names (plugin, context);
-  g_autoptr (HbxMasters) masters =
-      plugin->records->len > 0 ? hbx_masters_load (data, names, path, context, NULL) : NULL;
+  g_autoptr (HbxDataLookup) lookup =
+      hbx_data_lookup_new (contents->plugin, (const char *const *) contents->folders);
   g_autoptr (GHashTable) loaded =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) hbx_skeleton_unref);
+  g_autoptr (HbxLoadOrder) masters =
+      contents->plugin->records->len > 0
+          ? hbx_load_order_read_masters (contents->plugin, lookup, NULL)
+          : NULL;
 
-  return hbx_plugin_check (plugin->records,
-                           &(HbxPluginFacts){ plugin, plugin->light, context, masters,
-                                              load_skeleton_cb, &(Skeletons){ data, loaded } });
+  return hbx_plugin_check (contents->plugin, masters, load_skeleton_cb,
+                           &(Skeletons){ lookup, loaded });
 }
 
 static char *
 dup_name (const char *key, const HbxBptd *record, int part, HbxTextContext context)
 {
-  g_autofree char *name = hbx_field_dup_text (hbx_field_find (key), record, part, context);
+  g_autofree char *name = hbx_field_dup_text (hbx_bptd_find_field (key), record, part, context);
 
   if (name != NULL && *name != '\0')
     return g_steal_pointer (&name);
@@ -325,10 +321,10 @@ dup_name (const char *key, const HbxBptd *record, int part, HbxTextContext conte
 }
 
 char *
-hbx_finding_describe_part (const HbxFinding *finding, const GPtrArray *records,
-                           HbxTextContext context)
+hbx_finding_describe_part (const HbxFinding *finding, const HbxPluginFile *plugin)
 {
-  const HbxBptd *record = records->pdata[finding->record];
+  const HbxBptd *record = plugin->records->pdata[finding->record];
+  HbxTextContext context = plugin->context;
   g_autofree char *outer = dup_name ("editor_id", record, HBX_NO_PART, context);
   g_autofree char *inner =
       finding->part >= 0 ? dup_name ("name", record, finding->part, context) : NULL;

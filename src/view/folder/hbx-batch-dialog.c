@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "hbx-batch-lines.h"
+#include "hbx-columns.h"
 
 struct _HbxBatchDialog {
   GtkWindow parent_instance;
@@ -23,27 +24,17 @@ static const struct {
   int width;
 } columns[] = {
   { N_ ("File"), offsetof (HbxBatchChange, file), 270 },
-  { N_ ("Body"), offsetof (HbxBatchChange, alteration.subject), 290 },
-  { N_ ("Field"), offsetof (HbxBatchChange, alteration.field), 100 },
-  { N_ ("Old"), offsetof (HbxBatchChange, alteration.before), 150 },
-  { N_ ("New"), offsetof (HbxBatchChange, alteration.after), 150 },
+  { N_ ("Body"), offsetof (HbxBatchChange, line.subject), 290 },
+  { N_ ("Field"), offsetof (HbxBatchChange, line.field), 100 },
+  { N_ ("Old"), offsetof (HbxBatchChange, line.before), 150 },
+  { N_ ("New"), offsetof (HbxBatchChange, line.after), 150 },
 };
 
-static void
-setup_cell_cb (GtkListItemFactory *factory, GtkListItem *item)
+static char *
+dup_cell_text (gpointer row, gpointer offset)
 {
-  gtk_list_item_set_child (item,
-                           g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize",
-                                         PANGO_ELLIPSIZE_MIDDLE, "single-line-mode", TRUE, NULL));
-}
-
-static void
-bind_cell_cb (GtkListItemFactory *factory, GtkListItem *item, gpointer offset)
-{
-  const HbxBatchChange *change = hbx_batch_lines_get_change (gtk_list_item_get_item (item));
-  const char *text = G_STRUCT_MEMBER (const char *, change, GPOINTER_TO_SIZE (offset));
-
-  g_object_set (gtk_list_item_get_child (item), "label", text, "tooltip-text", text, NULL);
+  return g_strdup (
+      G_STRUCT_MEMBER (const char *, hbx_batch_lines_get_change (row), *(gsize *) offset));
 }
 
 static void
@@ -86,21 +77,16 @@ add_sentences (HbxBatchDialog *self, const char *name, const char *const *senten
 static void
 show_changes (HbxBatchDialog *self, HbxBatch *batch)
 {
+  static const HbxCellType cells = { dup_cell_text };
   g_autoptr (GtkNoSelection) lines = gtk_no_selection_new (hbx_batch_lines_new (batch));
   g_autofree char *title =
       g_strdup_printf ("%s (%u)", _ ("Changes"), hbx_batch_get_report (batch)->changes->len);
 
-  for (guint i = 0; i < G_N_ELEMENTS (columns); i++) {
-    GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
-    g_autoptr (GtkColumnViewColumn) column = NULL;
+  for (guint i = 0; i < G_N_ELEMENTS (columns); i++)
+    gtk_column_view_column_set_fixed_width (
+        hbx_columns_add (self->changes, _ (columns[i].title), TRUE, &cells, &columns[i].offset),
+        columns[i].width);
 
-    g_signal_connect (factory, "setup", G_CALLBACK (setup_cell_cb), NULL);
-    g_signal_connect (factory, "bind", G_CALLBACK (bind_cell_cb),
-                      GSIZE_TO_POINTER (columns[i].offset));
-    column = gtk_column_view_column_new (_ (columns[i].title), factory);
-    g_object_set (column, "fixed-width", columns[i].width, "resizable", TRUE, "expand", TRUE, NULL);
-    gtk_column_view_append_column (self->changes, column);
-  }
   gtk_column_view_set_model (self->changes, GTK_SELECTION_MODEL (lines));
   gtk_stack_page_set_title (
       gtk_stack_get_page (self->stack, gtk_stack_get_visible_child (self->stack)), title);

@@ -1,10 +1,10 @@
 /* The controls that say what a batch does: fields of the filter, a preset or a fix.
- * The signal "changed" follows any change of the operation or of the bodies. */
+ * The signal "changed" follows any change of the edit or of the bodies. */
 #pragma once
 
 #include <gtk/gtk.h>
 
-#include "hbx-batch-operation.h"
+#include "hbx-edit.h"
 
 #define HBX_TYPE_BATCH_FORM (hbx_batch_form_get_type ())
 G_DECLARE_FINAL_TYPE (HbxBatchForm, hbx_batch_form, HBX, BATCH_FORM, GtkWidget)
@@ -12,7 +12,7 @@ G_DECLARE_FINAL_TYPE (HbxBatchForm, hbx_batch_form, HBX, BATCH_FORM, GtkWidget)
 /* Offers the layers of most of @bodies (HbxBatchBody), and the fixes that apply to any. */
 void hbx_batch_form_set_bodies (HbxBatchForm *self, const GArray *bodies);
 
-/* NULL while nothing is chosen. */
-const HbxBatchOperation *hbx_batch_form_get_operation (HbxBatchForm *self);
-/* Whether there is an operation, or will be once the typing is committed. */
+/* A new edit, or NULL while nothing is chosen. */
+HbxEdit *hbx_batch_form_dup_edit (HbxBatchForm *self);
+/* Whether there is an edit, or will be once the typing is committed. */
 gboolean hbx_batch_form_is_ready (HbxBatchForm *self);

@@ -4,17 +4,12 @@
 
 #include "hbx-batch-dialog.h"
 #include "hbx-batch-form.h"
+#include "hbx-body-batch.h"
 #include "hbx-dialogs.h"
+#include "hbx-host.h"
 #include "hbx-value-entry.h"
-#include "hbx-window.h"
 
 #define PROGRESS_INTERVAL_MS 100
-
-typedef enum {
-  PLAN,
-  WRITE,
-  UNDO
-} Stage;
 
 struct _HbxBatchPanel {
   GtkWidget parent_instance;
@@ -26,7 +21,7 @@ struct _HbxBatchPanel {
   GStrv skipped;
 
   HbxBatch *running;
-  Stage stage;
+  HbxBatchStage stage;
   GCancellable *cancellable;
   guint timer;
 
@@ -80,23 +75,14 @@ hbx_batch_panel_set_bodies (HbxBatchPanel *self, GArray *bodies)
 gboolean
 hbx_batch_panel_get_writing (HbxBatchPanel *self)
 {
-  return self->running != NULL && self->stage != PLAN;
+  return self->running != NULL && self->stage != HBX_BATCH_PLAN;
 }
 
 /* The files of the window's tabs: all, or those that have unsaved edits. */
 static GStrv
 list_open_files (HbxBatchPanel *self, gboolean unsaved)
 {
-  g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
-  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
-  HbxTab *tab;
-
-  for (int i = 0; HBX_IS_WINDOW (root) && (tab = hbx_window_get_tab (HBX_WINDOW (root), i)) != NULL;
-       i++)
-    if (hbx_tab_get_document (tab) != NULL && hbx_tab_get_path (tab) != NULL &&
-        (!unsaved || hbx_tab_get_modified (tab) || hbx_tab_get_saving (tab)))
-      g_strv_builder_add (paths, hbx_tab_get_path (tab));
-  return g_strv_builder_end (paths);
+  return hbx_workspace_list_paths (hbx_host_get_workspace (GTK_WIDGET (self)), unsaved);
 }
 
 static void
@@ -109,7 +95,7 @@ show_result (HbxBatchPanel *self, HbxBatch *batch, gboolean cancelled)
   guint stale = hbx_batch_count_written (batch, (const char *const *) open);
 
   g_string_append_printf (text,
-                          self->stage == WRITE
+                          self->stage == HBX_BATCH_WRITE
                               ? ngettext ("%u file written.", "%u files written.", count)
                               : ngettext ("%u file restored.", "%u files restored.", count),
                           count);
@@ -126,7 +112,7 @@ show_result (HbxBatchPanel *self, HbxBatch *batch, gboolean cancelled)
   self->skipped = g_strdupv ((GStrv) report->skipped->pdata);
 }
 
-static void start (HbxBatchPanel *self, HbxBatch *batch, Stage stage);
+static void start (HbxBatchPanel *self, HbxBatch *batch, HbxBatchStage stage);
 
 static void
 accepted_cb (HbxBatchPanel *self)
@@ -134,7 +120,7 @@ accepted_cb (HbxBatchPanel *self)
   g_autoptr (HbxBatch) batch = g_steal_pointer (&self->planned);
 
   if (batch != NULL)
-    start (self, batch, WRITE);
+    start (self, batch, HBX_BATCH_WRITE);
 }
 
 static void
@@ -150,11 +136,11 @@ finished_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   g_application_release (g_application_get_default ());
   if (gtk_widget_get_root (GTK_WIDGET (self)) == NULL)
     return;
-  if (self->stage == PLAN && !cancelled) {
+  if (self->stage == HBX_BATCH_PLAN && !cancelled) {
     g_set_object (&self->planned, batch);
     g_signal_connect_object (hbx_batch_dialog_preview (GTK_WIDGET (self), batch), "accepted",
                              G_CALLBACK (accepted_cb), self, G_CONNECT_SWAPPED);
-  } else if (self->stage != PLAN) {
+  } else if (self->stage != HBX_BATCH_PLAN) {
     if (written->len > 0)
       g_set_object (&self->last, batch);
     show_result (self, batch, cancelled);
@@ -163,16 +149,6 @@ finished_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   g_object_notify (G_OBJECT (self), "writing");
   if (written->len > 0)
     g_signal_emit (self, written_signal, 0, written->pdata);
-}
-
-static void
-run_in_thread (GTask *task, gpointer batch, gpointer stage, GCancellable *cancellable)
-{
-  static void (*const stages[]) (HbxBatch *, GCancellable *) = { hbx_batch_plan, hbx_batch_write,
-                                                                 hbx_batch_undo };
-
-  stages[GPOINTER_TO_INT (stage)](batch, cancellable);
-  g_task_return_boolean (task, TRUE);
 }
 
 static gboolean
@@ -185,11 +161,10 @@ show_progress_cb (gpointer user_data)
 }
 
 static void
-start (HbxBatchPanel *self, HbxBatch *batch, Stage stage)
+start (HbxBatchPanel *self, HbxBatch *batch, HbxBatchStage stage)
 {
   const char *const doing[] = { _ ("Reading…"), _ ("Writing…"), _ ("Restoring…") };
   g_auto (GStrv) unsaved = list_open_files (self, TRUE);
-  g_autoptr (GTask) task = NULL;
 
   if (self->running != NULL)
     return;
@@ -201,9 +176,7 @@ start (HbxBatchPanel *self, HbxBatch *batch, Stage stage)
   g_object_set (self->progress, "fraction", 0.0, "text", doing[stage], NULL);
   /* The process must not end in the middle of a file. */
   g_application_hold (g_application_get_default ());
-  task = g_task_new (batch, self->cancellable, finished_cb, g_object_ref (self));
-  g_task_set_task_data (task, GINT_TO_POINTER (stage), NULL);
-  g_task_run_in_thread (task, run_in_thread);
+  hbx_batch_run_async (batch, stage, self->cancellable, finished_cb, g_object_ref (self));
   update (self);
   g_object_notify (G_OBJECT (self), "writing");
 }
@@ -211,13 +184,13 @@ start (HbxBatchPanel *self, HbxBatch *batch, Stage stage)
 static void
 plan (HbxBatchPanel *self, const char *folder)
 {
-  const HbxBatchOperation *operation = hbx_batch_form_get_operation (self->form);
+  g_autoptr (HbxEdit) edit = hbx_batch_form_dup_edit (self->form);
   g_autoptr (HbxBatch) batch =
-      operation != NULL ? hbx_batch_new (self->bodies, operation, folder) : NULL;
+      edit != NULL ? hbx_batch_new_for_bodies (self->bodies, edit, folder) : NULL;
 
   g_clear_object (&self->planned);
   if (batch != NULL)
-    start (self, batch, PLAN);
+    start (self, batch, HBX_BATCH_PLAN);
 }
 
 static void
@@ -253,7 +226,7 @@ preview_cb (HbxBatchPanel *self)
 static void
 undo_cb (HbxBatchPanel *self)
 {
-  start (self, self->last, UNDO);
+  start (self, self->last, HBX_BATCH_UNDO);
 }
 
 static void

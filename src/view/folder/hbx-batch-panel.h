@@ -8,8 +8,6 @@
 
 #include <gtk/gtk.h>
 
-#include "hbx-batch-body.h"
-
 #define HBX_TYPE_BATCH_PANEL (hbx_batch_panel_get_type ())
 G_DECLARE_FINAL_TYPE (HbxBatchPanel, hbx_batch_panel, HBX, BATCH_PANEL, GtkWidget)
 

@@ -1,11 +1,17 @@
 #include "hbx-folder-columns.h"
 
+#include "hbx-columns.h"
 #include "hbx-folder-text.h"
 #include "hbx-swatch.h"
 #include "hbx-text.h"
 
 #define CELL_KEY "hbx-cell"
 #define COLUMN_KEY "hbx-column"
+
+typedef struct {
+  HbxFolderList *list; /* which owns this */
+  HbxColumn column;
+} Column;
 
 /* An inscription's size does not depend on its text, so new text lays nothing out again. */
 typedef struct {
@@ -81,11 +87,12 @@ cell_free (gpointer data)
   g_free (data);
 }
 
-static void
-setup_cb (GObject *factory, GtkListItem *item, HbxFolderList *list)
+static GtkWidget *
+create_cell (GtkListItem *item, gpointer data)
 {
   Cell *cell = g_new0 (Cell, 1);
-  HbxColumn column = GPOINTER_TO_INT (g_object_get_data (factory, COLUMN_KEY));
+  HbxFolderList *list = ((Column *) data)->list;
+  HbxColumn column = ((Column *) data)->column;
   GtkInscriptionOverflow overflow = column == HBX_COLUMN_FILE
                                         ? GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_START
                                         : GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END;
@@ -104,15 +111,17 @@ setup_cb (GObject *factory, GtkListItem *item, HbxFolderList *list)
     gtk_box_append (GTK_BOX (child), cell->mark);
     gtk_box_append (GTK_BOX (child), GTK_WIDGET (cell->text));
   }
-  gtk_list_item_set_child (item, child);
+  g_object_set_data (G_OBJECT (child), CELL_KEY, cell);
   g_signal_connect (item, "notify::position", G_CALLBACK (update_cb), NULL);
   g_signal_connect_object (list, "replaced", G_CALLBACK (update_cb), item, G_CONNECT_SWAPPED);
+  return child;
 }
 
 static void
-bind_cb (GObject *factory, GtkListItem *item)
+show_cell (GtkWidget *child, gpointer row, gpointer data)
 {
-  update_cb (item);
+  if (row != NULL)
+    update_cb (((Cell *) g_object_get_data (G_OBJECT (child), CELL_KEY))->item);
 }
 
 /* GTK 4.8 does not tell which header sorts. So each column's sorter leaves its number on the first
@@ -120,7 +129,7 @@ bind_cb (GObject *factory, GtkListItem *item)
 static int
 sign_cb (gconstpointer first, gconstpointer second, gpointer column)
 {
-  g_object_set_data (G_OBJECT (first), COLUMN_KEY, column);
+  g_object_set_data (G_OBJECT (first), COLUMN_KEY, GINT_TO_POINTER (((Column *) column)->column));
   return -1;
 }
 
@@ -138,20 +147,18 @@ void
 hbx_folder_columns_add (GtkColumnView *view, HbxFolderList *list)
 {
   static const int widths[HBX_N_COLUMNS] = { 165, 115, 100, 125, 85, 80, 85, 140 };
+  static const HbxCellType cells = { NULL, create_cell, show_cell, sign_cb };
+  Column *columns = g_new (Column, HBX_N_COLUMNS);
 
+  g_object_set_data_full (G_OBJECT (list), COLUMN_KEY, columns, g_free);
   for (HbxColumn i = 0; i < HBX_N_COLUMNS; i++) {
-    GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
-    g_autoptr (GtkColumnViewColumn) column =
-        gtk_column_view_column_new (hbx_column_get_title (i), factory);
-    g_autoptr (GtkSorter) sorter =
-        GTK_SORTER (gtk_custom_sorter_new (sign_cb, GINT_TO_POINTER (i), NULL));
+    GtkColumnViewColumn *column;
 
-    g_object_set_data (G_OBJECT (factory), COLUMN_KEY, GINT_TO_POINTER (i));
-    g_signal_connect_object (factory, "setup", G_CALLBACK (setup_cb), list, 0);
-    g_signal_connect (factory, "bind", G_CALLBACK (bind_cb), NULL);
-    g_object_set (column, "sorter", sorter, "fixed-width", widths[i], "resizable", TRUE, "expand",
-                  i == HBX_COLUMN_FILE, NULL);
-    gtk_column_view_append_column (view, column);
+    columns[i] = (Column){ list, i };
+    column =
+        hbx_columns_add (view, hbx_column_get_title (i), i == HBX_COLUMN_FILE, &cells, &columns[i]);
+    gtk_column_view_column_set_fixed_width (column, widths[i]);
+
     if (i == HBX_COLUMN_FILE)
       gtk_column_view_sort_by_column (view, column, GTK_SORT_ASCENDING);
   }

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-choice.h"
 #include "hbx-chooser.h"
 #include "hbx-swatch.h"
 

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "hbx-batch-panel.h"
+#include "hbx-body-batch.h"
 #include "hbx-dialogs.h"
 #include "hbx-folder-columns.h"
 #include "hbx-folder-filters.h"
@@ -32,12 +33,6 @@ struct _HbxFolderPage {
 G_DEFINE_FINAL_TYPE (HbxFolderPage, hbx_folder_page, HBX_TYPE_PAGE)
 
 static guint activated_signal, written_signal;
-
-HbxBatchPanel *
-hbx_folder_page_get_batch_panel (HbxFolderPage *self)
-{
-  return self->batch;
-}
 
 HbxFolder *
 hbx_folder_page_get_folder (HbxFolderPage *self)
@@ -214,6 +209,12 @@ hbx_folder_page_find (HbxPage *page)
 }
 
 static void
+hbx_folder_page_files_written (HbxPage *page, const char *const *paths)
+{
+  hbx_folder_refresh (HBX_FOLDER_PAGE (page)->folder, paths);
+}
+
+static void
 hbx_folder_page_dispose (GObject *object)
 {
   HbxFolderPage *self = HBX_FOLDER_PAGE (object);
@@ -233,6 +234,7 @@ hbx_folder_page_class_init (HbxFolderPageClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = hbx_folder_page_dispose;
   HBX_PAGE_CLASS (klass)->find = hbx_folder_page_find;
+  HBX_PAGE_CLASS (klass)->files_written = hbx_folder_page_files_written;
   activated_signal = g_signal_new ("activated", HBX_TYPE_FOLDER_PAGE, G_SIGNAL_RUN_LAST, 0, NULL,
                                    NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
   written_signal = g_signal_new ("written", HBX_TYPE_FOLDER_PAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,

@@ -4,7 +4,6 @@
  * gives the files that a batch changed, which are not read again until the folder is refreshed. */
 #pragma once
 
-#include "hbx-batch-panel.h"
 #include "hbx-folder.h"
 #include "hbx-page.h"
 
@@ -13,4 +12,3 @@ G_DECLARE_FINAL_TYPE (HbxFolderPage, hbx_folder_page, HBX, FOLDER_PAGE, HbxPage)
 
 HbxPage *hbx_folder_page_new (const char *path, HbxGame game);
 HbxFolder *hbx_folder_page_get_folder (HbxFolderPage *self);
-HbxBatchPanel *hbx_folder_page_get_batch_panel (HbxFolderPage *self);

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "hbx-mesh-rules.h"
+#include "hbx-folder-file.h"
 #include "hbx-viewport.h"
 
 struct _HbxFolderPreview {
@@ -47,28 +47,10 @@ light_bodies (HbxFolderPreview *self)
 }
 
 static void
-read_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
-{
-  HbxFolderFile *file = data;
-  g_autoptr (HbxSource) source = NULL;
-  GError *error = NULL;
-  HbxMesh *mesh;
-
-  if (g_task_return_error_if_cancelled (task))
-    return;
-  source = hbx_input_open (&file->input, &error);
-  mesh = source != NULL ? hbx_mesh_read (source, &error) : NULL;
-  if (mesh != NULL)
-    g_task_return_pointer (task, mesh, (GDestroyNotify) hbx_mesh_unref);
-  else
-    g_task_return_error (task, error);
-}
-
-static void
 read_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (GError) error = NULL;
-  HbxMesh *mesh = g_task_propagate_pointer (G_TASK (result), &error);
+  HbxMesh *mesh = hbx_folder_file_read_mesh_finish (result, &error);
   HbxFolderPreview *self = user_data;
 
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
@@ -96,7 +78,6 @@ drop_file (HbxFolderPreview *self)
 static void
 load_file (HbxFolderPreview *self, HbxFolderFile *file)
 {
-  g_autoptr (GTask) task = NULL;
 
   drop_file (self);
   hbx_stage_load (hbx_viewport_get_stage (self->viewport), NULL, HBX_GAME_OBLIVION);
@@ -113,9 +94,7 @@ load_file (HbxFolderPreview *self, HbxFolderFile *file)
     return;
   }
   self->cancellable = g_cancellable_new ();
-  task = g_task_new (NULL, self->cancellable, read_cb, self);
-  g_task_set_task_data (task, hbx_folder_file_ref (file), (GDestroyNotify) hbx_folder_file_unref);
-  g_task_run_in_thread (task, read_in_thread);
+  hbx_folder_file_read_mesh_async (file, self->cancellable, read_cb, self);
 }
 
 void

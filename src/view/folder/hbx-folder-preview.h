@@ -3,8 +3,6 @@
 
 #include <gtk/gtk.h>
 
-#include "hbx-folder-file.h"
-
 #define HBX_TYPE_FOLDER_PREVIEW (hbx_folder_preview_get_type ())
 G_DECLARE_FINAL_TYPE (HbxFolderPreview, hbx_folder_preview, HBX, FOLDER_PREVIEW, GtkBox)
 

@@ -8,5 +8,4 @@ sources = files(
   'hbx-folder-list.c',
   'hbx-folder-page.c',
   'hbx-folder-preview.c',
-  'hbx-folder-text.c',
 )

@@ -12,6 +12,7 @@ struct _HbxBodyCell {
   HbxDocument *document;
   HbxBodyColumn column;
   HbxFilterRow *row;
+  GSignalGroup *row_signals;
 
   GtkLabel *label;
   /* In the node column only. */
@@ -123,7 +124,9 @@ hbx_body_cell_new (HbxDocument *document, HbxBodyColumn column)
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->label));
   if (column == HBX_BODY_COLUMN_NODE)
     add_node_widgets (self);
-  g_signal_connect_object (document, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  self->row_signals = g_signal_group_new (HBX_TYPE_FILTER_ROW);
+  g_signal_group_connect_swapped (self->row_signals, "notify", G_CALLBACK (update), self);
+  g_signal_connect_object (document, "notify::game", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }
 
@@ -133,6 +136,7 @@ hbx_body_cell_set_row (HbxBodyCell *self, GtkTreeListRow *tree_row)
   g_clear_object (&self->row);
   if (tree_row != NULL)
     self->row = gtk_tree_list_row_get_item (tree_row);
+  g_signal_group_set_target (self->row_signals, self->row);
   if (self->expander != NULL)
     gtk_tree_expander_set_list_row (self->expander, tree_row);
   update (self);
@@ -174,6 +178,7 @@ hbx_body_cell_finalize (GObject *object)
 {
   HbxBodyCell *self = HBX_BODY_CELL (object);
 
+  g_clear_object (&self->row_signals);
   g_clear_object (&self->row);
   g_clear_object (&self->document);
   G_OBJECT_CLASS (hbx_body_cell_parent_class)->finalize (object);

@@ -3,7 +3,8 @@
 
 #include <gtk/gtk.h>
 
-#include "hbx-mesh-document.h"
+#include "hbx-document.h"
+#include "hbx-filter-row.h"
 
 typedef enum {
   HBX_BODY_COLUMN_NODE, /* with the expander, the swatch and the mark for drifted copies */

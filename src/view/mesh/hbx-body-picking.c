@@ -1,5 +1,7 @@
 #include "hbx-body-picking.h"
 
+#include "hbx-filter-row.h"
+
 static HbxFilterRow *
 choose_row (HbxMeshDocument *document, const HbxPiece *piece, GPtrArray *selected, gboolean extend)
 {

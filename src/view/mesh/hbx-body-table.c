@@ -3,16 +3,22 @@
 #include <glib/gi18n.h>
 
 #include "hbx-body-cell.h"
-#include "hbx-choice.h"
+#include "hbx-columns.h"
+#include "hbx-mesh-document.h"
+#include "hbx-search.h"
 
 struct _HbxBodyTable {
-  GtkBox parent_instance;
+  HbxPane parent_instance;
 
   HbxDocument *document;
   GtkTreeListModel *tree;
   GtkFilter *filter;
   GtkSelectionModel *selection;
-  char *query;
+  HbxSearch *query;
+  struct Column {
+    HbxDocument *document;
+    HbxBodyColumn index;
+  } columns[HBX_N_BODY_COLUMNS];
 
   GtkEditable *search;
   GtkLabel *count;
@@ -20,7 +26,7 @@ struct _HbxBodyTable {
   GtkColumnView *view;
 };
 
-G_DEFINE_FINAL_TYPE (HbxBodyTable, hbx_body_table, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE (HbxBodyTable, hbx_body_table, HBX_TYPE_PANE)
 
 static guint selection_changed_signal;
 
@@ -71,43 +77,40 @@ expand_where (HbxBodyTable *self, PieceTest test, gpointer data)
 
 /* Searching */
 
+/* A piece is searched together with its body, so a body that matches keeps its pieces. */
 static gboolean
-matches (HbxBodyTable *self, HbxFilterRow *row)
+matches (HbxBodyTable *self, HbxFilterRow *body, HbxFilterRow *piece)
 {
   HbxGame game = hbx_document_get_game (self->document);
+  g_autoptr (GString) text = NULL;
 
-  if (*self->query == '\0')
+  if (hbx_search_is_empty (self->query))
     return TRUE;
+  text = g_string_new (NULL);
   for (HbxBodyColumn column = 0; column < HBX_N_BODY_COLUMNS; column++) {
-    g_autofree char *text = hbx_body_column_dup_text (column, row, game);
-
-    if (hbx_search_finds (text, self->query))
-      return TRUE;
+    hbx_search_take_text (text, hbx_body_column_dup_text (column, body, game));
+    if (piece != NULL)
+      hbx_search_take_text (text, hbx_body_column_dup_text (column, piece, game));
   }
-  return FALSE;
+  return hbx_search_matches (self->query, text->str, NULL);
 }
 
 static gboolean
 only_piece_matches (HbxFilterRow *body, HbxFilterRow *piece, gpointer self)
 {
-  return matches (self, piece) && !matches (self, body);
+  return matches (self, body, piece) && !matches (self, body, NULL);
 }
 
-/* A body that matches keeps all its pieces, and a piece that matches keeps its body. */
+/* A piece that matches keeps its body. */
 static gboolean
 filter_cb (gpointer tree_row, gpointer self)
 {
   g_autoptr (HbxFilterRow) row = gtk_tree_list_row_get_item (tree_row);
   g_autoptr (GtkTreeListRow) parent = gtk_tree_list_row_get_parent (tree_row);
+  g_autoptr (HbxFilterRow) body = parent != NULL ? gtk_tree_list_row_get_item (parent) : NULL;
 
-  if (matches (self, row))
-    return TRUE;
-  if (parent != NULL) {
-    g_autoptr (HbxFilterRow) body = gtk_tree_list_row_get_item (parent);
-
-    return matches (self, body);
-  }
-  return any_piece (row, only_piece_matches, self);
+  return body != NULL ? matches (self, body, row)
+                      : matches (self, row, NULL) || any_piece (row, only_piece_matches, self);
 }
 
 static void
@@ -123,8 +126,8 @@ search_cb (HbxBodyTable *self)
 {
   g_autoptr (GtkBitset) selected = NULL;
 
-  g_free (self->query);
-  self->query = hbx_search_fold (gtk_editable_get_text (self->search));
+  hbx_search_free (self->query);
+  self->query = hbx_search_new (gtk_editable_get_text (self->search));
   refilter (self);
 
   selected = gtk_selection_model_get_selection (self->selection);
@@ -138,7 +141,7 @@ static void
 follow_edits (HbxBodyTable *self)
 {
   gtk_sorter_changed (gtk_column_view_get_sorter (self->view), GTK_SORTER_CHANGE_DIFFERENT);
-  if (*self->query != '\0')
+  if (!hbx_search_is_empty (self->query))
     refilter (self);
 }
 
@@ -253,48 +256,23 @@ key_pressed_cb (HbxBodyTable *self, guint key, guint code, GdkModifierType state
 
 /* Building */
 
-static void
-setup_cell_cb (HbxBodyTable *self, GtkListItem *item, GObject *factory)
+static GtkWidget *
+create_cell (GtkListItem *item, gpointer column)
 {
-  HbxBodyColumn column = GPOINTER_TO_UINT (g_object_get_data (factory, "hbx-column"));
-
-  gtk_list_item_set_child (item, hbx_body_cell_new (self->document, column));
+  return hbx_body_cell_new (((struct Column *) column)->document,
+                            ((struct Column *) column)->index);
 }
 
 static void
-bind_cell_cb (GtkListItemFactory *factory, GtkListItem *item)
+show_cell (GtkWidget *cell, gpointer tree_row, gpointer column)
 {
-  hbx_body_cell_set_row (HBX_BODY_CELL (gtk_list_item_get_child (item)),
-                         gtk_list_item_get_item (item));
-}
-
-static void
-unbind_cell_cb (GtkListItemFactory *factory, GtkListItem *item)
-{
-  hbx_body_cell_set_row (HBX_BODY_CELL (gtk_list_item_get_child (item)), NULL);
+  hbx_body_cell_set_row (HBX_BODY_CELL (cell), tree_row);
 }
 
 static int
 compare_cb (gconstpointer a, gconstpointer b, gpointer column)
 {
-  return hbx_body_column_compare (GPOINTER_TO_UINT (column), (gpointer) a, (gpointer) b);
-}
-
-static void
-set_up_column (HbxBodyTable *self, HbxBodyColumn index)
-{
-  g_autoptr (GtkColumnViewColumn) column =
-      g_list_model_get_item (gtk_column_view_get_columns (self->view), index);
-  g_autoptr (GtkListItemFactory) factory = gtk_signal_list_item_factory_new ();
-  g_autoptr (GtkSorter) sorter =
-      GTK_SORTER (gtk_custom_sorter_new (compare_cb, GUINT_TO_POINTER (index), NULL));
-
-  g_object_set_data (G_OBJECT (factory), "hbx-column", GUINT_TO_POINTER (index));
-  g_signal_connect_swapped (factory, "setup", G_CALLBACK (setup_cell_cb), self);
-  g_signal_connect (factory, "bind", G_CALLBACK (bind_cell_cb), NULL);
-  g_signal_connect (factory, "unbind", G_CALLBACK (unbind_cell_cb), NULL);
-  gtk_column_view_column_set_factory (column, factory);
-  gtk_column_view_column_set_sorter (column, sorter);
+  return hbx_body_column_compare (((struct Column *) column)->index, (gpointer) a, (gpointer) b);
 }
 
 static GListModel *
@@ -347,12 +325,20 @@ build_models (HbxBodyTable *self, GListModel *rows)
   return GTK_SELECTION_MODEL (gtk_multi_selection_new (G_LIST_MODEL (found)));
 }
 
-void
-hbx_body_table_bind (HbxBodyTable *self, HbxMeshDocument *document)
+static void
+hbx_body_table_bind (HbxPane *pane, gpointer document)
 {
-  self->document = g_object_ref (HBX_DOCUMENT (document));
-  for (HbxBodyColumn column = 0; column < HBX_N_BODY_COLUMNS; column++)
-    set_up_column (self, column);
+  static const HbxCellType cells = { NULL, create_cell, show_cell, compare_cb };
+  HbxBodyTable *self = HBX_BODY_TABLE (pane);
+
+  self->document = document;
+  for (HbxBodyColumn i = 0; i < HBX_N_BODY_COLUMNS; i++) {
+    g_autoptr (GtkColumnViewColumn) column =
+        g_list_model_get_item (gtk_column_view_get_columns (self->view), i);
+
+    self->columns[i] = (struct Column){ document, i };
+    hbx_columns_fill (column, &cells, &self->columns[i]);
+  }
   self->selection = build_models (self, hbx_mesh_document_get_rows (document));
   expand_where (self, has_own_layer, NULL);
   gtk_column_view_set_model (self->view, self->selection);
@@ -372,10 +358,8 @@ hbx_body_table_dispose (GObject *object)
   HbxBodyTable *self = HBX_BODY_TABLE (object);
 
   /* In newer GTK a column view unsorts its rows as it goes. */
-  if (self->selection != NULL) {
+  if (self->selection != NULL)
     g_signal_handlers_disconnect_by_data (self->selection, self);
-    g_signal_handlers_disconnect_by_data (self->document, self);
-  }
   G_OBJECT_CLASS (hbx_body_table_parent_class)->dispose (object);
 }
 
@@ -385,8 +369,7 @@ hbx_body_table_finalize (GObject *object)
   HbxBodyTable *self = HBX_BODY_TABLE (object);
 
   g_clear_object (&self->selection);
-  g_clear_object (&self->document);
-  g_free (self->query);
+  hbx_search_free (self->query);
   G_OBJECT_CLASS (hbx_body_table_parent_class)->finalize (object);
 }
 
@@ -395,6 +378,7 @@ hbx_body_table_class_init (HbxBodyTableClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  HBX_PANE_CLASS (klass)->bind = hbx_body_table_bind;
   G_OBJECT_CLASS (klass)->dispose = hbx_body_table_dispose;
   G_OBJECT_CLASS (klass)->finalize = hbx_body_table_finalize;
   selection_changed_signal = g_signal_new ("selection-changed", HBX_TYPE_BODY_TABLE,
@@ -415,6 +399,6 @@ hbx_body_table_class_init (HbxBodyTableClass *klass)
 static void
 hbx_body_table_init (HbxBodyTable *self)
 {
-  self->query = g_strdup ("");
+  self->query = hbx_search_new (NULL);
   gtk_widget_init_template (GTK_WIDGET (self));
 }

@@ -1,4 +1,5 @@
-/* A mesh's bodies and their shape filters, as a tree that sorts, searches and selects.
+/* A mesh's bodies and their shape filters, as a tree that sorts, searches and selects. Its model is
+ * an HbxMeshDocument, whose first body it selects.
  *
  * An edit neither moves nor hides a row, so that what was just edited stays under the pointer.
  * The signal "selection-changed" follows anything that may have changed the selected rows. */
@@ -6,13 +7,10 @@
 
 #include <gtk/gtk.h>
 
-#include "hbx-mesh-document.h"
+#include "hbx-pane.h"
 
 #define HBX_TYPE_BODY_TABLE (hbx_body_table_get_type ())
-G_DECLARE_FINAL_TYPE (HbxBodyTable, hbx_body_table, HBX, BODY_TABLE, GtkBox)
-
-/* Call it once. Selects the first body. */
-void hbx_body_table_bind (HbxBodyTable *self, HbxMeshDocument *document);
+G_DECLARE_FINAL_TYPE (HbxBodyTable, hbx_body_table, HBX, BODY_TABLE, HbxPane)
 
 /* HbxFilterRow, in the order shown. */
 GPtrArray *hbx_body_table_dup_selected (HbxBodyTable *self);

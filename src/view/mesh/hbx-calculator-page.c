@@ -5,6 +5,7 @@
 #include "hbx-choice-view.h"
 #include "hbx-chooser.h"
 #include "hbx-filter-inspector.h"
+#include "hbx-filter-selection.h"
 
 struct _HbxCalculatorPage {
   HbxPage parent_instance;
@@ -79,8 +80,7 @@ game_picked_cb (HbxCalculatorPage *self, gint64 game)
 static void
 layer_activated_cb (HbxCalculatorPage *self, GtkFlowBoxChild *child)
 {
-  hbx_filter_selection_set_field (self->selection, HBX_FILTER_LAYER,
-                                  (guint) gtk_flow_box_child_get_index (child));
+  g_object_set (self->selection, "layer", gtk_flow_box_child_get_index (child), NULL);
 }
 
 static void
@@ -112,7 +112,7 @@ hbx_calculator_page_init (HbxCalculatorPage *self)
 {
   self->selection = hbx_filter_selection_new_free (HBX_GAME_OBLIVION, HBX_LAYER_STATIC);
   gtk_widget_init_template (GTK_WIDGET (self));
-  hbx_filter_inspector_bind (self->inspector, self->selection);
+  g_object_set (self->inspector, "model", self->selection, NULL);
   hbx_chooser_set_game_choices (self->game);
   show_game (self, HBX_GAME_OBLIVION);
   g_signal_connect_object (self->selection, "changed", G_CALLBACK (update), self,

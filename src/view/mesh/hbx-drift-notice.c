@@ -2,10 +2,11 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-filter-selection.h"
 #include "hbx-filter-text.h"
 
 struct _HbxDriftNotice {
-  GtkBox parent_instance;
+  HbxPane parent_instance;
 
   HbxFilterSelection *selection;
 
@@ -14,7 +15,7 @@ struct _HbxDriftNotice {
   GtkLabel *second_value;
 };
 
-G_DEFINE_FINAL_TYPE (HbxDriftNotice, hbx_drift_notice, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE (HbxDriftNotice, hbx_drift_notice, HBX_TYPE_PANE)
 
 /* Several bodies have a value to show only if they all have the same. */
 static void
@@ -52,12 +53,10 @@ update (HbxDriftNotice *self)
   show_value (self, self->second_value, first, hbx_filter_row_get_copy);
 }
 
-void
-hbx_drift_notice_bind (HbxDriftNotice *self, HbxFilterSelection *selection)
+static void
+hbx_drift_notice_bind (HbxPane *pane, gpointer selection)
 {
-  self->selection = g_object_ref (selection);
-  g_signal_connect_object (selection, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
-  update (self);
+  HBX_DRIFT_NOTICE (pane)->selection = selection;
 }
 
 static void
@@ -73,18 +72,12 @@ keep_second_cb (HbxDriftNotice *self)
 }
 
 static void
-hbx_drift_notice_finalize (GObject *object)
-{
-  g_clear_object (&HBX_DRIFT_NOTICE (object)->selection);
-  G_OBJECT_CLASS (hbx_drift_notice_parent_class)->finalize (object);
-}
-
-static void
 hbx_drift_notice_class_init (HbxDriftNoticeClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->finalize = hbx_drift_notice_finalize;
+  HBX_PANE_CLASS (klass)->bind = hbx_drift_notice_bind;
+  HBX_PANE_CLASS (klass)->update = G_CALLBACK (update);
   gtk_widget_class_set_css_name (widget_class, "driftnotice");
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/dev/hitbox/Hitbox/hbx-drift-notice.ui");

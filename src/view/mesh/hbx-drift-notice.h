@@ -3,10 +3,7 @@
 
 #include <gtk/gtk.h>
 
-#include "hbx-filter-selection.h"
+#include "hbx-pane.h"
 
 #define HBX_TYPE_DRIFT_NOTICE (hbx_drift_notice_get_type ())
-G_DECLARE_FINAL_TYPE (HbxDriftNotice, hbx_drift_notice, HBX, DRIFT_NOTICE, GtkBox)
-
-/* Call it once. The notice shows and hides itself. */
-void hbx_drift_notice_bind (HbxDriftNotice *self, HbxFilterSelection *selection);
+G_DECLARE_FINAL_TYPE (HbxDriftNotice, hbx_drift_notice, HBX, DRIFT_NOTICE, HbxPane)

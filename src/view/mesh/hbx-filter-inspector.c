@@ -3,93 +3,71 @@
 #include <glib/gi18n.h>
 
 #include "hbx-bit-diagram.h"
-#include "hbx-chooser.h"
+#include "hbx-body-fields.h"
 #include "hbx-drift-notice.h"
+#include "hbx-field-row.h"
+#include "hbx-filter-selection.h"
 #include "hbx-filter-text.h"
+#include "hbx-layers.h"
 #include "hbx-physics-panel.h"
 #include "hbx-tools-notice.h"
-#include "hbx-value-entry.h"
 
 struct _HbxFilterInspector {
-  GtkWidget parent_instance;
+  HbxPane parent_instance;
 
   HbxFilterSelection *selection;
-  gboolean updating;
-  /* What the two dropdowns were last filled for. */
-  HbxGame game;
-  gboolean biped;
 
   GtkLabel *title;
   GtkLabel *subtitle;
   GtkWidget *inherit_note;
-  HbxDriftNotice *drift;
   GtkWidget *form;
-  HbxChooser *layer;
-  GtkLabel *layer_hint;
-  HbxChooser *part;
-  GtkLabel *part_hint;
-  GtkCheckButton *link;
-  GtkCheckButton *no_collision;
-  GtkCheckButton *scaled;
-  HbxValueEntry *group;
-  HbxValueEntry *value;
-  GtkLabel *decimal;
   HbxBitDiagram *diagram;
   GtkMenuButton *tools_button;
   HbxToolsNotice *tools;
-  HbxPhysicsPanel *physics;
 };
 
-G_DEFINE_FINAL_TYPE (HbxFilterInspector, hbx_filter_inspector, GTK_TYPE_WIDGET)
+G_DEFINE_FINAL_TYPE (HbxFilterInspector, hbx_filter_inspector, HBX_TYPE_PANE)
 
-static HbxChoice *
-new_layer_choice (HbxFilterInspector *self, int layer)
-{
-  return hbx_choice_new_named (hbx_layer_get_name, self->game, layer,
-                               hbx_layer_get_colour (self->game, layer));
-}
-
-static HbxChoice *
-new_part_choice (HbxFilterInspector *self, int part)
-{
-  g_autofree char *label = NULL;
-
-  if (!self->biped) {
-    label = hbx_describe_position ((guint) part);
-    return hbx_choice_new (part, label, NULL, NULL);
-  }
-  if (!hbx_biped_part_is_inferred (self->game, part))
-    return hbx_choice_new_named (hbx_biped_part_get_name, self->game, part, NULL);
-  label = hbx_format_named (hbx_biped_part_get_name, self->game, part);
-  return hbx_choice_new (part, label, _ ("inferred"), NULL);
-}
+/* The template binds each hint to its field's property through one of these. */
 
 static void
-fill (HbxFilterInspector *self, HbxChooser *chooser, int count,
-      HbxChoice *(*new_choice) (HbxFilterInspector *self, int value))
+read_field (HbxFilterInspector *self, const char *key, HbxFieldState *state)
 {
-  g_autoptr (GListStore) choices = g_list_store_new (HBX_TYPE_CHOICE);
-
-  for (int value = 0; value < count; value++) {
-    g_autoptr (HbxChoice) choice = new_choice (self, value);
-
-    g_list_store_append (choices, choice);
-  }
-  hbx_chooser_set_choices (chooser, G_LIST_MODEL (choices));
+  hbx_field_model_read (HBX_FIELD_MODEL (self->selection), hbx_body_find_field (key), state);
 }
 
-static void
-update_choices (HbxFilterInspector *self)
+static char *
+explain_layer (HbxFilterInspector *self, int layer)
 {
-  HbxGame game = hbx_filter_selection_get_game (self->selection);
-  gboolean biped = hbx_filter_selection_is_biped (self->selection);
+  g_auto (HbxFieldState) state = { 0 };
 
-  if (game == self->game && biped == self->biped)
-    return;
-  self->game = game;
-  self->biped = biped;
-  fill (self, self->layer, hbx_layer_get_count (game), new_layer_choice);
-  fill (self, self->part, HBX_N_BIPED_PARTS, new_part_choice);
+  read_field (self, "layer", &state);
+  return state.mixed ? g_strdup (_ ("several layers"))
+                     : hbx_describe_colour (layer, hbx_filter_selection_get_game (self->selection));
+}
+
+static char *
+explain_part (HbxFilterInspector *self, int layer, int part)
+{
+  g_auto (HbxFieldState) layers = { 0 };
+  g_auto (HbxFieldState) parts = { 0 };
+
+  read_field (self, "layer", &layers);
+  read_field (self, "part", &parts);
+  if (parts.naming == HBX_GAME_DETECT)
+    return g_strdup (layers.mixed ? _ ("a limb only on biped layers")
+                                  : _ ("on this layer, a place in a chain"));
+  return g_strdup (!parts.mixed && hbx_biped_part_is_inferred (parts.naming, part)
+                       ? _ ("this name is not documented")
+                       : _ ("which limb this is"));
+}
+
+static char *
+explain_value (HbxFilterInspector *self, guint value)
+{
+  if (hbx_filter_selection_get_mixed_bits (self->selection) != 0)
+    return g_strdup (_ ("a value replaces every field"));
+  return g_strdup_printf (_ ("%u in decimal"), value);
 }
 
 static void
@@ -100,7 +78,7 @@ set_or_hide (GtkLabel *label, const char *text)
 }
 
 static void
-update_heading (HbxFilterInspector *self)
+update (HbxFilterInspector *self)
 {
   GPtrArray *rows = hbx_filter_selection_get_rows (self->selection);
   g_autofree char *title = NULL;
@@ -120,162 +98,21 @@ update_heading (HbxFilterInspector *self)
   set_or_hide (self->subtitle, subtitle);
   gtk_widget_set_visible (self->inherit_note,
                           rows->len == 1 && hbx_filter_row_get_inherits (rows->pdata[0]));
-}
-
-static void
-update_chooser (HbxFilterInspector *self, HbxChooser *chooser, HbxFilterField field)
-{
-  guint value;
-
-  if (hbx_filter_selection_get_field (self->selection, field, &value))
-    hbx_chooser_set_value (chooser, value);
-  else
-    hbx_chooser_set_mixed (chooser);
-}
-
-static const char *
-explain_part (HbxFilterInspector *self)
-{
-  if (!self->biped)
-    return hbx_chooser_get_mixed (self->layer) ? _ ("a limb only on biped layers")
-                                               : _ ("on this layer, a place in a chain");
-  if (!hbx_chooser_get_mixed (self->part) &&
-      hbx_biped_part_is_inferred (self->game, (int) hbx_chooser_get_value (self->part)))
-    return _ ("this name is not documented");
-  return _ ("which limb this is");
-}
-
-static void
-update_hints (HbxFilterInspector *self)
-{
-  g_autofree char *colour =
-      hbx_describe_colour ((int) hbx_chooser_get_value (self->layer), self->game);
-
-  gtk_label_set_text (self->layer_hint,
-                      hbx_chooser_get_mixed (self->layer) ? _ ("several layers") : colour);
-  gtk_label_set_text (self->part_hint, explain_part (self));
-}
-
-static void
-update_flag (HbxFilterInspector *self, GtkCheckButton *button, HbxFilterField field)
-{
-  guint value;
-  gboolean same = hbx_filter_selection_get_field (self->selection, field, &value);
-
-  gtk_check_button_set_active (button, same && value != 0);
-  gtk_check_button_set_inconsistent (button, !same);
-}
-
-static void
-update_numbers (HbxFilterInspector *self)
-{
-  HbxFilter filter = hbx_filter_selection_get_filter (self->selection);
-  guint32 mixed = hbx_filter_selection_get_mixed_bits (self->selection);
-  g_autofree char *group = g_strdup_printf ("%u", hbx_filter_get (filter, HBX_FILTER_GROUP));
-  g_autofree char *value = hbx_filter_format (filter);
-  g_autofree char *decimal = g_strdup_printf (_ ("%u in decimal"), filter);
-
-  if (hbx_filter_get (mixed, HBX_FILTER_GROUP) != 0)
-    hbx_value_entry_set_mixed (self->group);
-  else
-    hbx_value_entry_set_value (self->group, group);
-  if (mixed != 0)
-    hbx_value_entry_set_mixed (self->value);
-  else
-    hbx_value_entry_set_value (self->value, value);
-  gtk_label_set_text (self->decimal, mixed != 0 ? _ ("a value replaces every field") : decimal);
-  hbx_bit_diagram_set_filter (self->diagram, filter, mixed);
-}
-
-static void
-update (HbxFilterInspector *self)
-{
-  self->updating = TRUE;
-  update_heading (self);
-  update_choices (self);
-  update_chooser (self, self->layer, HBX_FILTER_LAYER);
-  update_chooser (self, self->part, HBX_FILTER_PART);
-  update_hints (self);
-  update_flag (self, self->link, HBX_FILTER_LINK);
-  update_flag (self, self->no_collision, HBX_FILTER_NO_COLLISION);
-  update_flag (self, self->scaled, HBX_FILTER_SCALED);
-  update_numbers (self);
   gtk_widget_set_visible (self->form, !hbx_filter_selection_is_empty (self->selection));
-  self->updating = FALSE;
-}
-
-void
-hbx_filter_inspector_bind (HbxFilterInspector *self, HbxFilterSelection *selection)
-{
-  self->selection = g_object_ref (selection);
-  g_signal_connect_object (selection, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
-  hbx_drift_notice_bind (self->drift, selection);
-  hbx_tools_notice_bind (self->tools, selection, self->tools_button);
-  hbx_physics_panel_bind (self->physics, selection);
-  update (self);
-}
-
-void
-hbx_filter_inspector_commit (HbxFilterInspector *self)
-{
-  hbx_value_entry_commit (self->group);
-  hbx_value_entry_commit (self->value);
-  hbx_physics_panel_commit (self->physics);
+  hbx_bit_diagram_set_filter (self->diagram, hbx_filter_selection_get_filter (self->selection),
+                              hbx_filter_selection_get_mixed_bits (self->selection));
 }
 
 static void
-picked_cb (HbxFilterInspector *self, gint64 value, HbxChooser *chooser)
+hbx_filter_inspector_bind (HbxPane *pane, gpointer selection)
 {
-  hbx_filter_selection_set_field (
-      self->selection, chooser == self->layer ? HBX_FILTER_LAYER : HBX_FILTER_PART, (guint) value);
-}
+  HbxFilterInspector *self = HBX_FILTER_INSPECTOR (pane);
 
-static void
-flag_toggled_cb (HbxFilterInspector *self, GtkCheckButton *button)
-{
-  HbxFilterField field = HBX_FILTER_SCALED;
-
-  if (self->updating)
-    return;
-  if (button == self->link)
-    field = HBX_FILTER_LINK;
-  else if (button == self->no_collision)
-    field = HBX_FILTER_NO_COLLISION;
-  hbx_filter_selection_set_field (self->selection, field, gtk_check_button_get_active (button));
-}
-
-static char *
-commit_group_cb (HbxFilterInspector *self, const char *text)
-{
-  g_autoptr (GError) error = NULL;
-  guint group;
-
-  if (!hbx_filter_parse_field (HBX_FILTER_GROUP, self->game, text, &group, &error))
-    return g_strdup (error->message);
-  hbx_filter_selection_set_field (self->selection, HBX_FILTER_GROUP, group);
-  return NULL;
-}
-
-static char *
-commit_value_cb (HbxFilterInspector *self, const char *text)
-{
-  g_autoptr (GError) error = NULL;
-  HbxFilter filter;
-
-  if (!hbx_filter_parse (text, &filter, &error))
-    return g_strdup (error->message);
-  hbx_filter_selection_set_filter (self->selection, filter);
-  return NULL;
-}
-
-static void
-hbx_filter_inspector_dispose (GObject *object)
-{
-  GtkWidget *column = gtk_widget_get_first_child (GTK_WIDGET (object));
-
-  g_clear_pointer (&column, gtk_widget_unparent);
-  g_clear_object (&HBX_FILTER_INSPECTOR (object)->selection);
-  G_OBJECT_CLASS (hbx_filter_inspector_parent_class)->dispose (object);
+  self->selection = selection;
+  hbx_field_view_aim_all (GTK_WIDGET (self), selection);
+  gtk_widget_set_visible (GTK_WIDGET (self->tools_button),
+                          hbx_filter_selection_get_document (selection) != NULL);
+  hbx_tools_notice_attach (self->tools, self->tools_button);
 }
 
 static void
@@ -283,46 +120,31 @@ hbx_filter_inspector_class_init (HbxFilterInspectorClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = hbx_filter_inspector_dispose;
+  HBX_PANE_CLASS (klass)->bind = hbx_filter_inspector_bind;
+  HBX_PANE_CLASS (klass)->update = G_CALLBACK (update);
   g_type_ensure (HBX_TYPE_BIT_DIAGRAM);
-  g_type_ensure (HBX_TYPE_CHOOSER);
   g_type_ensure (HBX_TYPE_DRIFT_NOTICE);
+  g_type_ensure (HBX_TYPE_FIELD_ROW);
+  g_type_ensure (HBX_TYPE_FILTER_SELECTION);
   g_type_ensure (HBX_TYPE_PHYSICS_PANEL);
   g_type_ensure (HBX_TYPE_TOOLS_NOTICE);
-  g_type_ensure (HBX_TYPE_VALUE_ENTRY);
   gtk_widget_class_set_css_name (widget_class, "filterinspector");
-  gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BIN_LAYOUT);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/dev/hitbox/Hitbox/hbx-filter-inspector.ui");
   gtk_widget_class_bind_template_child (widget_class, HbxFilterInspector, title);
   gtk_widget_class_bind_template_child (widget_class, HbxFilterInspector, subtitle);
   gtk_widget_class_bind_template_child (widget_class, HbxFilterInspector, inherit_note);
-  gtk_widget_class_bind_template_child (widget_class, HbxFilterInspector, drift);
   gtk_widget_class_bind_template_child (widget_class, HbxFilterInspector, form);
-  gtk_widget_class_bind_template_child (widget_class, HbxFilterInspector, layer);
-  gtk_widget_class_bind_template_child (widget_class, HbxFilterInspector, layer_hint);
-  gtk_widget_class_bind_template_child (widget_class, HbxFilterInspector, part);
-  gtk_widget_class_bind_template_child (widget_class, HbxFilterInspector, part_hint);
-  gtk_widget_class_bind_template_child (widget_class, HbxFilterInspector, link);
-  gtk_widget_class_bind_template_child (widget_class, HbxFilterInspector, no_collision);
-  gtk_widget_class_bind_template_child (widget_class, HbxFilterInspector, scaled);
-  gtk_widget_class_bind_template_child (widget_class, HbxFilterInspector, group);
-  gtk_widget_class_bind_template_child (widget_class, HbxFilterInspector, value);
-  gtk_widget_class_bind_template_child (widget_class, HbxFilterInspector, decimal);
   gtk_widget_class_bind_template_child (widget_class, HbxFilterInspector, diagram);
   gtk_widget_class_bind_template_child (widget_class, HbxFilterInspector, tools_button);
   gtk_widget_class_bind_template_child (widget_class, HbxFilterInspector, tools);
-  gtk_widget_class_bind_template_child (widget_class, HbxFilterInspector, physics);
-  gtk_widget_class_bind_template_callback (widget_class, picked_cb);
-  gtk_widget_class_bind_template_callback (widget_class, flag_toggled_cb);
-  gtk_widget_class_bind_template_callback (widget_class, commit_group_cb);
-  gtk_widget_class_bind_template_callback (widget_class, commit_value_cb);
+  gtk_widget_class_bind_template_callback (widget_class, explain_layer);
+  gtk_widget_class_bind_template_callback (widget_class, explain_part);
+  gtk_widget_class_bind_template_callback (widget_class, explain_value);
 }
 
 static void
 hbx_filter_inspector_init (HbxFilterInspector *self)
 {
-  self->game = HBX_GAME_DETECT;
   gtk_widget_init_template (GTK_WIDGET (self));
-  hbx_chooser_set_range (self->layer, 0, HBX_N_LAYERS - 1);
 }

@@ -2,9 +2,12 @@
 
 #include "hbx-body-picking.h"
 #include "hbx-body-table.h"
+#include "hbx-field-row.h"
 #include "hbx-filter-inspector.h"
-#include "hbx-mesh-fixes.h"
+#include "hbx-filter-row.h"
+#include "hbx-filter-selection.h"
 #include "hbx-mesh-rules.h"
+#include "hbx-problem.h"
 #include "hbx-problems-pane.h"
 #include "hbx-viewport.h"
 
@@ -80,7 +83,7 @@ selection_changed_cb (HbxMeshPage *self)
   g_autoptr (GPtrArray) rows = hbx_body_table_dup_selected (self->table);
 
   /* A click selects its row before it takes the focus from a field. */
-  hbx_filter_inspector_commit (self->inspector);
+  hbx_field_row_commit_all (GTK_WIDGET (self->inspector));
   hbx_filter_selection_set_rows (self->selection, rows);
   hbx_stage_clear_lit (stage);
   for (guint i = 0; i < rows->len; i++)
@@ -121,14 +124,16 @@ finding_activated_cb (HbxMeshPage *self, const HbxFinding *finding)
 static void
 fix_cb (HbxMeshPage *self, HbxRule rule, HbxFix fix, const HbxFinding *finding)
 {
-  g_autoptr (GArray) bodies = NULL;
+  g_autofree char *body = finding != NULL ? g_strdup_printf ("%u", finding->body) : NULL;
+  g_autoptr (HbxEdit) edit = hbx_edit_new ();
+  HbxEditRun run = { 0 };
 
   if (finding != NULL) {
-    bodies = g_array_new (FALSE, FALSE, sizeof (guint32));
-    g_array_append_vals (bodies, &finding->body, 1);
+    hbx_edit_add (edit, "body", HBX_OP_EQUAL, body);
     finding_activated_cb (self, finding);
   }
-  if (hbx_mesh_document_fix (get_document (self), rule, fix, bodies) == 0)
+  hbx_edit_add_fix (edit, rule, fix);
+  if (!hbx_edit_apply (edit, HBX_DOCUMENT (get_document (self)), &run, NULL) || run.n_changed == 0)
     gtk_widget_error_bell (GTK_WIDGET (self));
 }
 
@@ -156,8 +161,7 @@ hbx_mesh_page_constructed (GObject *object)
   g_signal_connect_object (hbx_viewport_get_stage (self->viewport), "piece-picked",
                            G_CALLBACK (piece_picked_cb), self, G_CONNECT_SWAPPED);
   self->selection = hbx_filter_selection_new (document);
-  hbx_filter_inspector_bind (self->inspector, self->selection);
-  hbx_body_table_bind (self->table, document);
+  g_object_set (self->inspector, "model", self->selection, NULL);
   if (g_list_model_get_n_items (hbx_mesh_document_get_rows (document)) == 0)
     gtk_stack_set_visible_child_name (self->stack, "no-collision");
 }

@@ -1,14 +1,10 @@
-/* The selected bodies' preset, mass, motion and quality. Hidden unless one is a rigid body. */
+/* The selected bodies' preset and physics. Its model is an HbxFilterSelection. Hidden unless one is
+ * a rigid body. */
 #pragma once
 
 #include <gtk/gtk.h>
 
-#include "hbx-filter-selection.h"
+#include "hbx-pane.h"
 
 #define HBX_TYPE_PHYSICS_PANEL (hbx_physics_panel_get_type ())
-G_DECLARE_FINAL_TYPE (HbxPhysicsPanel, hbx_physics_panel, HBX, PHYSICS_PANEL, GtkGrid)
-
-/* Once. */
-void hbx_physics_panel_bind (HbxPhysicsPanel *self, HbxFilterSelection *selection);
-/* Offers any typing now, before the selection moves. */
-void hbx_physics_panel_commit (HbxPhysicsPanel *self);
+G_DECLARE_FINAL_TYPE (HbxPhysicsPanel, hbx_physics_panel, HBX, PHYSICS_PANEL, HbxPane)

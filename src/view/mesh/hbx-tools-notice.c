@@ -2,10 +2,12 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-filter-row.h"
+#include "hbx-filter-selection.h"
 #include "hbx-mesh-tools.h"
 
 struct _HbxToolsNotice {
-  GtkBox parent_instance;
+  HbxPane parent_instance;
 
   HbxFilterSelection *selection;
   GSimpleActionGroup *actions;
@@ -16,7 +18,7 @@ struct _HbxToolsNotice {
   GtkLabel *outcome;
 };
 
-G_DEFINE_FINAL_TYPE (HbxToolsNotice, hbx_tools_notice, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE (HbxToolsNotice, hbx_tools_notice, HBX_TYPE_PANE)
 
 static const struct {
   const char *action;
@@ -159,23 +161,29 @@ remap_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 void
-hbx_tools_notice_bind (HbxToolsNotice *self, HbxFilterSelection *selection, GtkMenuButton *button)
+hbx_tools_notice_attach (HbxToolsNotice *self, GtkMenuButton *button)
 {
-  self->selection = g_object_ref (selection);
-  gtk_widget_set_visible (GTK_WIDGET (button), get_document (self) != NULL);
-  if (get_document (self) == NULL)
-    return;
   gtk_widget_insert_action_group (GTK_WIDGET (button), "tools", G_ACTION_GROUP (self->actions));
   gtk_menu_button_set_menu_model (button, self->menu);
   gtk_widget_set_halign (GTK_WIDGET (gtk_menu_button_get_popover (button)), GTK_ALIGN_END);
-  g_signal_connect_object (selection, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+}
+
+/* A filter that is in no file has no tools. */
+static void
+hbx_tools_notice_bind (HbxPane *pane, gpointer selection)
+{
+  HbxToolsNotice *self = HBX_TOOLS_NOTICE (pane);
+
+  self->selection = selection;
+  if (get_document (self) == NULL)
+    return;
+  g_signal_connect_swapped (selection, "changed", G_CALLBACK (update), self);
   update (self);
 }
 
 static void
 hbx_tools_notice_finalize (GObject *object)
 {
-  g_clear_object (&HBX_TOOLS_NOTICE (object)->selection);
   g_clear_object (&HBX_TOOLS_NOTICE (object)->actions);
   G_OBJECT_CLASS (hbx_tools_notice_parent_class)->finalize (object);
 }
@@ -185,6 +193,7 @@ hbx_tools_notice_class_init (HbxToolsNoticeClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  HBX_PANE_CLASS (klass)->bind = hbx_tools_notice_bind;
   G_OBJECT_CLASS (klass)->finalize = hbx_tools_notice_finalize;
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/dev/hitbox/Hitbox/hbx-tools-notice.ui");

@@ -3,11 +3,10 @@
 
 #include <gtk/gtk.h>
 
-#include "hbx-filter-selection.h"
+#include "hbx-pane.h"
 
 #define HBX_TYPE_TOOLS_NOTICE (hbx_tools_notice_get_type ())
-G_DECLARE_FINAL_TYPE (HbxToolsNotice, hbx_tools_notice, HBX, TOOLS_NOTICE, GtkBox)
+G_DECLARE_FINAL_TYPE (HbxToolsNotice, hbx_tools_notice, HBX, TOOLS_NOTICE, HbxPane)
 
-/* Once. Gives @button the menu of tools, or hides it when @selection has no document. */
-void hbx_tools_notice_bind (HbxToolsNotice *self, HbxFilterSelection *selection,
-                            GtkMenuButton *button);
+/* Gives @button the menu of tools. */
+void hbx_tools_notice_attach (HbxToolsNotice *self, GtkMenuButton *button);

@@ -6,7 +6,6 @@ sources = files(
   'hbx-calculator-page.c',
   'hbx-drift-notice.c',
   'hbx-filter-inspector.c',
-  'hbx-filter-text.c',
   'hbx-mesh-page.c',
   'hbx-physics-panel.c',
   'hbx-tools-notice.c',

@@ -2,12 +2,14 @@
 
 typedef struct {
   HbxDocument *document;
+  gboolean busy;
 } HbxPagePrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (HbxPage, hbx_page, GTK_TYPE_WIDGET)
 
 enum {
   PROP_DOCUMENT = 1,
+  PROP_BUSY,
 };
 
 HbxDocument *
@@ -25,10 +27,28 @@ hbx_page_find (HbxPage *self)
     HBX_PAGE_GET_CLASS (self)->find (self);
 }
 
+void
+hbx_page_files_written (HbxPage *self, const char *const *paths)
+{
+  if (HBX_PAGE_GET_CLASS (self)->files_written != NULL)
+    HBX_PAGE_GET_CLASS (self)->files_written (self, paths);
+}
+
+gboolean
+hbx_page_get_busy (HbxPage *self)
+{
+  HbxPagePrivate *priv = hbx_page_get_instance_private (self);
+
+  return priv->busy;
+}
+
 static void
 hbx_page_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
-  g_value_set_object (value, hbx_page_get_document (HBX_PAGE (object)));
+  if (id == PROP_BUSY)
+    g_value_set_boolean (value, hbx_page_get_busy (HBX_PAGE (object)));
+  else
+    g_value_set_object (value, hbx_page_get_document (HBX_PAGE (object)));
 }
 
 static void
@@ -36,7 +56,10 @@ hbx_page_set_property (GObject *object, guint id, const GValue *value, GParamSpe
 {
   HbxPagePrivate *priv = hbx_page_get_instance_private (HBX_PAGE (object));
 
-  priv->document = g_value_dup_object (value);
+  if (id == PROP_BUSY)
+    priv->busy = g_value_get_boolean (value);
+  else
+    priv->document = g_value_dup_object (value);
 }
 
 static void
@@ -71,6 +94,8 @@ hbx_page_class_init (HbxPageClass *klass)
       object_class, PROP_DOCUMENT,
       g_param_spec_object ("document", NULL, NULL, HBX_TYPE_DOCUMENT,
                            G_PARAM_READWRITE | G_PARAM_CONSTRUCT_ONLY | G_PARAM_STATIC_STRINGS));
+  g_object_class_install_property (
+      object_class, PROP_BUSY, g_param_spec_boolean ("busy", NULL, NULL, FALSE, G_PARAM_READWRITE));
   gtk_widget_class_set_layout_manager_type (GTK_WIDGET_CLASS (klass), GTK_TYPE_BIN_LAYOUT);
 }
 

@@ -13,9 +13,17 @@ struct _HbxPageClass {
 
   /* Optional. Moves the focus to the page's search field. */
   void (*find) (HbxPage *self);
+
+  /* Optional. The files at @paths were written or removed, by any tab. */
+  void (*files_written) (HbxPage *self, const char *const *paths);
 };
 
 /* The construct-only property "document"; NULL for a page that edits no file. */
 HbxDocument *hbx_page_get_document (HbxPage *self);
 
 void hbx_page_find (HbxPage *self);
+
+void hbx_page_files_written (HbxPage *self, const char *const *paths);
+
+/* The property "busy", which a page sets while it writes files and so must not be closed. */
+gboolean hbx_page_get_busy (HbxPage *self);

@@ -1,6 +1,7 @@
 #include "hbx-problem-row.h"
 
 #include "hbx-label.h"
+#include "hbx-problem.h"
 
 #include <glib/gi18n.h>
 

@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-#include "hbx-problem.h"
+#include "hbx-finding.h"
 
 #define HBX_TYPE_PROBLEM_ROW (hbx_problem_row_get_type ())
 G_DECLARE_FINAL_TYPE (HbxProblemRow, hbx_problem_row, HBX, PROBLEM_ROW, GtkBox)

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "hbx-problem-row.h"
+#include "hbx-problem.h"
 #include "hbx-rows.h"
 
 #define N_SEVERITIES (HBX_SEVERITY_UNCHECKED + 1)

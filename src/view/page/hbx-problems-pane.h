@@ -8,8 +8,6 @@
 
 #include <gtk/gtk.h>
 
-#include "hbx-problem.h"
-
 #define HBX_TYPE_PROBLEMS_PANE (hbx_problems_pane_get_type ())
 G_DECLARE_FINAL_TYPE (HbxProblemsPane, hbx_problems_pane, HBX, PROBLEMS_PANE, GtkBox)
 

@@ -1,4 +1,5 @@
 sources = files(
+  'hbx-host.c',
   'hbx-page.c',
   'hbx-problem-row.c',
   'hbx-problem.c',

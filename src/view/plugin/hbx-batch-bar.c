@@ -2,10 +2,13 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-bptd-field.h"
+#include "hbx-choice.h"
 #include "hbx-chooser.h"
+#include "hbx-field-choices.h"
 #include "hbx-label.h"
-#include "hbx-part-batch.h"
 #include "hbx-part-columns.h"
+#include "hbx-part-fields.h"
 
 struct _HbxBatchBar {
   GtkBox parent_instance;
@@ -65,20 +68,32 @@ say_refusal (HbxBatchBar *self, const GError *error)
   say (self, g_strdup_printf (_ ("Nothing will change: %s"), error->message), TRUE);
 }
 
+static gboolean
+run (HbxBatchBar *self, gboolean trial, guint *n_changed, GError **error)
+{
+  g_autofree char *text = dup_text (self);
+  g_autoptr (HbxEdit) edit = hbx_edit_new ();
+
+  hbx_edit_add (edit, self->field->key,
+                gtk_toggle_button_get_active (self->multiply) ? HBX_OP_MULTIPLY : HBX_OP_SET, text);
+  return hbx_plugin_document_edit_parts (self->document, edit, self->parts, trial, n_changed,
+                                         error);
+}
+
 static void
 preview (HbxBatchBar *self)
 {
   g_autofree char *text = dup_text (self);
-  HbxPartBatch batch = { self->field, gtk_toggle_button_get_active (self->multiply), text };
+  gboolean multiply = gtk_toggle_button_get_active (self->multiply);
   g_autoptr (GError) error = NULL;
   guint count = 0;
 
-  gtk_label_set_text (self->joint, batch.multiply ? _ ("by") : _ ("to"));
+  gtk_label_set_text (self->joint, multiply ? _ ("by") : _ ("to"));
   if (self->parts == NULL || self->parts->len == 0)
     say (self, g_strdup (_ ("Select the parts to change.")), FALSE);
   else if (*text == '\0' && self->field->kind != HBX_FIELD_TEXT)
-    say (self, g_strdup (batch.multiply ? _ ("Type a factor.") : _ ("Type a value.")), FALSE);
-  else if (!hbx_part_batch_preview (&batch, self->document, self->parts, &count, &error))
+    say (self, g_strdup (multiply ? _ ("Type a factor.") : _ ("Type a value.")), FALSE);
+  else if (!run (self, TRUE, &count, &error))
     say_refusal (self, error);
   else
     say (self,
@@ -93,13 +108,10 @@ static void
 apply_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   HbxBatchBar *self = HBX_BATCH_BAR (widget);
-  g_autofree char *text = dup_text (self);
-  HbxPartBatch batch = { self->field, gtk_toggle_button_get_active (self->multiply), text };
-  g_autoptr (GPtrArray) parts = g_ptr_array_ref (self->parts);
   g_autoptr (GError) error = NULL;
   guint count;
 
-  if (hbx_part_batch_apply (&batch, self->document, parts, &count, &error))
+  if (run (self, FALSE, &count, &error))
     say (self, g_strdup_printf (ngettext ("Changed %u part.", "Changed %u parts.", count), count),
          FALSE);
   else
@@ -129,21 +141,8 @@ value_picked_cb (HbxBatchBar *self, gint64 value)
 static void
 list_values (HbxBatchBar *self)
 {
-  const HbxField *field = self->field;
-
-  if (field->kind == HBX_FIELD_FLAG) {
-    g_autoptr (GListStore) choices = g_list_store_new (HBX_TYPE_CHOICE);
-    g_autoptr (HbxChoice) on = hbx_choice_new (TRUE, _ ("true"), NULL, NULL);
-    g_autoptr (HbxChoice) off = hbx_choice_new (FALSE, _ ("false"), NULL, NULL);
-
-    g_list_store_append (choices, on);
-    g_list_store_append (choices, off);
-    hbx_chooser_set_choices (self->values, G_LIST_MODEL (choices));
-  } else if (field->get_name != NULL) {
-    hbx_chooser_set_named_choices (self->values, field->get_name, self->listed_game, field->min,
-                                   field->max);
-  }
-  hbx_chooser_set_range (self->values, field->min, field->max);
+  if (is_listed (self->field))
+    hbx_field_choices_fill (self->values, self->field, self->listed_game, FALSE);
 }
 
 static void
@@ -157,8 +156,8 @@ field_picked_cb (HbxBatchBar *self, gint64 index)
   hbx_chooser_set_value (self->values, field->kind == HBX_FIELD_FLAG ? TRUE : (int) field->initial);
   gtk_widget_set_visible (GTK_WIDGET (self->values), is_listed (field));
   gtk_widget_set_visible (GTK_WIDGET (self->entry), !is_listed (field));
-  gtk_widget_set_sensitive (GTK_WIDGET (self->multiply), hbx_part_batch_can_multiply (field));
-  if (!hbx_part_batch_can_multiply (field))
+  gtk_widget_set_sensitive (GTK_WIDGET (self->multiply), hbx_field_is_quantity (field));
+  if (!hbx_field_is_quantity (field))
     gtk_toggle_button_set_active (self->set, TRUE);
   preview (self);
   g_signal_emit (self, field_picked_signal, 0);
@@ -240,7 +239,7 @@ hbx_batch_bar_class_init (HbxBatchBarClass *klass)
 static void
 hbx_batch_bar_init (HbxBatchBar *self)
 {
-  self->field = hbx_field_find ("damage_multiplier");
+  self->field = hbx_bptd_find_field ("damage_multiplier");
   self->listed_game = HBX_GAME_DETECT;
   gtk_widget_init_template (GTK_WIDGET (self));
 }

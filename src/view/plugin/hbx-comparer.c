@@ -2,14 +2,15 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-choice.h"
 #include "hbx-chooser.h"
 #include "hbx-comparison-table.h"
+#include "hbx-host.h"
 #include "hbx-merge-dialog.h"
-#include "hbx-plugin-watch.h"
 #include "hbx-take-flow.h"
 
 struct _HbxComparer {
-  GtkBox parent_instance;
+  HbxPane parent_instance;
 
   HbxPluginDocument *document;
   /* What the user chose. NULL, or gone, means the default. */
@@ -21,7 +22,7 @@ struct _HbxComparer {
   /* What is shown. It is held only while mapped, and made again before the next event. */
   HbxCounterpart *mine, *theirs;
   GPtrArray *others;
-  HbxPluginWatch *watch;
+  GSignalGroup *workspace_signals;
   int my_index, their_index;
   guint idle;
 
@@ -32,24 +33,18 @@ struct _HbxComparer {
   GtkWidget *choices, *bar, *merge, *merge_all;
 };
 
-G_DEFINE_FINAL_TYPE (HbxComparer, hbx_comparer, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE (HbxComparer, hbx_comparer, HBX_TYPE_PANE)
 
 static void queue_refresh (HbxComparer *self);
 
 static void
 forget (HbxComparer *self)
 {
-  g_clear_pointer (&self->watch, hbx_plugin_watch_free);
+
   g_clear_handle_id (&self->idle, g_source_remove);
   g_clear_pointer (&self->mine, hbx_counterpart_free);
   g_clear_pointer (&self->others, g_ptr_array_unref);
   self->theirs = NULL;
-}
-
-static HbxWindow *
-get_window (HbxComparer *self)
-{
-  return HBX_WINDOW (gtk_widget_get_ancestor (GTK_WIDGET (self), HBX_TYPE_WINDOW));
 }
 
 static int
@@ -58,7 +53,7 @@ find_record (const HbxCounterpart *plugin, HbxPluginRecord *record, int otherwis
   guint index;
 
   return record != NULL &&
-                 g_ptr_array_find (plugin->records,
+                 g_ptr_array_find (plugin->file->records,
                                    hbx_plugin_item_get_bptd (HBX_PLUGIN_ITEM (record)), &index)
              ? (int) index
              : otherwise;
@@ -76,7 +71,8 @@ choose_other (HbxComparer *self, HbxFormKey key)
 
     if (g_strcmp0 (id, self->other_id) == 0)
       return i;
-    if (hbx_counterpart_find (other, key) >= 0 && (other->document == NULL || best < 0))
+    if (hbx_plugin_file_find_record (other->file, key) >= 0 &&
+        (other->document == NULL || best < 0))
       best = (int) i;
   }
   self->their_choice = -1;
@@ -104,7 +100,7 @@ offer_merges (HbxComparer *self, gboolean same_record)
   g_autofree char *label = NULL;
   guint shared = 0;
 
-  for (guint i = 0; possible && i < self->mine->records->len; i++)
+  for (guint i = 0; possible && i < self->mine->file->records->len; i++)
     shared += hbx_counterpart_find_shared (self->mine, (int) i, self->theirs) >= 0;
   label = g_strdup_printf (
       ngettext ("Merge _All (%u Shared Record)…", "Merge _All (%u Shared Records)…", shared),
@@ -116,12 +112,12 @@ offer_merges (HbxComparer *self, gboolean same_record)
 }
 
 static const char *
-explain_no_other (const HbxMasters *masters)
+explain_no_other (const HbxLoadOrder *masters)
 {
   if (masters == NULL)
     return _ ("Reading the masters…");
-  for (guint i = 0; i < masters->n_masters; i++)
-    if (masters->files[i].plugin == NULL)
+  for (guint i = 0; i < hbx_load_order_count_masters (masters); i++)
+    if (((HbxPluginFile *) masters->files->pdata[i])->error != NULL)
       return _ ("A master could not be read. Add the game’s data folder to compare with it, or "
                 "open another plugin.");
   return _ ("No master has Body Part Data. Open another plugin to compare with.");
@@ -140,18 +136,18 @@ show_comparison (HbxComparer *self)
   guint other, differences;
   int same;
 
-  if (self->mine->records->len == 0)
+  if (self->mine->file->records->len == 0)
     return _ ("This plugin has no Body Part Data to compare.");
   if (self->others->len == 0)
     return explain_no_other (self->mine->masters);
   self->my_index = find_record (self->mine, self->record, 0);
-  mine = hbx_counterpart_get_version (self->mine, self->my_index);
+  mine = hbx_plugin_file_get_version (self->mine->file, self->my_index);
   key = hbx_version_get_key (mine);
   other = choose_other (self, key);
   self->theirs = self->others->pdata[other];
-  same = hbx_counterpart_find (self->theirs, key);
+  same = hbx_plugin_file_find_record (self->theirs->file, key);
   self->their_index =
-      self->their_choice >= 0 && self->their_choice < (int) self->theirs->records->len
+      self->their_choice >= 0 && self->their_choice < (int) self->theirs->file->records->len
           ? self->their_choice
           : find_record (self->theirs, self->their_record, same);
   offer (self->records, hbx_counterpart_list_records (self->mine, (HbxFormKey){ 0 }),
@@ -166,7 +162,8 @@ show_comparison (HbxComparer *self)
 
   pairing = hbx_counterpart_pair (self->mine, self->theirs);
   lines = hbx_compare (&pairing, mine,
-                       hbx_counterpart_get_version (self->theirs, self->their_index), &differences);
+                       hbx_plugin_file_get_version (self->theirs->file, self->their_index),
+                       &differences);
   count = g_strdup_printf (ngettext ("%u difference", "%u differences", differences), differences);
   gtk_label_set_text (self->count, count);
   hbx_comparison_table_set_titles (self->table, pairing.plugins[0]->title,
@@ -181,10 +178,10 @@ refresh (HbxComparer *self)
   const char *status;
 
   forget (self);
-  self->watch =
-      hbx_plugin_watch_new (GTK_WIDGET (self), self->document, G_CALLBACK (queue_refresh));
+  g_signal_group_set_target (self->workspace_signals, hbx_host_get_workspace (GTK_WIDGET (self)));
   self->mine = hbx_counterpart_new (self->document);
-  self->others = hbx_counterpart_list_others (self->mine, get_window (self));
+  self->others =
+      hbx_counterpart_list_others (self->mine, hbx_host_get_workspace (GTK_WIDGET (self)));
   status = show_comparison (self);
   gtk_label_set_text (self->status, status != NULL ? status : "");
   gtk_widget_set_visible (GTK_WIDGET (self->status), status != NULL);
@@ -243,20 +240,22 @@ take_cb (HbxComparer *self, HbxComparisonLine *line)
   g_free (self->other_id);
   self->other_id = hbx_counterpart_dup_id (self->theirs);
   hbx_take_flow_run (GTK_WIDGET (self), self->document, record,
-                     hbx_counterpart_get_version (self->theirs, self->their_index), line);
+                     hbx_plugin_file_get_version (self->theirs->file, self->their_index), line);
 }
 
 static void
 merge_cb (HbxComparer *self, GtkWidget *button)
 {
-  hbx_merge_dialog_show (get_window (self), self->mine, self->theirs,
+  hbx_merge_dialog_show (GTK_WINDOW (gtk_widget_get_root (button)), self->mine, self->theirs,
                          button == self->merge ? self->my_index : -1);
 }
 
-void
-hbx_comparer_bind (HbxComparer *self, HbxPluginDocument *document)
+static void
+hbx_comparer_bind (HbxPane *pane, gpointer document)
 {
-  self->document = g_object_ref (document);
+  HBX_COMPARER (pane)->document = document;
+  g_signal_connect_object (hbx_plugin_document_get_context (document), "changed",
+                           G_CALLBACK (queue_refresh), pane, G_CONNECT_SWAPPED);
 }
 
 void
@@ -276,7 +275,7 @@ hbx_comparer_finalize (GObject *object)
 
   g_clear_object (&self->record);
   g_clear_object (&self->their_record);
-  g_clear_object (&self->document);
+  g_object_unref (self->workspace_signals);
   g_free (self->other_id);
   G_OBJECT_CLASS (hbx_comparer_parent_class)->finalize (object);
 }
@@ -286,6 +285,8 @@ hbx_comparer_class_init (HbxComparerClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  HBX_PANE_CLASS (klass)->bind = hbx_comparer_bind;
+  HBX_PANE_CLASS (klass)->update = G_CALLBACK (queue_refresh);
   G_OBJECT_CLASS (klass)->finalize = hbx_comparer_finalize;
   g_type_ensure (HBX_TYPE_CHOOSER);
   g_type_ensure (HBX_TYPE_COMPARISON_TABLE);
@@ -312,5 +313,8 @@ static void
 hbx_comparer_init (HbxComparer *self)
 {
   self->their_choice = -1;
+  self->workspace_signals = g_signal_group_new (HBX_TYPE_WORKSPACE);
+  g_signal_group_connect_swapped (self->workspace_signals, "changed", G_CALLBACK (queue_refresh),
+                                  self);
   gtk_widget_init_template (GTK_WIDGET (self));
 }

@@ -3,12 +3,11 @@
 
 #include <gtk/gtk.h>
 
-#include "hbx-plugin-document.h"
+#include "hbx-pane.h"
+#include "hbx-plugin-record.h"
 
 #define HBX_TYPE_COMPARER (hbx_comparer_get_type ())
-G_DECLARE_FINAL_TYPE (HbxComparer, hbx_comparer, HBX, COMPARER, GtkBox)
+G_DECLARE_FINAL_TYPE (HbxComparer, hbx_comparer, HBX, COMPARER, HbxPane)
 
-/* Call it once. */
-void hbx_comparer_bind (HbxComparer *self, HbxPluginDocument *document);
 /* Starts on @record, which may be NULL. */
 void hbx_comparer_show_record (HbxComparer *self, HbxPluginRecord *record);

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-alignment.h"
+#include "hbx-comparison.h"
 #include "hbx-label.h"
 #include "hbx-rows.h"
 
@@ -43,14 +45,16 @@ set_cell (GtkWidget *row, const char *id, const char *text)
 static void
 take_cb (GtkListItem *item, GtkWidget *button)
 {
-  g_signal_emit_by_name (gtk_widget_get_ancestor (button, HBX_TYPE_COMPARISON_TABLE), "take",
+  g_signal_emit_by_name (get_data (button, "table"), "take",
                          get_data (gtk_list_item_get_item (item), "line"));
 }
 
 static void
-setup_cb (GtkListItemFactory *factory, GtkListItem *item)
+setup_cb (GtkListItemFactory *factory, GtkListItem *item, HbxComparisonTable *self)
 {
   g_autoptr (GtkWidget) row = new_row ();
+
+  g_object_set_data (get_data (row, "take"), "table", self);
 
   g_signal_connect_object (get_data (row, "take"), "clicked", G_CALLBACK (take_cb), item,
                            G_CONNECT_SWAPPED);
@@ -145,7 +149,7 @@ hbx_comparison_table_init (HbxComparisonTable *self)
   g_autoptr (GtkWidget) header = new_row ();
   GtkWidget *view;
 
-  g_signal_connect (factory, "setup", G_CALLBACK (setup_cb), NULL);
+  g_signal_connect (factory, "setup", G_CALLBACK (setup_cb), self);
   g_signal_connect (factory, "bind", G_CALLBACK (bind_cb), NULL);
   self->rows = g_list_store_new (G_TYPE_OBJECT);
   view = gtk_list_view_new (GTK_SELECTION_MODEL (gtk_no_selection_new (G_LIST_MODEL (self->rows))),

@@ -3,8 +3,6 @@
 
 #include <gtk/gtk.h>
 
-#include "hbx-comparison.h"
-
 #define HBX_TYPE_COMPARISON_TABLE (hbx_comparison_table_get_type ())
 G_DECLARE_FINAL_TYPE (HbxComparisonTable, hbx_comparison_table, HBX, COMPARISON_TABLE, GtkBox)
 

@@ -2,13 +2,14 @@
 #pragma once
 
 #include "hbx-pairing.h"
-#include "hbx-window.h"
+#include "hbx-plugin-document.h"
+#include "hbx-workspace.h"
 
 typedef struct {
   HbxPluginFile *file;
   HbxPluginDocument *document; /* NULL for a master */
-  HbxMasters *masters;         /* the document's, or those it is one of; NULL while they load */
-  GPtrArray *records;          /* HbxBptd, good until the document next changes */
+  HbxLoadOrder *masters;       /* the document's, or those it is one of; NULL while they load */
+
 } HbxCounterpart;
 
 HbxCounterpart *hbx_counterpart_new (HbxPluginDocument *document);
@@ -17,13 +18,10 @@ void hbx_counterpart_free (HbxCounterpart *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HbxCounterpart, hbx_counterpart_free)
 
 /* HbxCounterpart: the masters of @self that have Body Part Data, then the other such plugins of its
- * family of games in @window, which may be NULL. */
-GPtrArray *hbx_counterpart_list_others (const HbxCounterpart *self, HbxWindow *window);
+ * family of games in @workspace, which may be NULL. */
+GPtrArray *hbx_counterpart_list_others (const HbxCounterpart *self, HbxWorkspace *workspace);
 /* Tells it from the others, also in a later list. */
 char *hbx_counterpart_dup_id (const HbxCounterpart *self);
-HbxVersion hbx_counterpart_get_version (const HbxCounterpart *self, guint index);
-/* The index of its version of the record @key, or -1. */
-int hbx_counterpart_find (const HbxCounterpart *self, HbxFormKey key);
 /* The index in @theirs of @mine's record @index; -1 also if @mine holds that record again later. */
 int hbx_counterpart_find_shared (const HbxCounterpart *mine, int index,
                                  const HbxCounterpart *theirs);

@@ -11,7 +11,7 @@
 #include "hbx-rows.h"
 
 struct _HbxMasterBrowser {
-  GtkBox parent_instance;
+  HbxPane parent_instance;
 
   GtkEditable *search;
   HbxMissingNotice *notice;
@@ -27,12 +27,12 @@ struct _HbxMasterBrowser {
   GListStore *records;
 };
 
-G_DEFINE_FINAL_TYPE (HbxMasterBrowser, hbx_master_browser, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE (HbxMasterBrowser, hbx_master_browser, HBX_TYPE_PANE)
 
-static HbxMasters *
+static HbxLoadOrder *
 get_masters (HbxMasterBrowser *self)
 {
-  return hbx_plugin_context_get_masters (hbx_plugin_context_get (self->document));
+  return hbx_plugin_context_get_masters (hbx_plugin_document_get_context (self->document));
 }
 
 static void
@@ -108,7 +108,8 @@ search_changed_cb (HbxMasterBrowser *self)
 {
   g_autoptr (GPtrArray) selected = hbx_rows_dup_selected (self->selection);
   g_autoptr (GtkCustomFilter) filter =
-      gtk_custom_filter_new (matches_cb, g_strdup (gtk_editable_get_text (self->search)), g_free);
+      gtk_custom_filter_new (matches_cb, hbx_search_new (gtk_editable_get_text (self->search)),
+                             (GDestroyNotify) hbx_search_free);
 
   gtk_filter_list_model_set_filter (self->filtered, GTK_FILTER (filter));
   show_rows (self, selected);
@@ -120,7 +121,7 @@ override_cb (GtkWidget *widget, const char *action, GVariant *parameter)
   HbxMasterBrowser *self = HBX_MASTER_BROWSER (widget);
   g_autoptr (GPtrArray) selected = hbx_rows_dup_selected (self->selection);
 
-  hbx_override_flow_run (widget, self->document, selected, NULL);
+  hbx_override_flow_run (widget, self->document, selected, NULL, NULL);
 }
 
 static void
@@ -144,12 +145,12 @@ remove_master_cb (HbxMasterBrowser *self)
 {
   const HbxPlugin *plugin = hbx_plugin_document_get_plugin (self->document);
   g_autoptr (GArray) unused = hbx_plugin_document_find_unused_masters (self->document);
-  g_autoptr (GPtrArray) names =
-      hbx_plugin_dup_master_names (plugin, hbx_plugin_document_get_text_context (self->document));
+  g_autoptr (HbxPluginFile) file = hbx_plugin_document_dup_file (self->document);
   g_autoptr (GPtrArray) options = g_ptr_array_new_null_terminated (1, g_free, TRUE);
 
   for (guint i = 0; i < unused->len; i++)
-    g_ptr_array_add (options, hbx_text_flatten (names->pdata[g_array_index (unused, guint, i)]));
+    g_ptr_array_add (options,
+                     hbx_text_flatten (file->masters->pdata[g_array_index (unused, guint, i)]));
   if (options->len > 0)
     hbx_dialog_pick (GTK_WIDGET (self), _ ("Remove Which Master?"),
                      _ ("No form ID in this plugin refers to these. But a patch may list a mod "
@@ -171,15 +172,12 @@ activate_cb (HbxMasterBrowser *self)
   gtk_widget_activate_action (GTK_WIDGET (self), "masters.override", NULL);
 }
 
-void
-hbx_master_browser_bind (HbxMasterBrowser *self, HbxPluginDocument *document)
+static void
+hbx_master_browser_bind (HbxPane *pane, gpointer document)
 {
-  self->document = g_object_ref (document);
-  g_signal_connect_object (hbx_plugin_context_get (document), "changed", G_CALLBACK (refresh), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (document, "changed", G_CALLBACK (refresh), self,
-                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-  refresh (self);
+  HBX_MASTER_BROWSER (pane)->document = document;
+  g_signal_connect_object (hbx_plugin_document_get_context (document), "changed",
+                           G_CALLBACK (refresh), pane, G_CONNECT_SWAPPED);
 }
 
 void
@@ -204,7 +202,7 @@ hbx_master_browser_dispose (GObject *object)
     g_signal_handlers_disconnect_by_data (self->selection, self);
   gtk_widget_dispose_template (GTK_WIDGET (self), HBX_TYPE_MASTER_BROWSER);
   g_clear_object (&self->records);
-  g_clear_object (&self->document);
+  self->document = NULL;
   G_OBJECT_CLASS (hbx_master_browser_parent_class)->dispose (object);
 }
 
@@ -213,6 +211,8 @@ hbx_master_browser_class_init (HbxMasterBrowserClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  HBX_PANE_CLASS (klass)->bind = hbx_master_browser_bind;
+  HBX_PANE_CLASS (klass)->update = G_CALLBACK (refresh);
   G_OBJECT_CLASS (klass)->dispose = hbx_master_browser_dispose;
   widget_class->map = hbx_master_browser_map;
   g_type_ensure (HBX_TYPE_MISSING_NOTICE);

@@ -3,11 +3,9 @@
 
 #include <gtk/gtk.h>
 
-#include "hbx-plugin-document.h"
+#include "hbx-pane.h"
 
 #define HBX_TYPE_MASTER_BROWSER (hbx_master_browser_get_type ())
-G_DECLARE_FINAL_TYPE (HbxMasterBrowser, hbx_master_browser, HBX, MASTER_BROWSER, GtkBox)
+G_DECLARE_FINAL_TYPE (HbxMasterBrowser, hbx_master_browser, HBX, MASTER_BROWSER, HbxPane)
 
-/* Call it once. */
-void hbx_master_browser_bind (HbxMasterBrowser *self, HbxPluginDocument *document);
 void hbx_master_browser_focus_search (HbxMasterBrowser *self);

@@ -3,9 +3,10 @@
 #include <glib/gi18n.h>
 
 #include "hbx-dialogs.h"
+#include "hbx-host.h"
 #include "hbx-label.h"
 #include "hbx-merge.h"
-#include "hbx-patch-flow.h"
+#include "hbx-three-way.h"
 
 struct _HbxMergeDialog {
   GtkWindow parent_instance;
@@ -55,7 +56,7 @@ accept_cb (HbxMergeDialog *self)
     return;
   }
   gtk_window_destroy (GTK_WINDOW (self));
-  hbx_patch_flow_show (HBX_WINDOW (window), patch);
+  hbx_host_show_document (GTK_WIDGET (window), HBX_DOCUMENT (patch));
 }
 
 static GtkWidget *
@@ -123,7 +124,7 @@ fill (HbxMergeDialog *self)
 }
 
 void
-hbx_merge_dialog_show (HbxWindow *window, const HbxCounterpart *mine, const HbxCounterpart *theirs,
+hbx_merge_dialog_show (GtkWindow *window, const HbxCounterpart *mine, const HbxCounterpart *theirs,
                        int only)
 {
   HbxPairing pairing = hbx_counterpart_pair (mine, theirs);
@@ -131,16 +132,15 @@ hbx_merge_dialog_show (HbxWindow *window, const HbxCounterpart *mine, const HbxC
   g_autoptr (GError) error = NULL;
   HbxMergeDialog *self;
 
-  for (int i = 0; i < (int) mine->records->len; i++) {
-    HbxFormKey key = hbx_version_get_key (hbx_counterpart_get_version (mine, i));
+  for (int i = 0; i < (int) mine->file->records->len; i++) {
+    HbxFormKey key = hbx_version_get_key (hbx_plugin_file_get_version (mine->file, i));
     int other = only < 0    ? hbx_counterpart_find_shared (mine, i, theirs)
-                : only == i ? hbx_counterpart_find (theirs, key)
+                : only == i ? hbx_plugin_file_find_record (theirs->file, key)
                             : -1;
     HbxVersion base = other >= 0 ? hbx_pairing_find_base (&pairing, key) : (HbxVersion){ 0 };
-    g_autoptr (HbxPluginFile) held = base.file;
 
-    if (other >= 0 && !hbx_merge_add (merge, mine->records->pdata[i], theirs->records->pdata[other],
-                                      (HbxVersion){ held, base.bptd }, &error)) {
+    if (other >= 0 && !hbx_merge_add (merge, mine->file->records->pdata[i],
+                                      theirs->file->records->pdata[other], base, &error)) {
       hbx_dialog_show_error (GTK_WIDGET (window), _ ("The Plugins Cannot Be Merged"),
                              error->message);
       return;

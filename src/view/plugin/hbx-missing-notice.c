@@ -23,7 +23,7 @@ say (HbxMissingNotice *self, const char *text, const char *tooltip)
 }
 
 void
-hbx_missing_notice_show_masters (HbxMissingNotice *self, const HbxMasters *masters)
+hbx_missing_notice_show_masters (HbxMissingNotice *self, const HbxLoadOrder *masters)
 {
   g_autoptr (GString) names = g_string_new (NULL);
   g_autoptr (GString) reasons = g_string_new (NULL);
@@ -31,8 +31,8 @@ hbx_missing_notice_show_masters (HbxMissingNotice *self, const HbxMasters *maste
   gboolean unreadable = FALSE;
   guint count = 0;
 
-  for (guint i = 0; masters != NULL && i < masters->n_masters; i++) {
-    const HbxMaster *master = &masters->files[i];
+  for (guint i = 0; masters != NULL && i < hbx_load_order_count_masters (masters); i++) {
+    const HbxPluginFile *master = masters->files->pdata[i];
 
     if (master->error == NULL)
       continue;

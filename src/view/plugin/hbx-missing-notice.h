@@ -11,5 +11,5 @@
 G_DECLARE_FINAL_TYPE (HbxMissingNotice, hbx_missing_notice, HBX, MISSING_NOTICE, GtkBox)
 
 /* Both take NULL. */
-void hbx_missing_notice_show_masters (HbxMissingNotice *self, const HbxMasters *masters);
+void hbx_missing_notice_show_masters (HbxMissingNotice *self, const HbxLoadOrder *masters);
 void hbx_missing_notice_show_skeleton (HbxMissingNotice *self, const HbxSkeleton *skeleton);

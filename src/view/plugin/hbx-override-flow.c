@@ -3,14 +3,16 @@
 #include <glib/gi18n.h>
 
 #include "hbx-dialogs.h"
+#include "hbx-listed-record.h"
 #include "hbx-override.h"
 #include "hbx-patch-flow.h"
-#include "hbx-plugin-page.h"
+#include "hbx-record-copy.h"
 
 typedef struct {
   GPtrArray *listed;
   HbxVersion *versions; /* of each of those */
-  HbxPartGrid *grid;    /* weak */
+  HbxOverrideShownFunc shown;
+  GObject *object; /* weak */
 } Override;
 
 static void
@@ -20,7 +22,7 @@ override_free (gpointer data)
 
   g_ptr_array_unref (override->listed);
   g_free (override->versions);
-  g_clear_weak_pointer (&override->grid);
+  g_clear_weak_pointer (&override->object);
   g_free (override);
 }
 
@@ -49,9 +51,10 @@ override_new_records (HbxPluginDocument *target, gpointer data, GError **error)
 static GPtrArray *
 list_losses (HbxPluginDocument *target, gpointer data)
 {
+  g_autoptr (HbxPluginFile) file = hbx_plugin_document_dup_file (target);
   const Override *override = data;
 
-  return hbx_override_list_losses (target, override->versions, override->listed->len);
+  return hbx_override_list_losses (file, override->versions, override->listed->len);
 }
 
 static void
@@ -59,13 +62,13 @@ shown_cb (HbxPage *page, gpointer data)
 {
   Override *override = data;
 
-  if (override->grid != NULL && HBX_IS_PLUGIN_PAGE (page))
-    hbx_plugin_page_show_parts (HBX_PLUGIN_PAGE (page), override->grid);
+  if (override->object != NULL)
+    override->shown (page, override->object);
 }
 
 void
 hbx_override_flow_run (GtkWidget *widget, HbxPluginDocument *document, GPtrArray *listed,
-                       HbxPartGrid *grid)
+                       HbxOverrideShownFunc shown, GObject *object)
 {
   Override *override = g_new0 (Override, 1);
   HbxPatchJob job = {
@@ -82,14 +85,15 @@ hbx_override_flow_run (GtkWidget *widget, HbxPluginDocument *document, GPtrArray
   override->versions = g_new (HbxVersion, listed->len);
   for (guint i = 0; i < listed->len; i++)
     override->versions[i] = hbx_listed_record_get_version (listed->pdata[i]);
-  g_set_weak_pointer (&override->grid, grid);
+  override->shown = shown;
+  g_set_weak_pointer (&override->object, object);
   job.context = hbx_override_choose_context (override->versions, listed->len);
-  hbx_patch_flow_choose (widget, heading, all_own ? document : NULL, &job);
+  hbx_patch_flow_choose (widget, heading, document, !all_own, &job);
 }
 
 void
 hbx_override_flow_run_own (GtkWidget *widget, HbxPluginDocument *document, GPtrArray *records,
-                           HbxPartGrid *grid)
+                           HbxOverrideShownFunc shown, GObject *object)
 {
   g_autoptr (GPtrArray) listed = hbx_listed_records_new (document, NULL);
 
@@ -100,7 +104,7 @@ hbx_override_flow_run_own (GtkWidget *widget, HbxPluginDocument *document, GPtrA
       g_ptr_array_remove_index (listed, i);
   }
   if (listed->len > 0)
-    hbx_override_flow_run (widget, document, listed, grid);
+    hbx_override_flow_run (widget, document, listed, shown, object);
   else
     hbx_dialog_show_error (
         widget, _ ("Nothing Was Changed"),

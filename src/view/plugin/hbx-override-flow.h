@@ -1,14 +1,17 @@
 /* Overriding records in a patch, or in another open plugin. */
 #pragma once
 
-#include "hbx-listed-record.h"
-#include "hbx-part-grid.h"
+#include "hbx-page.h"
+#include "hbx-plugin-document.h"
+
+/* Is given the target's page once that is shown, if @object is not NULL and still exists. */
+typedef void (*HbxOverrideShownFunc) (HbxPage *page, GObject *object);
 
 /* Asks where @listed should go, which are one or more HbxListedRecord of @document, in its order.
- * With @grid, the target opens in its All Parts view with the same filter. */
+ */
 void hbx_override_flow_run (GtkWidget *widget, HbxPluginDocument *document, GPtrArray *listed,
-                            HbxPartGrid *grid);
+                            HbxOverrideShownFunc shown, GObject *object);
 /* The same for HbxPluginRecord. It explains that there is nothing to do if all are deleted, or
  * there are none. */
 void hbx_override_flow_run_own (GtkWidget *widget, HbxPluginDocument *document, GPtrArray *records,
-                                HbxPartGrid *grid);
+                                HbxOverrideShownFunc shown, GObject *object);

@@ -1,6 +1,5 @@
 #include "hbx-part-clipboard.h"
 
-#include "hbx-page.h"
 #include "hbx-part-clip.h"
 #include "hbx-patch-flow.h"
 
@@ -11,16 +10,16 @@ typedef struct {
 } Paste;
 
 static HbxPluginDocument *
-get_document (GtkWidget *widget)
+get_document (const GPtrArray *items)
 {
-  return HBX_PLUGIN_DOCUMENT (
-      hbx_page_get_document (HBX_PAGE (gtk_widget_get_ancestor (widget, HBX_TYPE_PAGE))));
+  return HBX_PLUGIN_DOCUMENT (hbx_plugin_record_get_document (
+      HBX_PLUGIN_RECORD (hbx_plugin_item_get_record (items->pdata[0]))));
 }
 
 void
 hbx_part_clipboard_copy (GtkWidget *widget, const GPtrArray *parts)
 {
-  g_autoptr (HbxPartClip) clip = hbx_part_clip_new (get_document (widget), parts);
+  g_autoptr (HbxPartClip) clip = hbx_part_clip_new (get_document (parts), parts);
   g_autofree char *text = hbx_part_clip_dup_text (clip);
   GdkContentProvider *forms[] = {
     gdk_content_provider_new_typed (HBX_TYPE_PART_CLIP, clip),
@@ -81,7 +80,7 @@ paste_free (gpointer data)
 void
 hbx_part_clipboard_paste (GtkWidget *widget, GPtrArray *records)
 {
-  HbxPluginDocument *document = get_document (widget);
+  HbxPluginDocument *document = get_document (records);
   HbxPartClip *clip = dup_clip (widget);
   HbxPatchJob job = { .func = paste_cb,
                       .patch_func = paste_in_patch_cb,

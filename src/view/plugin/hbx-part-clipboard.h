@@ -1,5 +1,6 @@
 /* Parts on the desktop's clipboard: an HbxPartClip for this program, and text for others.
- * @widget is any in a plugin's page, and the parts and records are that plugin's. */
+ * @widget is any in the window. The parts or records are of one plugin, and there is at least one.
+ */
 #pragma once
 
 #include <gtk/gtk.h>

@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-#include "hbx-part.h"
+#include "hbx-field.h"
 
 /* Every field of a part, the most used first. NULL past the last. */
 const HbxField *hbx_part_columns_get_field (guint index);

@@ -2,9 +2,12 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-bptd-field.h"
 #include "hbx-choice.h"
+#include "hbx-part-fields.h"
 #include "hbx-part-names.h"
-#include "hbx-part.h"
+#include "hbx-plugin-item.h"
+#include "hbx-search.h"
 
 /* A run of types is its first, and above this shift its last. */
 #define LAST_SHIFT 8
@@ -13,7 +16,7 @@ struct _HbxPartFilter {
   GtkFilter parent_instance;
 
   int type;
-  GStrv words;
+  HbxSearch *search;
 };
 
 G_DEFINE_FINAL_TYPE (HbxPartFilter, hbx_part_filter, GTK_TYPE_FILTER)
@@ -63,7 +66,7 @@ hbx_part_filter_list_types (HbxGame game)
 static gboolean
 has_type (HbxPluginItem *part, int wanted)
 {
-  const HbxField *field = hbx_field_find ("part_type");
+  const HbxField *field = hbx_bptd_find_field ("part_type");
   const HbxBptd *bptd = hbx_plugin_item_get_bptd (part);
   int index = hbx_plugin_item_get_part (part);
   int first = wanted & G_MAXUINT8, type;
@@ -75,27 +78,19 @@ has_type (HbxPluginItem *part, int wanted)
 }
 
 static gboolean
-has_word (HbxPluginItem *part, const char *word)
-{
-  g_autofree char *query = hbx_search_fold (word);
-
-  for (gsize i = 0; i < G_N_ELEMENTS (searched_keys); i++) {
-    g_autofree char *text = hbx_plugin_item_format (part, hbx_field_find (searched_keys[i]));
-
-    if (text != NULL && hbx_search_finds (text, query))
-      return TRUE;
-  }
-  return FALSE;
-}
-
-static gboolean
 hbx_part_filter_match (GtkFilter *filter, gpointer part)
 {
   HbxPartFilter *self = HBX_PART_FILTER (filter);
 
-  for (gsize i = 0; self->words != NULL && self->words[i] != NULL; i++)
-    if (!has_word (part, self->words[i]))
+  if (self->search != NULL && !hbx_search_is_empty (self->search)) {
+    g_autoptr (GString) text = g_string_new (NULL);
+
+    for (gsize i = 0; i < G_N_ELEMENTS (searched_keys); i++)
+      hbx_search_take_text (text,
+                            hbx_plugin_item_format (part, hbx_bptd_find_field (searched_keys[i])));
+    if (!hbx_search_matches (self->search, text->str, NULL))
       return FALSE;
+  }
   return self->type == HBX_ANY_PART_TYPE || has_type (part, self->type);
 }
 
@@ -103,15 +98,15 @@ void
 hbx_part_filter_set (HbxPartFilter *self, int type, const char *search)
 {
   self->type = type;
-  g_strfreev (self->words);
-  self->words = g_strsplit (search, " ", -1);
+  g_clear_pointer (&self->search, hbx_search_free);
+  self->search = hbx_search_new (search);
   gtk_filter_changed (GTK_FILTER (self), GTK_FILTER_CHANGE_DIFFERENT);
 }
 
 static void
 hbx_part_filter_finalize (GObject *object)
 {
-  g_strfreev (HBX_PART_FILTER (object)->words);
+  g_clear_pointer (&HBX_PART_FILTER (object)->search, hbx_search_free);
   G_OBJECT_CLASS (hbx_part_filter_parent_class)->finalize (object);
 }
 

@@ -13,7 +13,7 @@ G_DECLARE_FINAL_TYPE (HbxPartFilter, hbx_part_filter, HBX, PART_FILTER, GtkFilte
 /* HbxChoice: any type, each of @game's, and each run of numbered ones, as Head 1 and Head 2. */
 GListModel *hbx_part_filter_list_types (HbxGame game);
 
-/* @type is a part type or the value of such a choice. Each word of @search must be in the part's
- * name, type, node or actor value, or in its record's editor ID or form ID. Call it again after
+/* @type is a part type or the value of such a choice. It searches the part's
+ * name, type, node or actor value, and its record's editor ID or form ID. Call it again after
  * an edit. */
 void hbx_part_filter_set (HbxPartFilter *self, int type, const char *search);

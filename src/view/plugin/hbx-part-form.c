@@ -2,7 +2,9 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-bptd-field.h"
 #include "hbx-field-row.h"
+#include "hbx-part-fields.h"
 
 struct _HbxPartForm {
   GtkBox parent_instance;
@@ -20,7 +22,7 @@ hbx_part_form_set_part (HbxPartForm *self, HbxPart *part)
   const HbxBptd *bptd = item != NULL ? hbx_plugin_item_get_bptd (item) : NULL;
   g_autoptr (GError) reason = NULL;
 
-  if (bptd != NULL && !hbx_field_check_editable (hbx_field_find ("damage_multiplier"), bptd,
+  if (bptd != NULL && !hbx_field_check_editable (hbx_bptd_find_field ("damage_multiplier"), bptd,
                                                  hbx_plugin_item_get_part (item), &reason)) {
     g_autofree char *text =
         g_strdup_printf (_ ("The numbers and flags are read-only: %s."), reason->message);

@@ -3,7 +3,7 @@
 
 #include <gtk/gtk.h>
 
-#include "hbx-part.h"
+#include "hbx-plugin-item.h"
 
 #define HBX_TYPE_PART_FORM (hbx_part_form_get_type ())
 G_DECLARE_FINAL_TYPE (HbxPartForm, hbx_part_form, HBX, PART_FORM, GtkBox)

@@ -7,12 +7,11 @@
 #include "hbx-part-clipboard.h"
 #include "hbx-part-columns.h"
 #include "hbx-part-filter.h"
-#include "hbx-plugin-page.h"
 #include "hbx-rows.h"
 #include "hbx-selection.h"
 
 struct _HbxPartGrid {
-  GtkBox parent_instance;
+  HbxPane parent_instance;
 
   GtkWidget *search;
   HbxChooser *types;
@@ -31,7 +30,7 @@ struct _HbxPartGrid {
   GtkSelectionModel *selection;
 };
 
-G_DEFINE_FINAL_TYPE (HbxPartGrid, hbx_part_grid, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE (HbxPartGrid, hbx_part_grid, HBX_TYPE_PANE)
 
 static void
 update (HbxPartGrid *self)
@@ -115,9 +114,8 @@ static void
 row_activated_cb (HbxPartGrid *self, guint position)
 {
   g_autoptr (HbxPluginItem) part = g_list_model_get_item (G_LIST_MODEL (self->selection), position);
-  GtkWidget *page = gtk_widget_get_ancestor (GTK_WIDGET (self), HBX_TYPE_PLUGIN_PAGE);
 
-  hbx_plugin_page_reveal (HBX_PLUGIN_PAGE (page), part, hbx_batch_bar_get_field (self->bar)->key);
+  hbx_selection_reveal (GTK_WIDGET (self), part, hbx_batch_bar_get_field (self->bar)->key);
 }
 
 static void
@@ -203,10 +201,10 @@ hbx_part_grid_map (GtkWidget *widget)
   follow_edits (self);
 }
 
-void
-hbx_part_grid_bind (HbxPartGrid *self, HbxPluginDocument *document)
+static void
+hbx_part_grid_bind (HbxPane *pane, gpointer document)
 {
-  self->document = g_object_ref (document);
+  HBX_PART_GRID (pane)->document = document;
 }
 
 void
@@ -235,14 +233,14 @@ hbx_part_grid_dispose (GObject *object)
 
   if (self->selection != NULL) {
     g_signal_handlers_disconnect_by_data (self->selection, self);
-    g_signal_handlers_disconnect_by_data (self->document, self);
+
     g_signal_handlers_disconnect_by_data (gtk_widget_get_clipboard (GTK_WIDGET (self)), self);
   }
   g_clear_object (&self->filter);
   g_clear_object (&self->selection);
   g_clear_object (&self->parts);
   gtk_widget_dispose_template (GTK_WIDGET (self), HBX_TYPE_PART_GRID);
-  g_clear_object (&self->document);
+
   G_OBJECT_CLASS (hbx_part_grid_parent_class)->dispose (object);
 }
 
@@ -251,6 +249,7 @@ hbx_part_grid_class_init (HbxPartGridClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  HBX_PANE_CLASS (klass)->bind = hbx_part_grid_bind;
   G_OBJECT_CLASS (klass)->dispose = hbx_part_grid_dispose;
   widget_class->map = hbx_part_grid_map;
   gtk_widget_class_install_action (widget_class, "grid.select-all", NULL, select_all_cb);

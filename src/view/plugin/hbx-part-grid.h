@@ -3,13 +3,11 @@
 
 #include <gtk/gtk.h>
 
-#include "hbx-plugin-document.h"
+#include "hbx-pane.h"
 
 #define HBX_TYPE_PART_GRID (hbx_part_grid_get_type ())
-G_DECLARE_FINAL_TYPE (HbxPartGrid, hbx_part_grid, HBX, PART_GRID, GtkBox)
+G_DECLARE_FINAL_TYPE (HbxPartGrid, hbx_part_grid, HBX, PART_GRID, HbxPane)
 
-/* Call it once. */
-void hbx_part_grid_bind (HbxPartGrid *self, HbxPluginDocument *document);
 void hbx_part_grid_focus_search (HbxPartGrid *self);
 /* HbxPluginRecord: those with a selected part or, with no selection, a part that is shown. The
  * grid must have been shown. */

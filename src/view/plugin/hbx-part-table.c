@@ -4,7 +4,7 @@
 
 #include "hbx-field-label.h"
 #include "hbx-part-clipboard.h"
-#include "hbx-record-editor.h"
+#include "hbx-part-fields.h"
 #include "hbx-selection.h"
 
 struct _HbxPartTable {
@@ -85,12 +85,9 @@ add_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 add_first_cb (HbxPartTable *self)
 {
-  GtkWidget *editor = gtk_widget_get_ancestor (GTK_WIDGET (self), HBX_TYPE_RECORD_EDITOR);
-
   gtk_widget_activate_action (GTK_WIDGET (self), "parts.add", NULL);
-  if (editor != NULL && get_selected (self) != NULL)
-    hbx_record_editor_reveal (HBX_RECORD_EDITOR (editor), HBX_PLUGIN_ITEM (get_selected (self)),
-                              "name");
+  if (get_selected (self) != NULL)
+    hbx_selection_reveal (GTK_WIDGET (self), HBX_PLUGIN_ITEM (get_selected (self)), "name");
 }
 
 static void
@@ -141,30 +138,6 @@ paste_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
-setup_cell_cb (const char *key, GtkListItem *item)
-{
-  GtkWidget *label = g_object_new (HBX_TYPE_FIELD_LABEL, "key", key, NULL);
-
-  if (hbx_field_find (key)->kind == HBX_FIELD_FLOAT)
-    gtk_widget_set_halign (label, GTK_ALIGN_END);
-  g_object_bind_property (item, "item", label, "item", G_BINDING_SYNC_CREATE);
-  gtk_list_item_set_child (item, label);
-}
-
-static void
-add_column (HbxPartTable *self, const char *key, const char *title)
-{
-  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
-  g_autoptr (GtkColumnViewColumn) column = NULL;
-
-  g_signal_connect_swapped (factory, "setup", G_CALLBACK (setup_cell_cb), (gpointer) key);
-  column = gtk_column_view_column_new (title, factory);
-  gtk_column_view_column_set_expand (column, hbx_field_find (key)->kind != HBX_FIELD_FLOAT);
-  gtk_column_view_column_set_resizable (column, TRUE);
-  gtk_column_view_append_column (self->view, column);
-}
-
-static void
 hbx_part_table_dispose (GObject *object)
 {
   HbxPartTable *self = HBX_PART_TABLE (object);
@@ -208,8 +181,12 @@ hbx_part_table_init (HbxPartTable *self)
   GtkWidget *view;
 
   gtk_widget_init_template (GTK_WIDGET (self));
-  for (gsize i = 0; i < G_N_ELEMENTS (columns); i++)
-    add_column (self, columns[i].key, _ (columns[i].title));
+  for (gsize i = 0; i < G_N_ELEMENTS (columns); i++) {
+    const HbxField *field = hbx_bptd_find_field (columns[i].key);
+
+    hbx_columns_add (self->view, _ (columns[i].title), field->kind != HBX_FIELD_FLOAT,
+                     &hbx_field_cells, field);
+  }
 
   view = GTK_WIDGET (self->view);
   hbx_selection_follow_edits (self->selection, view);

@@ -3,12 +3,13 @@
 #include <glib/gi18n.h>
 
 #include "hbx-dialogs.h"
-#include "hbx-open-flow.h"
+#include "hbx-host.h"
+#include "hbx-record-copy.h"
 
 #define MAX_LOSSES_SHOWN 12
 
 typedef struct {
-  HbxWindow *window; /* weak */
+  GtkWidget *window; /* weak */
   HbxPatchJob job;
   GPtrArray *targets; /* HbxPluginDocument: those on offer, after a new patch */
 
@@ -23,7 +24,7 @@ flow_new (GtkWidget *widget, const HbxPatchJob *job)
 {
   Flow *flow = g_new0 (Flow, 1);
 
-  g_set_weak_pointer (&flow->window, HBX_WINDOW (gtk_widget_get_root (widget)));
+  g_set_weak_pointer (&flow->window, GTK_WIDGET (gtk_widget_get_root (widget)));
   flow->job = *job;
   flow->func = job->func;
   flow->targets = g_ptr_array_new_with_free_func (g_object_unref);
@@ -39,20 +40,6 @@ flow_free (Flow *flow)
   g_ptr_array_unref (flow->targets);
   g_clear_object (&flow->target);
   g_free (flow);
-}
-
-void
-hbx_patch_flow_show (HbxWindow *window, HbxPluginDocument *target)
-{
-  HbxTab *tab;
-
-  for (int i = 0; (tab = hbx_window_get_tab (window, i)) != NULL; i++) {
-    if (hbx_tab_get_document (tab) == HBX_DOCUMENT (target)) {
-      hbx_window_select_tab (window, tab);
-      return;
-    }
-  }
-  hbx_open_flow_document (window, HBX_DOCUMENT (target));
 }
 
 static void run (Flow *flow);
@@ -125,6 +112,7 @@ run (Flow *flow)
       flow->target != NULL ? g_object_ref (flow->target) : hbx_copy_new_patch (flow->job.context);
   g_autoptr (GError) error = NULL;
   gboolean done;
+  HbxPage *page;
 
   hbx_plugin_document_set_mixes_games (into, flow->mixes_games);
   done = flow->func (into, flow->job.data, &error);
@@ -134,9 +122,9 @@ run (Flow *flow)
     return;
   }
 
-  hbx_patch_flow_show (flow->window, into);
+  page = hbx_host_show_document (flow->window, HBX_DOCUMENT (into));
   if (flow->job.shown != NULL)
-    flow->job.shown (hbx_tab_get_page (hbx_window_get_current_tab (flow->window)), flow->job.data);
+    flow->job.shown (page, flow->job.data);
   flow_free (flow);
 }
 
@@ -208,27 +196,22 @@ chosen_cb (int answer, gpointer user_data)
 }
 
 void
-hbx_patch_flow_choose (GtkWidget *widget, const char *heading, HbxPluginDocument *except,
-                       const HbxPatchJob *job)
+hbx_patch_flow_choose (GtkWidget *widget, const char *heading, HbxPluginDocument *own,
+                       gboolean offers_own, const HbxPatchJob *job)
 {
   Flow *flow = flow_new (widget, job);
   g_autoptr (GPtrArray) options = g_ptr_array_new_null_terminated (1, g_free, TRUE);
-  HbxTab *tab;
+  g_autoptr (GPtrArray) plugins = hbx_workspace_list_plugins (
+      hbx_host_get_workspace (widget), job->context.format, offers_own ? NULL : own);
 
   g_ptr_array_add (options, g_strdup (_ ("A new patch")));
-  for (int i = 0; (tab = hbx_window_get_tab (flow->window, i)) != NULL; i++) {
-    HbxDocument *document = hbx_tab_get_document (tab);
+  for (guint i = 0; i < plugins->len; i++) {
+    const char *title = hbx_document_get_title (plugins->pdata[i]);
 
-    if (!HBX_IS_PLUGIN_DOCUMENT (document) || HBX_PLUGIN_DOCUMENT (document) == except ||
-        hbx_game_get_family (
-            hbx_plugin_document_get_text_context (HBX_PLUGIN_DOCUMENT (document)).format) !=
-            hbx_game_get_family (job->context.format))
-      continue;
-    g_ptr_array_add (flow->targets, g_object_ref (document));
-    g_ptr_array_add (
-        options, tab == hbx_window_get_current_tab (flow->window)
-                     ? g_strdup_printf (_ ("%s (this plugin)"), hbx_document_get_title (document))
-                     : g_strdup (hbx_document_get_title (document)));
+    g_ptr_array_add (flow->targets, g_object_ref (plugins->pdata[i]));
+    g_ptr_array_add (options, plugins->pdata[i] == own
+                                  ? g_strdup_printf (_ ("%s (this plugin)"), title)
+                                  : g_strdup (title));
   }
   if (flow->targets->len == 0)
     run (flow);

@@ -3,8 +3,8 @@
 
 #include <gtk/gtk.h>
 
-#include "hbx-record-copy.h"
-#include "hbx-window.h"
+#include "hbx-page.h"
+#include "hbx-plugin-document.h"
 
 /* Brings something into @target with hbx-record-copy.h, as one undo step or not at all. It may be
  * called a second time, with a new patch, and after a dialog: @data must own what it needs. */
@@ -33,10 +33,7 @@ typedef struct {
 
 /* Into @target, or with NULL into a new patch. */
 void hbx_patch_flow_run (GtkWidget *widget, HbxPluginDocument *target, const HbxPatchJob *job);
-/* Asks first: a new patch, or one of the window's plugins of the same family but @except, which
- * may be NULL. With none to offer, it does not ask. @heading: "Override 2 Records In". */
-void hbx_patch_flow_choose (GtkWidget *widget, const char *heading, HbxPluginDocument *except,
-                            const HbxPatchJob *job);
-
-/* Shows @target's tab, a new one if need be. */
-void hbx_patch_flow_show (HbxWindow *window, HbxPluginDocument *target);
+/* Asks first: a new patch, or one of the window's plugins of the same family. @own is @widget's.
+ * With none to offer, it does not ask. @heading: "Override 2 Records In". */
+void hbx_patch_flow_choose (GtkWidget *widget, const char *heading, HbxPluginDocument *own,
+                            gboolean offers_own, const HbxPatchJob *job);

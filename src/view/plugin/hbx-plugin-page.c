@@ -3,6 +3,7 @@
 #include "hbx-comparer.h"
 #include "hbx-master-browser.h"
 #include "hbx-override-flow.h"
+#include "hbx-part-grid.h"
 #include "hbx-plugin-problems.h"
 #include "hbx-record-editor.h"
 #include "hbx-value-entry.h"
@@ -17,7 +18,6 @@ struct _HbxPluginPage {
   HbxPartGrid *grid;
   HbxMasterBrowser *masters;
   HbxComparer *comparer;
-  HbxPluginProblems *problems;
 };
 
 G_DEFINE_FINAL_TYPE (HbxPluginPage, hbx_plugin_page, HBX_TYPE_PAGE)
@@ -35,10 +35,32 @@ hbx_plugin_page_reveal (HbxPluginPage *self, HbxPluginItem *item, const char *ke
   hbx_record_editor_reveal (self->editor, item, key);
 }
 
-void
-hbx_plugin_page_show_parts (HbxPluginPage *self, HbxPartGrid *like)
+static void
+reveal_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  hbx_part_grid_copy_filter (self->grid, like);
+  g_autoptr (HbxPluginItem) record = NULL;
+  g_autoptr (HbxPluginItem) part = NULL;
+  const char *key;
+  guint index;
+  int place;
+
+  g_variant_get (parameter, "(ui&s)", &index, &place, &key);
+  record = g_list_model_get_item (hbx_plugin_document_get_records (HBX_PLUGIN_DOCUMENT (
+                                      hbx_page_get_document (HBX_PAGE (widget)))),
+                                  index);
+  if (record == NULL)
+    return;
+  part = g_list_model_get_item (hbx_plugin_record_get_parts (HBX_PLUGIN_RECORD (record)), place);
+  hbx_plugin_page_reveal (HBX_PLUGIN_PAGE (widget), part != NULL ? part : record, key);
+}
+
+/* The patch opens in its All Parts view, with the search and the type of @grid. */
+static void
+show_parts_cb (HbxPage *page, GObject *grid)
+{
+  HbxPluginPage *self = HBX_PLUGIN_PAGE (page);
+
+  hbx_part_grid_copy_filter (self->grid, HBX_PART_GRID (grid));
   gtk_stack_set_visible_child (self->views, GTK_WIDGET (self->grid));
 }
 
@@ -56,7 +78,7 @@ override_cb (HbxPluginPage *self)
     g_ptr_array_add (records, record);
   hbx_override_flow_run_own (GTK_WIDGET (self),
                              HBX_PLUGIN_DOCUMENT (hbx_page_get_document (HBX_PAGE (self))), records,
-                             grid);
+                             show_parts_cb, G_OBJECT (grid));
 }
 
 static gboolean
@@ -114,20 +136,6 @@ hbx_plugin_page_find (HbxPage *page)
 }
 
 static void
-hbx_plugin_page_constructed (GObject *object)
-{
-  HbxPluginPage *self = HBX_PLUGIN_PAGE (object);
-  HbxPluginDocument *document = HBX_PLUGIN_DOCUMENT (hbx_page_get_document (HBX_PAGE (self)));
-
-  G_OBJECT_CLASS (hbx_plugin_page_parent_class)->constructed (object);
-  hbx_record_editor_bind (self->editor, document);
-  hbx_part_grid_bind (self->grid, document);
-  hbx_master_browser_bind (self->masters, document);
-  hbx_comparer_bind (self->comparer, document);
-  hbx_plugin_problems_bind (self->problems, document);
-}
-
-static void
 hbx_plugin_page_dispose (GObject *object)
 {
   gtk_widget_dispose_template (GTK_WIDGET (object), HBX_TYPE_PLUGIN_PAGE);
@@ -139,7 +147,7 @@ hbx_plugin_page_class_init (HbxPluginPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->constructed = hbx_plugin_page_constructed;
+  gtk_widget_class_install_action (widget_class, "page.reveal", "(uis)", reveal_cb);
   G_OBJECT_CLASS (klass)->dispose = hbx_plugin_page_dispose;
   HBX_PAGE_CLASS (klass)->find = hbx_plugin_page_find;
   g_type_ensure (HBX_TYPE_RECORD_EDITOR);
@@ -157,7 +165,6 @@ hbx_plugin_page_class_init (HbxPluginPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HbxPluginPage, grid);
   gtk_widget_class_bind_template_child (widget_class, HbxPluginPage, masters);
   gtk_widget_class_bind_template_child (widget_class, HbxPluginPage, comparer);
-  gtk_widget_class_bind_template_child (widget_class, HbxPluginPage, problems);
   gtk_widget_class_bind_template_callback (widget_class, view_changed_cb);
   gtk_widget_class_bind_template_callback (widget_class, override_cb);
 }

@@ -1,12 +1,13 @@
 #include "hbx-plugin-problems.h"
 
 #include "hbx-plugin-context.h"
-#include "hbx-plugin-page.h"
+#include "hbx-plugin-document.h"
 #include "hbx-plugin-rules.h"
+#include "hbx-problem.h"
 #include "hbx-problems-pane.h"
 
 struct _HbxPluginProblems {
-  GtkBox parent_instance;
+  HbxPane parent_instance;
 
   HbxPluginDocument *document;
   HbxProblemsPane *pane;
@@ -14,14 +15,14 @@ struct _HbxPluginProblems {
   gboolean complete;
 };
 
-G_DEFINE_FINAL_TYPE (HbxPluginProblems, hbx_plugin_problems, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE (HbxPluginProblems, hbx_plugin_problems, HBX_TYPE_PANE)
 
 static HbxSkeleton *
 get_skeleton_cb (gpointer user_data, const char *model)
 {
   HbxPluginProblems *self = user_data;
   HbxSkeleton *skeleton =
-      hbx_plugin_context_get_skeleton (hbx_plugin_context_get (self->document), model);
+      hbx_plugin_context_get_skeleton (hbx_plugin_document_get_context (self->document), model);
 
   self->complete &= skeleton != NULL;
   return skeleton;
@@ -31,29 +32,19 @@ static void
 check_cb (gpointer user_data)
 {
   HbxPluginProblems *self = user_data;
-  GListModel *items = hbx_plugin_document_get_records (self->document);
-  HbxPluginFacts facts = { hbx_plugin_document_get_plugin (self->document),
-                           hbx_plugin_document_is_light (self->document),
-                           hbx_plugin_document_get_text_context (self->document),
-                           hbx_plugin_context_get_masters (hbx_plugin_context_get (self->document)),
-                           get_skeleton_cb,
-                           self };
+  g_autoptr (HbxPluginFile) file = hbx_plugin_document_dup_file (self->document);
+  HbxLoadOrder *masters =
+      hbx_plugin_context_get_masters (hbx_plugin_document_get_context (self->document));
   g_autoptr (GPtrArray) problems = g_ptr_array_new_with_free_func (g_object_unref);
-  g_autoptr (GPtrArray) records = g_ptr_array_new ();
   g_autoptr (GArray) findings = NULL;
 
   self->check_source = 0;
-  self->complete = facts.masters != NULL;
-  for (guint i = 0; i < g_list_model_get_n_items (items); i++) {
-    g_autoptr (HbxPluginItem) item = g_list_model_get_item (items, i);
-
-    g_ptr_array_add (records, (gpointer) hbx_plugin_item_get_bptd (item));
-  }
-  findings = hbx_plugin_check (records, &facts);
+  self->complete = masters != NULL;
+  findings = hbx_plugin_check (file, masters, get_skeleton_cb, self);
   for (guint i = 0; i < findings->len; i++) {
     const HbxFinding *finding = &g_array_index (findings, HbxFinding, i);
     g_autofree char *place =
-        finding->record >= 0 ? hbx_finding_describe_part (finding, records, facts.context) : NULL;
+        finding->record >= 0 ? hbx_finding_describe_part (finding, file) : NULL;
 
     g_ptr_array_add (problems, hbx_problem_new (finding, place));
   }
@@ -71,29 +62,19 @@ queue_check (HbxPluginProblems *self)
 static void
 activated_cb (HbxPluginProblems *self, const HbxFinding *finding)
 {
-  GtkWidget *page = gtk_widget_get_ancestor (GTK_WIDGET (self), HBX_TYPE_PLUGIN_PAGE);
-  g_autoptr (HbxPluginRecord) record =
-      g_list_model_get_item (hbx_plugin_document_get_records (self->document), finding->record);
-  g_autoptr (HbxPart) part = NULL;
-
-  if (record == NULL) {
-    gtk_widget_activate_action (page, "win.data-folders", NULL);
-    return;
-  }
-  part = g_list_model_get_item (hbx_plugin_record_get_parts (record), finding->part);
-  hbx_plugin_page_reveal (HBX_PLUGIN_PAGE (page),
-                          part != NULL ? HBX_PLUGIN_ITEM (part) : HBX_PLUGIN_ITEM (record),
-                          finding->field);
+  if (finding->record < 0)
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.data-folders", NULL);
+  else
+    gtk_widget_activate_action (GTK_WIDGET (self), "page.reveal", "(uis)", finding->record,
+                                finding->part, finding->field);
 }
 
-void
-hbx_plugin_problems_bind (HbxPluginProblems *self, HbxPluginDocument *document)
+static void
+hbx_plugin_problems_bind (HbxPane *pane, gpointer document)
 {
-  self->document = g_object_ref (document);
-  g_signal_connect_swapped (document, "changed", G_CALLBACK (queue_check), self);
-  g_signal_connect_swapped (hbx_plugin_context_get (document), "changed", G_CALLBACK (queue_check),
-                            self);
-  queue_check (self);
+  HBX_PLUGIN_PROBLEMS (pane)->document = document;
+  g_signal_connect_swapped (hbx_plugin_document_get_context (document), "changed",
+                            G_CALLBACK (queue_check), pane);
 }
 
 static void
@@ -102,17 +83,16 @@ hbx_plugin_problems_dispose (GObject *object)
   HbxPluginProblems *self = HBX_PLUGIN_PROBLEMS (object);
 
   g_clear_handle_id (&self->check_source, g_source_remove);
-  if (self->document != NULL) {
-    g_signal_handlers_disconnect_by_data (hbx_plugin_context_get (self->document), self);
-    g_signal_handlers_disconnect_by_data (self->document, self);
-  }
-  g_clear_object (&self->document);
+  if (self->document != NULL)
+    g_signal_handlers_disconnect_by_data (hbx_plugin_document_get_context (self->document), self);
   G_OBJECT_CLASS (hbx_plugin_problems_parent_class)->dispose (object);
 }
 
 static void
 hbx_plugin_problems_class_init (HbxPluginProblemsClass *klass)
 {
+  HBX_PANE_CLASS (klass)->bind = hbx_plugin_problems_bind;
+  HBX_PANE_CLASS (klass)->update = G_CALLBACK (queue_check);
   G_OBJECT_CLASS (klass)->dispose = hbx_plugin_problems_dispose;
 }
 

@@ -3,10 +3,7 @@
 
 #include <gtk/gtk.h>
 
-#include "hbx-plugin-document.h"
+#include "hbx-pane.h"
 
 #define HBX_TYPE_PLUGIN_PROBLEMS (hbx_plugin_problems_get_type ())
-G_DECLARE_FINAL_TYPE (HbxPluginProblems, hbx_plugin_problems, HBX, PLUGIN_PROBLEMS, GtkBox)
-
-/* Call it once. */
-void hbx_plugin_problems_bind (HbxPluginProblems *self, HbxPluginDocument *document);
+G_DECLARE_FINAL_TYPE (HbxPluginProblems, hbx_plugin_problems, HBX, PLUGIN_PROBLEMS, HbxPane)

@@ -2,15 +2,17 @@
 
 #include "hbx-field-row.h"
 #include "hbx-missing-notice.h"
+#include "hbx-part-fields.h"
 #include "hbx-part-form.h"
 #include "hbx-part-table.h"
 #include "hbx-plugin-context.h"
+#include "hbx-plugin-document.h"
 #include "hbx-record-list.h"
 #include "hbx-selection.h"
 #include "hbx-skeleton-pane.h"
 
 struct _HbxRecordEditor {
-  GtkBox parent_instance;
+  HbxPane parent_instance;
 
   HbxPluginDocument *document;
 
@@ -27,27 +29,26 @@ struct _HbxRecordEditor {
   HbxPluginItem *edited; /* the first that the open step altered */
 };
 
-G_DEFINE_FINAL_TYPE (HbxRecordEditor, hbx_record_editor, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE (HbxRecordEditor, hbx_record_editor, HBX_TYPE_PANE)
 
 /* NULL when the record names none, and while it loads. */
 static HbxSkeleton *
-find_skeleton (HbxRecordEditor *self, HbxPluginContext *knowledge)
+find_skeleton (HbxRecordEditor *self, HbxPluginContext *context)
 {
   HbxPluginItem *record = HBX_PLUGIN_ITEM (hbx_record_editor_get_record (self));
   g_autofree char *model = record != NULL && hbx_plugin_item_get_bptd (record) != NULL
-                               ? hbx_plugin_item_format (record, hbx_field_find ("model"))
+                               ? hbx_plugin_item_format (record, hbx_bptd_find_field ("model"))
                                : NULL;
 
-  return model != NULL && *model != '\0' ? hbx_plugin_context_get_skeleton (knowledge, model)
-                                         : NULL;
+  return model != NULL && *model != '\0' ? hbx_plugin_context_get_skeleton (context, model) : NULL;
 }
 
 static void
-show_knowledge (HbxRecordEditor *self)
+show_context (HbxRecordEditor *self)
 {
-  HbxPluginContext *knowledge = hbx_plugin_context_get (self->document);
-  HbxMasters *masters = hbx_plugin_context_get_masters (knowledge);
-  HbxSkeleton *skeleton = find_skeleton (self, knowledge);
+  HbxPluginContext *context = hbx_plugin_document_get_context (self->document);
+  HbxLoadOrder *masters = hbx_plugin_context_get_masters (context);
+  HbxSkeleton *skeleton = find_skeleton (self, context);
 
   hbx_field_row_inform_all (self->record_fields, masters, skeleton);
   hbx_field_row_inform_all (GTK_WIDGET (self->form), masters, skeleton);
@@ -66,7 +67,7 @@ show_part (HbxRecordEditor *self)
 
   hbx_part_form_set_part (self->form, part);
   gtk_stack_set_visible_child_name (self->part_stack, part != NULL ? "form" : "none");
-  show_knowledge (self);
+  show_context (self);
 }
 
 static void
@@ -87,14 +88,14 @@ void
 hbx_record_editor_reveal (HbxRecordEditor *self, HbxPluginItem *item, const char *key)
 {
   HbxPluginItem *record = hbx_plugin_item_get_record (item);
-  const HbxField *field = key != NULL ? hbx_field_find (key) : NULL;
+  const HbxField *field = key != NULL ? hbx_bptd_find_field (key) : NULL;
 
   if (record == NULL || !hbx_record_list_reveal (self->records, record))
     return;
   hbx_selection_select_item (hbx_part_table_get_selection (self->parts), item);
   if (field != NULL)
     hbx_field_view_reveal (hbx_field_view_find (
-        field->of_record ? self->record_fields : GTK_WIDGET (self->form), field));
+        field->owner == HBX_OWNER_RECORD ? self->record_fields : GTK_WIDGET (self->form), field));
 }
 
 static void
@@ -140,24 +141,25 @@ hbx_record_editor_get_record (HbxRecordEditor *self)
   return gtk_single_selection_get_selected_item (hbx_record_list_get_selection (self->records));
 }
 
-void
-hbx_record_editor_bind (HbxRecordEditor *self, HbxPluginDocument *document)
+/* The list gets the document first, so that it is up to date for the handlers here. */
+static void
+hbx_record_editor_bind (HbxPane *pane, gpointer document)
 {
-  self->document = g_object_ref (document);
-  hbx_record_list_set_document (self->records, self->document);
+  HbxRecordEditor *self = HBX_RECORD_EDITOR (pane);
+
+  self->document = document;
+  g_object_set (self->records, "model", document, NULL);
   g_signal_connect_object (hbx_record_list_get_selection (self->records), "notify::selected-item",
                            G_CALLBACK (show_record), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (hbx_part_table_get_selection (self->parts), "notify::selected-item",
                            G_CALLBACK (show_part), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->document, "changed", G_CALLBACK (changed_cb), self,
-                           G_CONNECT_SWAPPED);
+
   g_signal_connect_object (self->document, "edited", G_CALLBACK (edited_cb), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->document, "history-moved", G_CALLBACK (history_moved_cb), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (hbx_plugin_context_get (document), "changed",
-                           G_CALLBACK (show_knowledge), self, G_CONNECT_SWAPPED);
-  show_record (self);
+  g_signal_connect_object (hbx_plugin_document_get_context (document), "changed",
+                           G_CALLBACK (show_context), self, G_CONNECT_SWAPPED);
 }
 
 static void
@@ -168,10 +170,10 @@ hbx_record_editor_dispose (GObject *object)
   if (self->document != NULL) {
     g_signal_handlers_disconnect_by_data (hbx_record_list_get_selection (self->records), self);
     g_signal_handlers_disconnect_by_data (hbx_part_table_get_selection (self->parts), self);
-    g_signal_handlers_disconnect_by_data (self->document, self);
-    g_signal_handlers_disconnect_by_data (hbx_plugin_context_get (self->document), self);
+
+    g_signal_handlers_disconnect_by_data (hbx_plugin_document_get_context (self->document), self);
   }
-  g_clear_object (&self->document);
+  self->document = NULL;
   g_clear_object (&self->edited);
   gtk_widget_dispose_template (GTK_WIDGET (self), HBX_TYPE_RECORD_EDITOR);
   G_OBJECT_CLASS (hbx_record_editor_parent_class)->dispose (object);
@@ -182,6 +184,8 @@ hbx_record_editor_class_init (HbxRecordEditorClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  HBX_PANE_CLASS (klass)->bind = hbx_record_editor_bind;
+  HBX_PANE_CLASS (klass)->update = G_CALLBACK (changed_cb);
   G_OBJECT_CLASS (klass)->dispose = hbx_record_editor_dispose;
 
   g_type_ensure (HBX_TYPE_FIELD_ROW);

@@ -3,13 +3,12 @@
 
 #include <gtk/gtk.h>
 
-#include "hbx-plugin-document.h"
+#include "hbx-pane.h"
+#include "hbx-plugin-record.h"
 
 #define HBX_TYPE_RECORD_EDITOR (hbx_record_editor_get_type ())
-G_DECLARE_FINAL_TYPE (HbxRecordEditor, hbx_record_editor, HBX, RECORD_EDITOR, GtkBox)
+G_DECLARE_FINAL_TYPE (HbxRecordEditor, hbx_record_editor, HBX, RECORD_EDITOR, HbxPane)
 
-/* Call it once. */
-void hbx_record_editor_bind (HbxRecordEditor *self, HbxPluginDocument *document);
 /* Selects a record, or a part and its record. With @key, the focus goes to that field. */
 void hbx_record_editor_reveal (HbxRecordEditor *self, HbxPluginItem *item, const char *key);
 /* The selected one, or NULL. */

@@ -2,12 +2,13 @@
 
 #include <glib/gi18n.h>
 
-#include "hbx-choice.h"
 #include "hbx-field-label.h"
+#include "hbx-plugin-document.h"
+#include "hbx-search.h"
 #include "hbx-selection.h"
 
 struct _HbxRecordList {
-  GtkBox parent_instance;
+  HbxPane parent_instance;
 
   GtkEditable *search;
   GtkWidget *view;
@@ -19,7 +20,7 @@ struct _HbxRecordList {
   HbxPluginDocument *document;
 };
 
-G_DEFINE_FINAL_TYPE (HbxRecordList, hbx_record_list, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE (HbxRecordList, hbx_record_list, HBX_TYPE_PANE)
 
 static HbxPluginRecord *
 get_selected (HbxRecordList *self)
@@ -40,25 +41,23 @@ update (HbxRecordList *self)
 }
 
 static gboolean
-match_cb (gpointer record, gpointer query)
+match_cb (gpointer record, gpointer search)
 {
-  gsize count;
-  const HbxField *fields = hbx_record_fields (&count);
+  g_autoptr (GString) text = g_string_new (NULL);
 
-  for (gsize i = 0; i < count; i++) {
-    g_autofree char *text = hbx_plugin_item_format (record, &fields[i]);
-
-    if (hbx_search_finds (text != NULL ? text : "", query))
-      return TRUE;
-  }
-  return FALSE;
+  for (const HbxField *const *field =
+           hbx_bptd_get_fields (hbx_plugin_item_get_bptd (record), HBX_NO_PART);
+       *field != NULL; field++)
+    hbx_search_take_text (text, hbx_plugin_item_format (record, *field));
+  return hbx_search_matches (search, text->str, NULL);
 }
 
 static void
 search_cb (HbxRecordList *self)
 {
-  char *query = hbx_search_fold (gtk_editable_get_text (self->search));
-  g_autoptr (GtkFilter) filter = GTK_FILTER (gtk_custom_filter_new (match_cb, query, g_free));
+  HbxSearch *query = hbx_search_new (gtk_editable_get_text (self->search));
+  g_autoptr (GtkFilter) filter =
+      GTK_FILTER (gtk_custom_filter_new (match_cb, query, (GDestroyNotify) hbx_search_free));
 
   hbx_selection_set_following (self->selection, FALSE);
   gtk_filter_list_model_set_filter (self->matches, filter);
@@ -129,13 +128,12 @@ delete_cb (GtkWidget *widget, const char *action, GVariant *parameter)
   hbx_plugin_document_delete_record (self->document, get_selected (self));
 }
 
-void
-hbx_record_list_set_document (HbxRecordList *self, HbxPluginDocument *document)
+static void
+hbx_record_list_bind (HbxPane *pane, gpointer document)
 {
-  if (!g_set_object (&self->document, document))
-    return;
-  gtk_filter_list_model_set_model (self->matches, hbx_plugin_document_get_records (document));
-  g_signal_connect_object (document, "changed", G_CALLBACK (follow_edits), self, G_CONNECT_SWAPPED);
+  HBX_RECORD_LIST (pane)->document = document;
+  gtk_filter_list_model_set_model (HBX_RECORD_LIST (pane)->matches,
+                                   hbx_plugin_document_get_records (document));
 }
 
 GtkSingleSelection *
@@ -167,10 +165,9 @@ hbx_record_list_dispose (GObject *object)
 
   if (self->selection != NULL)
     g_signal_handlers_disconnect_by_data (self->selection, self);
-  if (self->document != NULL)
-    g_signal_handlers_disconnect_by_data (self->document, self);
+
   gtk_widget_dispose_template (GTK_WIDGET (self), HBX_TYPE_RECORD_LIST);
-  g_clear_object (&self->document);
+
   G_OBJECT_CLASS (hbx_record_list_parent_class)->dispose (object);
 }
 
@@ -179,6 +176,8 @@ hbx_record_list_class_init (HbxRecordListClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  HBX_PANE_CLASS (klass)->bind = hbx_record_list_bind;
+  HBX_PANE_CLASS (klass)->update = G_CALLBACK (follow_edits);
   G_OBJECT_CLASS (klass)->dispose = hbx_record_list_dispose;
 
   gtk_widget_class_install_action (widget_class, "records.add", NULL, add_cb);

@@ -4,12 +4,11 @@
 
 #include <gtk/gtk.h>
 
-#include "hbx-plugin-document.h"
+#include "hbx-pane.h"
 
 #define HBX_TYPE_RECORD_LIST (hbx_record_list_get_type ())
-G_DECLARE_FINAL_TYPE (HbxRecordList, hbx_record_list, HBX, RECORD_LIST, GtkBox)
+G_DECLARE_FINAL_TYPE (HbxRecordList, hbx_record_list, HBX, RECORD_LIST, HbxPane)
 
-void hbx_record_list_set_document (HbxRecordList *self, HbxPluginDocument *document);
 GtkSingleSelection *hbx_record_list_get_selection (HbxRecordList *self);
 /* Selects @record, dropping a search that hides it. FALSE if the plugin does not have it. */
 gboolean hbx_record_list_reveal (HbxRecordList *self, gpointer record);

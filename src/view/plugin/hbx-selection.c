@@ -68,6 +68,14 @@ hbx_selection_set_following (GtkSingleSelection *selection, gboolean following)
   follower->following = following;
 }
 
+void
+hbx_selection_reveal (GtkWidget *widget, HbxPluginItem *item, const char *key)
+{
+  HbxItem place = hbx_plugin_item_get_item (item);
+
+  gtk_widget_activate_action (widget, "page.reveal", "(uis)", place.index, place.part, key);
+}
+
 static GtkEventController *
 add_controller (GtkWidget *view, const char *key, const char *action)
 {

@@ -2,8 +2,10 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-bptd-field.h"
 #include "hbx-dialogs.h"
 #include "hbx-label.h"
+#include "hbx-part-fields.h"
 #include "hbx-samples.h"
 #include "hbx-viewport.h"
 
@@ -24,7 +26,7 @@ G_DEFINE_FINAL_TYPE (HbxSkeletonPane, hbx_skeleton_pane, GTK_TYPE_BOX)
 static const HbxField *
 get_field (gpointer button)
 {
-  return hbx_field_find (gtk_widget_get_name (button));
+  return hbx_bptd_find_field (gtk_widget_get_name (button));
 }
 
 static gboolean
@@ -59,7 +61,8 @@ bone_picked_cb (HbxSkeletonPane *self, const char *name)
   const HbxField *field = self->armed != NULL ? get_field (self->armed) : NULL;
   g_autoptr (GError) error = NULL;
 
-  if (disarm (self) && !hbx_plugin_item_set_text (self->part, field, name, &error))
+  if (disarm (self) &&
+      !hbx_field_model_set_text (HBX_FIELD_MODEL (self->part), field, name, &error))
     hbx_dialog_show_error (GTK_WIDGET (self), _ ("The Bone Was Not Set"), error->message);
 }
 

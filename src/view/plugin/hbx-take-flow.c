@@ -1,11 +1,13 @@
 #include "hbx-take-flow.h"
 
+#include "hbx-alignment.h"
 #include "hbx-patch-flow.h"
+#include "hbx-record-copy.h"
 
 typedef struct {
   HbxPluginRecord *record;
   HbxPluginFile *files[2];
-  HbxBptd *bptds[2];
+  const HbxBptd *bptds[2]; /* of those files */
   HbxComparisonLine *line;
 } Take;
 
@@ -14,10 +16,8 @@ take_free (gpointer data)
 {
   Take *take = data;
 
-  for (int side = 0; side < 2; side++) {
+  for (int side = 0; side < 2; side++)
     hbx_plugin_file_unref (take->files[side]);
-    hbx_bptd_free (take->bptds[side]);
-  }
   g_object_unref (take->record);
   hbx_comparison_line_unref (take->line);
   g_free (take);
@@ -71,8 +71,7 @@ hbx_take_flow_run (GtkWidget *widget, HbxPluginDocument *document, HbxPluginReco
   Take take = {
     g_object_ref (record),
     { hbx_plugin_document_dup_file (document), hbx_plugin_file_ref (from.file) },
-    { hbx_bptd_copy (hbx_plugin_item_get_bptd (HBX_PLUGIN_ITEM (record))),
-      hbx_bptd_copy (from.bptd) },
+    { hbx_plugin_item_get_bptd (HBX_PLUGIN_ITEM (record)), from.bptd },
     hbx_comparison_line_ref (line),
   };
   HbxPatchJob job = { take_cb, take_in_patch_cb, g_memdup2 (&take, sizeof take), take_free,

@@ -4,6 +4,7 @@
 #include <gtk/gtk.h>
 
 #include "hbx-comparison.h"
+#include "hbx-plugin-document.h"
 
 /* One undo step in @document, which has @record. A refusal is explained over @widget. */
 void hbx_take_flow_run (GtkWidget *widget, HbxPluginDocument *document, HbxPluginRecord *record,

@@ -4,6 +4,7 @@
 #include <gtk/gtk.h>
 
 #include "hbx-parse.h"
+#include "hbx-scene-task.h"
 
 /* Past this many nodes a mesh is no skeleton, and its bones are shown only when asked for. */
 #define MAX_SKELETON_BONES 2000
@@ -59,17 +60,10 @@ set_scene (HbxStage *self, HbxScene *scene)
 }
 
 static void
-prepare_thread (GTask *task, gpointer self, gpointer mesh, GCancellable *cancellable)
-{
-  g_task_return_pointer (task, hbx_scene_new (mesh, HBX_SCENE_ALL),
-                         (GDestroyNotify) hbx_scene_unref);
-}
-
-static void
 prepared_cb (GObject *object, GAsyncResult *result, gpointer user_data)
 {
   HbxStage *self = HBX_STAGE (object);
-  HbxScene *scene = g_task_propagate_pointer (G_TASK (result), NULL);
+  HbxScene *scene = hbx_scene_new_finish (result);
 
   if (scene == NULL)
     return;
@@ -80,16 +74,13 @@ prepared_cb (GObject *object, GAsyncResult *result, gpointer user_data)
 void
 hbx_stage_rebuild (HbxStage *self)
 {
-  g_autoptr (GTask) task = NULL;
 
   g_cancellable_cancel (self->preparing);
   g_clear_object (&self->preparing);
   if (self->mesh == NULL)
     return;
   self->preparing = g_cancellable_new ();
-  task = g_task_new (self, self->preparing, prepared_cb, NULL);
-  g_task_set_task_data (task, hbx_mesh_ref (self->mesh), (GDestroyNotify) hbx_mesh_unref);
-  g_task_run_in_thread (task, prepare_thread);
+  hbx_scene_new_async (self->mesh, self, self->preparing, prepared_cb);
 }
 
 void

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-canvas.h"
 #include "hbx-dialogs.h"
 #include "hbx-filter-text.h"
 #include "hbx-label.h"

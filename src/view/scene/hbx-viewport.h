@@ -4,7 +4,9 @@
  * The property "legend" (TRUE at first) shows the legend. */
 #pragma once
 
-#include "hbx-canvas.h"
+#include <gtk/gtk.h>
+
+#include "hbx-stage.h"
 
 #define HBX_TYPE_VIEWPORT (hbx_viewport_get_type ())
 G_DECLARE_FINAL_TYPE (HbxViewport, hbx_viewport, HBX, VIEWPORT, GtkBox)

@@ -1,7 +1,6 @@
 sources = files(
   'hbx-camera.c',
   'hbx-canvas.c',
-  'hbx-gl-context.c',
   'hbx-legend.c',
   'hbx-overlay.c',
   'hbx-renderer.c',

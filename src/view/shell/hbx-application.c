@@ -3,12 +3,13 @@
 #include <glib/gi18n.h>
 
 #include "hbx-accessible-names.h"
-#include "hbx-data-settings.h"
 #include "hbx-desktop.h"
 #include "hbx-installation.h"
 #include "hbx-open-flow.h"
 #include "hbx-recover-flow.h"
+#include "hbx-settings.h"
 #include "hbx-style.h"
+#include "hbx-window-actions.h"
 
 #define EXIT_USAGE 2
 #define CARRY_ON (-1)
@@ -18,7 +19,7 @@ struct _HbxApplication {
   GtkApplication parent_instance;
 
   char *root;
-  GSettings *settings;
+  HbxGameData *data;
 };
 
 G_DEFINE_FINAL_TYPE (HbxApplication, hbx_application, GTK_TYPE_APPLICATION)
@@ -61,12 +62,6 @@ hbx_application_new (const char *root)
   return self;
 }
 
-GSettings *
-hbx_application_get_settings (void)
-{
-  return HBX_APPLICATION (g_application_get_default ())->settings;
-}
-
 static void
 load_style (const char *name)
 {
@@ -88,9 +83,9 @@ hbx_application_startup (GApplication *application)
   G_APPLICATION_CLASS (hbx_application_parent_class)->startup (application);
   hbx_desktop_adjust ();
   gtk_window_set_default_icon_name (HBX_APP_ID);
-  hbx_data_settings_bind (HBX_APPLICATION (application)->settings);
+  hbx_settings_bind_game_data (HBX_APPLICATION (application)->data);
   hbx_accessible_names_install ();
-  hbx_style_install (application, HBX_APPLICATION (application)->settings);
+  hbx_style_install (application, hbx_settings_get ());
   for (gsize i = 0; names[i] != NULL; i++)
     if (g_str_has_suffix (names[i], ".css"))
       load_style (names[i]);
@@ -105,7 +100,8 @@ get_window (GApplication *application)
   GtkWindow *window = gtk_application_get_active_window (GTK_APPLICATION (application));
 
   if (window == NULL) {
-    window = g_object_new (HBX_TYPE_WINDOW, "application", application, NULL);
+    window = GTK_WINDOW (hbx_window_actions_new_window (HBX_APPLICATION (application)->data));
+    gtk_window_set_application (window, GTK_APPLICATION (application));
     hbx_recover_flow_offer (HBX_WINDOW (window));
   }
   return HBX_WINDOW (window);
@@ -138,8 +134,8 @@ hbx_application_handle_local_options (GApplication *application, GVariantDict *g
     return EXIT_SUCCESS;
   }
   if (read_game (given, &game, &error))
-    self->settings = hbx_installation_open_settings (self->root, &error);
-  if (self->settings != NULL)
+    hbx_settings_install (hbx_installation_open_settings (self->root, &error));
+  if (error == NULL)
     return CARRY_ON;
   g_printerr ("hitbox: %s\n", error->message);
   return EXIT_USAGE;
@@ -172,7 +168,8 @@ hbx_application_finalize (GObject *object)
   HbxApplication *self = HBX_APPLICATION (object);
 
   g_free (self->root);
-  g_clear_object (&self->settings);
+  g_clear_object (&self->data);
+  hbx_settings_install (NULL);
   G_OBJECT_CLASS (hbx_application_parent_class)->finalize (object);
 }
 
@@ -191,6 +188,7 @@ hbx_application_class_init (HbxApplicationClass *klass)
 static void
 hbx_application_init (HbxApplication *self)
 {
+  self->data = hbx_game_data_new ();
   g_application_add_main_option_entries (G_APPLICATION (self), options);
   g_application_set_option_context_summary (
       G_APPLICATION (self),

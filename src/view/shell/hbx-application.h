@@ -10,5 +10,4 @@ G_DECLARE_FINAL_TYPE (HbxApplication, hbx_application, HBX, APPLICATION, GtkAppl
 /* @root: see hbx-installation.h. */
 HbxApplication *hbx_application_new (const char *root);
 
-/* Those of the running application. Not a new reference. */
-GSettings *hbx_application_get_settings (void);
+GSettings *hbx_settings_get (void);

@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "hbx-dialogs.h"
-#include "hbx-folder-page.h"
 #include "hbx-save-flow.h"
 #include "hbx-value-entry.h"
 
@@ -104,30 +103,25 @@ earlier_save_ended_cb (HbxDocument *document, GParamSpec *pspec, gpointer flow)
   saved_cb (!hbx_document_get_modified (document), flow);
 }
 
-/* NULL unless the tab has one that is writing. */
-static HbxBatchPanel *
-get_busy_batch (HbxTab *tab)
+static gboolean
+is_busy (HbxTab *tab)
 {
-  HbxPage *page = hbx_tab_get_page (tab);
-  HbxBatchPanel *panel =
-      HBX_IS_FOLDER_PAGE (page) ? hbx_folder_page_get_batch_panel (HBX_FOLDER_PAGE (page)) : NULL;
-
-  return panel != NULL && hbx_batch_panel_get_writing (panel) ? panel : NULL;
+  return hbx_tab_get_page (tab) != NULL && hbx_page_get_busy (hbx_tab_get_page (tab));
 }
 
 static void
-batch_ended_cb (HbxBatchPanel *panel, GParamSpec *pspec, gpointer flow)
+page_idle_cb (HbxPage *page, GParamSpec *pspec, gpointer flow)
 {
-  g_signal_handlers_disconnect_by_data (panel, flow);
-  /* The panel has yet to tell the other tabs what it wrote. */
+  g_signal_handlers_disconnect_by_data (page, flow);
+  /* The page has yet to tell the other tabs what it wrote. */
   g_idle_add_once ((GSourceOnceFunc) advance, flow);
 }
 
 static void
-wait_for_batch (Flow *flow)
+wait_for_page (Flow *flow)
 {
   hbx_window_select_tab (flow->window, flow->current);
-  g_signal_connect (get_busy_batch (flow->current), "notify::writing", G_CALLBACK (batch_ended_cb),
+  g_signal_connect (hbx_tab_get_page (flow->current), "notify::busy", G_CALLBACK (page_idle_cb),
                     flow);
 }
 
@@ -138,7 +132,7 @@ find_unsettled (Flow *flow)
 
   for (int i = 0; (tab = hbx_window_get_tab (flow->window, i)) != NULL; i++)
     if ((flow->only == NULL || flow->only == tab) &&
-        (hbx_tab_get_saving (tab) || get_busy_batch (tab) != NULL ||
+        (hbx_tab_get_saving (tab) || is_busy (tab) ||
          (hbx_tab_get_modified (tab) && !g_ptr_array_find (flow->discarded, tab, NULL))))
       return tab;
   return NULL;
@@ -174,8 +168,8 @@ advance (Flow *flow)
   flow->current = find_unsettled (flow);
   if (flow->current == NULL)
     close_now (flow);
-  else if (get_busy_batch (flow->current) != NULL)
-    wait_for_batch (flow);
+  else if (is_busy (flow->current))
+    wait_for_page (flow);
   else if (hbx_tab_get_saving (flow->current))
     g_signal_connect (hbx_tab_get_document (flow->current), "notify::saving",
                       G_CALLBACK (earlier_save_ended_cb), flow);

@@ -18,6 +18,7 @@ struct _HbxFoldersWindow {
   GtkWidget *steam;
   GtkListBox *offers;
 
+  HbxGameData *data; /* the application's */
   HbxGame game;
   GStrv offered;
   GCancellable *survey;
@@ -30,7 +31,7 @@ static HbxFoldersWindow *instance;
 static const char *const *
 get_folders (HbxFoldersWindow *self)
 {
-  return hbx_data_folders_get (hbx_data_folders_get_default (), self->game);
+  return hbx_game_data_get_folders (self->data, self->game);
 }
 
 static int
@@ -136,8 +137,7 @@ put (HbxFoldersWindow *self, const char *path, int place)
   if (place >= 0)
     g_ptr_array_insert (folders, MIN (place, (int) folders->len), (gpointer) path);
   gtk_window_set_focus (GTK_WINDOW (self), NULL);
-  hbx_data_folders_set (hbx_data_folders_get_default (), self->game,
-                        (const char *const *) folders->pdata);
+  hbx_game_data_set_folders (self->data, self->game, (const char *const *) folders->pdata);
 
   row = gtk_list_box_get_row_at_index (self->list, MIN (selected, count_folders (self) - 1));
   gtk_list_box_select_row (self->list, row);
@@ -199,10 +199,13 @@ active_cb (HbxFoldersWindow *self)
 }
 
 void
-hbx_folders_window_present (GtkWindow *parent, HbxGame game)
+hbx_folders_window_present (GtkWindow *parent, HbxGameData *data, HbxGame game)
 {
-  if (instance == NULL)
+  if (instance == NULL) {
     instance = g_object_new (HBX_TYPE_FOLDERS_WINDOW, "transient-for", parent, NULL);
+    instance->data = data;
+    g_signal_connect_swapped (data, "notify", G_CALLBACK (refresh), instance);
+  }
   show_game (instance, game);
   gtk_window_present (GTK_WINDOW (instance));
 }
@@ -217,7 +220,7 @@ hbx_folders_window_unrealize (GtkWidget *widget)
   g_cancellable_cancel (self->survey);
   g_clear_object (&self->survey);
   g_clear_pointer (&self->offered, g_strfreev);
-  g_signal_handlers_disconnect_by_data (hbx_data_folders_get_default (), self);
+  g_signal_handlers_disconnect_by_data (self->data, self);
   g_signal_handlers_disconnect_by_data (self->list, self);
   GTK_WIDGET_CLASS (hbx_folders_window_parent_class)->unrealize (widget);
 }
@@ -252,5 +255,4 @@ hbx_folders_window_init (HbxFoldersWindow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   hbx_chooser_set_game_choices (self->games);
-  g_signal_connect_swapped (hbx_data_folders_get_default (), "notify", G_CALLBACK (refresh), self);
 }

@@ -72,17 +72,19 @@ list_languages (GMenu *menu)
 static void
 list_games (HbxGameButton *self)
 {
-  /* Oblivion has no Body Part Data. */
+
   gboolean plugin = hbx_document_get_kind (self->document) == HBX_FILE_PLUGIN;
   g_autoptr (GMenu) menu = g_menu_new ();
 
-  for (HbxGame game = plugin ? HBX_GAME_FALLOUT3 : HBX_GAME_OBLIVION; game < HBX_N_GAMES; game++) {
+  for (HbxGame game = 0; game < HBX_N_GAMES; game++) {
     g_autofree char *action = g_strdup_printf ("game.choose(%d)", game);
     g_autofree char *label = game == hbx_document_get_detected_game (self->document)
                                  ? g_strdup_printf (_ ("%s (detected)"), hbx_game_get_title (game))
                                  : g_strdup (hbx_game_get_title (game));
 
-    g_menu_append (menu, label, action);
+    /* Oblivion has no Body Part Data. */
+    if (!plugin || game != HBX_GAME_OBLIVION)
+      g_menu_append (menu, label, action);
   }
   if (plugin) {
     list_languages (menu);
@@ -118,23 +120,19 @@ choose_cb (HbxGameButton *self, GVariant *game)
 static void
 encoding_cb (HbxGameButton *self, GVariant *encoding)
 {
-  HbxTextChoice choice;
-
-  if (!HBX_IS_PLUGIN_DOCUMENT (self->document))
-    return;
-  choice = hbx_plugin_document_get_text_context (HBX_PLUGIN_DOCUMENT (self->document)).choice;
-  choice.encoding = g_variant_get_int32 (encoding);
-  hbx_plugin_document_set_text_choice (HBX_PLUGIN_DOCUMENT (self->document), choice);
+  if (self->document != NULL)
+    hbx_document_set_text_choice (
+        self->document, (HbxTextChoice){ g_variant_get_int32 (encoding),
+                                         hbx_document_get_text_choice (self->document).language });
 }
 
 /* A language brings its own encoding. */
 static void
 language_cb (HbxGameButton *self, GVariant *language)
 {
-  if (HBX_IS_PLUGIN_DOCUMENT (self->document))
-    hbx_plugin_document_set_text_choice (
-        HBX_PLUGIN_DOCUMENT (self->document),
-        (HbxTextChoice){ HBX_ENCODING_USUAL, g_variant_get_int32 (language) });
+  if (self->document != NULL)
+    hbx_document_set_text_choice (
+        self->document, (HbxTextChoice){ HBX_ENCODING_USUAL, g_variant_get_int32 (language) });
 }
 
 static GSimpleAction *

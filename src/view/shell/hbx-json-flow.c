@@ -2,66 +2,23 @@
 
 #include <glib/gi18n.h>
 
-#include "hbx-apply.h"
 #include "hbx-dialogs.h"
 #include "hbx-error.h"
-#include "hbx-export.h"
-#include "hbx-safe-write.h"
+#include "hbx-json-import.h"
 #include "hbx-window.h"
 
-typedef struct {
-  char *json_path;
-  char *text; /* to write, or the path of the document whose listing to read */
-} Job;
-
-static void
-job_free (Job *job)
+/* The chosen file's path. NULL if there is nothing to go on with. */
+static char *
+dup_chosen (HbxTab *tab, GListModel *files, const char *heading)
 {
-  g_free (job->json_path);
-  g_free (job->text);
-  g_free (job);
-}
+  g_autoptr (GFile) file = files != NULL ? g_list_model_get_item (files, 0) : NULL;
 
-/* Takes @text. */
-static void
-start (HbxTab *tab, GListModel *files, char *text, GTaskThreadFunc work, GAsyncReadyCallback done)
-{
-  g_autoptr (GFile) file = g_list_model_get_item (files, 0);
-  g_autoptr (GTask) task = g_task_new (NULL, NULL, done, g_object_ref (tab));
-  Job job = { g_file_get_path (file), text };
-
-  g_task_set_task_data (task, g_memdup2 (&job, sizeof job), (GDestroyNotify) job_free);
-  if (job.json_path != NULL)
-    g_task_run_in_thread (task, work);
-  else
-    g_task_return_new_error (task, HBX_ERROR, HBX_ERROR_UNSUPPORTED, "%s",
-                             _ ("only files on this computer can be used"));
-}
-
-static void
-show_error (HbxTab *tab, GAsyncResult *result, const char *heading, GError **error)
-{
-  const Job *job = g_task_get_task_data (G_TASK (result));
-  g_autofree char *name = job->json_path != NULL ? g_filename_display_name (job->json_path) : NULL;
-
-  if (name != NULL)
-    g_prefix_error (error, "%s: ", name);
-  if (hbx_window_from_tab (tab) != NULL)
-    hbx_dialog_show_error (GTK_WIDGET (tab), heading, (*error)->message);
-}
-
-static void
-write_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
-{
-  const Job *job = data;
-  GError *error = NULL;
-
-  if (hbx_file_kind_from_name (job->json_path) != HBX_FILE_NONE)
-    hbx_fail (&error, HBX_ERROR_VALUE, _ ("this is the name of a game file; end it with .json"));
-  else if (hbx_safe_write_export (job->json_path, job->text, strlen (job->text), &error))
-    g_task_return_boolean (task, TRUE);
-  if (error != NULL)
-    g_task_return_error (task, error);
+  if (file == NULL || hbx_window_from_tab (tab) == NULL)
+    return NULL;
+  if (g_file_peek_path (file) == NULL)
+    hbx_dialog_show_error (GTK_WIDGET (tab), heading,
+                           _ ("only files on this computer can be used"));
+  return g_file_get_path (file);
 }
 
 static void
@@ -70,8 +27,8 @@ written_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   g_autoptr (HbxTab) tab = user_data;
   g_autoptr (GError) error = NULL;
 
-  if (!g_task_propagate_boolean (G_TASK (result), &error))
-    show_error (tab, result, _ ("The JSON was not exported"), &error);
+  if (!hbx_document_export_finish (result, &error) && hbx_window_from_tab (tab) != NULL)
+    hbx_dialog_show_error (GTK_WIDGET (tab), _ ("The JSON was not exported"), error->message);
   g_application_release (g_application_get_default ());
 }
 
@@ -79,11 +36,12 @@ static void
 target_chosen_cb (GListModel *files, gpointer user_data)
 {
   g_autoptr (HbxTab) tab = user_data;
+  g_autofree char *path = dup_chosen (tab, files, _ ("The JSON was not exported"));
 
-  if (files == NULL || hbx_window_from_tab (tab) == NULL)
+  if (path == NULL)
     return;
   g_application_hold (g_application_get_default ());
-  start (tab, files, hbx_export_document (hbx_tab_get_document (tab)), write_thread, written_cb);
+  hbx_document_export_async (hbx_tab_get_document (tab), path, written_cb, g_object_ref (tab));
 }
 
 void
@@ -96,18 +54,11 @@ hbx_json_flow_export (HbxTab *tab)
 }
 
 #if HBX_HAVE_JSON
-static void
-read_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
-{
-  const Job *job = data;
-  GError *error = NULL;
-  HbxJsonListing *listing = hbx_json_listing_read (job->json_path, job->text, &error);
 
-  if (listing != NULL)
-    g_task_return_pointer (task, listing, (GDestroyNotify) hbx_json_listing_free);
-  else
-    g_task_return_error (task, error);
-}
+typedef struct {
+  HbxTab *tab;
+  char *path;
+} Import;
 
 static void
 changed_cb (HbxDocument *document, gboolean *changed)
@@ -118,21 +69,24 @@ changed_cb (HbxDocument *document, gboolean *changed)
 static void
 read_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
-  g_autoptr (HbxTab) tab = user_data;
+  g_autofree Import *import = user_data;
+  g_autoptr (HbxTab) tab = import->tab;
+  g_autofree char *path = import->path;
   g_autoptr (GError) error = NULL;
-  g_autoptr (HbxJsonListing) listing = g_task_propagate_pointer (G_TASK (result), &error);
-  HbxDocument *document;
+  g_autoptr (HbxJsonListing) listing = hbx_json_listing_read_finish (result, &error);
+  HbxDocument *document = hbx_tab_get_document (tab);
   gboolean changed = FALSE;
 
   if (hbx_window_from_tab (tab) == NULL)
     return;
-  document = hbx_tab_get_document (tab);
   g_signal_connect (document, "changed", G_CALLBACK (changed_cb), &changed);
-  if (listing == NULL || !hbx_document_apply_listing (document, listing, &error))
-    show_error (tab, result, _ ("Nothing was imported"), &error);
-  else if (!changed)
+  if (listing == NULL || !hbx_json_import (listing, document, &error)) {
+    hbx_fail_in_file (&error, path);
+    hbx_dialog_show_error (GTK_WIDGET (tab), _ ("Nothing was imported"), error->message);
+  } else if (!changed) {
     hbx_dialog_show_error (GTK_WIDGET (tab), _ ("Nothing to import"),
                            _ ("Every value in the JSON is the same as in this file."));
+  }
   g_signal_handlers_disconnect_by_func (document, changed_cb, &changed);
 }
 
@@ -140,10 +94,12 @@ static void
 source_chosen_cb (GListModel *files, gpointer user_data)
 {
   g_autoptr (HbxTab) tab = user_data;
+  char *path = dup_chosen (tab, files, _ ("Nothing was imported"));
 
-  if (files != NULL && hbx_window_from_tab (tab) != NULL)
-    start (tab, files, g_strdup (hbx_export_get_path (hbx_tab_get_document (tab))), read_thread,
-           read_cb);
+  if (path != NULL)
+    hbx_json_listing_read_async (
+        path, hbx_document_get_listed_path (hbx_tab_get_document (tab)), read_cb,
+        g_memdup2 (&(Import){ g_object_ref (tab), path }, sizeof (Import)));
 }
 
 void
@@ -152,4 +108,5 @@ hbx_json_flow_import (HbxTab *tab)
   hbx_dialog_choose_json (GTK_WIDGET (tab), hbx_tab_get_origin (tab), source_chosen_cb,
                           g_object_ref (tab));
 }
+
 #endif

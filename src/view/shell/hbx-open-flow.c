@@ -14,16 +14,16 @@
 typedef struct {
   HbxWindow *window; /* weak */
   GPtrArray *failures;
-} Batch;
+} Request;
 
 typedef struct {
-  Batch *batch;
+  Request *request;
   HbxTab *tab;
   HbxGame game;
   guint32 body; /* to select, or HBX_NO_BLOCK */
 } Opening;
 
-static void open_path (Batch *batch, const char *path, const char *member, HbxGame game,
+static void open_path (Request *request, const char *path, const char *member, HbxGame game,
                        guint32 body);
 
 static int
@@ -47,24 +47,24 @@ report_failures (HbxWindow *window, GPtrArray *failures)
 }
 
 static void
-finish_batch (gpointer data)
+finish_request (gpointer data)
 {
-  Batch *batch = data;
+  Request *request = data;
 
-  if (batch->window != NULL && batch->failures->len > 0)
-    report_failures (batch->window, batch->failures);
-  g_clear_weak_pointer (&batch->window);
-  g_ptr_array_unref (batch->failures);
+  if (request->window != NULL && request->failures->len > 0)
+    report_failures (request->window, request->failures);
+  g_clear_weak_pointer (&request->window);
+  g_ptr_array_unref (request->failures);
 }
 
-static Batch *
-batch_new (HbxWindow *window)
+static Request *
+request_new (HbxWindow *window)
 {
-  Batch *batch = g_rc_box_new0 (Batch);
+  Request *request = g_rc_box_new0 (Request);
 
-  g_set_weak_pointer (&batch->window, window);
-  batch->failures = g_ptr_array_new_null_terminated (0, g_free, TRUE);
-  return batch;
+  g_set_weak_pointer (&request->window, window);
+  request->failures = g_ptr_array_new_null_terminated (0, g_free, TRUE);
+  return request;
 }
 
 static void
@@ -77,15 +77,15 @@ reveal_body (HbxTab *tab, guint32 body)
 static void
 row_activated_cb (HbxTab *tab, const HbxBodyRow *row, HbxFolderPage *page)
 {
-  Batch *batch = batch_new (hbx_window_from_tab (tab));
+  Request *request = request_new (hbx_window_from_tab (tab));
   const HbxInput *input = &row->file->input;
   HbxGame game = hbx_folder_get_game (hbx_folder_page_get_folder (page));
 
   if (input->archive != NULL)
-    open_path (batch, hbx_tab_get_path (tab), input->relative, game, row->block);
+    open_path (request, hbx_tab_get_path (tab), input->relative, game, row->block);
   else
-    open_path (batch, input->path, NULL, game, row->block);
-  g_rc_box_release_full (batch, finish_batch);
+    open_path (request, input->path, NULL, game, row->block);
+  g_rc_box_release_full (request, finish_request);
 }
 
 static void
@@ -133,7 +133,7 @@ fill_tab (HbxWindow *window, HbxTab *tab, const HbxOpened *opened, HbxGame game)
 
     g_signal_connect_object (page, "activated", G_CALLBACK (row_activated_cb), tab,
                              G_CONNECT_SWAPPED);
-    g_signal_connect_object (page, "written", G_CALLBACK (hbx_window_refresh_folders), window,
+    g_signal_connect_object (page, "written", G_CALLBACK (hbx_window_files_written), window,
                              G_CONNECT_SWAPPED);
     hbx_tab_set_page (tab, page);
   }
@@ -153,49 +153,49 @@ opened_cb (GObject *source, GAsyncResult *result, gpointer user_data)
     fill_tab (window, tab, opened, opening->game);
     reveal_body (tab, opening->body);
   } else if (window != NULL) {
-    g_ptr_array_add (opening->batch->failures, g_strdup (error->message));
+    g_ptr_array_add (opening->request->failures, g_strdup (error->message));
     if (g_error_matches (error, G_FILE_ERROR, G_FILE_ERROR_NOENT) && hbx_tab_get_path (tab) != NULL)
       hbx_recent_remove (hbx_tab_get_path (tab));
     hbx_window_remove_tab (window, tab);
   }
-  g_rc_box_release_full (opening->batch, finish_batch);
+  g_rc_box_release_full (opening->request, finish_request);
 }
 
 static void
-open_path (Batch *batch, const char *path, const char *member, HbxGame game, guint32 body)
+open_path (Request *request, const char *path, const char *member, HbxGame game, guint32 body)
 {
   g_autofree char *title = g_filename_display_basename (member != NULL ? member : path);
   Opening *opening;
   HbxTab *tab;
 
-  if (select_if_open (batch->window, path, member, game)) {
-    reveal_body (hbx_window_get_current_tab (batch->window), body);
+  if (select_if_open (request->window, path, member, game)) {
+    reveal_body (hbx_window_get_current_tab (request->window), body);
     return;
   }
   tab = hbx_tab_new (title, path);
   if (member != NULL)
     hbx_tab_set_member (tab, path, member);
-  hbx_window_add_tab (batch->window, tab);
+  hbx_window_add_tab (request->window, tab);
   opening = g_new (Opening, 1);
-  *opening = (Opening){ g_rc_box_acquire (batch), g_object_ref (tab), game, body };
+  *opening = (Opening){ g_rc_box_acquire (request), g_object_ref (tab), game, body };
   hbx_opened_load_async (path, member, game, hbx_tab_begin_work (tab), opened_cb, opening);
 }
 
 void
 hbx_open_flow_files (HbxWindow *window, GListModel *files, HbxGame game)
 {
-  Batch *batch = batch_new (window);
+  Request *request = request_new (window);
 
   for (guint i = 0; i < g_list_model_get_n_items (files); i++) {
     g_autoptr (GFile) file = g_list_model_get_item (files, i);
     g_autofree char *name = g_file_get_parse_name (file);
 
     if (g_file_peek_path (file) != NULL)
-      open_path (batch, g_file_peek_path (file), NULL, game, HBX_NO_BLOCK);
+      open_path (request, g_file_peek_path (file), NULL, game, HBX_NO_BLOCK);
     else
-      g_ptr_array_add (batch->failures, g_strdup_printf (_ ("%s: not a local file"), name));
+      g_ptr_array_add (request->failures, g_strdup_printf (_ ("%s: not a local file"), name));
   }
-  g_rc_box_release_full (batch, finish_batch);
+  g_rc_box_release_full (request, finish_request);
 }
 
 static void
@@ -232,20 +232,11 @@ hbx_open_flow_choose_folder (HbxWindow *window)
 }
 
 void
-hbx_open_flow_document (HbxWindow *window, HbxDocument *document)
-{
-  HbxTab *tab = hbx_tab_new (NULL, NULL);
-
-  hbx_tab_set_document (tab, document);
-  hbx_window_add_tab (window, tab);
-}
-
-void
 hbx_open_flow_sample (HbxWindow *window, HbxSample sample)
 {
   g_autoptr (HbxDocument) document = hbx_sample_open (sample);
 
-  hbx_open_flow_document (window, document);
+  hbx_window_show_document (window, document);
 }
 
 /* Oblivion has no Body Part Data. */
@@ -260,7 +251,7 @@ game_picked_cb (int answer, gpointer window)
   if (answer == HBX_DIALOG_CANCELLED)
     return;
   document = hbx_plugin_document_new_empty (plugin_games[answer]);
-  hbx_open_flow_document (window, HBX_DOCUMENT (document));
+  hbx_window_show_document (window, HBX_DOCUMENT (document));
 }
 
 void

@@ -10,8 +10,6 @@ void hbx_open_flow_files (HbxWindow *window, GListModel *files, HbxGame game);
 /* Asks which files. */
 void hbx_open_flow_choose (HbxWindow *window);
 void hbx_open_flow_choose_folder (HbxWindow *window);
-/* Shows a document that is in memory. */
-void hbx_open_flow_document (HbxWindow *window, HbxDocument *document);
 void hbx_open_flow_sample (HbxWindow *window, HbxSample sample);
 /* Asks for which game. */
 void hbx_open_flow_new_plugin (HbxWindow *window);

@@ -1,9 +1,9 @@
 #include "hbx-recent-list.h"
 
-#include "hbx-application.h"
 #include "hbx-launch-row.h"
 #include "hbx-recent.h"
 #include "hbx-rows.h"
+#include "hbx-settings.h"
 
 struct _HbxRecentList {
   GtkBox parent_instance;
@@ -44,7 +44,7 @@ static void
 hbx_recent_list_init (HbxRecentList *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  g_signal_connect_object (hbx_application_get_settings (), "changed::" HBX_RECENT_KEY,
-                           G_CALLBACK (fill), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (hbx_settings_get (), "changed::" HBX_RECENT_KEY, G_CALLBACK (fill), self,
+                           G_CONNECT_SWAPPED);
   fill (self);
 }

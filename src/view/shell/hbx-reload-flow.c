@@ -30,10 +30,7 @@ overtaken_cb (Flow *flow)
 static void
 replace (HbxTab *tab, HbxDocument *old, HbxDocument *document)
 {
-  if (HBX_IS_PLUGIN_DOCUMENT (old) && HBX_IS_PLUGIN_DOCUMENT (document))
-    hbx_plugin_document_set_text_choice (
-        HBX_PLUGIN_DOCUMENT (document),
-        hbx_plugin_document_get_text_context (HBX_PLUGIN_DOCUMENT (old)).choice);
+  hbx_document_set_text_choice (document, hbx_document_get_text_choice (old));
   hbx_tab_set_document (tab, document);
 }
 

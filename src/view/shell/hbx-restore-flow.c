@@ -43,8 +43,8 @@ restored_cb (GObject *document, GAsyncResult *result, gpointer user_data)
 
   gtk_widget_set_sensitive (GTK_WIDGET (flow->tab), TRUE);
   if (hbx_window_from_tab (flow->tab) != NULL && restored) {
-    hbx_window_refresh_folders (hbx_window_from_tab (flow->tab),
-                                (const char *[]){ flow->path, NULL });
+    hbx_window_files_written (hbx_window_from_tab (flow->tab),
+                              (const char *[]){ flow->path, NULL });
     hbx_reload_flow_reload (flow->tab);
   } else if (hbx_window_from_tab (flow->tab) != NULL) {
     hbx_dialog_show_error (GTK_WIDGET (flow->tab), heading, error->message);
@@ -117,7 +117,7 @@ listed_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   Flow *flow = user_data;
 
-  flow->versions = g_task_propagate_pointer (G_TASK (result), NULL);
+  flow->versions = hbx_restore_list_finish (result);
   if (can_go_on (flow) && flow->versions->len > 0) {
     offer (flow);
     return;
@@ -128,20 +128,12 @@ listed_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   finish (flow);
 }
 
-static void
-list_in_thread (GTask *task, gpointer source, gpointer path, GCancellable *cancellable)
-{
-  g_task_return_pointer (task, hbx_restore_list (path), (GDestroyNotify) g_array_unref);
-}
-
 void
 hbx_restore_flow_choose (HbxTab *tab)
 {
   Flow *flow = g_new (Flow, 1);
-  g_autoptr (GTask) task = g_task_new (NULL, NULL, listed_cb, flow);
 
   *flow = (Flow){ g_object_ref (tab), g_strdup (hbx_tab_get_path (tab)) };
   g_application_hold (g_application_get_default ());
-  g_task_set_task_data (task, flow->path, NULL);
-  g_task_run_in_thread (task, list_in_thread);
+  hbx_restore_list_async (flow->path, listed_cb, flow);
 }

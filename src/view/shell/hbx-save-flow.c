@@ -230,7 +230,7 @@ written_cb (GObject *document, GAsyncResult *result, gpointer user_data)
 
     hbx_recent_add (paths[0]);
     if (hbx_window_from_tab (flow->tab) != NULL)
-      hbx_window_refresh_folders (hbx_window_from_tab (flow->tab), paths);
+      hbx_window_files_written (hbx_window_from_tab (flow->tab), paths);
     finish (flow, TRUE);
   } else if (hbx_window_from_tab (flow->tab) == NULL ||
              g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {

@@ -2,8 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "hbx-close-flow.h"
-
 /* A title up to this long is never shortened; the row of tabs scrolls instead. */
 #define MAX_TITLE_CHARS 32
 
@@ -44,7 +42,7 @@ update (HbxTabLabel *self)
 static void
 close_cb (HbxTabLabel *self)
 {
-  hbx_close_flow_tab (self->tab);
+  g_signal_emit_by_name (self->tab, "close-request");
 }
 
 GtkWidget *

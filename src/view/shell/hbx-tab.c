@@ -7,7 +7,6 @@
 #include "hbx-mesh-page.h"
 #include "hbx-plugin-document.h"
 #include "hbx-plugin-page.h"
-#include "hbx-reload-flow.h"
 
 /* A save that ends before the first poll never shows its progress. */
 #define PROGRESS_POLL_MS 250
@@ -24,7 +23,7 @@ struct _HbxTab {
 
   HbxPage *page;
   HbxDocument *document;
-  HbxAutosave *keeper;
+  HbxAutosave *autosave;
   char *title;
   char *path;
   char *archive;
@@ -93,6 +92,25 @@ document_notify_cb (HbxTab *self)
 }
 
 static void
+show_autosave_error (gpointer user_data, const GError *error)
+{
+  HbxTab *self = user_data;
+  g_autofree char *text =
+      error == NULL
+          ? NULL
+          : g_strdup_printf (_ ("The latest edits would be lost in a crash: %s"), error->message);
+
+  gtk_label_set_text (self->warning, text != NULL ? text : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->warning), text != NULL);
+}
+
+static void
+reload_cb (HbxTab *self)
+{
+  g_signal_emit_by_name (self, "reload-request");
+}
+
+static void
 drop_page (HbxTab *self)
 {
   GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
@@ -103,8 +121,8 @@ drop_page (HbxTab *self)
     gtk_widget_grab_focus (gtk_widget_get_ancestor (GTK_WIDGET (self), GTK_TYPE_NOTEBOOK));
   if (self->document != NULL)
     g_signal_handlers_disconnect_by_data (self->document, self);
-  g_clear_pointer (&self->keeper, hbx_autosave_end);
-  hbx_tab_set_warning (self, NULL);
+  g_clear_pointer (&self->autosave, hbx_autosave_end);
+  show_autosave_error (self, NULL);
   gtk_box_remove (GTK_BOX (self), GTK_WIDGET (g_steal_pointer (&self->page)));
 }
 
@@ -118,7 +136,7 @@ hbx_tab_set_page (HbxTab *self, HbxPage *page)
     g_signal_connect_object (self->document, "notify", G_CALLBACK (document_notify_cb), self,
                              G_CONNECT_SWAPPED);
   if (self->document != NULL) {
-    self->keeper = hbx_autosave_new (self);
+    self->autosave = hbx_autosave_new (self->document, self->archive, show_autosave_error, self);
     show_other_game (self);
   }
   hbx_file_bar_set_document (self->file_bar, self->document);
@@ -141,7 +159,7 @@ void
 hbx_tab_set_recovered (HbxTab *self, HbxDocument *document, HbxDraftSlot *slot)
 {
   hbx_tab_set_document (self, document);
-  hbx_autosave_adopt (self->keeper, slot);
+  hbx_autosave_adopt (self->autosave, slot);
 }
 
 static void
@@ -154,20 +172,13 @@ void
 hbx_tab_close (HbxTab *self)
 {
   cancel_work (self);
-  g_clear_pointer (&self->keeper, hbx_autosave_end);
+  g_clear_pointer (&self->autosave, hbx_autosave_end);
 }
 
 void
 hbx_tab_check_file (HbxTab *self)
 {
   hbx_file_bar_check (self->file_bar);
-}
-
-void
-hbx_tab_set_warning (HbxTab *self, const char *text)
-{
-  gtk_label_set_text (self->warning, text != NULL ? text : "");
-  gtk_widget_set_visible (GTK_WIDGET (self->warning), text != NULL);
 }
 
 void
@@ -255,7 +266,7 @@ hbx_tab_dispose (GObject *object)
   HbxTab *self = HBX_TAB (object);
 
   g_clear_handle_id (&self->progress_source, g_source_remove);
-  g_clear_pointer (&self->keeper, hbx_autosave_end);
+  g_clear_pointer (&self->autosave, hbx_autosave_end);
   gtk_widget_dispose_template (GTK_WIDGET (self), HBX_TYPE_TAB);
   G_OBJECT_CLASS (hbx_tab_parent_class)->dispose (object);
 }
@@ -283,6 +294,10 @@ hbx_tab_class_init (HbxTabClass *klass)
   G_OBJECT_CLASS (klass)->finalize = hbx_tab_finalize;
   changed_signal = g_signal_new ("changed", HBX_TYPE_TAB, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                  G_TYPE_NONE, 0);
+  g_signal_new ("close-request", HBX_TYPE_TAB, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                0);
+  g_signal_new ("reload-request", HBX_TYPE_TAB, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                0);
   g_type_ensure (HBX_TYPE_FILE_BAR);
   gtk_widget_class_set_template_from_resource (widget_class, "/dev/hitbox/Hitbox/hbx-tab.ui");
   gtk_widget_class_bind_template_child (widget_class, HbxTab, loading);
@@ -291,7 +306,7 @@ hbx_tab_class_init (HbxTabClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HbxTab, file_bar);
   gtk_widget_class_bind_template_child (widget_class, HbxTab, warning);
   gtk_widget_class_bind_template_child (widget_class, HbxTab, other_game);
-  gtk_widget_class_bind_template_callback (widget_class, hbx_reload_flow_reload);
+  gtk_widget_class_bind_template_callback (widget_class, reload_cb);
   gtk_widget_class_bind_template_callback (widget_class, cancel_work);
 }
 

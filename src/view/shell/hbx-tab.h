@@ -1,5 +1,6 @@
 /* One tab: a page, or a spinner while its file is read, under a progress bar during a slow save.
- * The signal "changed" follows a change to anything below, or to a property of the document. */
+ * The signal "changed" follows a change to anything below, or to a property of the document.
+ * "close-request" and "reload-request" pass on what the user asks of the tab. */
 #pragma once
 
 #include "hbx-draft-slot.h"
@@ -23,9 +24,6 @@ void hbx_tab_close (HbxTab *self);
 
 /* Looks, in the background, whether another program has changed the file. A bar says if so. */
 void hbx_tab_check_file (HbxTab *self);
-/* A line above the page, or with NULL none. */
-void hbx_tab_set_warning (HbxTab *self, const char *text);
-
 /* Says that the tab holds, or is loading, @member of the archive at @archive. */
 void hbx_tab_set_member (HbxTab *self, const char *archive, const char *member);
 /* Both are NULL for anything but a member, and once that is saved as a loose file. */

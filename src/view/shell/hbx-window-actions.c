@@ -3,11 +3,14 @@
 #include "hbx-close-flow.h"
 #include "hbx-folders-window.h"
 #include "hbx-help.h"
+#include "hbx-host.h"
 #include "hbx-json-flow.h"
 #include "hbx-open-flow.h"
+#include "hbx-reload-flow.h"
 #include "hbx-restore-flow.h"
 #include "hbx-save-flow.h"
 #include "hbx-value-entry.h"
+#include "hbx-window-state.h"
 
 static void
 open_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
@@ -61,7 +64,7 @@ open_skeleton_cb (GSimpleAction *action, GVariant *path, gpointer window)
   sample = hbx_sample_open (HBX_SAMPLE_SKELETON);
   if (game != HBX_GAME_DETECT)
     hbx_document_set_game (sample, game);
-  hbx_open_flow_document (window, sample);
+  hbx_window_show_document (window, sample);
 }
 
 static void
@@ -86,7 +89,8 @@ calculator_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 data_folders_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  hbx_folders_window_present (window, get_game (window, HBX_GAME_FALLOUTNV));
+  hbx_folders_window_present (window, hbx_workspace_get_game_data (hbx_host_get_workspace (window)),
+                              get_game (window, HBX_GAME_FALLOUTNV));
 }
 
 static void
@@ -204,8 +208,8 @@ yield_history_keys (HbxWindow *window)
   gtk_widget_add_controller (GTK_WIDGET (window), controller);
 }
 
-void
-hbx_window_actions_install (HbxWindow *window)
+static void
+add_actions (HbxWindow *window)
 {
   static const GActionEntry entries[] = {
     { "open", open_cb },
@@ -244,8 +248,8 @@ enable (HbxWindow *window, const char *name, gboolean enabled)
   g_simple_action_set_enabled (G_SIMPLE_ACTION (action), enabled);
 }
 
-void
-hbx_window_actions_update (HbxWindow *window)
+static void
+enable_actions (HbxWindow *window)
 {
   HbxTab *tab = hbx_window_get_current_tab (window);
   HbxDocument *document = tab != NULL ? hbx_tab_get_document (tab) : NULL;
@@ -262,4 +266,50 @@ hbx_window_actions_update (HbxWindow *window)
   enable (window, "undo", document != NULL && hbx_document_get_can_undo (document));
   enable (window, "redo", document != NULL && hbx_document_get_can_redo (document));
   enable (window, "find", tab != NULL && hbx_tab_get_page (tab) != NULL);
+}
+
+static gboolean
+drop_cb (HbxWindow *window, const GValue *value)
+{
+  g_autoptr (GSList) dropped = gdk_file_list_get_files (g_value_get_boxed (value));
+  g_autoptr (GListStore) files = g_list_store_new (G_TYPE_FILE);
+
+  for (GSList *link = dropped; link != NULL; link = link->next)
+    g_list_store_append (files, link->data);
+  hbx_open_flow_files (window, G_LIST_MODEL (files), HBX_GAME_DETECT);
+  return TRUE;
+}
+
+static gboolean
+close_request_cb (HbxWindow *window)
+{
+  hbx_window_state_store (GTK_WINDOW (window));
+  hbx_close_flow_window (window);
+  return GDK_EVENT_STOP;
+}
+
+static void
+tab_added_cb (HbxWindow *window, HbxTab *tab)
+{
+  g_signal_connect (tab, "close-request", G_CALLBACK (hbx_close_flow_tab), NULL);
+  g_signal_connect (tab, "reload-request", G_CALLBACK (hbx_reload_flow_reload), NULL);
+}
+
+HbxWindow *
+hbx_window_actions_new_window (HbxGameData *data)
+{
+  HbxWindow *window = hbx_window_new (data);
+  GtkEventController *drop =
+      GTK_EVENT_CONTROLLER (gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY));
+
+  /* Or an entry under the pointer would take the paths as text. */
+  gtk_event_controller_set_propagation_phase (drop, GTK_PHASE_CAPTURE);
+  gtk_widget_add_controller (GTK_WIDGET (window), drop);
+  g_signal_connect_swapped (drop, "drop", G_CALLBACK (drop_cb), window);
+  g_signal_connect (window, "close-request", G_CALLBACK (close_request_cb), NULL);
+  g_signal_connect (window, "tab-added", G_CALLBACK (tab_added_cb), NULL);
+  g_signal_connect (window, "changed", G_CALLBACK (enable_actions), NULL);
+  add_actions (window);
+  enable_actions (window);
+  return window;
 }

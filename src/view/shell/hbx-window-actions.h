@@ -1,9 +1,9 @@
-/* The "win." actions behind the window's buttons, menus and shortcuts. */
+/* What the window does: the "win." actions behind its buttons, menus and shortcuts, dropped files,
+ * and closing. Each leads to a flow. */
+
 #pragma once
 
 #include "hbx-window.h"
 
-void hbx_window_actions_install (HbxWindow *window);
-
-/* Enables those that apply to the current tab. */
-void hbx_window_actions_update (HbxWindow *window);
+/* A window that has all of these. */
+HbxWindow *hbx_window_actions_new_window (HbxGameData *data);

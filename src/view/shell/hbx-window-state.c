@@ -1,6 +1,6 @@
 #include "hbx-window-state.h"
 
-#include "hbx-application.h"
+#include "hbx-settings.h"
 
 #define SCREEN_MARGIN 40
 /* A pane's data under this key is its position when it came into sight. */
@@ -36,7 +36,7 @@ get_room (GtkPaned *pane)
 static void
 restore_pane (GtkPaned *pane, const char *id)
 {
-  g_autoptr (GVariant) panes = g_settings_get_value (hbx_application_get_settings (), "panes");
+  g_autoptr (GVariant) panes = g_settings_get_value (hbx_settings_get (), "panes");
   int room = get_room (pane);
   int position, old_room;
 
@@ -49,7 +49,7 @@ restore_pane (GtkPaned *pane, const char *id)
 static void
 store_pane (GtkPaned *pane, const char *id)
 {
-  GSettings *settings = hbx_application_get_settings ();
+  GSettings *settings = hbx_settings_get ();
   int start = GPOINTER_TO_INT (g_object_get_data (G_OBJECT (pane), START_KEY));
   g_autoptr (GVariant) panes = g_settings_get_value (settings, "panes");
   int position, limit, other_position, other_room;
@@ -99,7 +99,7 @@ watch_panes (void)
 void
 hbx_window_state_restore (GtkWindow *window)
 {
-  GSettings *settings = hbx_application_get_settings ();
+  GSettings *settings = hbx_settings_get ();
   GListModel *monitors = gdk_display_get_monitors (gtk_widget_get_display (GTK_WIDGET (window)));
   int width, height;
 
@@ -126,7 +126,7 @@ hbx_window_state_restore (GtkWindow *window)
 void
 hbx_window_state_store (GtkWindow *window)
 {
-  GSettings *settings = hbx_application_get_settings ();
+  GSettings *settings = hbx_settings_get ();
   int width, height;
 
   gtk_window_get_default_size (window, &width, &height);

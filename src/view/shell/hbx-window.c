@@ -2,16 +2,13 @@
 
 #include <glib/gi18n.h>
 
-#include "hbx-close-flow.h"
-#include "hbx-folder-page.h"
 #include "hbx-game-button.h"
-#include "hbx-open-flow.h"
+#include "hbx-host.h"
 #include "hbx-platform.h"
 #include "hbx-recent-list.h"
 #include "hbx-recent.h"
 #include "hbx-start-page.h"
 #include "hbx-tab-label.h"
-#include "hbx-window-actions.h"
 #include "hbx-window-state.h"
 
 struct _HbxWindow {
@@ -23,10 +20,24 @@ struct _HbxWindow {
   HbxGameButton *game;
   GtkStack *stack;
   GtkNotebook *notebook;
-  GtkDropTarget *drop;
+
+  HbxWorkspace *workspace;
+  GHashTable *documents; /* from each tab to the document that the workspace has of it */
 };
 
-G_DEFINE_FINAL_TYPE (HbxWindow, hbx_window, GTK_TYPE_APPLICATION_WINDOW)
+static void host_init (HbxHostInterface *iface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (HbxWindow, hbx_window, GTK_TYPE_APPLICATION_WINDOW,
+                               G_IMPLEMENT_INTERFACE (HBX_TYPE_HOST, host_init))
+
+HbxWindow *
+hbx_window_new (HbxGameData *data)
+{
+  HbxWindow *self = g_object_new (HBX_TYPE_WINDOW, NULL);
+
+  self->workspace = hbx_workspace_new (data);
+  return self;
+}
 
 HbxWindow *
 hbx_window_from_tab (HbxTab *tab)
@@ -81,16 +92,13 @@ hbx_window_find_tab (HbxWindow *self, const char *path)
 }
 
 void
-hbx_window_refresh_folders (HbxWindow *self, const char *const *paths)
+hbx_window_files_written (HbxWindow *self, const char *const *paths)
 {
   HbxTab *tab;
 
-  for (int i = 0; (tab = hbx_window_get_tab (self, i)) != NULL; i++) {
-    HbxPage *page = hbx_tab_get_page (tab);
-
-    if (HBX_IS_FOLDER_PAGE (page))
-      hbx_folder_refresh (hbx_folder_page_get_folder (HBX_FOLDER_PAGE (page)), paths);
-  }
+  for (int i = 0; (tab = hbx_window_get_tab (self, i)) != NULL; i++)
+    if (hbx_tab_get_page (tab) != NULL)
+      hbx_page_files_written (hbx_tab_get_page (tab), paths);
 }
 
 static char *
@@ -125,7 +133,7 @@ update (HbxWindow *self)
     gtk_stack_add_named (self->stack, g_object_new (HBX_TYPE_START_PAGE, NULL), "start");
   if (tab != NULL || gtk_widget_get_realized (GTK_WIDGET (self)))
     gtk_stack_set_visible_child_name (self->stack, tab != NULL ? "tabs" : "start");
-  hbx_window_actions_update (self);
+  g_signal_emit_by_name (self, "changed");
 }
 
 void
@@ -146,14 +154,39 @@ hbx_window_step_tab (HbxWindow *self, int distance)
     gtk_notebook_set_current_page (self->notebook, (current + distance % count + count) % count);
 }
 
+/* @document is NULL for a tab that is going. */
+static void
+register_document (HbxWindow *self, HbxTab *tab, HbxDocument *document)
+{
+  HbxDocument *old = g_hash_table_lookup (self->documents, tab);
+
+  if (old == document)
+    return;
+  g_hash_table_remove (self->documents, tab);
+  if (old != NULL)
+    hbx_workspace_remove (self->workspace, old);
+  if (document != NULL) {
+    g_hash_table_insert (self->documents, tab, document);
+    hbx_workspace_add (self->workspace, document);
+  }
+}
+
+static void
+tab_changed_cb (HbxWindow *self, HbxTab *tab)
+{
+  register_document (self, tab, hbx_tab_get_document (tab));
+  update (self);
+}
+
 void
 hbx_window_add_tab (HbxWindow *self, HbxTab *tab)
 {
   gtk_notebook_append_page (self->notebook, GTK_WIDGET (tab), hbx_tab_label_new (tab));
   gtk_notebook_set_tab_reorderable (self->notebook, GTK_WIDGET (tab), TRUE);
-  g_signal_connect_object (tab, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (tab, "changed", G_CALLBACK (tab_changed_cb), self, G_CONNECT_SWAPPED);
+  g_signal_emit_by_name (self, "tab-added", tab);
   hbx_window_select_tab (self, tab);
-  update (self);
+  tab_changed_cb (self, tab);
   gtk_widget_grab_focus (GTK_WIDGET (self->notebook));
 }
 
@@ -169,19 +202,43 @@ hbx_window_remove_tab (HbxWindow *self, HbxTab *tab)
   g_signal_handlers_disconnect_by_data (tab, self);
   gtk_notebook_remove_page (self->notebook,
                             gtk_notebook_page_num (self->notebook, GTK_WIDGET (tab)));
+  register_document (self, tab, NULL);
   update (self);
 }
 
-static gboolean
-drop_cb (HbxWindow *self, const GValue *value)
+HbxTab *
+hbx_window_show_document (HbxWindow *self, HbxDocument *document)
 {
-  g_autoptr (GSList) dropped = gdk_file_list_get_files (g_value_get_boxed (value));
-  g_autoptr (GListStore) files = g_list_store_new (G_TYPE_FILE);
+  HbxTab *tab;
 
-  for (GSList *link = dropped; link != NULL; link = link->next)
-    g_list_store_append (files, link->data);
-  hbx_open_flow_files (self, G_LIST_MODEL (files), HBX_GAME_DETECT);
-  return TRUE;
+  for (int i = 0; (tab = hbx_window_get_tab (self, i)) != NULL; i++)
+    if (hbx_tab_get_document (tab) == document) {
+      hbx_window_select_tab (self, tab);
+      return tab;
+    }
+  tab = hbx_tab_new (NULL, NULL);
+  hbx_tab_set_document (tab, document);
+  hbx_window_add_tab (self, tab);
+  return tab;
+}
+
+static HbxWorkspace *
+host_get_workspace (HbxHost *host)
+{
+  return HBX_WINDOW (host)->workspace;
+}
+
+static HbxPage *
+host_show_document (HbxHost *host, HbxDocument *document)
+{
+  return hbx_tab_get_page (hbx_window_show_document (HBX_WINDOW (host), document));
+}
+
+static void
+host_init (HbxHostInterface *iface)
+{
+  iface->get_workspace = host_get_workspace;
+  iface->show_document = host_show_document;
 }
 
 static void
@@ -195,12 +252,12 @@ active_cb (HbxWindow *self)
     hbx_tab_check_file (tab);
 }
 
-static gboolean
-hbx_window_close_request (GtkWindow *window)
+static void
+hbx_window_finalize (GObject *object)
 {
-  hbx_window_state_store (window);
-  hbx_close_flow_window (HBX_WINDOW (window));
-  return GDK_EVENT_STOP;
+  g_clear_object (&HBX_WINDOW (object)->workspace);
+  g_hash_table_unref (HBX_WINDOW (object)->documents);
+  G_OBJECT_CLASS (hbx_window_parent_class)->finalize (object);
 }
 
 static void
@@ -208,7 +265,10 @@ hbx_window_class_init (HbxWindowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  GTK_WINDOW_CLASS (klass)->close_request = hbx_window_close_request;
+  G_OBJECT_CLASS (klass)->finalize = hbx_window_finalize;
+  g_signal_new ("changed", HBX_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  g_signal_new ("tab-added", HBX_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                1, HBX_TYPE_TAB);
   g_type_ensure (HBX_TYPE_GAME_BUTTON);
   g_type_ensure (HBX_TYPE_RECENT_LIST);
   gtk_widget_class_set_template_from_resource (widget_class, "/dev/hitbox/Hitbox/hbx-window.ui");
@@ -218,9 +278,7 @@ hbx_window_class_init (HbxWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, HbxWindow, game);
   gtk_widget_class_bind_template_child (widget_class, HbxWindow, stack);
   gtk_widget_class_bind_template_child (widget_class, HbxWindow, notebook);
-  gtk_widget_class_bind_template_child (widget_class, HbxWindow, drop);
   gtk_widget_class_bind_template_callback (widget_class, update);
-  gtk_widget_class_bind_template_callback (widget_class, drop_cb);
 }
 
 /* When GTK 4.8 closes a submenu, it puts the focus in the hidden popover, where no key works. */
@@ -237,11 +295,11 @@ focus_moved_cb (GtkWindow *window)
 static void
 hbx_window_init (HbxWindow *self)
 {
-  hbx_window_actions_install (self);
+  self->documents = g_hash_table_new (NULL, NULL);
   gtk_widget_init_template (GTK_WIDGET (self));
   g_signal_connect (self, "notify::focus-widget", G_CALLBACK (focus_moved_cb), NULL);
   hbx_window_state_restore (GTK_WINDOW (self));
   g_signal_connect (self, "notify::is-active", G_CALLBACK (active_cb), NULL);
-  gtk_drop_target_set_gtypes (self->drop, (GType[]){ GDK_TYPE_FILE_LIST }, 1);
+
   update (self);
 }

@@ -1,4 +1,6 @@
-/* The header bar over the tabs, or over the start page when there are none. */
+/* The header bar over the tabs, or over the start page when there are none. It keeps its
+ * workspace in step with the tabs, and is their HbxHost. hbx-window-actions.h makes it act.
+ * Signals: "tab-added" (HbxTab *), and "changed" when the current tab or its state has. */
 #pragma once
 
 #include "hbx-tab.h"
@@ -6,11 +8,16 @@
 #define HBX_TYPE_WINDOW (hbx_window_get_type ())
 G_DECLARE_FINAL_TYPE (HbxWindow, hbx_window, HBX, WINDOW, GtkApplicationWindow)
 
+HbxWindow *hbx_window_new (HbxGameData *data);
+
 /* The window that holds @tab, or NULL once the tab is closed. */
 HbxWindow *hbx_window_from_tab (HbxTab *tab);
 
 /* Appends and selects it. */
 void hbx_window_add_tab (HbxWindow *self, HbxTab *tab);
+/* Selects the tab of @document, which is added if there is none. */
+HbxTab *hbx_window_show_document (HbxWindow *self, HbxDocument *document);
+
 /* Without a question: see hbx-close-flow.h. Cancels what the tab is waiting for. */
 void hbx_window_remove_tab (HbxWindow *self, HbxTab *tab);
 void hbx_window_select_tab (HbxWindow *self, HbxTab *tab);
@@ -26,5 +33,5 @@ HbxTab *hbx_window_find_tab (HbxWindow *self, const char *path);
 /* The same for @member of the archive at @path, or with NULL for the file itself. */
 HbxTab *hbx_window_find_member (HbxWindow *self, const char *path, const char *member);
 
-/* Tells every folder tab that the files at @paths were written or removed. */
-void hbx_window_refresh_folders (HbxWindow *self, const char *const *paths);
+/* Tells every page that the files at @paths were written or removed. */
+void hbx_window_files_written (HbxWindow *self, const char *const *paths);

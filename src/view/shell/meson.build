@@ -1,8 +1,6 @@
 sources = files(
   'hbx-application.c',
-  'hbx-autosave.c',
   'hbx-close-flow.c',
-  'hbx-data-settings.c',
   'hbx-file-bar.c',
   'hbx-folder-row.c',
   'hbx-folders-window.c',
@@ -12,7 +10,6 @@ sources = files(
   'hbx-launch-row.c',
   'hbx-open-flow.c',
   'hbx-recent-list.c',
-  'hbx-recent.c',
   'hbx-recover-flow.c',
   'hbx-reload-flow.c',
   'hbx-restore-flow.c',

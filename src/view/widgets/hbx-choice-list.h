@@ -5,12 +5,10 @@
 
 #include <gtk/gtk.h>
 
-#include "hbx-choice.h"
-
 #define HBX_TYPE_CHOICE_LIST (hbx_choice_list_get_type ())
 G_DECLARE_FINAL_TYPE (HbxChoiceList, hbx_choice_list, HBX, CHOICE_LIST, GtkBox)
 
-/* Lists those of @choices that match @query, which comes from hbx_search_fold(), and returns their
+/* Lists those of @choices that match @query, a search as it was typed, and returns their
  * number. None is highlighted. A choice with the value at @current, if that is given, is ticked. */
 guint hbx_choice_list_fill (HbxChoiceList *self, const GPtrArray *choices, const char *query,
                             const gint64 *current, gboolean swatches);

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-search.h"
+
 struct _HbxChoice {
   GObject parent_instance;
 
@@ -67,24 +69,6 @@ hbx_choice_get_colour (HbxChoice *self)
   return self->colour;
 }
 
-char *
-hbx_search_fold (const char *text)
-{
-  g_autofree char *folded = g_utf8_casefold (text, -1);
-  GString *result = g_string_new (folded);
-
-  g_string_replace (result, " ", "", 0);
-  return g_string_free (result, FALSE);
-}
-
-gboolean
-hbx_search_finds (const char *text, const char *query)
-{
-  g_autofree char *folded = hbx_search_fold (text);
-
-  return strstr (folded, query) != NULL;
-}
-
 /* For a label that is known to hold @query. */
 static HbxMatch
 match_words (const char *label, const char *query)
@@ -115,12 +99,18 @@ is_meant (HbxChoice *self, const char *query)
 HbxMatch
 hbx_choice_match (HbxChoice *self, const char *query)
 {
-  if (is_meant (self, query))
+  g_autoptr (HbxSearch) search = hbx_search_new (query);
+  g_autofree char *wanted = hbx_search_dup_wanted (search);
+  g_autofree char *label = hbx_search_fold (self->label);
+  g_autofree char *detail = hbx_search_fold (self->detail != NULL ? self->detail : "");
+
+  /* In a list of numbers, "-1" is one of them. */
+  if (is_meant (self, query) && (self->value < 0 || !hbx_search_excludes (search, label)))
     return HBX_MATCH_MEANT;
-  if (hbx_search_finds (self->label, query))
-    return match_words (self->label, query);
-  return self->detail != NULL && hbx_search_finds (self->detail, query) ? HBX_MATCH_DETAIL
-                                                                        : HBX_MATCH_NONE;
+  if (!hbx_search_matches (search, label, detail))
+    return HBX_MATCH_NONE;
+  return hbx_search_matches (search, label, NULL) ? match_words (self->label, wanted)
+                                                  : HBX_MATCH_DETAIL;
 }
 
 static void

@@ -34,10 +34,5 @@ const char *hbx_choice_get_label (HbxChoice *self);
 const char *hbx_choice_get_detail (HbxChoice *self);
 const HbxColour *hbx_choice_get_colour (HbxChoice *self);
 
-/* @query comes from hbx_search_fold(). */
+/* @query is a search as it was typed. */
 HbxMatch hbx_choice_match (HbxChoice *self, const char *query);
-
-/* @text as searches compare it: in one letter case, and without spaces. */
-char *hbx_search_fold (const char *text);
-/* Whether @text holds @query, which is already folded. */
-gboolean hbx_search_finds (const char *text, const char *query);

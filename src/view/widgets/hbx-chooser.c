@@ -26,6 +26,7 @@ G_DEFINE_FINAL_TYPE (HbxChooser, hbx_chooser, GTK_TYPE_WIDGET)
 enum {
   PROP_SEARCHABLE = 1,
   PROP_SWATCHES,
+  PROP_VALUE,
 };
 
 static guint picked_signal;
@@ -64,22 +65,6 @@ hbx_chooser_set_choices (HbxChooser *self, GListModel *choices)
 {
   g_set_object (&self->choices, choices);
   update_button (self);
-}
-
-void
-hbx_chooser_set_named_choices (HbxChooser *self, HbxNameFunc get_name, HbxGame game, int min,
-                               int max)
-{
-  g_autoptr (GListStore) choices = g_list_store_new (HBX_TYPE_CHOICE);
-
-  for (int value = min; value <= max; value++) {
-    if (get_name (game, value) != NULL) {
-      g_autoptr (HbxChoice) choice = hbx_choice_new_named (get_name, game, value, NULL);
-
-      g_list_store_append (choices, choice);
-    }
-  }
-  hbx_chooser_set_choices (self, G_LIST_MODEL (choices));
 }
 
 void
@@ -178,7 +163,7 @@ follow_highlight (HbxChooser *self)
 static void
 refill (HbxChooser *self)
 {
-  g_autofree char *query = hbx_search_fold (gtk_editable_get_text (GTK_EDITABLE (self->search)));
+  const char *query = gtk_editable_get_text (GTK_EDITABLE (self->search));
   g_autoptr (GPtrArray) candidates = list_candidates (self, query);
 
   hbx_choice_list_fill (self->matches, candidates, query, self->mixed ? NULL : &self->value,
@@ -263,8 +248,11 @@ hbx_chooser_get_property (GObject *object, guint id, GValue *value, GParamSpec *
 {
   HbxChooser *self = HBX_CHOOSER (object);
 
-  g_value_set_boolean (value, id == PROP_SWATCHES ? self->swatches
-                                                  : gtk_widget_get_visible (self->search));
+  if (id == PROP_VALUE)
+    g_value_set_int64 (value, self->value);
+  else
+    g_value_set_boolean (value, id == PROP_SWATCHES ? self->swatches
+                                                    : gtk_widget_get_visible (self->search));
 }
 
 static void
@@ -272,7 +260,9 @@ hbx_chooser_set_property (GObject *object, guint id, const GValue *value, GParam
 {
   HbxChooser *self = HBX_CHOOSER (object);
 
-  if (id == PROP_SWATCHES) {
+  if (id == PROP_VALUE) {
+    hbx_chooser_set_value (self, g_value_get_int64 (value));
+  } else if (id == PROP_SWATCHES) {
     self->swatches = g_value_get_boolean (value);
     update_button (self);
   } else {
@@ -325,6 +315,9 @@ hbx_chooser_class_init (HbxChooserClass *klass)
                                    g_param_spec_boolean ("searchable", NULL, NULL, FALSE, flags));
   g_object_class_install_property (object_class, PROP_SWATCHES,
                                    g_param_spec_boolean ("swatches", NULL, NULL, FALSE, flags));
+  g_object_class_install_property (
+      object_class, PROP_VALUE,
+      g_param_spec_int64 ("value", NULL, NULL, G_MININT64, G_MAXINT64, 0, flags));
   picked_signal = g_signal_new ("picked", HBX_TYPE_CHOOSER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                 G_TYPE_NONE, 1, G_TYPE_INT64);
 

@@ -3,22 +3,19 @@
  * The properties "searchable" and "swatches" (both FALSE at first) add a search box, and a swatch
  * to each row and to the button.
  *
+ * The property "value" is the number that is shown.
+ *
  * The signal "picked" (gint64 value) is emitted only when the user picks, also when that is the
  * value already shown. The chooser does not change by itself: set its value from the model. */
 #pragma once
 
 #include <gtk/gtk.h>
 
-#include "hbx-choice.h"
-
 #define HBX_TYPE_CHOOSER (hbx_chooser_get_type ())
 G_DECLARE_FINAL_TYPE (HbxChooser, hbx_chooser, HBX, CHOOSER, GtkWidget)
 
 /* HbxChoice, in the order to show them. Set it again after changing it. */
 void hbx_chooser_set_choices (HbxChooser *self, GListModel *choices);
-/* The values from @min to @max that have a name in @game, in order. */
-void hbx_chooser_set_named_choices (HbxChooser *self, HbxNameFunc get_name, HbxGame game, int min,
-                                    int max);
 /* Every game, by its title. */
 void hbx_chooser_set_game_choices (HbxChooser *self);
 /* Lets the user pick any number in this range by typing it into the search box. */

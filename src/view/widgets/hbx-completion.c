@@ -28,7 +28,7 @@ static void
 open_list (HbxCompletion *self, const char *text)
 {
   GtkWidget *entry = GTK_WIDGET (hbx_value_entry_get_editable (self->entry));
-  g_autofree char *query = hbx_search_fold (text);
+  g_autofree char *query = g_strstrip (g_strdup (text));
   graphene_rect_t area;
 
   if (self->choices == NULL)

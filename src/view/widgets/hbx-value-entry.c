@@ -24,6 +24,7 @@ enum {
   PROP_WIDTH_CHARS = 1,
   PROP_LABEL,
   PROP_OPTIONAL,
+  PROP_VALUE,
   N_PROPS,
 };
 
@@ -282,8 +283,8 @@ hbx_value_entry_get_property (GObject *object, guint id, GValue *value, GParamSp
 
   if (id == PROP_WIDTH_CHARS)
     g_value_set_int (value, gtk_editable_get_width_chars (GTK_EDITABLE (self->entry)));
-  else if (id == PROP_LABEL)
-    g_value_set_string (value, self->label);
+  else if (id == PROP_LABEL || id == PROP_VALUE)
+    g_value_set_string (value, id == PROP_LABEL ? self->label : self->value);
   else
     g_value_set_boolean (value, self->optional);
 }
@@ -296,6 +297,8 @@ hbx_value_entry_set_property (GObject *object, guint id, const GValue *value, GP
   if (id == PROP_WIDTH_CHARS) {
     gtk_editable_set_width_chars (GTK_EDITABLE (self->entry), g_value_get_int (value));
     gtk_editable_set_max_width_chars (GTK_EDITABLE (self->entry), g_value_get_int (value));
+  } else if (id == PROP_VALUE) {
+    hbx_value_entry_set_value (self, g_value_get_string (value));
   } else if (id == PROP_LABEL) {
     g_free (self->label);
     self->label = g_value_dup_string (value);
@@ -335,6 +338,7 @@ hbx_value_entry_class_init (HbxValueEntryClass *klass)
   GParamSpec *props[N_PROPS] = {
     [PROP_WIDTH_CHARS] = g_param_spec_int ("width-chars", NULL, NULL, -1, G_MAXINT, -1, flags),
     [PROP_LABEL] = g_param_spec_string ("label", NULL, NULL, NULL, flags),
+    [PROP_VALUE] = g_param_spec_string ("value", NULL, NULL, NULL, flags),
     [PROP_OPTIONAL] = g_param_spec_boolean ("optional", NULL, NULL, FALSE, flags),
   };
 

@@ -7,8 +7,9 @@
  * A handler stores the value and returns NULL, or returns a newly allocated reason for refusing
  * it, which is shown under the field. Escape and Ctrl+Z drop the typing.
  *
- * Properties: "width-chars"; "label", the accessible name of a field that has no mnemonic label;
- * and "optional", which tells empty from absent and adds both to the field's menu. Only then can
+ * Properties: "value", as hbx_value_entry_set_value() takes it; "width-chars"; "label", the
+ * accessible name of a field that has no mnemonic label; and "optional", which tells empty from
+ * absent and adds both to the field's menu. Only then can
  * @text be NULL, for absent. */
 #pragma once
 

@@ -1,0 +1,17 @@
+/* The folder tab's batch: one edit of bodies that a scan found. */
+#pragma once
+
+#include "hbx-batch.h"
+#include "hbx-edit.h"
+
+typedef struct {
+  const HbxInput *input; /* the same pointer for every body of one file */
+  guint32 block;
+  HbxFilter filter;
+  HbxGame game;
+  guint64 rules; /* bit number N is set if HbxRule N fires on the body */
+} HbxBatchBody;
+
+/* Copies what it needs of @bodies (HbxBatchBody). A body that refuses, or has changed since the
+ * scan, is skipped. A @folder of NULL means in place. */
+HbxBatch *hbx_batch_new_for_bodies (const GArray *bodies, HbxEdit *edit, const char *folder);

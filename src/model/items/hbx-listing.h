@@ -1,0 +1,36 @@
+/* A file as one line of JSON, written from the field tables. */
+#pragma once
+
+#include "hbx-contents.h"
+#include "hbx-item.h"
+
+/* Opens the object, with "schema", "path", "kind" and "game". */
+void hbx_listing_begin (GString *out, const char *path, const HbxContents *contents);
+/* Closes it, and ends the line. */
+void hbx_listing_end (GString *out);
+
+/* What `list --json` prints. @items (HbxItem) are those to list, in the file's order, or NULL for
+ * all. */
+void hbx_listing_append (GString *out, const char *path, const HbxContents *contents,
+                         const GArray *items);
+void hbx_listing_error (GString *out, const char *path, const GError *error);
+
+/* Appends @item's own fields to the object that is open in @out. */
+void hbx_listing_append_item (GString *out, const HbxItem *item);
+
+typedef enum {
+  HBX_LISTED_NULL,
+  HBX_LISTED_BOOLEAN,
+  HBX_LISTED_NUMBER,
+  HBX_LISTED_TEXT,
+} HbxListedType;
+
+/* One value as JSON has it. */
+typedef struct {
+  HbxListedType type;
+  double number; /* also of a boolean */
+  char *text;
+} HbxListedValue;
+
+/* FALSE if @item's object has no such key. Free the text. */
+gboolean hbx_listing_get_value (const HbxItem *item, const HbxField *field, HbxListedValue *value);

@@ -1,0 +1,88 @@
+#include "hbx-plugin-time.h"
+
+#include <glib/gi18n.h>
+
+#include "hbx-data-path.h"
+#include "hbx-error.h"
+#include "hbx-plugin-file.h"
+
+/* In seconds. FAT keeps times to two, and mod managers show minutes. */
+#define LEAST_GAP 2
+#define GAP 60
+
+struct _HbxPluginTime {
+  HbxPluginFile *file;
+  GPtrArray *folders; /* empty when the file's time is to be left alone */
+};
+
+HbxPluginTime *
+hbx_plugin_time_new (HbxPluginFile *own, const char *path, gboolean has_new_masters,
+                     const char *const *folders, GError **error)
+{
+  g_autofree char *name = hbx_plugin_name_from_path (path);
+  HbxPluginTime *self;
+
+  if ((own->name == NULL || !hbx_data_name_equal (own->name, name)) &&
+      hbx_plugin_file_find_owner (own, (HbxFormKey){ name }) >= 0) {
+    hbx_fail (error, HBX_ERROR_VALUE,
+              _ ("one of the plugin’s masters has that name, and it cannot be its own master"));
+    return NULL;
+  }
+  self = g_new (HbxPluginTime, 1);
+  self->file = hbx_plugin_file_ref (own);
+  self->folders = g_ptr_array_new_with_free_func (g_free);
+  if (own->path == NULL || has_new_masters) {
+    g_ptr_array_add (self->folders, g_path_get_dirname (path));
+    for (; *folders != NULL; folders++)
+      g_ptr_array_add (self->folders, g_strdup (*folders));
+  }
+  return self;
+}
+
+/* 0 when there is no such file. */
+static guint64
+get_time (const char *path)
+{
+  g_autoptr (GFile) file = path != NULL ? g_file_new_for_path (path) : NULL;
+  g_autoptr (GFileInfo) info =
+      file != NULL ? g_file_query_info (file, G_FILE_ATTRIBUTE_TIME_MODIFIED, 0, NULL, NULL) : NULL;
+
+  return info != NULL ? g_file_info_get_attribute_uint64 (info, G_FILE_ATTRIBUTE_TIME_MODIFIED) : 0;
+}
+
+static guint64
+get_master_time (const char *folder, const char *name)
+{
+  g_autofree char *ghost = g_strconcat (name, ".ghost", NULL);
+  g_autofree char *path = hbx_data_path_find (folder, name);
+
+  if (path == NULL)
+    path = hbx_data_path_find (folder, ghost);
+  return get_time (path);
+}
+
+void
+hbx_plugin_time_settle (const HbxPluginTime *self, const char *path)
+{
+  const GPtrArray *masters = self->file->masters;
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  guint64 newest = 0;
+
+  for (guint i = 0; i < self->folders->len; i++) {
+    for (guint j = 0; j < masters->len; j++) {
+      guint64 time = get_master_time (self->folders->pdata[i], masters->pdata[j]);
+
+      newest = MAX (newest, time);
+    }
+  }
+  if (newest != 0 && get_time (path) < newest + LEAST_GAP)
+    g_file_set_attribute_uint64 (file, G_FILE_ATTRIBUTE_TIME_MODIFIED, newest + GAP, 0, NULL, NULL);
+}
+
+void
+hbx_plugin_time_free (HbxPluginTime *self)
+{
+  hbx_plugin_file_unref (self->file);
+  g_ptr_array_unref (self->folders);
+  g_free (self);
+}

@@ -1,0 +1,104 @@
+#include "hbx-filter-text.h"
+
+#include <glib/gi18n.h>
+
+#include "hbx-body-fields.h"
+#include "hbx-layers.h"
+#include "hbx-parse.h"
+#include "hbx-text.h"
+
+char *
+hbx_describe_body (const HbxBody *body)
+{
+  if (body->node == NULL || *body->node == '\0')
+    return g_strdup_printf (_ ("(block %u)"), body->block);
+  /* A line break in a name would make its row taller than the rest. */
+  return hbx_text_flatten (body->node);
+}
+
+char *
+hbx_describe_row (HbxFilterRow *row)
+{
+  if (!hbx_filter_row_is_body (row))
+    /* Translators: one of the pieces of a collision shape. */
+    return g_strdup_printf (_ ("Piece %u"), hbx_filter_row_get_index (row));
+  return hbx_describe_body (hbx_filter_row_get_body (row));
+}
+
+char *
+hbx_describe_block (HbxFilterRow *row)
+{
+  /* Translators: a block's type and its number in the file. */
+  return g_strdup_printf (_ ("%s, block %u"), hbx_filter_row_get_block_type (row),
+                          hbx_filter_row_get_block (row));
+}
+
+char *
+hbx_describe_layer (HbxFilter filter, HbxGame game)
+{
+  return hbx_format_named (hbx_layer_get_name, game,
+                           (int) hbx_filter_get (filter, HBX_FILTER_LAYER));
+}
+
+char *
+hbx_describe_colour (int layer, HbxGame game)
+{
+  const HbxColour *colour = hbx_layer_get_colour (game, layer);
+
+  if (colour == NULL)
+    return g_strdup (_ ("no known colour in the CS"));
+  if (hbx_game_get_family (game) == HBX_FAMILY_SKYRIM)
+    /* Translators: %s is a colour. Skyrim's are not documented. */
+    return g_strdup_printf (_ ("%s in the CS, going by Fallout"), _ (colour->name));
+  /* Translators: %s is a colour, and the CS is the Construction Set. */
+  return g_strdup_printf (_ ("%s in the CS"), _ (colour->name));
+}
+
+char *
+hbx_describe_part (HbxFilter filter, HbxGame game)
+{
+  guint part = hbx_filter_get (filter, HBX_FILTER_PART);
+  g_autofree char *limb = NULL;
+
+  if (!hbx_layer_is_biped (game, (int) hbx_filter_get (filter, HBX_FILTER_LAYER))) {
+    gboolean in_use = part != 0 || hbx_filter_get (filter, HBX_FILTER_LINK) != 0;
+
+    return in_use ? hbx_describe_position (part) : g_strdup ("");
+  }
+  limb = hbx_format_named (hbx_biped_part_get_name, game, (int) part);
+  if (hbx_biped_part_is_inferred (game, (int) part))
+    return g_strdup_printf (_ ("%s (inferred)"), limb);
+  return g_steal_pointer (&limb);
+}
+
+char *
+hbx_describe_bits (HbxFilter filter)
+{
+  g_autofree char *value = hbx_filter_format (filter);
+  GString *text = g_string_new (value);
+  const char *separator = " ";
+
+  for (HbxFilterField field = HBX_FILTER_LINK; field <= HBX_FILTER_SCALED; field++) {
+    if (hbx_filter_get (filter, field) != 0) {
+      g_string_append_printf (text, "%s%s", separator, _ (hbx_filter_get_field (field)->label));
+      separator = ", ";
+    }
+  }
+  return g_string_free (text, FALSE);
+}
+
+char *
+hbx_describe_filter (HbxFilter filter, HbxGame game)
+{
+  g_autofree char *layer = hbx_describe_layer (filter, game);
+  g_autofree char *value = hbx_filter_format (filter);
+
+  return g_strdup_printf ("%s (%s)", layer, value);
+}
+
+char *
+hbx_describe_position (guint part)
+{
+  /* Translators: a body's place in a chain. */
+  return g_strdup_printf (_ ("Position %u"), part);
+}

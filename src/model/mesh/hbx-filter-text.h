@@ -1,0 +1,24 @@
+/* How the table, the inspector and the palette put a filter into words. */
+#pragma once
+
+#include "hbx-filter-row.h"
+
+/* Its node, or else its block. */
+char *hbx_describe_body (const HbxBody *body);
+/* The owning node, or a shape filter's place in its list: "Bip01 Head", "Piece 2". */
+char *hbx_describe_row (HbxFilterRow *row);
+/* "bhkRigidBodyT, block 13" */
+char *hbx_describe_block (HbxFilterRow *row);
+/* "8 Biped" */
+char *hbx_describe_layer (HbxFilter filter, HbxGame game);
+/* "green in the CS" */
+char *hbx_describe_colour (int layer, HbxGame game);
+/* A limb, a position in a chain, or "" where the field is not in use. */
+char *hbx_describe_part (HbxFilter filter, HbxGame game);
+/* The value and the flags that are set: "0x830A Link". */
+char *hbx_describe_bits (HbxFilter filter);
+/* "1 Static (0x0001)" */
+char *hbx_describe_filter (HbxFilter filter, HbxGame game);
+
+/* The part field off the biped layers: "Position 3". */
+char *hbx_describe_position (guint part);

@@ -1,0 +1,92 @@
+#include "hbx-field-choices.h"
+
+#include <glib/gi18n.h>
+
+#include "hbx-choice.h"
+#include "hbx-filter-text.h"
+#include "hbx-part-names.h"
+#include "hbx-physics.h"
+
+static HbxChoice *
+new_part_choice (HbxGame naming, int part)
+{
+  g_autofree char *label = naming == HBX_GAME_DETECT
+                               ? hbx_describe_position (part)
+                               : hbx_format_named (hbx_biped_part_get_name, naming, part);
+
+  if (naming != HBX_GAME_DETECT && !hbx_biped_part_is_inferred (naming, part))
+    return hbx_choice_new_named (hbx_biped_part_get_name, naming, part, NULL);
+  return hbx_choice_new (part, label, naming != HBX_GAME_DETECT ? _ ("inferred") : NULL, NULL);
+}
+
+static HbxChoice *
+new_preset_choice (HbxPreset preset)
+{
+  static const char *const details[] = {
+    [HBX_PRESET_STATIC] = N_ ("never moves"),
+    [HBX_PRESET_ANIMATED] = N_ ("follows an animation"),
+    [HBX_PRESET_CLUTTER] = N_ ("falls, can be pushed"),
+    [HBX_PRESET_WEAPON] = N_ ("a dropped weapon"),
+    [HBX_PRESET_NONCOLLIDABLE] = N_ ("blocks nothing"),
+    [HBX_N_PRESETS] = N_ ("fits no preset"),
+  };
+
+  return hbx_choice_new (preset,
+                         preset < HBX_N_PRESETS ? hbx_preset_get_title (preset) : _ ("Other"),
+                         _ (details[preset]), NULL);
+}
+
+/* NULL for a value that is not listed. */
+static HbxChoice *
+new_choice (const HbxField *field, HbxGame naming, int value, gboolean pending)
+{
+  if (field->kind == HBX_FIELD_FLAG)
+    return hbx_choice_new (
+        value, pending ? (value ? _ ("On") : _ ("Off")) : (value ? _ ("true") : _ ("false")), NULL,
+        NULL);
+  if (field->derived)
+    return new_preset_choice (value);
+  if (field->get_name == hbx_biped_part_get_name)
+    return new_part_choice (naming, value);
+  if (field->get_name == hbx_layer_get_name)
+    return value < hbx_layer_get_count (naming)
+               ? hbx_choice_new_named (field->get_name, naming, value,
+                                       hbx_layer_get_colour (naming, value))
+               : NULL;
+  return field->get_name (naming, value) != NULL
+             ? hbx_choice_new_named (field->get_name, naming, value, NULL)
+             : NULL;
+}
+
+/* Real parts have no actor value, or in Fallout a limb's condition. */
+static gboolean
+comes_first (const HbxField *field, HbxGame naming, int value)
+{
+  return value < 0 || (field->get_name == hbx_actor_value_get_name &&
+                       hbx_game_get_family (naming) == HBX_FAMILY_FALLOUT &&
+                       value >= HBX_ACTOR_VALUE_FIRST_LIMB && value <= HBX_ACTOR_VALUE_LAST_LIMB);
+}
+
+void
+hbx_field_choices_fill (HbxChooser *chooser, const HbxField *field, HbxGame naming,
+                        gboolean pending)
+{
+  g_autoptr (GListStore) choices = g_list_store_new (HBX_TYPE_CHOICE);
+  g_autoptr (HbxChoice) unchanged =
+      hbx_choice_new (HBX_CHOICE_UNCHANGED, _ ("Unchanged"), NULL, NULL);
+  guint n_first = 0;
+
+  if (pending && field->owner == HBX_OWNER_FILTER)
+    g_list_store_append (choices, unchanged);
+  /* A body may be found to fit no preset, which is one past the last. */
+  for (int value = (int) field->min; value <= field->max + (field->derived && !pending); value++) {
+    g_autoptr (HbxChoice) choice = new_choice (field, naming, value, pending);
+
+    if (choice != NULL && comes_first (field, naming, value))
+      g_list_store_insert (choices, n_first++, choice);
+    else if (choice != NULL)
+      g_list_store_append (choices, choice);
+  }
+  hbx_chooser_set_choices (chooser, G_LIST_MODEL (choices));
+  hbx_chooser_set_range (chooser, field->min, field->max);
+}

@@ -1,0 +1,14 @@
+/* What a dropdown offers for a field that is a flag or one of a list. */
+#pragma once
+
+#include "hbx-chooser.h"
+#include "hbx-field.h"
+
+/* The value of the choice that leaves a field as it is. No body's field can hold it. */
+#define HBX_CHOICE_UNCHANGED (-1)
+
+/* Fills @chooser with @field's values as @naming calls them: see hbx_item_get_naming(). With
+ * @pending, it is for an edit that is yet to be made, and can leave a field of the filter
+ * unchanged. */
+void hbx_field_choices_fill (HbxChooser *chooser, const HbxField *field, HbxGame naming,
+                             gboolean pending);

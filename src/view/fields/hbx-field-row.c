@@ -1,0 +1,400 @@
+#include "hbx-field-row.h"
+
+#include <glib/gi18n.h>
+
+#include "hbx-chooser.h"
+#include "hbx-field-advice.h"
+#include "hbx-field-choices.h"
+#include "hbx-layers.h"
+#include "hbx-value-entry.h"
+
+#define ENTRY_WIDTH_CHARS 5
+
+struct _HbxFieldRow {
+  HbxFieldView parent_instance;
+
+  char *label;
+  GtkSizeGroup *column;
+  gboolean pending;
+
+  GtkBox *line;
+  GtkLabel *hint;         /* made when first set */
+  HbxFieldAdvice *advice; /* under the line; NULL for most fields */
+  GtkWidget *control;
+  GtkWidget *unreadable; /* stands in for an entry or a chooser */
+  HbxGame listed_game;   /* whose names the chooser has; HBX_N_GAMES at first */
+  gboolean ticked;       /* what the model says of a flag */
+};
+
+G_DEFINE_FINAL_TYPE (HbxFieldRow, hbx_field_row, HBX_TYPE_FIELD_VIEW)
+
+enum {
+  PROP_LABEL = 1,
+  PROP_COLUMN,
+  PROP_PENDING,
+  PROP_HINT,
+};
+
+static guint write_signal;
+
+GtkWidget *
+hbx_field_row_get_control (HbxFieldRow *self)
+{
+  return self->control;
+}
+
+/* From the control to the model */
+
+static gboolean
+is_intercepted (HbxFieldRow *self, const char *text, GError **error)
+{
+  gboolean handled = FALSE;
+
+  g_signal_emit (self, write_signal, 0, text, error, &handled);
+  return handled;
+}
+
+/* Typing may be refused, so it goes through the setter, which gives the reason. */
+static char *
+commit_cb (HbxFieldRow *self, const char *text)
+{
+  HbxFieldModel *model = hbx_field_view_get_model (HBX_FIELD_VIEW (self));
+  g_autoptr (GError) error = NULL;
+
+  if (self->pending && text[strspn (text, " ")] == '\0')
+    text = NULL;
+  if (model == NULL || is_intercepted (self, text, &error) ||
+      !hbx_field_model_set_text (model, hbx_field_view_get_field (HBX_FIELD_VIEW (self)), text,
+                                 &error))
+    return error != NULL ? g_strdup (error->message) : NULL;
+  return NULL;
+}
+
+static void
+picked_cb (HbxFieldRow *self, gint64 value)
+{
+  HbxFieldModel *model = hbx_field_view_get_model (HBX_FIELD_VIEW (self));
+  g_autofree char *text = g_strdup_printf ("%d", (int) value);
+
+  if (self->pending && value == HBX_CHOICE_UNCHANGED)
+    g_free (commit_cb (self, ""));
+  else if (model != NULL && !is_intercepted (self, text, NULL))
+    g_object_set (model, hbx_field_view_get_field (HBX_FIELD_VIEW (self))->key, (int) value, NULL);
+}
+
+/* The binding toggles the button too, but only to what the model has. */
+static void
+toggled_cb (HbxFieldRow *self, GtkCheckButton *check)
+{
+  if (gtk_check_button_get_active (check) != self->ticked)
+    picked_cb (self, !self->ticked);
+}
+
+/* From the model to the control */
+
+/* A read-only entry stays sensitive, so that its text can be reached and copied. */
+static void
+set_editable (HbxFieldRow *self, const HbxField *field, gboolean editable)
+{
+  GtkWidget *control = self->control;
+
+  if (!HBX_IS_VALUE_ENTRY (control)) {
+    gtk_widget_set_sensitive (control, editable);
+    return;
+  }
+  gtk_editable_set_editable (hbx_value_entry_get_editable (HBX_VALUE_ENTRY (control)), editable);
+  gtk_widget_action_set_enabled (control, "value.make-empty", editable);
+  gtk_widget_action_set_enabled (control, "value.make-absent", editable && field->optional);
+  if (editable)
+    gtk_widget_remove_css_class (control, "read-only");
+  else
+    gtk_widget_add_css_class (control, "read-only");
+}
+
+static GObject *
+hbx_field_row_get_target (HbxFieldView *view, const char **property)
+{
+  GtkWidget *control = HBX_FIELD_ROW (view)->control;
+
+  *property = GTK_IS_CHECK_BUTTON (control) ? "active" : GTK_IS_LABEL (control) ? "label" : "value";
+  return G_OBJECT (control);
+}
+
+static gboolean
+show_value (HbxFieldRow *self, const HbxField *field, const HbxFieldState *state, GValue *value)
+{
+  GtkWidget *control = self->control;
+
+  if (GTK_IS_CHECK_BUTTON (control)) {
+    self->ticked = !state->mixed && state->number != 0;
+    gtk_check_button_set_inconsistent (GTK_CHECK_BUTTON (control),
+                                       state->mixed || state->text == NULL);
+    g_value_set_boolean (value, self->ticked);
+  } else if (HBX_IS_CHOOSER (control)) {
+    if (self->listed_game != state->naming)
+      hbx_field_choices_fill (HBX_CHOOSER (control), field, state->naming, self->pending);
+    self->listed_game = state->naming;
+    g_value_set_int64 (value, self->pending && state->text == NULL ? HBX_CHOICE_UNCHANGED
+                                                                   : (gint64) state->number);
+    if (state->mixed)
+      hbx_chooser_set_mixed (HBX_CHOOSER (control));
+  } else if (GTK_IS_LABEL (control)) {
+    g_value_set_string (value, state->mixed ? _ ("Mixed") : state->text);
+  } else {
+    g_value_set_string (value, self->pending && state->text == NULL ? "" : state->text);
+    if (state->mixed)
+      hbx_value_entry_set_mixed (HBX_VALUE_ENTRY (control));
+  }
+  return !state->mixed || GTK_IS_CHECK_BUTTON (control) || GTK_IS_LABEL (control);
+}
+
+static void
+show_advice (HbxFieldRow *self)
+{
+  HbxPluginItem *item = HBX_PLUGIN_ITEM (hbx_field_view_get_model (HBX_FIELD_VIEW (self)));
+
+  hbx_field_advice_show (self->advice,
+                         item != NULL && hbx_plugin_item_get_bptd (item) != NULL ? item : NULL);
+}
+
+static gboolean
+hbx_field_row_show (HbxFieldView *view, const HbxFieldState *state, GValue *value)
+{
+  HbxFieldRow *self = HBX_FIELD_ROW (view);
+  const HbxField *field = hbx_field_view_get_field (view);
+  gboolean editable = state->locked == NULL;
+  g_autofree char *tooltip =
+      g_strjoin ("\n\n", _ (field->tooltip), editable ? NULL : state->locked->message, NULL);
+
+  if (state->count > 0) {
+    if (self->unreadable != NULL) {
+      gtk_widget_set_visible (self->control, editable || state->text != NULL);
+      gtk_widget_set_visible (self->unreadable, !editable && state->text == NULL);
+    }
+    set_editable (self, field, editable);
+    if (!self->pending)
+      gtk_widget_set_tooltip_text (GTK_WIDGET (self), tooltip);
+  }
+  /* A field that the game lacks is not offered, but one that is there can be seen and removed. */
+  if (state->count > 0 || field->owner == HBX_OWNER_BODY)
+    gtk_widget_set_visible (GTK_WIDGET (self), state->offered);
+  if (self->advice != NULL)
+    show_advice (self);
+  return (state->count > 0 || HBX_IS_VALUE_ENTRY (self->control)) &&
+         show_value (self, field, state, value);
+}
+
+void
+hbx_field_row_commit_all (GtkWidget *widget)
+{
+  if (HBX_IS_VALUE_ENTRY (widget))
+    hbx_value_entry_commit (HBX_VALUE_ENTRY (widget));
+  else
+    for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+         child = gtk_widget_get_next_sibling (child))
+      hbx_field_row_commit_all (child);
+}
+
+/* Not by a refresh, which would drop what is being typed. */
+void
+hbx_field_row_inform_all (GtkWidget *widget, HbxLoadOrder *masters, HbxSkeleton *skeleton)
+{
+  if (HBX_IS_FIELD_ROW (widget)) {
+    HbxFieldAdvice *advice = HBX_FIELD_ROW (widget)->advice;
+
+    if (advice != NULL && hbx_field_advice_know (advice, masters, skeleton))
+      show_advice (HBX_FIELD_ROW (widget));
+    return;
+  }
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    hbx_field_row_inform_all (child, masters, skeleton);
+}
+
+/* Construction */
+
+static GtkWidget *
+append (HbxFieldRow *self, GtkWidget *child)
+{
+  gtk_box_append (self->line, child);
+  return child;
+}
+
+static GtkWidget *
+append_label (HbxFieldRow *self, const char *text, const char *style)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "use-underline", TRUE, "xalign",
+                                   0.0, "valign", GTK_ALIGN_START, NULL);
+
+  gtk_widget_add_css_class (label, style);
+  return append (self, label);
+}
+
+/* The name of a part's field must tell it from its like in another section of the form. */
+static GtkWidget *
+create_control (HbxFieldRow *self, const HbxField *field)
+{
+  g_autoptr (GString) name =
+      g_string_new (hbx_field_is_of_mesh (field) ? self->label : _ (field->label));
+  GtkWidget *control;
+
+  g_string_replace (name, "_", "", 0);
+  if (field->read_only != NULL && hbx_field_is_of_mesh (field)) {
+    control = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
+                            PANGO_WRAP_WORD_CHAR, "max-width-chars", 1, NULL);
+    gtk_widget_add_css_class (GTK_WIDGET (self), "plain");
+  } else if (field->get_name != NULL || field->kind == HBX_FIELD_FLAG) {
+    control = g_object_new (HBX_TYPE_CHOOSER, "searchable", field->get_name != NULL, "swatches",
+                            field->get_name == hbx_layer_get_name, NULL);
+    gtk_accessible_update_property (GTK_ACCESSIBLE (control), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                    name->str, -1);
+    g_signal_connect_swapped (control, "picked", G_CALLBACK (picked_cb), self);
+  } else {
+    control = g_object_new (HBX_TYPE_VALUE_ENTRY, "label", name->str, "width-chars",
+                            ENTRY_WIDTH_CHARS, "optional", field->kind == HBX_FIELD_TEXT, NULL);
+    g_signal_connect_swapped (control, "commit", G_CALLBACK (commit_cb), self);
+  }
+  if (field->kind == HBX_FIELD_FORM_ID)
+    gtk_widget_add_css_class (control, "monospace");
+  gtk_widget_set_hexpand (control, TRUE);
+  return control;
+}
+
+/* Makes @line start where the controls do. */
+static void
+indent (HbxFieldRow *self, GtkBox *line)
+{
+  GtkWidget *room = self->column != NULL ? g_object_new (GTK_TYPE_BOX, "css-classes",
+                                                         (const char *[]){ "name", NULL }, NULL)
+                                         : NULL;
+
+  if (room != NULL) {
+    gtk_size_group_add_widget (self->column, room);
+    gtk_box_append (line, room);
+  }
+}
+
+static void
+set_hint (HbxFieldRow *self, const char *text)
+{
+  if (self->hint == NULL) {
+    GtkBox *line = g_object_new (GTK_TYPE_BOX, NULL);
+
+    self->hint = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE,
+                               "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 1,
+                               "css-classes", (const char *[]){ "dim-label", "hint", NULL }, NULL);
+    indent (self, line);
+    gtk_box_append (line, GTK_WIDGET (self->hint));
+    gtk_widget_set_parent (GTK_WIDGET (line), GTK_WIDGET (self));
+    gtk_accessible_update_relation (GTK_ACCESSIBLE (self->control),
+                                    GTK_ACCESSIBLE_RELATION_DESCRIBED_BY, self->hint, NULL, -1);
+  }
+  gtk_label_set_text (self->hint, text);
+}
+
+static void
+hbx_field_row_constructed (GObject *object)
+{
+  HbxFieldRow *self = HBX_FIELD_ROW (object);
+  const HbxField *field = hbx_field_view_get_field (HBX_FIELD_VIEW (self));
+  GtkWidget *label;
+
+  G_OBJECT_CLASS (hbx_field_row_parent_class)->constructed (object);
+  if (self->label == NULL)
+    self->label = g_strdup (_ (field->label));
+  if (field->kind == HBX_FIELD_FLAG && !self->pending) {
+    indent (self, self->line);
+    self->control = append (self, gtk_check_button_new_with_mnemonic (self->label));
+    g_signal_connect_swapped (self->control, "toggled", G_CALLBACK (toggled_cb), self);
+    return;
+  }
+  label = append_label (self, self->label, "name");
+  /* Not the control, which would then be named twice. */
+  gtk_label_set_mnemonic_widget (GTK_LABEL (label), GTK_WIDGET (self));
+  if (self->column != NULL)
+    gtk_size_group_add_widget (self->column, label);
+  self->control = append (self, create_control (self, field));
+  self->unreadable = append_label (self, "—", "no-value");
+  g_object_set (self->unreadable, "visible", FALSE, "hexpand", TRUE, NULL);
+  if (field->unit != HBX_UNIT_NONE && field->unit < HBX_UNIT_BITS)
+    append_label (self, field->unit == HBX_UNIT_PERCENT ? "%" : "°", "unit");
+  if (HBX_IS_VALUE_ENTRY (self->control))
+    self->advice =
+        hbx_field_advice_attach (GTK_WIDGET (self), HBX_VALUE_ENTRY (self->control), field);
+}
+
+static gboolean
+hbx_field_row_grab_focus (GtkWidget *widget)
+{
+  GtkWidget *control = HBX_FIELD_ROW (widget)->control;
+
+  return gtk_widget_get_visible (control) && gtk_widget_grab_focus (control);
+}
+
+static gboolean
+hbx_field_row_mnemonic_activate (GtkWidget *widget, gboolean cycling)
+{
+  return gtk_widget_mnemonic_activate (HBX_FIELD_ROW (widget)->control, cycling);
+}
+
+static void
+hbx_field_row_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  HbxFieldRow *self = HBX_FIELD_ROW (object);
+
+  if (id == PROP_LABEL)
+    self->label = g_value_dup_string (value);
+  else if (id == PROP_COLUMN)
+    self->column = g_value_dup_object (value);
+  else if (id == PROP_PENDING)
+    self->pending = g_value_get_boolean (value);
+  else
+    set_hint (self, g_value_get_string (value));
+}
+
+static void
+hbx_field_row_finalize (GObject *object)
+{
+  g_free (HBX_FIELD_ROW (object)->label);
+  g_clear_object (&HBX_FIELD_ROW (object)->column);
+  G_OBJECT_CLASS (hbx_field_row_parent_class)->finalize (object);
+}
+
+static void
+hbx_field_row_class_init (HbxFieldRowClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  const GParamFlags flags = G_PARAM_WRITABLE | G_PARAM_CONSTRUCT_ONLY | G_PARAM_STATIC_STRINGS;
+
+  object_class->constructed = hbx_field_row_constructed;
+  object_class->set_property = hbx_field_row_set_property;
+  object_class->finalize = hbx_field_row_finalize;
+  GTK_WIDGET_CLASS (klass)->mnemonic_activate = hbx_field_row_mnemonic_activate;
+  GTK_WIDGET_CLASS (klass)->grab_focus = hbx_field_row_grab_focus;
+  HBX_FIELD_VIEW_CLASS (klass)->get_target = hbx_field_row_get_target;
+  HBX_FIELD_VIEW_CLASS (klass)->show = hbx_field_row_show;
+  write_signal = g_signal_new ("write", HBX_TYPE_FIELD_ROW, G_SIGNAL_RUN_LAST, 0,
+                               g_signal_accumulator_true_handled, NULL, NULL, G_TYPE_BOOLEAN, 2,
+                               G_TYPE_STRING, G_TYPE_POINTER);
+  g_object_class_install_property (object_class, PROP_PENDING,
+                                   g_param_spec_boolean ("pending", NULL, NULL, FALSE, flags));
+  g_object_class_install_property (
+      object_class, PROP_HINT, g_param_spec_string ("hint", NULL, NULL, NULL, G_PARAM_WRITABLE));
+
+  g_object_class_install_property (object_class, PROP_LABEL,
+                                   g_param_spec_string ("label", NULL, NULL, NULL, flags));
+  g_object_class_install_property (
+      object_class, PROP_COLUMN,
+      g_param_spec_object ("column", NULL, NULL, GTK_TYPE_SIZE_GROUP, flags));
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "fieldrow");
+}
+
+static void
+hbx_field_row_init (HbxFieldRow *self)
+{
+  self->listed_game = HBX_N_GAMES;
+  self->line = g_object_new (GTK_TYPE_BOX, NULL);
+  gtk_widget_set_parent (GTK_WIDGET (self->line), GTK_WIDGET (self));
+  g_object_set (gtk_widget_get_layout_manager (GTK_WIDGET (self)), "orientation",
+                GTK_ORIENTATION_VERTICAL, NULL);
+}

@@ -1,0 +1,30 @@
+/* One line of a form: a label, the control that suits the field, and its unit.
+ *
+ * Construct-only properties: "label", which may have a mnemonic and is otherwise the field's;
+ * "column", a GtkSizeGroup that aligns it with other rows; and "pending", for an HbxPendingEdit's
+ * field, which may be left unchanged. The property "hint" is a line under the control. The tooltip
+ * comes from the field table.
+ *
+ * A handler of the signal "write" may store the user's value in the model's place:
+ *
+ *     gboolean write (HbxFieldRow *self, const char *text, GError **error, gpointer user_data)
+ *
+ * It returns TRUE if it did so, or refused. */
+#pragma once
+
+#include "hbx-field-view.h"
+#include "hbx-load-order.h"
+#include "hbx-skeleton.h"
+
+#define HBX_TYPE_FIELD_ROW (hbx_field_row_get_type ())
+G_DECLARE_FINAL_TYPE (HbxFieldRow, hbx_field_row, HBX, FIELD_ROW, HbxFieldView)
+
+/* A GtkCheckButton, an HbxChooser, an HbxValueEntry, or a GtkLabel for what only a preset sets. */
+GtkWidget *hbx_field_row_get_control (HbxFieldRow *self);
+
+/* Tells every row at or below @widget what bones and records there are. Either may be NULL. */
+void hbx_field_row_inform_all (GtkWidget *widget, HbxLoadOrder *masters, HbxSkeleton *skeleton);
+
+/* Offers any typing in the rows at or below @widget. Call it before their model moves to other
+ * items. */
+void hbx_field_row_commit_all (GtkWidget *widget);
