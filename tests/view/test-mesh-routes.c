@@ -36,6 +36,7 @@ static const Edit edits[] = {
   { "group", "9", FALSE, TRUE, TRUE },
   { "value", "0x00032304" },
   { "mass", "2.5", TRUE, TRUE },
+  { "friction", "0.75", TRUE, TRUE },
   { "preset", "static", TRUE, FALSE, TRUE, HBX_PRESET_STATIC },
   { "preset", "animated", TRUE, FALSE, TRUE, HBX_PRESET_ANIMATED },
   { "preset", "clutter", TRUE, FALSE, TRUE, HBX_PRESET_CLUTTER },
@@ -108,10 +109,15 @@ replay_physics (const HbxMesh *mesh, guint8 *data, const HbxBody *body, const Hb
     guint offsets[2]; /* from the second filter: before Skyrim, and in it */
     gboolean is_byte;
   } places[] = {
-    { "inertia", { 80, 80 } },        { "centre", { 128, 128 } },
-    { "mass", { 144, 144 } },         { "max_linear_velocity", { 164, 176 } },
-    { "motion", { 176, 188 }, TRUE }, { "deactivator", { 177, 189 }, TRUE },
-    { "solver", { 178, 190 }, TRUE }, { "quality", { 179, 191 }, TRUE },
+    { "inertia", { 80, 80 } },
+    { "centre", { 128, 128 } },
+    { "mass", { 144, 144 } },
+    { "friction", { 156, 164 } },
+    { "max_linear_velocity", { 164, 176 } },
+    { "motion", { 176, 188 }, TRUE },
+    { "deactivator", { 177, 189 }, TRUE },
+    { "solver", { 178, 190 }, TRUE },
+    { "quality", { 179, 191 }, TRUE },
   };
   gsize i = 0;
   guint8 *at;
