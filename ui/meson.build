@@ -1,9 +1,9 @@
 ui_resources = []
 foreach area : [
-  'check',
-  'data',
+  'fields',
   'folder',
   'mesh',
+  'page',
   'plugin',
   'scene',
   'shell',

@@ -1,9 +1,7 @@
-#include "hbx-cli-batch.h"
 
 #include <glib/gi18n.h>
 
-#include "hbx-cli-progress.h"
-#include "hbx-document.h"
+#include "hbx-cli.h"
 
 typedef struct {
   const HbxArguments *arguments;

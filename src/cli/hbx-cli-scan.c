@@ -1,8 +1,8 @@
-#include "hbx-cli-scan.h"
 
 #include <glib/gi18n.h>
 
-#include "hbx-cli-progress.h"
+#include "hbx-cli.h"
+
 #include "hbx-edit.h"
 #include "hbx-listing.h"
 #include "hbx-scan.h"

@@ -4,7 +4,6 @@
 
 #include "hbx-cli.h"
 #include "hbx-layers.h"
-#include "hbx-parse.h"
 
 #define GAP 2
 #define SWATCH_WIDTH 3

@@ -3,7 +3,7 @@
 
 #include <glib/gi18n.h>
 
-#include "hbx-contents.h"
+#include "hbx-batch.h"
 
 /* In rising order, so that the worst of several is their maximum. */
 typedef enum {
@@ -70,3 +70,35 @@ void hbx_cli_append_plain (GString *out, const char *text);
 /* One line on standard error. Both return HBX_EXIT_FAILED. @path may be NULL. */
 HbxExit hbx_cli_fail (const char *format, ...) G_GNUC_PRINTF (1, 2);
 HbxExit hbx_cli_report (const char *path, const GError *error);
+
+/* One line on standard error that counts the files done. It appears only on a terminal, and only
+ * once the work has gone on for a while. Call these from one thread at a time. */
+
+/* The line goes when @done reaches @total. */
+void hbx_cli_progress (guint done, guint total);
+
+/* The loop of the commands that only read: every file on every core, printed in order. */
+
+/* Appends what is to be printed of one file. @items (HbxItem) are those that --where selects, of
+ * which there is at least one, or NULL without it. Runs in several threads at once. */
+typedef HbxExit (*HbxDescribeFunc) (const HbxArguments *arguments, const HbxInput *input,
+                                    HbxContents *contents, const GArray *items, GString *out);
+
+/* Describes each file of the operands, reports those that cannot be read, and returns the worst
+ * status. */
+HbxExit hbx_cli_scan (const HbxArguments *arguments, HbxDescribeFunc describe);
+
+/* The commands that write: a batch whose TARGET is one of -o OUT, --in-place and --dry-run. */
+
+/* As the "edit" of an HbxBatchJob. It may add what is to be printed, and an HbxExit, to the
+ * outcome. */
+typedef HbxDocument *(*HbxCliEditFunc) (const HbxArguments *arguments, HbxBatchOutcome *outcome,
+                                        gconstpointer data, GError **error);
+
+/* Edits and writes @inputs, says what happened to each, and returns the worst status. @any, which
+ * may be NULL, says whether @edit gave any document. */
+HbxExit hbx_cli_run_batch (const HbxArguments *arguments, GArray *inputs, HbxCliEditFunc edit,
+                           gconstpointer data, gboolean *any);
+
+/* Says that a save could not keep the version that it replaced. @warning may be NULL. */
+void hbx_cli_warn_unkept (const GError *warning);

@@ -1,8 +1,7 @@
 
 #include <glib/gi18n.h>
 
-#include "hbx-cli-batch.h"
-#include "hbx-cli-scan.h"
+#include "hbx-cli.h"
 #include "hbx-edit.h"
 #include "hbx-listing.h"
 #include "hbx-mesh-rules.h"

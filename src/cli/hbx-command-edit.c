@@ -1,7 +1,6 @@
 
-#include <glib/gi18n.h>
 
-#include "hbx-cli-batch.h"
+#include "hbx-cli.h"
 #include "hbx-edit.h"
 #include "hbx-error.h"
 #include "hbx-open.h"

@@ -3,8 +3,8 @@
 
 #include "hbx-body-fields.h"
 #include "hbx-bptd-field.h"
-#include "hbx-cli-scan.h"
 #include "hbx-cli-table.h"
+#include "hbx-cli.h"
 #include "hbx-listing.h"
 #include "hbx-part-fields.h"
 

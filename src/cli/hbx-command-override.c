@@ -1,7 +1,7 @@
 
 #include <glib/gi18n.h>
 
-#include "hbx-cli-batch.h"
+#include "hbx-cli.h"
 #include "hbx-open.h"
 #include "hbx-override.h"
 #include "hbx-platform.h"

@@ -2,7 +2,6 @@
 #include <glib/gi18n.h>
 
 #include "hbx-cli.h"
-#include "hbx-contents.h"
 #include "hbx-obj.h"
 #include "hbx-safe-write.h"
 

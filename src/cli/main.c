@@ -1,11 +1,9 @@
 #include <errno.h>
 #include <glib/gi18n.h>
 #include <locale.h>
-#include <stdio.h>
 
 #include "hbx-cli.h"
 #include "hbx-installation.h"
-#include "hbx-parse.h"
 #include "hbx-process.h"
 
 static const HbxCommand *const commands[] = {

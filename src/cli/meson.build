@@ -2,7 +2,6 @@ cli_sources = files(
   'hbx-cli-batch.c',
   'hbx-cli-options.c',
   'hbx-cli-output.c',
-  'hbx-cli-progress.c',
   'hbx-cli-scan.c',
   'hbx-cli-table.c',
   'hbx-command-apply.c',

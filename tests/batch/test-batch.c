@@ -9,7 +9,6 @@
 #include "hbx-drifted-sample.h"
 #include "hbx-mesh-rules.h"
 #include "hbx-pending-edit.h"
-#include "hbx-physics.h"
 #include "hbx-test.h"
 
 static HbxEdit *

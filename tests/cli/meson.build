@@ -15,6 +15,7 @@ foreach name : [
   'plugins',
   'presets',
   'scans',
+  'selection',
   'shapes',
   'terminal',
 ]

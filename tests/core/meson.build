@@ -4,6 +4,7 @@ foreach name : [
   'parse',
   'platform',
   'scan',
+  'search',
   'steam',
 ]
   test(name, executable('test-' + name, 'test-@0@.c'.format(name), dependencies: support_dep),

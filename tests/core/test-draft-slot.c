@@ -1,6 +1,6 @@
 #include <glib/gstdio.h>
 
-#include "hbx-draft-slot.h"
+#include "hbx-draft.h"
 #include "hbx-temporary.h"
 #include "hbx-test.h"
 

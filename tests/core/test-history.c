@@ -256,7 +256,7 @@ play (const Kind *kind, guint32 seed)
   g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
   Model model = { states, files, .on_disk = hbx_sample_build (kind->sample) };
   g_autofree char *path = hbx_test_write (hbx_sample_get_file_name (kind->sample), model.on_disk);
-  g_autoptr (HbxDocument) document = hbx_document_open (path, HBX_GAME_DETECT, NULL, NULL);
+  g_autoptr (HbxDocument) document = hbx_test_open (path, HBX_GAME_DETECT, NULL, NULL);
   g_autoptr (GBytes) saved_state = kind->observe (document);
 
   push (&model, g_bytes_ref (saved_state), document);
@@ -280,7 +280,7 @@ play (const Kind *kind, guint32 seed)
       saved_state = g_bytes_ref (states->pdata[model.position]);
     } else if (choice == 39) {
       g_object_unref (document);
-      document = hbx_document_open (path, HBX_GAME_DETECT, NULL, NULL);
+      document = hbx_test_open (path, HBX_GAME_DETECT, NULL, NULL);
       cut_at (&model, 0);
       push (&model, g_bytes_ref (saved_state), document);
       model.saved = 0;

@@ -153,7 +153,7 @@ assert_round_trips (const char *source)
 {
   g_autoptr (GBytes) original = hbx_test_read (source);
   g_autofree char *path = hbx_test_write ("mesh.nif", original);
-  g_autoptr (HbxDocument) document = hbx_document_open (path, HBX_GAME_DETECT, NULL, NULL);
+  g_autoptr (HbxDocument) document = hbx_test_open (path, HBX_GAME_DETECT, NULL, NULL);
   HbxFilterRow *row = get_body (document, 0);
 
   g_assert_true (hbx_document_save (document, NULL, HBX_SAVE_NONE, NULL));

@@ -36,8 +36,8 @@ append_subrecord (GByteArray *out, const char *item)
     hbx_append_u16 (out, strlen (item + 5) / 2);
     append_hex (out, item + 5);
   } else {
-    hbx_append_u16 (out, 84);
-    for (int i = 1; i <= 84; i++)
+    hbx_append_u16 (out, hbx_test_get_bpnd_size ());
+    for (guint i = 1; i <= hbx_test_get_bpnd_size (); i++)
       hbx_append_u8 (out, i);
   }
 }

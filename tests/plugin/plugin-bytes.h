@@ -9,7 +9,8 @@
 #define UNNAMED(node) "BPNN=" node "|" PART_TAIL
 
 /* Subrecords between '|': "EDID=text" is terminated, "NAM5#0A0B" is hexadecimal, a bare "BPND" is
- * 84 bytes that count up from 1, and "!" copies the hexadecimal after it with no framing. */
+ * as many bytes as the schema says, which count up from 1, and "!" copies the hexadecimal after it
+ * with no framing. */
 GByteArray *make_subrecords (const char *description);
 /* With the compressed flag, the stream is stored blocks, which the product never writes. */
 GByteArray *make_record (const char *signature, guint32 form_id, guint32 flags,

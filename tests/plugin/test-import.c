@@ -13,8 +13,26 @@
 /* In load order. */
 static const char *const pool[] = { "FalloutNV.esm", "A.esm", "B.esm", "C.esm",
                                     "D.esp",         "E.esp", "F.esp", "Source.esp" };
-static const int bpnd_offsets[] = { 12, 16, 32, 36, 68, 72 };
+static const char *const references[] = { "explode_debris",       "explode_explosion",
+                                          "sever_debris",         "sever_explosion",
+                                          "sever_impact_dataset", "explode_impact_dataset" };
 
+static guint
+get_offset (const char *key)
+{
+  return hbx_schema_find_place (hbx_schema_get (HBX_GAME_FALLOUTNV), hbx_bptd_find_field (key))
+      ->offset;
+}
+
+/* A bare BPND counts up from 1, which gives each form ID in it its object. */
+static void
+assert_reference (gpointer record, int part, const char *key, guint owner)
+{
+  guint at = get_offset (key);
+  g_autofree char *text = g_strdup_printf ("%02X%02X%02X%02X", owner, at + 3, at + 2, at + 1);
+
+  assert_field (hbx_plugin_item_get_bptd (record), part, key, text);
+}
 /* @masters is names between spaces. Takes @body. */
 static HbxPluginDocument *
 open_plugin (const char *name, guint16 version, guint32 flags, const char *masters,
@@ -31,7 +49,7 @@ open_plugin (const char *name, guint16 version, guint32 flags, const char *maste
   g_string_append (header, "|INTV#01000000");
   bytes = FILE_OF (make_header (1.34F, version, flags, 2, 0x800, header->str), body);
   path = hbx_test_write (name, bytes);
-  document = hbx_document_open (path, HBX_GAME_DETECT, NULL, NULL);
+  document = hbx_test_open (path, HBX_GAME_DETECT, NULL, NULL);
   g_assert_nonnull (document);
   return HBX_PLUGIN_DOCUMENT (document);
 }
@@ -111,6 +129,7 @@ open_random (GRand *random, const char *name, gsize choices, guint32 object)
 {
   g_autofree char *masters = random_masters (random, choices);
   guint32 ids[N_IDS];
+  g_autofree char *bpnd = g_strnfill ((gsize) 2 * hbx_test_get_bpnd_size (), '1');
   g_autofree char *description = NULL;
 
   for (int i = 0; i < N_IDS; i++) {
@@ -118,10 +137,16 @@ open_random (GRand *random, const char *name, gsize choices, guint32 object)
 
     ids[i] = owner == 9 ? 0 : GUINT32_SWAP_LE_BE (owner << 24 | (0x900 + i));
   }
+  for (gsize i = 0; i < G_N_ELEMENTS (references); i++) {
+    char digits[9];
+
+    g_snprintf (digits, sizeof digits, "%08X", ids[1 + i]);
+    memcpy (bpnd + (gsize) 2 * get_offset (references[i]), digits, 8);
+  }
   description = g_strdup_printf (
-      "EDID=R%X|MODS#0100000002000000AABB%08X07000000|BPTN=Head|BPNN=Neck|"
-      "BPND#%024d%08X%08X%024d%08X%08X%056d%08X%08X%016d|RAGA#%08X",
-      object, ids[0], 1, ids[1], ids[2], 2, ids[3], ids[4], 3, ids[5], ids[6], 4, ids[7]);
+      "EDID=R%X|MODS#0100000002000000AABB%08X07000000|BPTN=Head|BPNN=Neck|BPND#%s|RAGA#%08X",
+      object, ids[0], bpnd, ids[7]);
+
   return open_vegas (name, masters, (guint32) g_rand_int_range (random, 0, 9) << 24 | object,
                      description);
 }
@@ -137,8 +162,8 @@ describe (const HbxPlugin *plugin, const char *name, guint position)
   guint32 ids[N_IDS] = { record->header.form_id, hbx_load_u32 (mods + 10), hbx_load_u32 (raga) };
   GString *out = g_string_new (NULL);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (bpnd_offsets); i++)
-    ids[3 + i] = hbx_load_u32 (bpnd + bpnd_offsets[i]);
+  for (gsize i = 0; i < G_N_ELEMENTS (references); i++)
+    ids[3 + i] = hbx_load_u32 (bpnd + get_offset (references[i]));
   for (int i = 0; i < N_IDS; i++) {
     guint owner = ids[i] >> 24;
 
@@ -282,8 +307,8 @@ test_parts_and_fields (void)
   gpointer added;
 
   g_assert_true (hbx_copy_field (target, arm, debris, from, 0, NULL));
-  assert_field (hbx_plugin_item_get_bptd (record), 0, "sever_debris", "01232221");
-  assert_field (hbx_plugin_item_get_bptd (record), 0, "sever_explosion", "02272625");
+  assert_reference (record, 0, "sever_debris", 1);
+  assert_reference (record, 0, "sever_explosion", 2);
   assert_field (hbx_plugin_item_get_bptd (record), 0, "form_id", "02000800");
   added = hbx_plugin_document_add_record (target, NULL);
   assert_field (hbx_plugin_item_get_bptd (added), 0, "form_id", "02000801");
@@ -292,7 +317,7 @@ test_parts_and_fields (void)
   assert_bytes (target, before);
 
   g_assert_nonnull (hbx_copy_insert_part (target, record, -1, from, 0, NULL));
-  assert_field (hbx_plugin_item_get_bptd (record), 1, "sever_explosion", "01272625");
+  assert_reference (record, 1, "sever_explosion", 1);
   g_assert_true (hbx_copy_replace_part (target, arm, from, 0, NULL));
   assert_field (hbx_plugin_item_get_bptd (arm), 0, "name", "Head");
   hbx_document_undo (HBX_DOCUMENT (target));

@@ -110,11 +110,12 @@ assert_refused (GBytes *bytes, const char *term, const char *reason)
 static void
 test_refusals (void)
 {
+  g_autofree char *short_one =
+      g_strdup_printf ("“Leg” in Odd: BPND has a size of %u", hbx_test_get_bpnd_size () - 4);
 
   assert_refused (hbx_sample_build_plugin (), "health_percent*=3",
                   "“Torso” in SampleTrainingDummy: 100 would become 300");
-  assert_refused (hbx_odd_plugin_build (FALSE, 0), "health_percent=3",
-                  "“Leg” in Odd: BPND has a size of 80");
+  assert_refused (hbx_odd_plugin_build (FALSE, 0), "health_percent=3", short_one);
   assert_refused (hbx_odd_plugin_build (FALSE, 0), "damage_multiplier*=2",
                   "“Arm” in Odd: its value, nan,");
   assert_refused (hbx_odd_plugin_build (TRUE, 0), "name=Tail", "localized");

@@ -13,7 +13,7 @@ open_as (const char *name, GBytes *bytes)
   g_autofree char *path = hbx_test_write (name, bytes);
 
   g_bytes_unref (bytes);
-  return HBX_PLUGIN_DOCUMENT (hbx_document_open (path, HBX_GAME_DETECT, NULL, NULL));
+  return HBX_PLUGIN_DOCUMENT (hbx_test_open (path, HBX_GAME_DETECT, NULL, NULL));
 }
 
 static HbxPartClip *

@@ -71,7 +71,7 @@ static HbxDocument *
 open_path (const char *path)
 {
   g_autoptr (GError) error = NULL;
-  HbxDocument *document = hbx_document_open (path, HBX_GAME_DETECT, NULL, &error);
+  HbxDocument *document = hbx_test_open (path, HBX_GAME_DETECT, NULL, &error);
 
   g_assert_no_error (error);
   return document;
@@ -400,7 +400,9 @@ main (int argc, char **argv)
   hbx_test_init (&argc, &argv);
   ADD ("properties", test_properties);
   ADD ("notifications", test_notifications);
-  ADD ("one-flag-keeps-the-others", test_one_flag);
+  /* This one spells out the bytes of the real schema. */
+  if (hbx_test_get_bpnd_size () == 84)
+    ADD ("one-flag-keeps-the-others", test_one_flag);
   ADD ("parts", test_parts);
   ADD ("records", test_records);
   ADD ("finalisation", test_finalisation);

@@ -8,7 +8,7 @@ LOCALIZED = 0x80
 LIGHT = 0x200
 DELETED = 0x20
 # Offset and format, within BPND.
-NUMBERS = {"damage_multiplier": (0, "f"),
+NUMBERS = {"damage_multiplier": (0, "f"), "health_percent": (6, "B"), "sever_debris": (32, "I"),
            "flags": (4, "B"), "part_type": (5, "B"), "to_hit_chance": (8, "B"),
            "explode_chance": (9, "B"), "explode_debris": (12, "I"), "explode_explosion": (16, "I"),
            "explode_debris_scale": (24, "f"), "sever_debris_scale": (40, "f"),

@@ -39,23 +39,39 @@ add_group (GByteArray *out, const char *label, GByteArray *records)
   g_byte_array_set_size (records, 0);
 }
 
+static guint8 *
+find_place (guint8 *bpnd, const char *key)
+{
+  return bpnd +
+         hbx_schema_find_place (hbx_schema_get (HBX_GAME_FALLOUTNV), hbx_bptd_find_field (key))
+             ->offset;
+}
+
 static void
 add_odd_parts (GArray *subrecords)
 {
+  static const guint8 zeros[G_MAXUINT8];
+  guint8 odd[G_MAXUINT8] = { 0 };
+  guint size = hbx_test_get_bpnd_size ();
+
   /* A damage multiplier that is not a number, the unnamed flag, type 200, health 255, actor value
    * -100, and a tiny gore rotation. */
-  static const guint8 odd[84] = { 1, 0, 0xA0, 0x7F, 0x81, 200, 255, 0x9C, [56] = 1 };
-  static const guint8 zeros[84];
+  hbx_store_u32 (find_place (odd, "damage_multiplier"), 0x7FA00001);
+  *find_place (odd, "severable") = 0x81;
+  *find_place (odd, "part_type") = 200;
+  *find_place (odd, "health_percent") = 255;
+  *find_place (odd, "actor_value") = 0x9C;
+  *find_place (odd, "gore_rotate_x") = 1;
 
   add_text (subrecords, "BPTN", "Arm");
   hbx_subrecords_add (subrecords, "BPNN", "Caf\xC3\xA9\0junk", 10);
-  hbx_subrecords_add (subrecords, "BPND", odd, sizeof odd);
+  hbx_subrecords_add (subrecords, "BPND", odd, size);
   add_text (subrecords, "BPNN", "<b>Tail</b>");
   add_text (subrecords, "BPNT", "");
-  hbx_subrecords_add (subrecords, "BPND", zeros, sizeof zeros);
+  hbx_subrecords_add (subrecords, "BPND", zeros, size);
   add_text (subrecords, "BPTN", "Leg");
   add_text (subrecords, "BPNN", "Thigh");
-  hbx_subrecords_add (subrecords, "BPND", zeros, sizeof zeros - 4);
+  hbx_subrecords_add (subrecords, "BPND", zeros, size - 4);
 }
 
 GBytes *

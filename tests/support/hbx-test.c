@@ -1,5 +1,6 @@
 #include "hbx-test.h"
 #include "hbx-edit.h"
+#include "hbx-open.h"
 
 #include <glib/gstdio.h>
 #include <stdlib.h>
@@ -186,4 +187,20 @@ hbx_test_list_fields (HbxFieldOwner owner, gsize *count)
   for (*count = 0; fields[*count] != NULL; ++*count)
     continue;
   return fields;
+}
+
+HbxDocument *
+hbx_test_open (const char *path, HbxGame game, GCancellable *cancellable, GError **error)
+{
+  g_auto (HbxInput) input = { 0 };
+
+  hbx_input_init (&input, path);
+  return hbx_document_open_input (&input, game, cancellable, error);
+}
+
+guint
+hbx_test_get_bpnd_size (void)
+{
+  return hbx_schema_find_row (hbx_schema_get (HBX_GAME_FALLOUTNV)->rows[HBX_OWNER_PART], "BPND")
+      ->size;
 }

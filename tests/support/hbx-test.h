@@ -3,6 +3,7 @@
 
 #include <gio/gio.h>
 
+#include "hbx-document.h"
 #include "hbx-field.h"
 
 /* g_test_init(), with a private home folder for the program. */
@@ -34,3 +35,10 @@ int hbx_test_edit (gpointer document, const char *where, const char *set, GError
 
 /* The stored fields of a part or of a record, and their number. */
 const HbxField *const *hbx_test_list_fields (HbxFieldOwner owner, gsize *count);
+
+/* Opens the file at @path as the programs open an input. */
+HbxDocument *hbx_test_open (const char *path, HbxGame game, GCancellable *cancellable,
+                            GError **error);
+
+/* This is 84, unless the test is linked with the third schema. */
+guint hbx_test_get_bpnd_size (void);

@@ -1,7 +1,6 @@
 #include "hbx-twins.h"
 
 #include "hbx-application.h"
-#include "hbx-open-flow.h"
 #include "hbx-open.h"
 #include "hbx-reload-flow.h"
 #include "hbx-viewport.h"
@@ -275,7 +274,7 @@ open_tab (HbxWindow *window, const char *folder, const char *file)
 {
   g_autofree char *name = g_build_filename (folder, file, NULL);
   g_autofree char *path = hbx_test_scratch_path (name);
-  g_autoptr (HbxDocument) document = hbx_document_open (path, HBX_GAME_DETECT, NULL, NULL);
+  g_autoptr (HbxDocument) document = hbx_test_open (path, HBX_GAME_DETECT, NULL, NULL);
 
   g_assert_nonnull (document);
   hbx_window_show_document (window, document);

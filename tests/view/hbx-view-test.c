@@ -127,3 +127,15 @@ hbx_view_test_close (GtkWindow *window, gpointer document)
   hbx_view_test_settle ();
   g_assert_finalize_object (document);
 }
+
+const char *
+hbx_view_test_get_choice (gpointer chooser)
+{
+  return gtk_label_get_text (hbx_view_test_find (hbx_view_test_find (chooser, "current"), "label"));
+}
+
+gboolean
+hbx_view_test_is_mixed (gpointer chooser)
+{
+  return gtk_widget_has_css_class (hbx_view_test_find (chooser, "current"), "mixed");
+}

@@ -30,3 +30,7 @@ void hbx_view_test_pick (gpointer chooser, const char *search);
 
 /* Destroys @window, and asserts that the reference to @document, which it takes, is the last. */
 void hbx_view_test_close (GtkWindow *window, gpointer document);
+
+/* The text on an HbxChooser's button, and whether that stands for several values. */
+const char *hbx_view_test_get_choice (gpointer chooser);
+gboolean hbx_view_test_is_mixed (gpointer chooser);

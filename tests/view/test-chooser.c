@@ -124,11 +124,11 @@ static void
 test_only_the_user_picks (Fixture *f, gconstpointer data)
 {
   hbx_chooser_set_mixed (f->chooser);
-  g_assert_cmpstr (hbx_chooser_get_label (f->chooser), ==, "Mixed");
+  g_assert_cmpstr (hbx_view_test_get_choice (f->chooser), ==, "Mixed");
   hbx_chooser_set_value (f->chooser, 19);
-  g_assert_false (hbx_chooser_get_mixed (f->chooser));
+  g_assert_false (hbx_view_test_is_mixed (f->chooser));
   offer_named (f->chooser, hbx_layer_get_name, HBX_GAME_FALLOUT3, 0, 255);
-  g_assert_cmpstr (hbx_chooser_get_label (f->chooser), ==, "19 DebrisSmall");
+  g_assert_cmpstr (hbx_view_test_get_choice (f->chooser), ==, "19 DebrisSmall");
   g_assert_cmpuint (f->picks, ==, 0);
 
   hbx_view_test_pick (f->chooser, "");

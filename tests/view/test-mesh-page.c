@@ -97,7 +97,7 @@ test_edit_and_undo (Fixture *f, gconstpointer data)
   hbx_document_undo (f->document);
   g_assert_false (hbx_document_get_modified (f->document));
   g_assert_true (hbx_document_get_can_redo (f->document));
-  g_assert_cmpstr (hbx_chooser_get_label (control (f, "layer")), ==, "8 Biped");
+  g_assert_cmpstr (hbx_view_test_get_choice (control (f, "layer")), ==, "8 Biped");
 }
 
 static void
@@ -112,8 +112,8 @@ test_several (Fixture *f, gconstpointer data)
     before[i] = hbx_filter_row_get_filter (f->bodies->pdata[i]);
 
   hbx_body_table_select (f->table, f->bodies);
-  g_assert_true (hbx_chooser_get_mixed (control (f, "part")));
-  g_assert_false (hbx_chooser_get_mixed (control (f, "layer")));
+  g_assert_true (hbx_view_test_is_mixed (control (f, "part")));
+  g_assert_false (hbx_view_test_is_mixed (control (f, "layer")));
   g_assert_true (gtk_check_button_get_inconsistent (control (f, "scaled")));
   g_assert_true (hbx_view_test_shows (control (f, "diagram"), "|0|0|?|"));
 
@@ -213,7 +213,8 @@ test_pieces (Fixture *f, gconstpointer data)
   g_assert_cmpuint (get_field (f, body, HBX_FILTER_LAYER), !=, 21);
 
   search (f, "avoidbox");
-  g_assert_true (hbx_view_test_shows (f->table, hbx_filter_row_get_node (f->bodies->pdata[body])));
+  g_assert_true (
+      hbx_view_test_shows (f->table, hbx_filter_row_get_body (f->bodies->pdata[body])->node));
   g_assert_true (hbx_view_test_shows (f->table, "Piece 0|"));
   assert_selected (f, piece);
 }
@@ -227,7 +228,7 @@ test_corpus (Fixture *f, gconstpointer data)
 
   if (path == NULL)
     return;
-  show (f, hbx_document_open (path, HBX_GAME_DETECT, NULL, NULL));
+  show (f, hbx_test_open (path, HBX_GAME_DETECT, NULL, NULL));
   if (f->bodies->len > 0 && hbx_filter_row_get_children (f->bodies->pdata[0]) != NULL)
     search (f, "piece");
   g_assert_true (hbx_view_test_shows (f->window, words[1]));

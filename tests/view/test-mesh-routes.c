@@ -59,7 +59,7 @@ set_up (Fixture *f, gconstpointer game)
   f->original = hbx_test_build_faults (GPOINTER_TO_INT (game));
   f->path = hbx_test_write ("faults.nif", f->original);
   f->mesh = hbx_mesh_new (f->original, NULL);
-  f->document = hbx_document_open (f->path, HBX_GAME_DETECT, NULL, NULL);
+  f->document = hbx_test_open (f->path, HBX_GAME_DETECT, NULL, NULL);
   f->window = hbx_view_test_show (g_object_new (HBX_TYPE_MESH_PAGE, "document", f->document, NULL));
 }
 

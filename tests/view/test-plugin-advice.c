@@ -84,7 +84,7 @@ set_up (Fixture *f, gconstpointer with_master)
 
   if (with_master != NULL)
     write_master ();
-  f->document = hbx_document_open (path, HBX_GAME_DETECT, NULL, NULL);
+  f->document = hbx_test_open (path, HBX_GAME_DETECT, NULL, NULL);
   f->record = hbx_test_get_record (HBX_PLUGIN_DOCUMENT (f->document), 0);
   f->head = hbx_test_get_part (f->record, 0);
   f->editor = g_object_new (HBX_TYPE_RECORD_EDITOR, "model", f->document, NULL);

@@ -31,7 +31,7 @@ static void
 write_mod (const char *folder)
 {
   g_autofree char *path = put (folder, "Base.esp", hbx_sample_build (HBX_SAMPLE_PLUGIN));
-  g_autoptr (HbxDocument) base = hbx_document_open (path, HBX_GAME_DETECT, NULL, NULL);
+  g_autoptr (HbxDocument) base = hbx_test_open (path, HBX_GAME_DETECT, NULL, NULL);
   g_autoptr (HbxPluginFile) source = hbx_plugin_document_dup_file (HBX_PLUGIN_DOCUMENT (base));
   g_autoptr (HbxPluginDocument) mod = hbx_copy_new_patch (source->context);
 

@@ -235,9 +235,9 @@ assert_click_selects (Fixture *f, HbxVector place, gboolean extend, const char *
   g_signal_emit_by_name (f->stage, "piece-picked", aim (f, place), extend);
   rows = hbx_body_table_dup_selected (hbx_view_test_find (f->window, "table"));
   for (guint i = 0; i < rows->len; i++) {
-    g_string_append (names, hbx_filter_row_get_node (rows->pdata[i]));
+    g_string_append (names, hbx_filter_row_get_body (rows->pdata[i])->node);
     if (!hbx_filter_row_is_body (rows->pdata[i]))
-      g_string_append_printf (names, "/%u", hbx_filter_row_get_index (rows->pdata[i]));
+      g_string_append_printf (names, "/%u", hbx_filter_row_get_site (rows->pdata[i])->index);
     g_string_append_c (names, ';');
   }
   g_assert_cmpstr (names->str, ==, expected);

@@ -17,6 +17,7 @@ foreach name : [
   'patching',
   'recovery',
   'saving',
+  'searching',
   'shell',
   'skeleton',
   'viewing',

@@ -17,7 +17,6 @@
     <file>hbx-record-editor.ui</file>
     <file>hbx-record-list.ui</file>
     <file>hbx-record-row.ui</file>
-  <file>hbx-field-advice.ui</file>
     <file>hbx-missing-notice.ui</file>
     <file>hbx-skeleton-pane.ui</file>
   </gresource>

@@ -1,7 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/dev/hitbox/Hitbox">
-    <file>hbx-error-text.ui</file>
     <file>hbx-file-bar.ui</file>
     <file>hbx-game-button.ui</file>
     <file>hbx-launch-row.ui</file>
@@ -12,5 +11,8 @@
     <file>hbx-tab.ui</file>
     <file>hbx-window.ui</file>
     <file>shell.css</file>
+    <file>folders.css</file>
+    <file>hbx-folder-row.ui</file>
+    <file>hbx-folders-window.ui</file>
   </gresource>
 </gresources>

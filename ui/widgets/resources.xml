@@ -5,6 +5,7 @@
     <file>hbx-value-entry.ui</file>
     <file>hbx-choice-view.ui</file>
     <file>hbx-chooser.ui</file>
-  <file>hbx-choice-list.ui</file>
+    <file>hbx-choice-list.ui</file>
+    <file>hbx-error-text.ui</file>
   </gresource>
 </gresources>

@@ -1,12 +1,10 @@
 #include "hbx-archive.h"
 
-#include <glib/gi18n.h>
 #include <stdlib.h>
 
-#include "hbx-bytes.h"
 #include "hbx-error.h"
 #include "hbx-inflate.h"
-#include "hbx-reader.h"
+#include "hbx-ownership.h"
 #include "hbx-text.h"
 
 #define HEADER_SIZE 36
@@ -207,12 +205,6 @@ hbx_archive_open (const char *path, GError **error)
   return source != NULL ? hbx_archive_new (source, error) : NULL;
 }
 
-HbxArchive *
-hbx_archive_ref (HbxArchive *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
 static void
 clear_archive (gpointer data)
 {
@@ -223,11 +215,7 @@ clear_archive (gpointer data)
   g_string_chunk_free (self->names);
 }
 
-void
-hbx_archive_unref (HbxArchive *self)
-{
-  g_atomic_rc_box_release_full (self, clear_archive);
-}
+HBX_DEFINE_SHARED (HbxArchive, hbx_archive, clear_archive)
 
 guint
 hbx_archive_get_n_members (const HbxArchive *self)

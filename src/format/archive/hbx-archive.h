@@ -2,7 +2,6 @@
 #pragma once
 
 #include "hbx-file-kind.h"
-#include "hbx-source.h"
 
 #define HBX_ARCHIVE_MAX_MEMBERS 1000000
 #define HBX_ARCHIVE_MAX_MEMBER_SIZE ((guint64) 512 * 1024 * 1024)

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <glib.h>
+/* Every message is translated. */
+#include <glib/gi18n.h>
 
 #define HBX_ERROR (hbx_error_quark ())
 

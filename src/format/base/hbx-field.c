@@ -1,6 +1,5 @@
 #include "hbx-field.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
 
 #include "hbx-error.h"

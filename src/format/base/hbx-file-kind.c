@@ -1,6 +1,5 @@
 #include "hbx-file-kind.h"
 
-#include <glib/gi18n.h>
 #include <string.h>
 
 #include "hbx-error.h"

@@ -1,6 +1,5 @@
 #include "hbx-inflate.h"
 
-#include <glib/gi18n.h>
 #include <lz4frame.h>
 #include <zlib.h>
 

@@ -1,6 +1,5 @@
 #include "hbx-parse.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
 #include <string.h>
 

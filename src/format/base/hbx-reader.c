@@ -1,7 +1,5 @@
 #include "hbx-reader.h"
 
-#include <glib/gi18n.h>
-
 #include "hbx-error.h"
 
 gboolean

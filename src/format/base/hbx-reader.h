@@ -6,8 +6,6 @@
 
 #include "hbx-bytes.h"
 
-#include <glib.h>
-
 typedef struct {
   const guint8 *data;
   gsize size;

@@ -1,10 +1,10 @@
 #include "hbx-source.h"
 
 #include <errno.h>
-#include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
 #include "hbx-error.h"
+#include "hbx-ownership.h"
 #include "hbx-platform.h"
 #include "hbx-reader.h"
 
@@ -45,12 +45,6 @@ hbx_source_new_for_bytes (GBytes *bytes)
   return self;
 }
 
-HbxSource *
-hbx_source_ref (HbxSource *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
 static void
 clear_source (gpointer data)
 {
@@ -62,11 +56,7 @@ clear_source (gpointer data)
     g_close (self->fd, NULL);
 }
 
-void
-hbx_source_unref (HbxSource *self)
-{
-  g_atomic_rc_box_release_full (self, clear_source);
-}
+HBX_DEFINE_SHARED (HbxSource, hbx_source, clear_source)
 
 guint64
 hbx_source_get_size (const HbxSource *self)

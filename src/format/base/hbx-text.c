@@ -1,6 +1,5 @@
 #include "hbx-text.h"
 
-#include <glib/gi18n.h>
 #include <string.h>
 
 #include "hbx-error.h"

@@ -1,7 +1,5 @@
 #include "hbx-inertia.h"
 
-#include <glib/gi18n.h>
-
 #include "hbx-error.h"
 #include "hbx-physics.h"
 #include "hbx-surface.h"

@@ -1,6 +1,7 @@
 #include "hbx-scene.h"
 
 #include "hbx-nodes.h"
+#include "hbx-ownership.h"
 #include "hbx-scene-builder.h"
 #include "hbx-surface.h"
 
@@ -74,10 +75,8 @@ new_empty (HbxMesh *mesh)
   hbx_surface_init (&self->collision);
   hbx_surface_init (&self->visible);
   self->pieces = g_array_new (FALSE, FALSE, sizeof (HbxPiece));
-  self->bones = g_array_new (FALSE, FALSE, sizeof (HbxBone));
-  self->omissions = g_array_new (FALSE, FALSE, sizeof (HbxOmission));
-  g_array_set_clear_func (self->bones, clear_bone);
-  g_array_set_clear_func (self->omissions, clear_omission);
+  self->bones = hbx_array_new (sizeof (HbxBone), clear_bone);
+  self->omissions = hbx_array_new (sizeof (HbxOmission), clear_omission);
   return self;
 }
 
@@ -119,12 +118,6 @@ hbx_scene_new (HbxMesh *mesh, HbxSceneParts parts)
   return self;
 }
 
-HbxScene *
-hbx_scene_ref (HbxScene *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
 static void
 clear_scene (gpointer data)
 {
@@ -138,11 +131,7 @@ clear_scene (gpointer data)
   hbx_mesh_unref (self->mesh);
 }
 
-void
-hbx_scene_unref (HbxScene *self)
-{
-  g_atomic_rc_box_release_full (self, clear_scene);
-}
+HBX_DEFINE_SHARED (HbxScene, hbx_scene, clear_scene)
 
 HbxFilter
 hbx_scene_get_filter (const HbxScene *self, const HbxPiece *piece)

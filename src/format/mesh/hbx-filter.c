@@ -15,7 +15,8 @@ hbx_filter_format (HbxFilter filter)
   return g_strdup_printf ("0x%0*X", hbx_filter_get (filter, HBX_FILTER_GROUP) != 0 ? 8 : 4, filter);
 }
 
-const char *
+/* The limb that the part field names on a biped layer, otherwise NULL. */
+static const char *
 hbx_filter_get_part_name (HbxFilter filter, HbxGame game)
 {
   if (!hbx_layer_is_biped (game, (int) hbx_filter_get (filter, HBX_FILTER_LAYER)))

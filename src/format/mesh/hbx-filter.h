@@ -44,7 +44,5 @@ hbx_filter_set (HbxFilter filter, HbxFilterField field, guint value)
 /* "0x0108", or eight digits when there is a group. */
 char *hbx_filter_format (HbxFilter filter);
 
-/* The limb that the part field names on a biped layer, otherwise NULL. */
-const char *hbx_filter_get_part_name (HbxFilter filter, HbxGame game);
 /* "1 Head" on a biped layer, otherwise the bare number. */
 char *hbx_filter_format_part (HbxFilter filter, HbxGame game);

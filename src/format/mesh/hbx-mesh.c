@@ -1,8 +1,7 @@
 #include "hbx-mesh.h"
 
-#include <glib/gi18n.h>
-
 #include "hbx-error.h"
+#include "hbx-ownership.h"
 
 #define MAX_WRAPPERS 8
 
@@ -269,12 +268,6 @@ hbx_mesh_read (const HbxSource *source, GError **error)
   return bytes != NULL ? hbx_mesh_new (bytes, error) : NULL;
 }
 
-HbxMesh *
-hbx_mesh_ref (HbxMesh *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
 static void
 clear_mesh (gpointer data)
 {
@@ -288,11 +281,7 @@ clear_mesh (gpointer data)
   g_clear_pointer (&self->nif, hbx_nif_free);
 }
 
-void
-hbx_mesh_unref (HbxMesh *self)
-{
-  g_atomic_rc_box_release_full (self, clear_mesh);
-}
+HBX_DEFINE_SHARED (HbxMesh, hbx_mesh, clear_mesh)
 
 gboolean
 hbx_mesh_site_inherits (const HbxMesh *self, const HbxFilterSite *site)

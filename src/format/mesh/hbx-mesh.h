@@ -4,7 +4,6 @@
  * those may patch them. */
 #pragma once
 
-#include "hbx-bytes.h"
 #include "hbx-filter.h"
 #include "hbx-nif.h"
 #include "hbx-source.h"

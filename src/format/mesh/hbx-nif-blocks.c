@@ -1,6 +1,5 @@
 #include "hbx-nif-blocks.h"
 
-#include "hbx-filter.h"
 #include "hbx-layers.h"
 #include "hbx-nif.h"
 

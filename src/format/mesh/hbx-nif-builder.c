@@ -1,6 +1,5 @@
 #include "hbx-nif-builder.h"
 
-#include "hbx-bytes.h"
 #include "hbx-nif-layout.h"
 
 typedef struct {

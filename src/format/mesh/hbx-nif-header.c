@@ -1,7 +1,5 @@
 #include "hbx-nif-header.h"
 
-#include <glib/gi18n.h>
-
 #include "hbx-error.h"
 #include "hbx-text.h"
 

@@ -1,7 +1,6 @@
 /* A NIF file as a list of blocks: where each lies, what type it has, and its named fields. */
 #pragma once
 
-#include "hbx-bytes.h"
 #include "hbx-game.h"
 #include "hbx-nif-layout.h"
 

@@ -72,3 +72,10 @@ gboolean hbx_preset_parse (const char *text, HbxPreset *preset,
 /* The preset whose layer and mobility @body has: HBX_N_PRESETS if there is none, and
  * HBX_PRESET_NONE for a phantom. */
 HbxPreset hbx_mesh_recognise_preset (const HbxMesh *self, const HbxBody *body);
+
+/* The bits of a BSXFlags block, which tell the game what a mesh holds. */
+
+#define HBX_BSX_HAVOK (1U << 0) /* in Oblivion */
+#define HBX_BSX_COLLISION (1U << 1)
+#define HBX_BSX_SKELETON (1U << 2)
+#define HBX_BSX_DYNAMIC (1U << 6) /* from Fallout 3 on */

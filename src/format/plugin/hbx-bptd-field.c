@@ -1,7 +1,6 @@
 #include "hbx-bptd-field.h"
 
 #include <float.h>
-#include <glib/gi18n.h>
 #include <math.h>
 
 #include "hbx-bytes.h"
@@ -158,7 +157,8 @@ hbx_field_exists_in (const HbxField *self, HbxGame game)
   return place != NULL ? !(place->subrecord->flags & HBX_SUBRECORD_FOREIGN) : is_in_header (self);
 }
 
-gboolean
+/* FALSE with the reason if @game lacks the field. */
+static gboolean
 hbx_field_check_exists (const HbxField *self, HbxGame game, GError **error)
 {
   const HbxPlace *place = hbx_schema_find_place (hbx_schema_get (game), self);

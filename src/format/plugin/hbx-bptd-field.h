@@ -6,7 +6,6 @@ A function that takes @record and @part reads a part's field from the part with 
 #pragma once
 
 #include "hbx-bptd.h"
-#include "hbx-field.h"
 #include "hbx-text-context.h"
 
 /* Reading */
@@ -38,9 +37,6 @@ gboolean hbx_field_equal (const HbxField *self, const HbxBptd *a, int a_part, co
  * in a BPND that is absent or of another size, and anything in a deleted record. */
 gboolean hbx_field_check_editable (const HbxField *self, const HbxBptd *record, int part,
                                    GError **error);
-/* FALSE with the reason if @game lacks the field. */
-gboolean hbx_field_check_exists (const HbxField *self, HbxGame game,
-                                 GError **error) G_GNUC_WARN_UNUSED_RESULT;
 /* From typed text. NULL removes an optional subrecord, as does a ragdoll of none. A field that the
  * file's game lacks can only be removed, which empty text does too. Only a part's name may hold
  * control characters.

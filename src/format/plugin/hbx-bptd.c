@@ -1,5 +1,4 @@
 
-#include <glib/gi18n.h>
 
 #include "hbx-bptd.h"
 #include "hbx-error.h"

@@ -4,8 +4,6 @@
  * read and written through hbx-bptd-field.h. */
 #pragma once
 
-#include "hbx-field.h"
-#include "hbx-game.h"
 #include "hbx-record.h"
 #include "hbx-schema.h"
 

@@ -1,6 +1,7 @@
 #include "hbx-forms.h"
 
 #include "hbx-group.h"
+#include "hbx-ownership.h"
 #include "hbx-reader.h"
 
 #define TYPES "DEBREXPLIPDSRGDL"
@@ -57,9 +58,8 @@ add_form_cb (const HbxRecordHeader *header, GBytes *item, guint64 offset, gpoint
 GArray *
 hbx_forms_read (const HbxSource *source, HbxEncoding encoding, GError **error)
 {
-  g_autoptr (GArray) forms = g_array_new (FALSE, FALSE, sizeof (HbxForm));
+  g_autoptr (GArray) forms = hbx_array_new (sizeof (HbxForm), clear_form);
 
-  g_array_set_clear_func (forms, clear_form);
   return hbx_groups_read (source, TYPES, add_form_cb, &(Reading){ forms, encoding }, error)
              ? g_steal_pointer (&forms)
              : NULL;

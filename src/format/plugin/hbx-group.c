@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "hbx-bytes.h"
 #include "hbx-reader.h"
 
 gboolean

@@ -1,8 +1,6 @@
 /* The TES4 record, and which game it tells of. */
-#include <glib/gi18n.h>
 #include <math.h>
 
-#include "hbx-bytes.h"
 #include "hbx-error.h"
 #include "hbx-forms.h"
 #include "hbx-plugin-internal.h"

@@ -1,9 +1,7 @@
 /* Choosing form IDs. The header's next object ID is wrong in some real files, so the IDs in use
  * decide. */
-#include <glib/gi18n.h>
 
 #include "hbx-bptd.h"
-#include "hbx-bytes.h"
 #include "hbx-error.h"
 #include "hbx-forms.h"
 #include "hbx-plugin-internal.h"

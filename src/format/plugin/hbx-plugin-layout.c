@@ -2,6 +2,7 @@
 
 #include "hbx-bptd.h"
 #include "hbx-bytes.h"
+#include "hbx-ownership.h"
 #include "hbx-plugin-internal.h"
 
 static void
@@ -80,11 +81,10 @@ encode_group (const HbxSpan *span, int group, const GPtrArray *records, guint *n
 GArray *
 hbx_plugin_lay_out (const HbxPlugin *self, const GPtrArray *records)
 {
-  GArray *layout = g_array_new (FALSE, FALSE, sizeof (HbxExtent));
+  GArray *layout = hbx_array_new (sizeof (HbxExtent), clear_extent);
   guint next = 0;
   int group = 0;
 
-  g_array_set_clear_func (layout, clear_extent);
   take_bytes (layout, encode_header (self, records));
   for (guint i = 0; i < self->spans->len; i++) {
     const HbxSpan *span = &g_array_index (self->spans, HbxSpan, i);

@@ -3,6 +3,7 @@
 #include "hbx-bptd.h"
 #include "hbx-bytes.h"
 #include "hbx-group.h"
+#include "hbx-ownership.h"
 #include "hbx-plugin-internal.h"
 
 /* The top groups that the games' editors write after BPTD. */
@@ -124,8 +125,7 @@ hbx_plugin_read (HbxSource *source, GError **error)
 
   self->masters = g_ptr_array_new_with_free_func (g_free);
   self->records = g_ptr_array_new_with_free_func ((GDestroyNotify) hbx_bptd_unref);
-  self->spans = g_array_new (FALSE, FALSE, sizeof (HbxSpan));
-  g_array_set_clear_func (self->spans, clear_span);
+  self->spans = hbx_array_new (sizeof (HbxSpan), clear_span);
   self->only_bptds = TRUE;
   if (!hbx_plugin_read_header (self, source, error) || !read_groups (self, source, error))
     return NULL;

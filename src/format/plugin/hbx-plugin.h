@@ -5,7 +5,6 @@
  * always gives the bytes that were read. Only its header can be exchanged: see hbx-reindex.h. */
 #pragma once
 
-#include "hbx-source.h"
 #include "hbx-text-context.h"
 
 typedef struct {

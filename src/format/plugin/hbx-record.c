@@ -1,11 +1,10 @@
 #include "hbx-record.h"
 
-#include <glib/gi18n.h>
 #include <zlib.h>
 
-#include "hbx-bytes.h"
 #include "hbx-error.h"
 #include "hbx-inflate.h"
+#include "hbx-ownership.h"
 
 int
 hbx_signature_find (const void *signature, const char *list)
@@ -91,10 +90,7 @@ clear_subrecord (gpointer data)
 GArray *
 hbx_subrecords_new (void)
 {
-  GArray *subrecords = g_array_new (FALSE, FALSE, sizeof (HbxSubrecord));
-
-  g_array_set_clear_func (subrecords, clear_subrecord);
-  return subrecords;
+  return hbx_array_new (sizeof (HbxSubrecord), clear_subrecord);
 }
 
 static gboolean

@@ -1,7 +1,5 @@
 #include "hbx-reindex.h"
 
-#include <glib/gi18n.h>
-
 #include "hbx-bytes.h"
 #include "hbx-error.h"
 #include "hbx-plugin-internal.h"

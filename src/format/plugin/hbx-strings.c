@@ -1,9 +1,7 @@
 #include "hbx-strings.h"
 
-#include <glib/gi18n.h>
-
-#include "hbx-bytes.h"
 #include "hbx-error.h"
+#include "hbx-ownership.h"
 #include "hbx-reader.h"
 
 #define ENTRY_SIZE 8
@@ -68,12 +66,6 @@ hbx_strings_read (const HbxSource *source, HbxLanguage language, GError **error)
              : NULL;
 }
 
-HbxStrings *
-hbx_strings_ref (HbxStrings *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
 static void
 clear_strings (gpointer data)
 {
@@ -83,11 +75,7 @@ clear_strings (gpointer data)
   g_clear_pointer (&self->index, g_tree_unref);
 }
 
-void
-hbx_strings_unref (HbxStrings *self)
-{
-  g_atomic_rc_box_release_full (self, clear_strings);
-}
+HBX_DEFINE_SHARED (HbxStrings, hbx_strings, clear_strings)
 
 HbxLanguage
 hbx_strings_get_language (const HbxStrings *self)

@@ -3,7 +3,6 @@
 
 #include "hbx-language.h"
 #include "hbx-source.h"
-#include "hbx-text.h"
 
 #define HBX_STRINGS_MAX_SIZE ((guint64) 64 * 1024 * 1024)
 

@@ -1,7 +1,6 @@
 /* How a plugin's names and text are read and written. */
 #pragma once
 
-#include "hbx-language.h"
 #include "hbx-strings.h"
 
 /* What the user chose, since a plugin names neither. */

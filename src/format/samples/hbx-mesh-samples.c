@@ -1,9 +1,8 @@
 #include "hbx-mesh-samples.h"
 
-#include "hbx-bsx-flags.h"
-#include "hbx-filter.h"
 #include "hbx-layers.h"
 #include "hbx-nif-blocks.h"
+#include "hbx-physics.h"
 
 #define STAIRS 19
 

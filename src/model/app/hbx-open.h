@@ -2,17 +2,12 @@
  * A @game of HBX_GAME_DETECT goes by the file. */
 #pragma once
 
-#include "hbx-contents.h"
-#include "hbx-document.h"
 #include "hbx-draft.h"
-#include "hbx-inputs.h"
 
 /* A member of an archive becomes a document with no file: see hbx_document_get_member(). */
 HbxDocument *hbx_document_open_input (const HbxInput *input, HbxGame game,
                                       GCancellable *cancellable,
                                       GError **error) G_GNUC_WARN_UNUSED_RESULT;
-HbxDocument *hbx_document_open (const char *path, HbxGame game, GCancellable *cancellable,
-                                GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
 /* A document with no file, called @title. */
 HbxDocument *hbx_document_open_bytes (GBytes *bytes, const char *title, HbxGame game,
@@ -25,3 +20,21 @@ HbxDocument *hbx_document_open_draft (const HbxDraft *draft,
  */
 HbxDocument *hbx_document_open_with (const HbxInput *input, const HbxReadOptions *options,
                                      GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
+/* Opening, in the background, whatever the editor may be given: a mesh, a plugin, a folder, an
+ * archive or a member of one. Errors name the file. */
+
+typedef struct {
+  HbxDocument *document; /* NULL for a folder or an archive */
+  char *archive;         /* for a member: its archive's path */
+} HbxOpened;
+
+/* With a @member, @path is its archive. Without, @path may still be "ARCHIVE.bsa/folder/name.nif".
+ * The archive is not kept open. */
+void hbx_opened_load_async (const char *path, const char *member, HbxGame game,
+                            GCancellable *cancellable, GAsyncReadyCallback callback,
+                            gpointer user_data);
+HbxOpened *hbx_opened_load_finish (GAsyncResult *result, GError **error);
+void hbx_opened_free (HbxOpened *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HbxOpened, hbx_opened_free)

@@ -1,6 +1,5 @@
 #include "hbx-recovery.h"
 
-#include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
 #include "hbx-error.h"

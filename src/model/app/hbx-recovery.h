@@ -1,10 +1,6 @@
 /* The drafts that a crash left behind, and their way back into documents. */
-
 #pragma once
 
-#include <gio/gio.h>
-
-#include "hbx-draft-slot.h"
 #include "hbx-draft.h"
 
 typedef struct {

@@ -1,5 +1,7 @@
 #include "hbx-workspace.h"
 
+#include "hbx-object.h"
+
 struct _HbxWorkspace {
   GObject parent_instance;
 
@@ -36,13 +38,12 @@ void
 hbx_workspace_add (HbxWorkspace *self, HbxDocument *document)
 {
   g_ptr_array_add (self->documents, g_object_ref (document));
-  g_signal_connect_object (document, "changed", G_CALLBACK (emit_changed), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (document, "notify::title", G_CALLBACK (emit_changed), self,
-                           G_CONNECT_SWAPPED);
+  HBX_CONNECT (document, "changed", emit_changed, self);
+  HBX_CONNECT (document, "notify::title", emit_changed, self);
   if (HBX_IS_PLUGIN_DOCUMENT (document)) {
     hbx_plugin_document_set_game_data (HBX_PLUGIN_DOCUMENT (document), self->data);
-    g_signal_connect_object (hbx_plugin_document_get_context (HBX_PLUGIN_DOCUMENT (document)),
-                             "changed", G_CALLBACK (emit_changed), self, G_CONNECT_SWAPPED);
+    HBX_CONNECT (hbx_plugin_document_get_context (HBX_PLUGIN_DOCUMENT (document)), "changed",
+                 emit_changed, self);
   }
   emit_changed (self);
 }
@@ -101,8 +102,7 @@ static void
 hbx_workspace_class_init (HbxWorkspaceClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = hbx_workspace_finalize;
-  changed_signal = g_signal_new ("changed", HBX_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                 NULL, G_TYPE_NONE, 0);
+  changed_signal = HBX_SIGNAL (klass, "changed");
 }
 
 static void

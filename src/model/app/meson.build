@@ -1,7 +1,6 @@
 sources = files(
   'hbx-installation.c',
   'hbx-open.c',
-  'hbx-opened.c',
   'hbx-recovery.c',
   'hbx-samples.c',
   'hbx-workspace.c',

@@ -1,5 +1,4 @@
 
-#include <glib/gi18n.h>
 
 #include "hbx-batch.h"
 #include "hbx-data-path.h"
@@ -7,6 +6,7 @@
 #include "hbx-document-private.h"
 #include "hbx-error.h"
 #include "hbx-journal.h"
+#include "hbx-ownership.h"
 #include "hbx-platform.h"
 #include "hbx-scan.h"
 #include "hbx-task.h"
@@ -483,8 +483,7 @@ static void
 hbx_batch_init (HbxBatch *self)
 {
   self->unsaved = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  self->report.changes = g_array_new (FALSE, FALSE, sizeof (HbxBatchChange));
-  g_array_set_clear_func (self->report.changes, clear_change);
+  self->report.changes = hbx_array_new (sizeof (HbxBatchChange), clear_change);
   self->report.replaced = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   self->report.written = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   self->report.skipped = g_ptr_array_new_null_terminated (1, g_free, TRUE);

@@ -5,7 +5,6 @@
 #pragma once
 
 #include "hbx-document.h"
-#include "hbx-inputs.h"
 #include "hbx-preview.h"
 
 #define HBX_TYPE_BATCH (hbx_batch_get_type ())

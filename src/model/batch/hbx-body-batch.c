@@ -1,10 +1,9 @@
 #include "hbx-body-batch.h"
 
-#include <glib/gi18n.h>
-
 #include "hbx-error.h"
 #include "hbx-mesh-document.h"
 #include "hbx-open.h"
+#include "hbx-ownership.h"
 #include "hbx-platform.h"
 
 typedef struct {
@@ -88,12 +87,11 @@ HbxBatch *
 hbx_batch_new_for_bodies (const GArray *bodies, HbxEdit *edit, const char *folder)
 {
   g_autofree char *absolute = folder != NULL ? hbx_platform_make_absolute (folder) : NULL;
-  g_autoptr (GArray) inputs = g_array_new (FALSE, FALSE, sizeof (HbxInput));
+  g_autoptr (GArray) inputs = hbx_array_new (sizeof (HbxInput), (GDestroyNotify) hbx_input_clear);
   g_autoptr (GHashTable) by_input = g_hash_table_new (NULL, NULL);
   Job job = { hbx_edit_ref (edit),
               g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref) };
 
-  g_array_set_clear_func (inputs, (GDestroyNotify) hbx_input_clear);
   for (guint i = 0; i < bodies->len; i++) {
     HbxBatchBody body = g_array_index (bodies, HbxBatchBody, i);
     GArray *list = g_hash_table_lookup (by_input, body.input);

@@ -4,6 +4,7 @@
 
 #include "hbx-layers.h"
 #include "hbx-mesh-rules.h"
+#include "hbx-ownership.h"
 #include "hbx-parse.h"
 #include "hbx-search.h"
 #include "hbx-task.h"
@@ -167,12 +168,6 @@ hbx_folder_file_read (const HbxInput *input, HbxGame game)
   return self;
 }
 
-HbxFolderFile *
-hbx_folder_file_ref (HbxFolderFile *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
 static void
 clear_file (gpointer data)
 {
@@ -189,11 +184,7 @@ clear_file (gpointer data)
   hbx_input_clear (&self->input);
 }
 
-void
-hbx_folder_file_unref (HbxFolderFile *self)
-{
-  g_atomic_rc_box_release_full (self, clear_file);
-}
+HBX_DEFINE_SHARED (HbxFolderFile, hbx_folder_file, clear_file)
 
 GPtrArray *
 hbx_folder_files_new (void)
@@ -204,11 +195,7 @@ hbx_folder_files_new (void)
 GPtrArray *
 hbx_folder_files_copy (GPtrArray *files)
 {
-  GPtrArray *copy = hbx_folder_files_new ();
-
-  for (guint i = 0; i < files->len; i++)
-    g_ptr_array_add (copy, hbx_folder_file_ref (files->pdata[i]));
-  return copy;
+  return g_ptr_array_copy (files, (GCopyFunc) G_CALLBACK (hbx_folder_file_ref), NULL);
 }
 
 static void

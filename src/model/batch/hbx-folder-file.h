@@ -1,11 +1,9 @@
 /* What a scan keeps of one mesh: a row for each body. It never changes, so threads may share it. */
 #pragma once
 
-#include "hbx-filter.h"
 #include "hbx-finding.h"
 #include "hbx-inputs.h"
 #include "hbx-mesh.h"
-#include "hbx-nif.h"
 
 /* What a row can be marked with: an HbxRule that fired, or one of these. */
 enum {

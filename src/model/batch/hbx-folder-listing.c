@@ -1,7 +1,6 @@
 #include "hbx-folder-listing.h"
 
-#include <string.h>
-
+#include "hbx-ownership.h"
 #include "hbx-search.h"
 
 static void
@@ -93,12 +92,6 @@ hbx_folder_listing_new (GPtrArray *files, const HbxQuery *query)
   return self;
 }
 
-HbxFolderListing *
-hbx_folder_listing_ref (HbxFolderListing *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
 static void
 clear_listing (gpointer data)
 {
@@ -106,8 +99,4 @@ clear_listing (gpointer data)
   g_ptr_array_unref (((HbxFolderListing *) data)->files);
 }
 
-void
-hbx_folder_listing_unref (HbxFolderListing *self)
-{
-  g_atomic_rc_box_release_full (self, clear_listing);
-}
+HBX_DEFINE_SHARED (HbxFolderListing, hbx_folder_listing, clear_listing)

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "hbx-file-kind.h"
 #include "hbx-folder-file.h"
+#include "hbx-ownership.h"
 #include "hbx-platform.h"
 #include "hbx-scan.h"
 
@@ -44,12 +44,6 @@ hbx_folder_scan_limit (HbxFolderScan *self, GPtrArray *known, const char *const 
   self->paths = g_strdupv ((GStrv) paths);
 }
 
-HbxFolderScan *
-hbx_folder_scan_ref (HbxFolderScan *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
 static void
 clear_scan (gpointer data)
 {
@@ -64,11 +58,7 @@ clear_scan (gpointer data)
   g_strfreev (self->paths);
 }
 
-void
-hbx_folder_scan_unref (HbxFolderScan *self)
-{
-  g_atomic_rc_box_release_full (self, clear_scan);
-}
+HBX_DEFINE_SHARED (HbxFolderScan, hbx_folder_scan, clear_scan)
 
 static gboolean
 is_listed (const HbxInput *input)

@@ -1,7 +1,5 @@
 #include "hbx-folder-text.h"
 
-#include <glib/gi18n.h>
-
 #include "hbx-csv.h"
 #include "hbx-error.h"
 #include "hbx-filter-text.h"
@@ -138,7 +136,6 @@ void
 hbx_folder_listing_export_async (HbxFolderListing *listing, const char *path,
                                  GAsyncReadyCallback callback, gpointer user_data)
 {
-
   Export export = { hbx_folder_listing_ref (listing), g_strdup (path) };
 
   hbx_task_run (NULL, NULL, export_in_thread, g_memdup2 (&export, sizeof export), export_free,

@@ -1,6 +1,7 @@
 #include "hbx-folder.h"
 
 #include "hbx-folder-scan.h"
+#include "hbx-object.h"
 #include "hbx-task.h"
 
 #define POLL_MS 150
@@ -76,7 +77,6 @@ listed_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 static void
 relist (HbxFolder *self)
 {
-
   Order order;
 
   self->outdated = self->listing_wanted != NULL;
@@ -145,7 +145,6 @@ scanned_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 static void
 run_scan (HbxFolder *self)
 {
-
   g_ptr_array_set_size (self->stale, 0);
   self->scan_wanted = g_cancellable_new ();
   hbx_task_run (NULL, self->scan_wanted, scan_in_thread, hbx_folder_scan_ref (self->scan),
@@ -277,8 +276,7 @@ static void
 hbx_folder_class_init (HbxFolderClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = hbx_folder_finalize;
-  changed_signal = g_signal_new ("changed", HBX_TYPE_FOLDER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                 G_TYPE_NONE, 0);
+  changed_signal = HBX_SIGNAL (klass, "changed");
 }
 
 static void

@@ -1,12 +1,9 @@
 #include "hbx-journal.h"
 
 #include <errno.h>
-#include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
 #include "hbx-error.h"
-#include "hbx-fingerprint.h"
-#include "hbx-mesh.h"
 #include "hbx-platform.h"
 #include "hbx-safe-write.h"
 

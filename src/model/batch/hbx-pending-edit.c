@@ -3,6 +3,7 @@
 #include "hbx-body-batch.h"
 #include "hbx-body-fields.h"
 #include "hbx-layers.h"
+#include "hbx-object.h"
 #include "hbx-physics.h"
 
 struct _HbxPendingEdit {
@@ -149,8 +150,7 @@ hbx_pending_edit_class_init (HbxPendingEditClass *klass)
   model_class->read = hbx_pending_edit_read;
   model_class->write = hbx_pending_edit_write;
   hbx_field_model_class_install (model_class, HBX_FILE_MESH, HBX_OWNER_FILTER, HBX_OWNER_BODY);
-  changed_signal = g_signal_new ("changed", HBX_TYPE_PENDING_EDIT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                 NULL, G_TYPE_NONE, 0);
+  changed_signal = HBX_SIGNAL (klass, "changed");
 }
 
 static void

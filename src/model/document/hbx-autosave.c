@@ -2,7 +2,6 @@
 
 #include <glib/gstdio.h>
 
-#include "hbx-draft.h"
 #include "hbx-task.h"
 
 #define DELAY_MS 1000

@@ -1,9 +1,7 @@
 /* Keeps a draft of a document on the disk for as long as the document is modified. */
-
 #pragma once
 
-#include "hbx-document.h"
-#include "hbx-draft-slot.h"
+#include "hbx-draft.h"
 
 typedef struct _HbxAutosave HbxAutosave;
 

@@ -1,7 +1,5 @@
 /* A save in three parts: a snapshot is taken, any thread writes it, and the document adopts it. */
 
-#include <glib/gi18n.h>
-
 #include "hbx-backup-store.h"
 #include "hbx-document-private.h"
 #include "hbx-error.h"

@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "hbx-listing.h"
+#include "hbx-object.h"
 #include "hbx-preview.h"
-#include "hbx-text.h"
 
 typedef struct {
   guint first_change;
@@ -27,7 +27,7 @@ typedef struct {
   guint64 last_state;
   guint64 saved_state;
 
-  gboolean modified, can_undo, can_redo; /* as last announced */
+  gboolean modified; /* as last announced */
 } HbxDocumentPrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (HbxDocument, hbx_document, G_TYPE_OBJECT)
@@ -37,8 +37,6 @@ enum {
   PROP_TITLE,
   PROP_GAME,
   PROP_MODIFIED,
-  PROP_CAN_UNDO,
-  PROP_CAN_REDO,
   PROP_SAVING,
   N_PROPS,
 };
@@ -58,12 +56,10 @@ set_flag (HbxDocument *self, gboolean *flag, gboolean value, guint prop)
 }
 
 static void
-update_flags (HbxDocument *self)
+update_modified (HbxDocument *self)
 {
   HbxDocumentPrivate *priv = PRIVATE (self);
 
-  set_flag (self, &priv->can_undo, priv->position > 0, PROP_CAN_UNDO);
-  set_flag (self, &priv->can_redo, priv->position < priv->steps->len, PROP_CAN_REDO);
   set_flag (self, &priv->modified, hbx_document_get_state (self) != priv->saved_state,
             PROP_MODIFIED);
 }
@@ -71,7 +67,7 @@ update_flags (HbxDocument *self)
 static void
 announce_change (HbxDocument *self)
 {
-  update_flags (self);
+  update_modified (self);
   g_signal_emit (self, changed_signal, 0);
 }
 
@@ -160,7 +156,7 @@ hbx_document_undo (HbxDocument *self)
   HbxDocumentPrivate *priv = PRIVATE (self);
   guint end = get_first_change (priv, priv->position);
 
-  g_return_if_fail (priv->can_undo && priv->marks->len == 0);
+  g_return_if_fail (hbx_document_get_can_undo (self) && priv->marks->len == 0);
 
   for (guint first = get_first_change (priv, --priv->position); end > first; end--)
     swap (self, priv->changes->pdata[end - 1]);
@@ -174,7 +170,7 @@ hbx_document_redo (HbxDocument *self)
   HbxDocumentPrivate *priv = PRIVATE (self);
   guint first = get_first_change (priv, priv->position);
 
-  g_return_if_fail (priv->can_redo && priv->marks->len == 0);
+  g_return_if_fail (hbx_document_get_can_redo (self) && priv->marks->len == 0);
 
   for (guint end = get_first_change (priv, ++priv->position); first < end; first++)
     swap (self, priv->changes->pdata[first]);
@@ -194,7 +190,7 @@ void
 hbx_document_set_saved_state (HbxDocument *self, guint64 state)
 {
   PRIVATE (self)->saved_state = state;
-  update_flags (self);
+  update_modified (self);
 }
 
 gboolean
@@ -206,13 +202,13 @@ hbx_document_get_modified (HbxDocument *self)
 gboolean
 hbx_document_get_can_undo (HbxDocument *self)
 {
-  return PRIVATE (self)->can_undo;
+  return PRIVATE (self)->position > 0;
 }
 
 gboolean
 hbx_document_get_can_redo (HbxDocument *self)
 {
-  return PRIVATE (self)->can_redo;
+  return PRIVATE (self)->position < PRIVATE (self)->steps->len;
 }
 
 gboolean
@@ -393,27 +389,12 @@ hbx_document_get_property (GObject *object, guint id, GValue *value, GParamSpec 
   case PROP_MODIFIED:
     g_value_set_boolean (value, priv->modified);
     break;
-  case PROP_CAN_UNDO:
-    g_value_set_boolean (value, priv->can_undo);
-    break;
-  case PROP_CAN_REDO:
-    g_value_set_boolean (value, priv->can_redo);
-    break;
   case PROP_SAVING:
     g_value_set_boolean (value, priv->saving);
     break;
   default:
     G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
   }
-}
-
-static void
-hbx_document_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
-{
-  if (id == PROP_GAME)
-    hbx_document_set_game (HBX_DOCUMENT (object), g_value_get_enum (value));
-  else
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
 }
 
 static void
@@ -440,23 +421,18 @@ hbx_document_class_init (HbxDocumentClass *klass)
   const GParamFlags readable = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
 
   object_class->get_property = hbx_document_get_property;
-  object_class->set_property = hbx_document_set_property;
+
   object_class->finalize = hbx_document_finalize;
 
   props[PROP_PATH] = g_param_spec_string ("path", NULL, NULL, NULL, readable);
   props[PROP_TITLE] = g_param_spec_string ("title", NULL, NULL, NULL, readable);
-  props[PROP_GAME] = g_param_spec_enum ("game", NULL, NULL, HBX_TYPE_GAME, 0,
-                                        readable | G_PARAM_WRITABLE | G_PARAM_EXPLICIT_NOTIFY);
+  props[PROP_GAME] = g_param_spec_enum ("game", NULL, NULL, HBX_TYPE_GAME, 0, readable);
   props[PROP_MODIFIED] = g_param_spec_boolean ("modified", NULL, NULL, FALSE, readable);
-  props[PROP_CAN_UNDO] = g_param_spec_boolean ("can-undo", NULL, NULL, FALSE, readable);
-  props[PROP_CAN_REDO] = g_param_spec_boolean ("can-redo", NULL, NULL, FALSE, readable);
   props[PROP_SAVING] = g_param_spec_boolean ("saving", NULL, NULL, FALSE, readable);
   g_object_class_install_properties (object_class, N_PROPS, props);
 
-  history_moved_signal = g_signal_new ("history-moved", G_TYPE_FROM_CLASS (klass),
-                                       G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
-                                 NULL, NULL, G_TYPE_NONE, 0);
+  history_moved_signal = HBX_SIGNAL (klass, "history-moved");
+  changed_signal = HBX_SIGNAL (klass, "changed");
 }
 
 static void

@@ -1,19 +1,14 @@
 /* An open mesh or plugin: where it came from, its game, and its undo history.
  *
- * Properties, all read-only but "game": "path" (NULL until first saved), "title", "game" (HbxGame),
- * "modified", "can-undo", "can-redo" and "saving". The signal "changed" follows each finished step,
+ * Properties, all read-only: "path" (NULL until first saved), "title", "game" (HbxGame),
+ * "modified" and "saving". The signal "changed" follows each finished step,
  * undo and redo, and a change of game. "history-moved" comes just before it after an undo or a
  * redo. */
 #pragma once
 
-#include <gio/gio.h>
-
 #include "hbx-contents.h"
 #include "hbx-extents.h"
-#include "hbx-file-kind.h"
-#include "hbx-game.h"
-#include "hbx-operation.h"
-#include "hbx-text-context.h"
+#include "hbx-item.h"
 
 #define HBX_TYPE_DOCUMENT (hbx_document_get_type ())
 G_DECLARE_DERIVABLE_TYPE (HbxDocument, hbx_document, HBX, DOCUMENT, GObject)

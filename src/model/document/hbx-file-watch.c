@@ -2,6 +2,7 @@
 
 #include "hbx-document-private.h"
 #include "hbx-error.h"
+#include "hbx-object.h"
 #include "hbx-platform.h"
 #include "hbx-task.h"
 
@@ -86,8 +87,7 @@ aim_monitor (HbxFileWatch *self, const char *path)
   self->monitored = g_steal_pointer (&real);
   self->monitor = g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL);
   if (self->monitor != NULL)
-    g_signal_connect_object (self->monitor, "changed", G_CALLBACK (hbx_file_watch_check), self,
-                             G_CONNECT_SWAPPED);
+    HBX_CONNECT (self->monitor, "changed", hbx_file_watch_check, self);
 }
 
 static void
@@ -133,8 +133,7 @@ hbx_file_watch_new (HbxDocument *document)
   HbxFileWatch *self = g_object_new (HBX_TYPE_FILE_WATCH, NULL);
 
   self->document = g_object_ref (document);
-  g_signal_connect_object (document, "notify::saving", G_CALLBACK (hbx_file_watch_check), self,
-                           G_CONNECT_SWAPPED);
+  HBX_CONNECT (document, "notify::saving", hbx_file_watch_check, self);
   hbx_file_watch_check (self);
   return self;
 }
@@ -160,8 +159,7 @@ static void
 hbx_file_watch_class_init (HbxFileWatchClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = hbx_file_watch_finalize;
-  changed_signal = g_signal_new ("changed", HBX_TYPE_FILE_WATCH, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                 NULL, G_TYPE_NONE, 0);
+  changed_signal = HBX_SIGNAL (klass, "changed");
 }
 
 static void

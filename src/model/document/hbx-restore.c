@@ -1,10 +1,7 @@
 #include "hbx-restore.h"
 
-#include <glib/gi18n.h>
-
 #include "hbx-document-private.h"
 #include "hbx-error.h"
-#include "hbx-extents.h"
 #include "hbx-platform.h"
 #include "hbx-safe-write.h"
 #include "hbx-task.h"
@@ -77,7 +74,6 @@ void
 hbx_restore_async (HbxDocument *document, const HbxBackup *version, GAsyncReadyCallback callback,
                    gpointer user_data)
 {
-
   g_return_if_fail (!hbx_document_get_saving (document));
 
   g_atomic_int_set (&hbx_document_get_origin (document)->save_permille, 0);

@@ -1,7 +1,7 @@
 /* Putting back a version that a save replaced. */
 #pragma once
 
-#include "hbx-backups.h"
+#include "hbx-backup-store.h"
 #include "hbx-document.h"
 
 /* An array of HbxBackup, newest first. */

@@ -2,7 +2,6 @@ sources = files(
   'hbx-autosave.c',
   'hbx-document-save.c',
   'hbx-document.c',
-  'hbx-draft-slot.c',
   'hbx-draft.c',
   'hbx-file-watch.c',
   'hbx-restore.c',

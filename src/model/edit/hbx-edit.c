@@ -1,11 +1,11 @@
 #include "hbx-edit.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
 
 #include "hbx-body-fields.h"
 #include "hbx-bptd-field.h"
 #include "hbx-error.h"
+#include "hbx-ownership.h"
 #include "hbx-part-fields.h"
 
 /* Building */
@@ -29,12 +29,6 @@ hbx_edit_new (void)
   return self;
 }
 
-HbxEdit *
-hbx_edit_ref (HbxEdit *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
 static void
 clear_edit (gpointer data)
 {
@@ -42,11 +36,7 @@ clear_edit (gpointer data)
   g_array_unref (((HbxEdit *) data)->operations);
 }
 
-void
-hbx_edit_unref (HbxEdit *self)
-{
-  g_atomic_rc_box_release_full (self, clear_edit);
-}
+HBX_DEFINE_SHARED (HbxEdit, hbx_edit, clear_edit)
 
 void
 hbx_edit_add (HbxEdit *self, const char *key, HbxOperator op, const char *value)
@@ -351,9 +341,8 @@ clear_operation (gpointer data)
 static GArray *
 resolve (Scope *scope, const GArray *terms, GError **error)
 {
-  g_autoptr (GArray) operations = g_array_new (FALSE, FALSE, sizeof (HbxOperation));
+  g_autoptr (GArray) operations = hbx_array_new (sizeof (HbxOperation), clear_operation);
 
-  g_array_set_clear_func (operations, clear_operation);
   for (guint i = 0; i < terms->len; i++) {
     const HbxTerm *term = &g_array_index (terms, HbxTerm, i);
     HbxOperation *operation;

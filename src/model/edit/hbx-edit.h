@@ -6,9 +6,6 @@
 #pragma once
 
 #include "hbx-document.h"
-#include "hbx-field.h"
-#include "hbx-filter.h"
-#include "hbx-finding.h"
 
 typedef struct {
   char *key; /* in lower case, without spaces around it; NULL for a fix */

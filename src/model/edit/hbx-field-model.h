@@ -6,7 +6,6 @@
 #pragma once
 
 #include "hbx-edit.h"
-#include "hbx-item.h"
 
 /* How a field stands in all of a model's items. */
 typedef struct {

@@ -2,7 +2,6 @@
  * it differs from the file as it was. Each item's changes then become one HbxEdit. */
 #include "hbx-json-import.h"
 
-#include <glib/gi18n.h>
 #include <json-glib/json-glib.h>
 
 #include "hbx-bptd-field.h"
@@ -10,6 +9,7 @@
 #include "hbx-error.h"
 #include "hbx-json-writer.h"
 #include "hbx-listing.h"
+#include "hbx-ownership.h"
 
 typedef struct {
   HbxItem item;
@@ -370,15 +370,14 @@ check_name (const HbxContents *now, const Change *change, GError **error)
 gboolean
 hbx_json_import (const HbxJsonListing *listing, HbxDocument *document, GError **error)
 {
-  g_autoptr (GArray) changes = g_array_new (FALSE, FALSE, sizeof (Change));
+  g_autoptr (GArray) changes = hbx_array_new (sizeof (Change), clear_change);
   g_auto (HbxContents) before = { 0 };
   g_auto (HbxContents) after = { 0 };
   gboolean done = TRUE;
   guint next = 0;
 
-  g_array_set_clear_func (changes, clear_change);
   hbx_document_get_contents (document, &before);
-  if (!walk_file (hbx_json_listing_get_object (listing), &before, changes, error))
+  if (!walk_file ((JsonObject *) listing, &before, changes, error))
     return FALSE;
   g_array_sort (changes, compare_turns);
   hbx_document_begin_step (document);

@@ -3,15 +3,10 @@
 #include "hbx-json-reader.h"
 
 #include <errno.h>
-#include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
 #include "hbx-error.h"
 #include "hbx-task.h"
-
-struct _HbxJsonListing {
-  JsonObject *object;
-};
 
 static char *
 fold_path (const char *path)
@@ -92,7 +87,6 @@ hbx_json_listing_new (GBytes *text, const char *path, GError **error)
 {
   g_autoptr (JsonNode) root = NULL;
   JsonObject *object;
-  HbxJsonListing *self;
 
   if (g_bytes_get_size (text) > HBX_JSON_LISTING_MAX_SIZE) {
     hbx_fail (error, HBX_ERROR_LIMIT, _ ("the text is larger than %u MB; list fewer files"),
@@ -107,9 +101,7 @@ hbx_json_listing_new (GBytes *text, const char *path, GError **error)
     hbx_fail (error, HBX_ERROR_VALUE, _ ("error: the file could not be read when it was listed"));
     return NULL;
   }
-  self = g_new (HbxJsonListing, 1);
-  self->object = json_object_ref (object);
-  return self;
+  return json_object_ref (object);
 }
 
 HbxJsonListing *
@@ -140,14 +132,7 @@ hbx_json_listing_read (const char *source, const char *path, GError **error)
 void
 hbx_json_listing_free (HbxJsonListing *self)
 {
-  json_object_unref (self->object);
-  g_free (self);
-}
-
-JsonObject *
-hbx_json_listing_get_object (const HbxJsonListing *self)
-{
-  return self->object;
+  json_object_unref (self);
 }
 
 static void

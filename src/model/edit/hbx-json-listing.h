@@ -8,7 +8,8 @@
 
 #define HBX_JSON_LISTING_MAX_SIZE ((gsize) 32 * 1024 * 1024)
 
-typedef struct _HbxJsonListing HbxJsonListing;
+/* This is a JsonObject, whose header only the model has. */
+typedef struct _JsonObject HbxJsonListing;
 
 /* Of several listings in @text, takes the one for the file at @path: the one whose path is the
  * same, or else the one that most nearly ends it or is ended by it. Both may run in any thread. */
@@ -25,6 +26,3 @@ HbxJsonListing *hbx_json_listing_read_finish (GAsyncResult *result, GError **err
 void hbx_json_listing_free (HbxJsonListing *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HbxJsonListing, hbx_json_listing_free)
-
-/* This is a JsonObject, whose header only the model has. */
-struct _JsonObject *hbx_json_listing_get_object (const HbxJsonListing *self);

@@ -1,7 +1,6 @@
 #include "hbx-data-path.h"
 
 #include <errno.h>
-#include <glib/gi18n.h>
 
 #include "hbx-error.h"
 #include "hbx-platform.h"

@@ -25,5 +25,3 @@ gboolean hbx_destinations_is_another_input (const HbxDestinations *self, const H
 /* Reserves @relative below the folder, and the file that it leads to now if @existing is not NULL.
  * FALSE if either is taken, in any letter case. */
 gboolean hbx_destinations_claim (HbxDestinations *self, const char *relative, const char *existing);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (HbxDestinations, hbx_destinations_free)

@@ -1,5 +1,6 @@
 #include "hbx-extents.h"
 
+#include "hbx-ownership.h"
 #include "hbx-plugin-layout.h"
 
 #define CHUNK_SIZE ((guint64) 256 * 1024)
@@ -15,8 +16,7 @@ hbx_extents_new (void)
 {
   HbxExtents *self = g_new0 (HbxExtents, 1);
 
-  self->extents = g_array_new (FALSE, FALSE, sizeof (HbxExtent));
-  g_array_set_clear_func (self->extents, clear_extent);
+  self->extents = hbx_array_new (sizeof (HbxExtent), clear_extent);
   return self;
 }
 

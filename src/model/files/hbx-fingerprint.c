@@ -1,6 +1,5 @@
 #include "hbx-fingerprint.h"
 
-#include <glib/gi18n.h>
 #include <zlib.h>
 
 #include "hbx-error.h"

@@ -1,11 +1,10 @@
 #include "hbx-inputs.h"
 
 #include <errno.h>
-#include <glib/gi18n.h>
 #include <string.h>
 
 #include "hbx-error.h"
-#include "hbx-file-kind.h"
+#include "hbx-ownership.h"
 #include "hbx-platform.h"
 
 #define MAX_DEPTH 63
@@ -160,9 +159,8 @@ search_folder (Search *search, const char *folder, const char *relative, int dep
 GArray *
 hbx_inputs_collect (const char *const *paths, GCancellable *cancellable)
 {
-  GArray *inputs = g_array_new (FALSE, FALSE, sizeof (HbxInput));
+  GArray *inputs = hbx_array_new (sizeof (HbxInput), (GDestroyNotify) hbx_input_clear);
 
-  g_array_set_clear_func (inputs, (GDestroyNotify) hbx_input_clear);
   for (; *paths != NULL; paths++) {
     if (g_file_test (*paths, G_FILE_TEST_IS_DIR)) {
       g_autoptr (GHashTable) entered =

@@ -1,7 +1,5 @@
 #include "hbx-json-reader.h"
 
-#include <glib/gi18n.h>
-
 #include "hbx-error.h"
 
 static char *

@@ -1,8 +1,6 @@
 #include "hbx-safe-write.h"
 
 #include <errno.h>
-#include <gio/gio.h>
-#include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
 #include "hbx-backup-store.h"

@@ -1,5 +1,4 @@
 /* The one way in which work is done in the background. */
-
 #pragma once
 
 #include <gio/gio.h>

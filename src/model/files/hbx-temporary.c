@@ -1,7 +1,6 @@
 #include "hbx-temporary.h"
 
 #include <errno.h>
-#include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
 #include "hbx-error.h"

@@ -1,6 +1,5 @@
 sources = files(
   'hbx-backup-store.c',
-  'hbx-backups.c',
   'hbx-csv.c',
   'hbx-data-path.c',
   'hbx-destinations.c',
@@ -8,6 +7,7 @@ sources = files(
   'hbx-fingerprint.c',
   'hbx-inputs.c',
   'hbx-json-writer.c',
+  'hbx-object.c',
   'hbx-safe-write.c',
   'hbx-scan.c',
   'hbx-task.c',

@@ -6,8 +6,6 @@
 #include "hbx-inputs.h"
 #include "hbx-load-order.h"
 #include "hbx-mesh.h"
-#include "hbx-plugin-file.h"
-#include "hbx-text-context.h"
 
 /* What the user says about how files are to be read. */
 typedef struct {

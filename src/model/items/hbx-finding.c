@@ -1,9 +1,8 @@
 #include "hbx-finding.h"
 
-#include <glib/gi18n.h>
-
 #include "hbx-error.h"
 #include "hbx-json-writer.h"
+#include "hbx-ownership.h"
 #include "hbx-parse.h"
 
 static const struct {
@@ -157,10 +156,7 @@ clear_finding (gpointer data)
 GArray *
 hbx_findings_new (void)
 {
-  GArray *findings = g_array_new (FALSE, FALSE, sizeof (HbxFinding));
-
-  g_array_set_clear_func (findings, clear_finding);
-  return findings;
+  return hbx_array_new (sizeof (HbxFinding), clear_finding);
 }
 
 HbxFinding *

@@ -5,7 +5,6 @@
 #include "hbx-body-fields.h"
 #include "hbx-bptd-field.h"
 #include "hbx-item.h"
-#include "hbx-parse.h"
 #include "hbx-part-fields.h"
 #include "hbx-physics.h"
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "hbx-contents.h"
-#include "hbx-mesh.h"
 
 /* All for people to read. */
 typedef struct {

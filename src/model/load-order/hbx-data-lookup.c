@@ -4,7 +4,7 @@
 
 #include "hbx-archive.h"
 #include "hbx-data-path.h"
-#include "hbx-file-kind.h"
+#include "hbx-ownership.h"
 #include "hbx-platform.h"
 
 typedef struct {
@@ -46,12 +46,6 @@ hbx_data_lookup_new (const HbxPluginFile *plugin, const char *const *folders)
   return self;
 }
 
-HbxDataLookup *
-hbx_data_lookup_ref (HbxDataLookup *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
 static void
 clear_data (gpointer data)
 {
@@ -63,11 +57,7 @@ clear_data (gpointer data)
   g_mutex_clear (&self->mutex);
 }
 
-void
-hbx_data_lookup_unref (HbxDataLookup *self)
-{
-  g_atomic_rc_box_release_full (self, clear_data);
-}
+HBX_DEFINE_SHARED (HbxDataLookup, hbx_data_lookup, clear_data)
 
 char *
 hbx_data_lookup_find_loose (HbxDataLookup *self, const char *relative)
@@ -149,8 +139,7 @@ find_member (HbxDataLookup *self, const char *relative, int *member)
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
 
   if (self->archives == NULL) {
-    self->archives = g_array_new (FALSE, FALSE, sizeof (Archive));
-    g_array_set_clear_func (self->archives, clear_entry);
+    self->archives = hbx_array_new (sizeof (Archive), clear_entry);
     for (guint i = 0; i < self->folders->len; i++)
       list_archives (self, self->folders->pdata[i]);
     /* The sort is stable. */

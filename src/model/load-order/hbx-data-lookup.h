@@ -9,8 +9,6 @@
 #include <gio/gio.h>
 
 #include "hbx-plugin-file.h"
-#include "hbx-source.h"
-#include "hbx-strings.h"
 
 typedef struct _HbxDataLookup HbxDataLookup;
 
@@ -25,7 +23,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (HbxDataLookup, hbx_data_lookup_unref)
 char *hbx_data_lookup_find_loose (HbxDataLookup *self, const char *relative);
 
 /* Opens the winning file or member; G_IO_ERROR_NOT_FOUND when there is none. @path is set whenever
- * one was found. A member's is "ARCHIVE.bsa/folder/name.nif", which hbx_document_open() takes. */
+ * one was found. A member's is "ARCHIVE.bsa/folder/name.nif", which hbx_input_init() takes. */
 HbxSource *hbx_data_lookup_open (HbxDataLookup *self, const char *relative, char **path,
                                  GError **error) G_GNUC_WARN_UNUSED_RESULT;
 

@@ -1,9 +1,8 @@
 #include "hbx-load-order.h"
 
-#include <glib/gi18n.h>
-
 #include "hbx-data-path.h"
 #include "hbx-error.h"
+#include "hbx-ownership.h"
 
 /* Indexing */
 
@@ -74,12 +73,6 @@ hbx_load_order_new (const GPtrArray *files)
   return self;
 }
 
-HbxLoadOrder *
-hbx_load_order_ref (HbxLoadOrder *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
 static void
 clear_load_order (gpointer data)
 {
@@ -90,11 +83,7 @@ clear_load_order (gpointer data)
   g_ptr_array_unref (self->files);
 }
 
-void
-hbx_load_order_unref (HbxLoadOrder *self)
-{
-  g_atomic_rc_box_release_full (self, clear_load_order);
-}
+HBX_DEFINE_SHARED (HbxLoadOrder, hbx_load_order, clear_load_order)
 
 const GArray *
 hbx_load_order_get_versions (const HbxLoadOrder *self, HbxFormKey key)

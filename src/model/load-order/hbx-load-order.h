@@ -3,7 +3,6 @@
 #pragma once
 
 #include "hbx-data-lookup.h"
-#include "hbx-forms.h"
 
 typedef struct {
   GPtrArray *files; /* HbxPluginFile */

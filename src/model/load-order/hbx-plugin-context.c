@@ -1,6 +1,7 @@
 #include "hbx-plugin-context.h"
 
 #include "hbx-mesh-samples.h"
+#include "hbx-object.h"
 #include "hbx-plugin-sample.h"
 #include "hbx-task.h"
 
@@ -85,7 +86,6 @@ loaded_cb (GObject *object, GAsyncResult *result, gpointer user_data)
 static void
 start (HbxPluginContext *self, const char *model)
 {
-
   Job job = { hbx_data_lookup_ref (self->lookup), hbx_plugin_file_ref (self->plugin),
               g_strdup (model) };
 
@@ -173,8 +173,7 @@ static void
 hbx_plugin_context_class_init (HbxPluginContextClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = hbx_plugin_context_finalize;
-  changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
-                                 NULL, NULL, G_TYPE_NONE, 0);
+  changed_signal = HBX_SIGNAL (klass, "changed");
 }
 
 static void

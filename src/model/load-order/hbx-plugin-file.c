@@ -4,6 +4,7 @@
 
 #include "hbx-bptd-field.h"
 #include "hbx-data-path.h"
+#include "hbx-ownership.h"
 
 #define OWNER_SHIFT 24
 
@@ -66,12 +67,6 @@ hbx_plugin_file_dup_with_strings (const HbxPluginFile *self, const HbxStrings *s
   return copy;
 }
 
-HbxPluginFile *
-hbx_plugin_file_ref (HbxPluginFile *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
 static void
 clear_file (gpointer data)
 {
@@ -89,11 +84,7 @@ clear_file (gpointer data)
     hbx_strings_unref ((HbxStrings *) self->context.strings);
 }
 
-void
-hbx_plugin_file_unref (HbxPluginFile *self)
-{
-  g_atomic_rc_box_release_full (self, clear_file);
-}
+HBX_DEFINE_SHARED (HbxPluginFile, hbx_plugin_file, clear_file)
 
 HbxFormKey
 hbx_plugin_file_get_owner (const HbxPluginFile *self, guint index)

@@ -1,10 +1,7 @@
 #include "hbx-plugin-time.h"
 
-#include <glib/gi18n.h>
-
 #include "hbx-data-path.h"
 #include "hbx-error.h"
-#include "hbx-plugin-file.h"
 
 /* In seconds. FAT keeps times to two, and mod managers show minutes. */
 #define LEAST_GAP 2

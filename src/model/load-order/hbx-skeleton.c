@@ -2,7 +2,7 @@
 
 #include "hbx-data-path.h"
 #include "hbx-nodes.h"
-#include "hbx-text.h"
+#include "hbx-ownership.h"
 
 HbxSkeleton *
 hbx_skeleton_new (HbxMesh *mesh)
@@ -45,12 +45,6 @@ hbx_skeleton_load (HbxDataLookup *data, const char *model)
   return self;
 }
 
-HbxSkeleton *
-hbx_skeleton_ref (HbxSkeleton *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
 static void
 clear_skeleton (gpointer data)
 {
@@ -63,11 +57,7 @@ clear_skeleton (gpointer data)
   g_array_unref (self->blocks);
 }
 
-void
-hbx_skeleton_unref (HbxSkeleton *self)
-{
-  g_atomic_rc_box_release_full (self, clear_skeleton);
-}
+HBX_DEFINE_SHARED (HbxSkeleton, hbx_skeleton, clear_skeleton)
 
 guint32
 hbx_skeleton_find_bone (const HbxSkeleton *self, const char *name)

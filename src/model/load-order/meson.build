@@ -1,6 +1,5 @@
 sources = files(
   'hbx-data-lookup.c',
-  'hbx-folder-survey.c',
   'hbx-game-data.c',
   'hbx-load-order.c',
   'hbx-plugin-context.c',

@@ -1,4 +1,6 @@
-#include "hbx-filter-row-private.h"
+#include "hbx-filter-row.h"
+
+#include "hbx-object.h"
 
 struct _HbxFilterRow {
   GObject parent_instance;
@@ -49,22 +51,16 @@ hbx_filter_row_refresh (HbxFilterRow *self)
     self->announced_drifted = !self->announced_drifted;
     g_object_notify_by_pspec (G_OBJECT (self), props[PROP_DRIFTED]);
   }
-  for (guint i = 0; i < n_children; i++) {
-    g_autoptr (HbxFilterRow) child = g_list_model_get_item (G_LIST_MODEL (self->children), i);
-
-    hbx_filter_row_refresh (child);
-  }
+  for (guint i = 0; i < n_children; i++)
+    hbx_filter_row_refresh (hbx_list_peek (self->children, i));
 }
 
 HbxFilterRow *
 hbx_filter_row_find (GListModel *rows, const HbxFilterSite *site)
 {
-  for (guint i = 0; rows != NULL && i < g_list_model_get_n_items (rows); i++) {
-    g_autoptr (HbxFilterRow) row = g_list_model_get_item (rows, i);
-
-    if (hbx_filter_row_get_site (row) == site)
-      return row;
-  }
+  for (guint i = 0; rows != NULL && i < g_list_model_get_n_items (rows); i++)
+    if (hbx_filter_row_get_site (hbx_list_peek (rows, i)) == site)
+      return hbx_list_peek (rows, i);
   return NULL;
 }
 
@@ -86,28 +82,10 @@ hbx_filter_row_is_body (HbxFilterRow *self)
   return self->site->slot == HBX_SLOT_BODY;
 }
 
-guint
-hbx_filter_row_get_block (HbxFilterRow *self)
-{
-  return self->site->block;
-}
-
 const char *
 hbx_filter_row_get_block_type (HbxFilterRow *self)
 {
   return hbx_nif_get_type_name (self->mesh->nif, self->site->block);
-}
-
-guint
-hbx_filter_row_get_index (HbxFilterRow *self)
-{
-  return self->site->index;
-}
-
-const char *
-hbx_filter_row_get_node (HbxFilterRow *self)
-{
-  return self->body != NULL ? self->body->node : NULL;
 }
 
 const char *
@@ -159,12 +137,11 @@ hbx_filter_row_get_children (HbxFilterRow *self)
     return G_LIST_MODEL (self->children);
 
   self->children = g_list_store_new (HBX_TYPE_FILTER_ROW);
-  for (guint i = 0; i < self->body->n_shape_sites; i++) {
-    g_autoptr (HbxFilterRow) child = hbx_filter_row_new (
-        self->mesh, hbx_mesh_get_shape_site (self->mesh, self->body, i), self->body);
-
-    g_list_store_append (self->children, child);
-  }
+  for (guint i = 0; i < self->body->n_shape_sites; i++)
+    hbx_list_take (self->children,
+                   hbx_filter_row_new (self->mesh,
+                                       hbx_mesh_get_shape_site (self->mesh, self->body, i),
+                                       self->body));
   return G_LIST_MODEL (self->children);
 }
 

@@ -12,13 +12,9 @@
 G_DECLARE_FINAL_TYPE (HbxFilterRow, hbx_filter_row, HBX, FILTER_ROW, GObject)
 
 gboolean hbx_filter_row_is_body (HbxFilterRow *self);
-/* The block that holds the filter, and that block's type: "bhkRigidBodyT", "bhkListShape". */
-guint hbx_filter_row_get_block (HbxFilterRow *self);
+/* The type of the block that holds the filter, such as "bhkListShape". */
+
 const char *hbx_filter_row_get_block_type (HbxFilterRow *self);
-/* A shape filter's place in its block's list; 0 for a body. */
-guint hbx_filter_row_get_index (HbxFilterRow *self);
-/* The name of the node that owns the body, or NULL. */
-const char *hbx_filter_row_get_node (HbxFilterRow *self);
 /* The shape in a word or two, translated: "Box", "Packed strips". */
 const char *hbx_filter_row_get_shape (HbxFilterRow *self);
 
@@ -40,3 +36,11 @@ const HbxFilterSite *hbx_filter_row_get_site (HbxFilterRow *self);
 const HbxBody *hbx_filter_row_get_body (HbxFilterRow *self);
 /* The row of @site among @rows, or NULL. Not a new reference. Either argument may be NULL. */
 HbxFilterRow *hbx_filter_row_find (GListModel *rows, const HbxFilterSite *site);
+
+/* Only the document calls these two. */
+
+/* A body's row, or that of a shape filter as @body uses it. */
+HbxFilterRow *hbx_filter_row_new (HbxMesh *mesh, const HbxFilterSite *site, const HbxBody *body);
+
+/* Notifies what has changed in the bytes since the last call, for this row and its children. */
+void hbx_filter_row_refresh (HbxFilterRow *self);

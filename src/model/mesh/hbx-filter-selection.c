@@ -1,7 +1,7 @@
 #include "hbx-filter-selection.h"
 
 #include "hbx-body-fields.h"
-#include "hbx-filter-row.h"
+#include "hbx-object.h"
 
 struct _HbxFilterSelection {
   HbxFieldModel parent_instance;
@@ -101,7 +101,7 @@ hbx_filter_selection_new (HbxMeshDocument *document)
   HbxFilterSelection *self = g_object_new (HBX_TYPE_FILTER_SELECTION, NULL);
 
   self->document = g_object_ref (document);
-  g_signal_connect_object (document, "changed", G_CALLBACK (emit_changed), self, G_CONNECT_SWAPPED);
+  HBX_CONNECT (document, "changed", emit_changed, self);
   return self;
 }
 
@@ -268,8 +268,7 @@ hbx_filter_selection_class_init (HbxFilterSelectionClass *klass)
   model_class->read = hbx_filter_selection_read;
   model_class->write = hbx_filter_selection_write;
   hbx_field_model_class_install (model_class, HBX_FILE_MESH, HBX_OWNER_FILTER, HBX_OWNER_BODY);
-  changed_signal = g_signal_new ("changed", HBX_TYPE_FILTER_SELECTION, G_SIGNAL_RUN_LAST, 0, NULL,
-                                 NULL, NULL, G_TYPE_NONE, 0);
+  changed_signal = HBX_SIGNAL (klass, "changed");
 }
 
 static void

@@ -4,7 +4,6 @@
 
 #include "hbx-body-fields.h"
 #include "hbx-layers.h"
-#include "hbx-parse.h"
 #include "hbx-text.h"
 
 char *
@@ -21,7 +20,7 @@ hbx_describe_row (HbxFilterRow *row)
 {
   if (!hbx_filter_row_is_body (row))
     /* Translators: one of the pieces of a collision shape. */
-    return g_strdup_printf (_ ("Piece %u"), hbx_filter_row_get_index (row));
+    return g_strdup_printf (_ ("Piece %u"), hbx_filter_row_get_site (row)->index);
   return hbx_describe_body (hbx_filter_row_get_body (row));
 }
 
@@ -30,7 +29,7 @@ hbx_describe_block (HbxFilterRow *row)
 {
   /* Translators: a block's type and its number in the file. */
   return g_strdup_printf (_ ("%s, block %u"), hbx_filter_row_get_block_type (row),
-                          hbx_filter_row_get_block (row));
+                          hbx_filter_row_get_site (row)->block);
 }
 
 char *

@@ -1,8 +1,9 @@
 #include "hbx-mesh-document.h"
 
 #include "hbx-body-fields.h"
-#include "hbx-filter-row-private.h"
+#include "hbx-filter-row.h"
 #include "hbx-mesh-edit.h"
+#include "hbx-object.h"
 
 struct _HbxMeshDocument {
   HbxDocument parent_instance;
@@ -138,9 +139,7 @@ hbx_mesh_document_get_mesh (HbxMeshDocument *self)
 static void
 add_row (HbxMeshDocument *self, const HbxFilterSite *site)
 {
-  g_autoptr (HbxFilterRow) row = hbx_filter_row_new (self->mesh, site, site->body);
-
-  g_list_store_append (self->rows, row);
+  hbx_list_take (self->rows, hbx_filter_row_new (self->mesh, site, site->body));
 }
 
 GListModel *
@@ -162,11 +161,8 @@ changed_cb (HbxMeshDocument *self)
 {
   guint count = self->rows != NULL ? g_list_model_get_n_items (G_LIST_MODEL (self->rows)) : 0;
 
-  for (guint i = 0; i < count; i++) {
-    g_autoptr (HbxFilterRow) row = g_list_model_get_item (G_LIST_MODEL (self->rows), i);
-
-    hbx_filter_row_refresh (row);
-  }
+  for (guint i = 0; i < count; i++)
+    hbx_filter_row_refresh (hbx_list_peek (self->rows, i));
 }
 
 HbxMeshDocument *
@@ -220,10 +216,10 @@ hbx_mesh_document_snapshot (HbxDocument *document, GError **error)
 {
   HbxMeshDocument *self = HBX_MESH_DOCUMENT (document);
   g_autoptr (GBytes) copy = g_bytes_new (self->data, self->mesh->nif->size);
-  HbxExtents *pieces = hbx_extents_new ();
+  HbxExtents *extents = hbx_extents_new ();
 
-  hbx_extents_add_bytes (pieces, copy);
-  return pieces;
+  hbx_extents_add_bytes (extents, copy);
+  return extents;
 }
 
 static gboolean

@@ -1,10 +1,8 @@
 #include "hbx-mesh-physics.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
 
 #include "hbx-body-fields.h"
-#include "hbx-bsx-flags.h"
 #include "hbx-error.h"
 #include "hbx-inertia.h"
 #include "hbx-layers.h"

@@ -9,8 +9,8 @@
 #define HBX_NO_MASS (-1.0)
 
 /* Sets the layer, the motion bytes and the collision object's flags, and for a body that is not
- * fixed mends each unusable HbxBodySetting. A phantom takes the layer of a preset that does not
- * move.
+ * fixed mends each setting that it could not move with. A phantom takes the layer of a preset that
+ * does not move.
  *
  * Without @mass, a moving preset keeps each body's own and refuses one that has none; the others
  * make it 0. A moving preset refuses triangle meshes and computes a missing inertia tensor.

@@ -4,10 +4,8 @@
 
 #include "hbx-body-fields.h"
 #include "hbx-bone-names.h"
-#include "hbx-bsx-flags.h"
 #include "hbx-inertia.h"
 #include "hbx-layers.h"
-#include "hbx-parse.h"
 #include "hbx-physics.h"
 
 typedef struct {

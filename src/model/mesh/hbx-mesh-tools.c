@@ -1,12 +1,9 @@
 #include "hbx-mesh-tools.h"
 
-#include <glib/gi18n.h>
-
 #include "hbx-bone-names.h"
 #include "hbx-chain.h"
 #include "hbx-error.h"
 #include "hbx-layers.h"
-#include "hbx-parse.h"
 
 static guint
 get_field (HbxMeshDocument *self, const HbxFilterSite *site, HbxFilterField field)

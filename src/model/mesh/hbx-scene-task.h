@@ -1,5 +1,4 @@
 /* Building a mesh's whole scene in the background. */
-
 #pragma once
 
 #include <gio/gio.h>

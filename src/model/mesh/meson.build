@@ -4,7 +4,6 @@ sources = files(
   'hbx-filter-text.c',
   'hbx-mesh-document.c',
   'hbx-mesh-edit.c',
-  'hbx-mesh-fixes.c',
   'hbx-mesh-physics.c',
   'hbx-mesh-rules.c',
   'hbx-mesh-tools.c',

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "hbx-plugin-document.h"
-#include "hbx-plugin-file.h"
 #include "hbx-search.h"
 
 typedef enum {

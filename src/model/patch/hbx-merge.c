@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "hbx-add-master.h"
+#include "hbx-ownership.h"
 #include "hbx-record-copy.h"
 #include "hbx-three-way.h"
 
@@ -34,8 +34,7 @@ hbx_merge_new (const HbxPairing *pairing)
   }
   self->conflicts = g_ptr_array_new_with_free_func (hbx_conflict_free);
   self->baseless = g_ptr_array_new_with_free_func (g_free);
-  self->records = g_array_new (FALSE, FALSE, sizeof (Record));
-  g_array_set_clear_func (self->records, clear_record);
+  self->records = hbx_array_new (sizeof (Record), clear_record);
   return self;
 }
 
@@ -133,7 +132,8 @@ hbx_merge_count_undecided (const HbxMerge *self)
   return count;
 }
 
-/* From their own file, which alone knows their folders. One may be the other's master. */
+/* Each comes from its own HbxPluginFile, which alone knows its path. One may be the other's master.
+ */
 static gboolean
 add_plugins (HbxMerge *self, HbxPluginDocument *patch, GError **error)
 {

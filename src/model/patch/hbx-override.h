@@ -1,7 +1,6 @@
 /* What is worked out before records are overridden, by both programs. */
 #pragma once
 
-#include "hbx-edit.h"
 #include "hbx-plugin-document.h"
 
 /* The text context of a new patch for @versions, of which there is at least one. Of two games in

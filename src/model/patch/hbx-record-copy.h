@@ -13,8 +13,6 @@
 #pragma once
 
 #include "hbx-plugin-document.h"
-#include "hbx-plugin-file.h"
-#include "hbx-plugin-item.h"
 
 #define HBX_COPY_ERROR (hbx_copy_error_quark ())
 
@@ -57,3 +55,10 @@ gboolean hbx_copy_replace_part (HbxPluginDocument *target, HbxPart *part, HbxVer
 /* @item is a part, or for a record's own field either. An absent optional field is removed. */
 gboolean hbx_copy_field (HbxPluginDocument *target, HbxPluginItem *item, const HbxField *field,
                          HbxVersion from, int from_part, GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
+/* Whether a plugin may gain a master, and where in its list. For hbx-record-copy.c. */
+
+/* Makes sure that @target can refer to the file with @index in @source (see
+ * hbx_plugin_file_get_owner()). Call it within a step, and drop that on an error. */
+gboolean hbx_add_master (HbxPluginDocument *target, const HbxPluginFile *source, guint index,
+                         GError **error) G_GNUC_WARN_UNUSED_RESULT;

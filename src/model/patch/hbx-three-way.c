@@ -1,4 +1,4 @@
-/* The parts of the three versions are matched first (hbx-part-match.h). Then each compare key of
+/* The parts of the three versions are matched first. Then each compare key of
  * the record and of each matched part is decided alone: where only one side differs from the base,
  * that side wins, and where both differ from it and from each other, that is a conflict. A part
  * that one side added or deleted is decided whole in the same way, and so is the order of the
@@ -8,7 +8,86 @@
 #include <glib/gi18n.h>
 
 #include "hbx-alignment.h"
-#include "hbx-part-match.h"
+
+/* The parts of the three versions in a merge, lined up. */
+
+/* One part in each version, or the record itself. */
+typedef struct {
+  int parts[HBX_N_SIDES];
+  HbxSide source; /* whose part goes into the result: none, if it is absent there */
+} HbxPartMatch;
+
+/* HbxPartMatch, in which each part of each version appears once. The base may be all NULL. */
+static GArray *
+hbx_part_matches_list (const HbxVersion versions[HBX_N_SIDES])
+{
+  GArray *matches = g_array_new (FALSE, FALSE, sizeof (HbxPartMatch));
+  g_autofree gboolean *my_taken = g_new0 (gboolean, versions[HBX_SIDE_MINE].bptd->n_parts + 1);
+  g_autofree gboolean *their_taken = g_new0 (gboolean, versions[HBX_SIDE_THEIRS].bptd->n_parts + 1);
+  g_autofree int *added = NULL;
+
+  if (versions[HBX_SIDE_BASE].bptd != NULL) {
+    g_autofree int *mine =
+        hbx_align_parts (versions[HBX_SIDE_BASE], NULL, versions[HBX_SIDE_MINE], NULL);
+    g_autofree int *theirs =
+        hbx_align_parts (versions[HBX_SIDE_BASE], NULL, versions[HBX_SIDE_THEIRS], NULL);
+
+    for (int i = 0; i < versions[HBX_SIDE_BASE].bptd->n_parts; i++) {
+      g_array_append_vals (matches, &(HbxPartMatch){ { mine[i], theirs[i], i } }, 1);
+      if (mine[i] != HBX_ABSENT)
+        my_taken[mine[i]] = TRUE;
+      if (theirs[i] != HBX_ABSENT)
+        their_taken[theirs[i]] = TRUE;
+    }
+  }
+  added =
+      hbx_align_parts (versions[HBX_SIDE_MINE], my_taken, versions[HBX_SIDE_THEIRS], their_taken);
+  for (int i = 0; i < versions[HBX_SIDE_MINE].bptd->n_parts; i++) {
+    if (!my_taken[i])
+      g_array_append_vals (matches, &(HbxPartMatch){ { i, added[i], HBX_ABSENT } }, 1);
+    if (added[i] != HBX_ABSENT)
+      their_taken[added[i]] = TRUE;
+  }
+  for (int i = 0; i < versions[HBX_SIDE_THEIRS].bptd->n_parts; i++)
+    if (!their_taken[i])
+      g_array_append_vals (matches, &(HbxPartMatch){ { HBX_ABSENT, i, HBX_ABSENT } }, 1);
+  return matches;
+}
+
+static int
+compare_matches (gconstpointer first, gconstpointer second, gpointer side)
+{
+  guint a = ((const HbxPartMatch *) first)->parts[GPOINTER_TO_INT (side)];
+  guint b = ((const HbxPartMatch *) second)->parts[GPOINTER_TO_INT (side)];
+
+  return (a > b) - (a < b);
+}
+
+/* Stably, by their place on @side. Those that it lacks come last. */
+static void
+hbx_part_matches_sort (GArray *matches, HbxSide side)
+{
+  g_array_sort_with_data (matches, compare_matches, GINT_TO_POINTER (side));
+}
+
+/* Whether the parts that both have are in the same order. Sorts by @a. */
+static gboolean
+hbx_part_matches_agree_in_order (GArray *matches, HbxSide a, HbxSide b)
+{
+  int last = -1;
+
+  hbx_part_matches_sort (matches, a);
+  for (guint i = 0; i < matches->len; i++) {
+    const int *parts = g_array_index (matches, HbxPartMatch, i).parts;
+
+    if (parts[a] == HBX_ABSENT || parts[b] == HBX_ABSENT)
+      continue;
+    if (parts[b] < last)
+      return FALSE;
+    last = parts[b];
+  }
+  return TRUE;
+}
 
 #define MINE HBX_SIDE_MINE
 #define THEIRS HBX_SIDE_THEIRS

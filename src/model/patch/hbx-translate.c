@@ -1,8 +1,5 @@
 #include "hbx-translate.h"
 
-#include <glib/gi18n.h>
-
-#include "hbx-add-master.h"
 #include "hbx-bptd-field.h"
 #include "hbx-error.h"
 #include "hbx-plugin-private.h"

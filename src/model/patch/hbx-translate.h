@@ -3,7 +3,6 @@
 #pragma once
 
 #include "hbx-plugin-document.h"
-#include "hbx-plugin-file.h"
 
 gboolean hbx_translate_check_game (HbxPluginDocument *target, const HbxPluginFile *source,
                                    GError **error) G_GNUC_WARN_UNUSED_RESULT;

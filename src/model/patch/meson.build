@@ -1,5 +1,4 @@
 sources = files(
-  'hbx-add-master.c',
   'hbx-alignment.c',
   'hbx-comparison.c',
   'hbx-listed-record.c',
@@ -7,7 +6,6 @@ sources = files(
   'hbx-override.c',
   'hbx-pairing.c',
   'hbx-part-clip.c',
-  'hbx-part-match.c',
   'hbx-record-copy.c',
   'hbx-three-way.c',
   'hbx-translate.c',

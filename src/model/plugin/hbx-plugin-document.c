@@ -2,11 +2,10 @@
 
 #include "hbx-plugin-private.h"
 
-#include <glib/gi18n.h>
-
 #include "hbx-bptd-field.h"
 #include "hbx-document-private.h"
 #include "hbx-error.h"
+#include "hbx-object.h"
 #include "hbx-part-fields.h"
 #include "hbx-plugin-layout.h"
 #include "hbx-plugin-time.h"
@@ -49,19 +48,10 @@ count_records (HbxPluginDocument *self)
   return g_list_model_get_n_items (G_LIST_MODEL (self->records));
 }
 
-/* Borrowed, and NULL past the end. */
-static gpointer
-peek (GListModel *store, guint position)
-{
-  g_autoptr (GObject) item = g_list_model_get_item (store, position);
-
-  return item;
-}
-
 static HbxPluginRecord *
 get_record (HbxPluginDocument *self, guint position)
 {
-  return peek (G_LIST_MODEL (self->records), position);
+  return hbx_list_peek (self->records, position);
 }
 
 /* The const HbxBptd of each record, good until the next change. */
@@ -382,7 +372,7 @@ hbx_plugin_document_set_game_data (HbxPluginDocument *self, HbxGameData *data)
     if (g_strv_contains (get_data_folders (self), self->folders->pdata[i]))
       g_ptr_array_remove_index (self->folders, i);
   if (self->context != NULL && data != NULL)
-    g_signal_connect_object (data, "notify", G_CALLBACK (update_context), self, G_CONNECT_SWAPPED);
+    HBX_CONNECT (data, "notify", update_context, self);
   update_context (self);
 }
 
@@ -401,11 +391,9 @@ hbx_plugin_document_get_context (HbxPluginDocument *self)
   if (self->context != NULL)
     return self->context;
   self->context = g_object_new (HBX_TYPE_PLUGIN_CONTEXT, NULL);
-  g_signal_connect_object (self->context, "changed", G_CALLBACK (context_changed_cb), self,
-                           G_CONNECT_SWAPPED);
+  HBX_CONNECT (self->context, "changed", context_changed_cb, self);
   if (self->game_data != NULL)
-    g_signal_connect_object (self->game_data, "notify", G_CALLBACK (update_context), self,
-                             G_CONNECT_SWAPPED);
+    HBX_CONNECT (self->game_data, "notify", update_context, self);
   update_context (self);
   return self->context;
 }
@@ -561,34 +549,19 @@ hbx_plugin_document_get_records (HbxPluginDocument *self)
   return G_LIST_MODEL (self->records);
 }
 
-/* Replaces only the run that differs, so that views keep their selection and their place. */
 static void
 update_parts (HbxPluginDocument *self)
 {
-  GListModel *listed = G_LIST_MODEL (self->parts);
-  g_autoptr (GPtrArray) parts = NULL;
-  guint first = 0, old_end, new_end;
+  g_autoptr (GPtrArray) parts = g_ptr_array_new ();
 
-  if (listed == NULL)
-    return;
-  parts = g_ptr_array_new_with_free_func (g_object_unref);
-  for (guint i = 0; i < count_records (self); i++) {
+  for (guint i = 0; self->parts != NULL && i < count_records (self); i++) {
     GListModel *own = hbx_plugin_record_get_parts (get_record (self, i));
 
     for (guint j = 0; j < g_list_model_get_n_items (own); j++)
-      g_ptr_array_add (parts, g_list_model_get_item (own, j));
+      g_ptr_array_add (parts, hbx_list_peek (own, j));
   }
-
-  old_end = g_list_model_get_n_items (listed);
-  new_end = parts->len;
-  while (first < MIN (old_end, new_end) && peek (listed, first) == parts->pdata[first])
-    first++;
-  for (; first < MIN (old_end, new_end) && peek (listed, old_end - 1) == parts->pdata[new_end - 1];
-       new_end--)
-    old_end--;
-  if (first < MAX (old_end, new_end))
-    g_list_store_splice (self->parts, first, old_end - first,
-                         first < new_end ? &parts->pdata[first] : NULL, new_end - first);
+  if (self->parts != NULL)
+    hbx_list_replace (self->parts, parts, g_direct_equal);
 }
 
 /* GtkMapListModel under GtkFlattenListModel would do this, but in GTK 4.8 the first puts an item
@@ -624,12 +597,10 @@ new_for_plugin (HbxPlugin *plugin, HbxGame game)
   self->plugin = plugin;
   self->saved_masters = g_ptr_array_ref (plugin->masters);
   hbx_document_init_game (HBX_DOCUMENT (self), plugin->game, game);
-  for (guint i = 0; i < plugin->records->len; i++) {
-    g_autoptr (HbxPluginRecord) record = hbx_plugin_record_new (
-        hbx_bptd_ref (plugin->records->pdata[i]), hbx_plugin_document_get_text_context (self));
-
-    g_list_store_append (self->records, record);
-  }
+  for (guint i = 0; i < plugin->records->len; i++)
+    hbx_list_take (self->records,
+                   hbx_plugin_record_new (hbx_bptd_ref (plugin->records->pdata[i]),
+                                          hbx_plugin_document_get_text_context (self)));
   tell_records (self, self, 0);
   return self;
 }
@@ -803,8 +774,7 @@ hbx_plugin_document_class_init (HbxPluginDocumentClass *klass)
   document_class->get_contents = hbx_plugin_document_get_contents;
   document_class->edit = hbx_plugin_document_edit;
   document_class->saved = hbx_plugin_document_saved;
-  g_signal_new ("edited", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                G_TYPE_NONE, 1, HBX_TYPE_PLUGIN_ITEM);
+  HBX_SIGNAL (klass, "edited", HBX_TYPE_PLUGIN_ITEM);
 }
 
 static void

@@ -3,10 +3,8 @@
  * The signal "edited" gives the HbxPluginItem that a change, its undo or its redo is altering. */
 #pragma once
 
-#include "hbx-document.h"
 #include "hbx-plugin-context.h"
 #include "hbx-plugin-record.h"
-#include "hbx-plugin.h"
 
 #define HBX_TYPE_PLUGIN_DOCUMENT (hbx_plugin_document_get_type ())
 G_DECLARE_FINAL_TYPE (HbxPluginDocument, hbx_plugin_document, HBX, PLUGIN_DOCUMENT, HbxDocument)

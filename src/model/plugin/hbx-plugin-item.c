@@ -2,8 +2,6 @@
 
 #include "hbx-plugin-private.h"
 
-#include <glib/gi18n.h>
-
 #include "hbx-bptd-field.h"
 #include "hbx-error.h"
 
@@ -42,7 +40,7 @@ hbx_plugin_item_get_part (HbxPluginItem *self)
   return PRIVATE (self)->part;
 }
 
-HbxTextContext
+static HbxTextContext
 hbx_plugin_item_get_text_context (HbxPluginItem *self)
 {
   HbxPluginRecord *record = PRIVATE (self)->record;

@@ -6,8 +6,6 @@
  * the setters. Another record's editor ID is refused. */
 #pragma once
 
-#include <gio/gio.h>
-
 #include "hbx-field-model.h"
 
 #define HBX_TYPE_PLUGIN_ITEM (hbx_plugin_item_get_type ())
@@ -23,7 +21,6 @@ const HbxBptd *hbx_plugin_item_get_bptd (HbxPluginItem *self);
 /* The HbxPluginRecord that it is, or is in; NULL likewise. */
 HbxPluginItem *hbx_plugin_item_get_record (HbxPluginItem *self);
 int hbx_plugin_item_get_part (HbxPluginItem *self);
-HbxTextContext hbx_plugin_item_get_text_context (HbxPluginItem *self);
 
 /* As hbx_field_format(), but NULL when the field is not present. */
 char *hbx_plugin_item_format (HbxPluginItem *self, const HbxField *field);

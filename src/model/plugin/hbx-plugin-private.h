@@ -2,7 +2,6 @@
 #pragma once
 
 #include "hbx-plugin-document.h"
-#include "hbx-plugin-item.h"
 
 /* @record is not referenced: it passes NULL when it lets go of the item. */
 void hbx_plugin_item_place (HbxPluginItem *self, HbxPluginRecord *record, int part);

@@ -2,10 +2,9 @@
 
 #include "hbx-plugin-private.h"
 
-#include <glib/gi18n.h>
-
 #include "hbx-bptd-field.h"
 #include "hbx-error.h"
+#include "hbx-object.h"
 #include "hbx-part-fields.h"
 #include "hbx-part-names.h"
 
@@ -33,15 +32,6 @@ typedef struct {
   GPtrArray *held; /* the HbxPart that take their place */
 } Revision;
 
-/* Borrowed. */
-static gpointer
-get_part (HbxPluginRecord *self, guint index)
-{
-  g_autoptr (HbxPart) part = g_list_model_get_item (G_LIST_MODEL (self->parts), index);
-
-  return part;
-}
-
 static guint
 count_parts (HbxPluginRecord *self)
 {
@@ -59,13 +49,14 @@ exchange_parts (HbxPluginRecord *self, Revision *revision)
   revision->held = g_ptr_array_new_with_free_func (g_object_unref);
   revision->n_live = incoming->len;
   for (guint i = 0; i < n_outgoing; i++) {
-    g_ptr_array_add (revision->held, g_object_ref (get_part (self, revision->first + i)));
+    g_ptr_array_add (revision->held,
+                     g_object_ref (hbx_list_peek (self->parts, revision->first + i)));
     hbx_plugin_item_place (revision->held->pdata[i], NULL, 0);
   }
   for (guint i = 0; i < incoming->len; i++)
     hbx_plugin_item_place (incoming->pdata[i], self, index++);
   for (guint i = revision->first + n_outgoing; i < count_parts (self); i++)
-    hbx_plugin_item_place (get_part (self, i), self, index++);
+    hbx_plugin_item_place (hbx_list_peek (self->parts, i), self, index++);
   g_list_store_splice (self->parts, revision->first, n_outgoing, incoming->pdata, incoming->len);
 }
 
@@ -84,7 +75,7 @@ revision_swap (HbxChange *change, HbxDocument *document)
   if (revision->edited == NULL) {
     exchange_parts (self, revision);
     for (int i = HBX_NO_PART; revision->whole && i < (int) revision->first; i++)
-      hbx_plugin_item_notify_edit (i == HBX_NO_PART ? self : get_part (self, i), old);
+      hbx_plugin_item_notify_edit (i == HBX_NO_PART ? self : hbx_list_peek (self->parts, i), old);
     return;
   }
   hbx_plugin_item_notify_edit (HBX_PLUGIN_ITEM (self), old);
@@ -263,7 +254,7 @@ hbx_plugin_record_edit (HbxPluginRecord *self, int part, const GArray *operation
   run->n_changed += !hbx_bptd_equal (edited, self->bptd);
   if (!run->trial)
     hbx_plugin_record_apply (self, g_steal_pointer (&edited),
-                             part != HBX_NO_PART ? get_part (self, part) : self);
+                             part != HBX_NO_PART ? hbx_list_peek (self->parts, part) : self);
   return TRUE;
 }
 
@@ -373,7 +364,7 @@ hbx_plugin_record_move_part (HbxPluginRecord *self, HbxPart *part, int to)
   hbx_bptd_move_part (revision->bptd, from, to);
   for (int i = first; i <= last; i++)
     if (i != from)
-      g_ptr_array_add (revision->held, g_object_ref (get_part (self, i)));
+      g_ptr_array_add (revision->held, g_object_ref (hbx_list_peek (self->parts, i)));
   g_ptr_array_insert (revision->held, to - first, g_object_ref (part));
   revise_part (self, revision);
 }
@@ -424,7 +415,7 @@ hbx_plugin_record_set_document (HbxPluginRecord *self, HbxPluginDocument *docume
     return;
   hbx_plugin_item_notify_context (HBX_PLUGIN_ITEM (self), old);
   for (guint i = 0; i < count_parts (self); i++)
-    hbx_plugin_item_notify_context (get_part (self, i), old);
+    hbx_plugin_item_notify_context (hbx_list_peek (self->parts, i), old);
 }
 
 HbxPluginRecord *
@@ -449,7 +440,7 @@ hbx_plugin_record_finalize (GObject *object)
   HbxPluginRecord *self = HBX_PLUGIN_RECORD (object);
 
   for (guint i = 0; i < count_parts (self); i++)
-    hbx_plugin_item_place (get_part (self, i), NULL, 0);
+    hbx_plugin_item_place (hbx_list_peek (self->parts, i), NULL, 0);
   g_object_unref (self->parts);
   hbx_bptd_unref (self->bptd);
   G_OBJECT_CLASS (hbx_plugin_record_parent_class)->finalize (object);

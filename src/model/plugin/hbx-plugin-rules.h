@@ -3,7 +3,6 @@
 
 #include "hbx-contents.h"
 #include "hbx-finding.h"
-#include "hbx-load-order.h"
 #include "hbx-skeleton.h"
 
 /* Not a new reference. NULL while it loads, and bones are then passed over. */

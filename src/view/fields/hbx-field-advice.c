@@ -4,7 +4,9 @@
 
 #include "hbx-bptd-field.h"
 #include "hbx-completion.h"
-#include "hbx-label.h"
+#include "hbx-rows.h"
+#include "hbx-template.h"
+#include "hbx-widget.h"
 
 struct _HbxFieldAdvice {
   GtkBox parent_instance;
@@ -22,7 +24,7 @@ struct _HbxFieldAdvice {
   GtkLabel *take_label;
 };
 
-G_DEFINE_FINAL_TYPE (HbxFieldAdvice, hbx_field_advice, GTK_TYPE_BOX)
+HBX_DEFINE_TEMPLATE_TYPE (HbxFieldAdvice, hbx_field_advice, GTK_TYPE_BOX)
 
 /* A NULL @text hides the line. */
 static void
@@ -32,8 +34,7 @@ say (HbxFieldAdvice *self, const char *text, gboolean is_fault)
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->note), text);
   gtk_widget_set_visible (self->warning, is_fault);
   gtk_widget_set_visible (GTK_WIDGET (self), text != NULL);
-  (is_fault ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (GTK_WIDGET (self->entry),
-                                                                       "doubtful");
+  hbx_widget_set_style (self->entry, "doubtful", is_fault);
 }
 
 /* Bones */
@@ -53,7 +54,7 @@ list_bones (gpointer data)
 static char *
 spell_bone (HbxChoice *choice)
 {
-  return g_strdup (hbx_choice_get_label (choice));
+  return g_strdup (choice->label);
 }
 
 static const HbxCompleter bones = { list_bones, spell_bone, NULL };
@@ -75,8 +76,7 @@ show_bone (HbxFieldAdvice *self, HbxPluginItem *item, gboolean editable)
 
     hbx_label_set_line (self->take_label, offer);
     gtk_widget_set_tooltip_text (self->take, offer);
-    gtk_accessible_update_property (GTK_ACCESSIBLE (self->take), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                    offer, -1);
+    hbx_widget_set_accessible_name (self->take, offer);
   }
 }
 
@@ -95,8 +95,8 @@ take_cb (HbxFieldAdvice *self)
 static int
 compare_labels (gconstpointer a, gconstpointer b)
 {
-  return g_ascii_strcasecmp (hbx_choice_get_label (*(HbxChoice **) a),
-                             hbx_choice_get_label (*(HbxChoice **) b));
+  return g_ascii_strcasecmp (HBX_CHOICE (*(HbxChoice **) a)->label,
+                             HBX_CHOICE (*(HbxChoice **) b)->label);
 }
 
 static GPtrArray *
@@ -125,7 +125,7 @@ list_forms (gpointer data)
 static char *
 spell_form (HbxChoice *choice)
 {
-  return g_strdup_printf ("%08X", (guint32) hbx_choice_get_value (choice));
+  return g_strdup_printf ("%08X", (guint32) choice->value);
 }
 
 static gboolean
@@ -234,21 +234,9 @@ hbx_field_advice_finalize (GObject *object)
 static void
 hbx_field_advice_class_init (HbxFieldAdviceClass *klass)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
   G_OBJECT_CLASS (klass)->finalize = hbx_field_advice_finalize;
-  gtk_widget_class_set_css_name (widget_class, "advice");
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/dev/hitbox/Hitbox/hbx-field-advice.ui");
-  gtk_widget_class_bind_template_child (widget_class, HbxFieldAdvice, warning);
-  gtk_widget_class_bind_template_child (widget_class, HbxFieldAdvice, note);
-  gtk_widget_class_bind_template_child (widget_class, HbxFieldAdvice, take);
-  gtk_widget_class_bind_template_child (widget_class, HbxFieldAdvice, take_label);
-  gtk_widget_class_bind_template_callback (widget_class, take_cb);
-}
-
-static void
-hbx_field_advice_init (HbxFieldAdvice *self)
-{
-  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "advice");
+  HBX_TEMPLATE (klass, "hbx-field-advice.ui");
+  HBX_TEMPLATE_CHILDREN (klass, HbxFieldAdvice, warning, note, take, take_label);
+  HBX_TEMPLATE_CALLBACKS (klass, take_cb);
 }

@@ -3,7 +3,6 @@
  */
 #pragma once
 
-#include "hbx-load-order.h"
 #include "hbx-plugin-item.h"
 #include "hbx-skeleton.h"
 #include "hbx-value-entry.h"

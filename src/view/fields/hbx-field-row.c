@@ -2,11 +2,11 @@
 
 #include <glib/gi18n.h>
 
-#include "hbx-chooser.h"
 #include "hbx-field-advice.h"
 #include "hbx-field-choices.h"
 #include "hbx-layers.h"
-#include "hbx-value-entry.h"
+#include "hbx-rows.h"
+#include "hbx-widget.h"
 
 #define ENTRY_WIDTH_CHARS 5
 
@@ -105,10 +105,7 @@ set_editable (HbxFieldRow *self, const HbxField *field, gboolean editable)
   gtk_editable_set_editable (hbx_value_entry_get_editable (HBX_VALUE_ENTRY (control)), editable);
   gtk_widget_action_set_enabled (control, "value.make-empty", editable);
   gtk_widget_action_set_enabled (control, "value.make-absent", editable && field->optional);
-  if (editable)
-    gtk_widget_remove_css_class (control, "read-only");
-  else
-    gtk_widget_add_css_class (control, "read-only");
+  hbx_widget_set_style (control, "read-only", !editable);
 }
 
 static GObject *
@@ -242,12 +239,10 @@ create_control (HbxFieldRow *self, const HbxField *field)
   if (field->read_only != NULL && hbx_field_is_of_mesh (field)) {
     control = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
                             PANGO_WRAP_WORD_CHAR, "max-width-chars", 1, NULL);
-    gtk_widget_add_css_class (GTK_WIDGET (self), "plain");
   } else if (field->get_name != NULL || field->kind == HBX_FIELD_FLAG) {
     control = g_object_new (HBX_TYPE_CHOOSER, "searchable", field->get_name != NULL, "swatches",
                             field->get_name == hbx_layer_get_name, NULL);
-    gtk_accessible_update_property (GTK_ACCESSIBLE (control), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                    name->str, -1);
+    hbx_widget_set_accessible_name (control, name->str);
     g_signal_connect_swapped (control, "picked", G_CALLBACK (picked_cb), self);
   } else {
     control = g_object_new (HBX_TYPE_VALUE_ENTRY, "label", name->str, "width-chars",

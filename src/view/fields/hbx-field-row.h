@@ -13,7 +13,6 @@
 #pragma once
 
 #include "hbx-field-view.h"
-#include "hbx-load-order.h"
 #include "hbx-skeleton.h"
 
 #define HBX_TYPE_FIELD_ROW (hbx_field_row_get_type ())

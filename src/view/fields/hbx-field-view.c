@@ -1,5 +1,12 @@
 #include "hbx-field-view.h"
 
+#include "hbx-plugin-item.h"
+#include "hbx-rows.h"
+#include "hbx-widget.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
 #define SCROLL_MARGIN 24
 
 typedef struct {
@@ -111,10 +118,8 @@ hbx_field_view_reveal (HbxFieldView *self)
 static void
 set_model (HbxFieldView *self, HbxFieldModel *model)
 {
-  if (!g_set_object (&PRIVATE (self)->model, model))
-    return;
-  hbx_field_view_refresh (self);
-  g_object_notify_by_pspec (G_OBJECT (self), props[PROP_MODEL]);
+  if (g_set_object (&PRIVATE (self)->model, model))
+    hbx_field_view_refresh (self);
 }
 
 HbxFieldView *
@@ -140,17 +145,6 @@ hbx_field_view_aim_all (GtkWidget *widget, gpointer model)
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
        child = gtk_widget_get_next_sibling (child))
     hbx_field_view_aim_all (child, model);
-}
-
-static void
-hbx_field_view_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
-{
-  HbxFieldViewPrivate *priv = PRIVATE (HBX_FIELD_VIEW (object));
-
-  if (id == PROP_KEY)
-    g_value_set_string (value, priv->field->key);
-  else
-    g_value_set_object (value, priv->model);
 }
 
 static void
@@ -180,15 +174,13 @@ static void
 hbx_field_view_class_init (HbxFieldViewClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
-  const GParamFlags flags = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS;
+  const GParamFlags flags = G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS;
 
-  object_class->get_property = hbx_field_view_get_property;
   object_class->set_property = hbx_field_view_set_property;
   object_class->dispose = hbx_field_view_dispose;
 
   props[PROP_KEY] = g_param_spec_string ("key", NULL, NULL, NULL, flags | G_PARAM_CONSTRUCT_ONLY);
-  props[PROP_MODEL] = g_param_spec_object ("model", NULL, NULL, HBX_TYPE_FIELD_MODEL,
-                                           flags | G_PARAM_EXPLICIT_NOTIFY);
+  props[PROP_MODEL] = g_param_spec_object ("model", NULL, NULL, HBX_TYPE_FIELD_MODEL, flags);
   g_object_class_install_properties (object_class, N_PROPS, props);
   gtk_widget_class_set_layout_manager_type (GTK_WIDGET_CLASS (klass), GTK_TYPE_BOX_LAYOUT);
 }
@@ -196,4 +188,98 @@ hbx_field_view_class_init (HbxFieldViewClass *klass)
 static void
 hbx_field_view_init (HbxFieldView *self)
 {
+}
+
+struct _HbxFieldLabel {
+  HbxFieldView parent_instance;
+
+  GtkLabel *label;
+};
+
+G_DEFINE_FINAL_TYPE (HbxFieldLabel, hbx_field_label, HBX_TYPE_FIELD_VIEW)
+
+static GObject *
+hbx_field_label_get_target (HbxFieldView *view, const char **property)
+{
+  *property = "label";
+  return G_OBJECT (HBX_FIELD_LABEL (view)->label);
+}
+
+static gboolean
+hbx_field_label_show (HbxFieldView *view, const HbxFieldState *state, GValue *value)
+{
+  const char *absent =
+      hbx_field_view_get_field (view)->kind == HBX_FIELD_TEXT ? _ ("(absent)") : "—";
+  gboolean any = state->text != NULL && *state->text != '\0';
+
+  g_value_take_string (value, hbx_text_flatten (any                   ? state->text
+                                                : state->text == NULL ? absent
+                                                                      : _ ("(empty)")));
+  hbx_widget_set_style (HBX_FIELD_LABEL (view)->label, "no-value", !any);
+  return TRUE;
+}
+
+static GtkWidget *
+create_cell (GtkListItem *item, gpointer field)
+{
+  return g_object_new (HBX_TYPE_FIELD_LABEL, "key", ((const HbxField *) field)->key, "halign",
+                       hbx_field_is_quantity (field) ? GTK_ALIGN_END : GTK_ALIGN_FILL, NULL);
+}
+
+static void
+show_cell (GtkWidget *cell, gpointer item, gpointer field)
+{
+  hbx_field_view_aim_all (cell,
+                          item != NULL && ((const HbxField *) field)->owner == HBX_OWNER_RECORD
+                              ? hbx_plugin_item_get_record (item)
+                              : item);
+}
+
+/* What is no number comes first. */
+static int
+compare_cells (gconstpointer a, gconstpointer b, gpointer field)
+{
+  g_auto (HbxFieldState) left = { 0 };
+  g_auto (HbxFieldState) right = { 0 };
+  double difference;
+
+  hbx_field_model_read ((HbxFieldModel *) a, field, &left);
+  hbx_field_model_read ((HbxFieldModel *) b, field, &right);
+  if (((const HbxField *) field)->kind == HBX_FIELD_TEXT)
+    return hbx_rows_compare_text (left.text != NULL ? left.text : "",
+                                  right.text != NULL ? right.text : "");
+  difference = fmax (left.text != NULL ? left.number : NAN, -INFINITY) -
+               fmax (right.text != NULL ? right.number : NAN, -INFINITY);
+  return (difference > 0) - (difference < 0);
+}
+
+const HbxCellType hbx_field_cells = { NULL, create_cell, show_cell };
+const HbxCellType hbx_sorted_field_cells = { NULL, create_cell, show_cell, compare_cells };
+
+static gboolean
+hbx_field_label_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard,
+                               GtkTooltip *tooltip)
+{
+  GtkLabel *label = HBX_FIELD_LABEL (widget)->label;
+
+  gtk_tooltip_set_text (tooltip, gtk_label_get_text (label));
+  return pango_layout_is_ellipsized (gtk_label_get_layout (label));
+}
+
+static void
+hbx_field_label_class_init (HbxFieldLabelClass *klass)
+{
+  HBX_FIELD_VIEW_CLASS (klass)->get_target = hbx_field_label_get_target;
+  HBX_FIELD_VIEW_CLASS (klass)->show = hbx_field_label_show;
+  GTK_WIDGET_CLASS (klass)->query_tooltip = hbx_field_label_query_tooltip;
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "fieldlabel");
+}
+
+static void
+hbx_field_label_init (HbxFieldLabel *self)
+{
+  self->label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END,
+                              "single-line-mode", TRUE, NULL);
+  gtk_widget_set_parent (GTK_WIDGET (self->label), GTK_WIDGET (self));
+  gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
 }

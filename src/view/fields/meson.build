@@ -1,7 +1,6 @@
 sources = files(
   'hbx-field-advice.c',
   'hbx-field-choices.c',
-  'hbx-field-label.c',
   'hbx-field-row.c',
   'hbx-field-view.c',
 )

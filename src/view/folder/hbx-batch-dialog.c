@@ -2,8 +2,97 @@
 
 #include <glib/gi18n.h>
 
-#include "hbx-batch-lines.h"
 #include "hbx-columns.h"
+#include "hbx-object.h"
+#include "hbx-template.h"
+#include "hbx-widget.h"
+
+/* A batch's planned changes as a GListModel. Its items are made when they are asked for. */
+
+#define HBX_TYPE_BATCH_LINES (hbx_batch_lines_get_type ())
+G_DECLARE_FINAL_TYPE (HbxBatchLines, hbx_batch_lines, HBX, BATCH_LINES, GObject)
+
+#define CHANGE_KEY "hbx-change"
+
+struct _HbxBatchLines {
+  GObject parent_instance;
+
+  HbxBatch *batch;
+};
+
+static GArray *
+get_changes (GListModel *model)
+{
+  return hbx_batch_get_report (HBX_BATCH_LINES (model)->batch)->changes;
+}
+
+static GType
+get_item_type (GListModel *model)
+{
+  return G_TYPE_OBJECT;
+}
+
+static guint
+get_n_items (GListModel *model)
+{
+  return get_changes (model)->len;
+}
+
+static gpointer
+get_item (GListModel *model, guint position)
+{
+  GObject *item = position < get_n_items (model) ? g_object_new (G_TYPE_OBJECT, NULL) : NULL;
+
+  if (item != NULL)
+    g_object_set_data (item, CHANGE_KEY,
+                       &g_array_index (get_changes (model), HbxBatchChange, position));
+  return item;
+}
+
+static void
+list_model_init (GListModelInterface *iface)
+{
+  iface->get_item_type = get_item_type;
+  iface->get_n_items = get_n_items;
+  iface->get_item = get_item;
+}
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (HbxBatchLines, hbx_batch_lines, G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, list_model_init))
+
+static GListModel *
+hbx_batch_lines_new (HbxBatch *batch)
+{
+  HbxBatchLines *self = g_object_new (HBX_TYPE_BATCH_LINES, NULL);
+
+  self->batch = g_object_ref (batch);
+  return G_LIST_MODEL (self);
+}
+
+/* Good for as long as the list that gave @item. */
+static const HbxBatchChange *
+hbx_batch_lines_get_change (GObject *item)
+{
+  return g_object_get_data (item, CHANGE_KEY);
+}
+
+static void
+hbx_batch_lines_finalize (GObject *object)
+{
+  g_object_unref (HBX_BATCH_LINES (object)->batch);
+  G_OBJECT_CLASS (hbx_batch_lines_parent_class)->finalize (object);
+}
+
+static void
+hbx_batch_lines_class_init (HbxBatchLinesClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = hbx_batch_lines_finalize;
+}
+
+static void
+hbx_batch_lines_init (HbxBatchLines *self)
+{
+}
 
 struct _HbxBatchDialog {
   GtkWindow parent_instance;
@@ -14,7 +103,7 @@ struct _HbxBatchDialog {
   GtkButton *cancel, *accept;
 };
 
-G_DEFINE_FINAL_TYPE (HbxBatchDialog, hbx_batch_dialog, GTK_TYPE_WINDOW)
+HBX_DEFINE_TEMPLATE_TYPE (HbxBatchDialog, hbx_batch_dialog, GTK_TYPE_WINDOW)
 
 static guint accepted_signal;
 
@@ -67,7 +156,7 @@ add_sentences (HbxBatchDialog *self, const char *name, const char *const *senten
   list = gtk_list_view_new (
       GTK_SELECTION_MODEL (gtk_no_selection_new (G_LIST_MODEL (gtk_string_list_new (sentences)))),
       factory);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (list), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  hbx_widget_set_accessible_name (list, name);
   gtk_stack_add_titled (self->stack,
                         g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", list, "has-frame", TRUE,
                                       "hscrollbar-policy", GTK_POLICY_NEVER, NULL),
@@ -184,23 +273,10 @@ accept_cb (HbxBatchDialog *self)
 static void
 hbx_batch_dialog_class_init (HbxBatchDialogClass *klass)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
-  accepted_signal = g_signal_new ("accepted", HBX_TYPE_BATCH_DIALOG, G_SIGNAL_RUN_LAST, 0, NULL,
-                                  NULL, NULL, G_TYPE_NONE, 0);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/dev/hitbox/Hitbox/hbx-batch-dialog.ui");
-  gtk_widget_class_bind_template_child (widget_class, HbxBatchDialog, summary);
-  gtk_widget_class_bind_template_child (widget_class, HbxBatchDialog, stack);
-  gtk_widget_class_bind_template_child (widget_class, HbxBatchDialog, changes);
-  gtk_widget_class_bind_template_child (widget_class, HbxBatchDialog, cancel);
-  gtk_widget_class_bind_template_child (widget_class, HbxBatchDialog, accept);
-  gtk_widget_class_bind_template_callback (widget_class, accept_cb);
-}
-
-static void
-hbx_batch_dialog_init (HbxBatchDialog *self)
-{
-  gtk_widget_init_template (GTK_WIDGET (self));
+  accepted_signal = HBX_SIGNAL (klass, "accepted");
+  gtk_widget_class_add_binding_action (GTK_WIDGET_CLASS (klass), GDK_KEY_Escape, 0, "window.close",
+                                       NULL);
+  HBX_TEMPLATE (klass, "hbx-batch-dialog.ui");
+  HBX_TEMPLATE_CHILDREN (klass, HbxBatchDialog, summary, stack, changes, cancel, accept);
+  HBX_TEMPLATE_CALLBACKS (klass, accept_cb);
 }

@@ -4,7 +4,9 @@
 
 #include "hbx-body-batch.h"
 #include "hbx-field-row.h"
+#include "hbx-object.h"
 #include "hbx-pending-edit.h"
+#include "hbx-template.h"
 #include "hbx-value-entry.h"
 
 struct _HbxBatchForm {
@@ -128,7 +130,7 @@ add_fixes (HbxBatchForm *self, HbxRule rule, GtkCheckButton **group)
     gtk_check_button_set_group (GTK_CHECK_BUTTON (button), *group);
     gtk_accessible_update_relation (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_RELATION_DESCRIBED_BY,
                                     self->fix_titles[rule], NULL, -1);
-    g_signal_connect_object (button, "toggled", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+    HBX_CONNECT (button, "toggled", update, self);
     gtk_box_append (GTK_BOX (box), button);
     *group = self->fix_buttons[rule][fix] = GTK_CHECK_BUTTON (button);
   }
@@ -150,20 +152,11 @@ hbx_batch_form_dispose (GObject *object)
 static void
 hbx_batch_form_class_init (HbxBatchFormClass *klass)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
   G_OBJECT_CLASS (klass)->dispose = hbx_batch_form_dispose;
-  changed_signal = g_signal_new ("changed", HBX_TYPE_BATCH_FORM, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                 NULL, G_TYPE_NONE, 0);
-  g_type_ensure (HBX_TYPE_FIELD_ROW);
-  gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BIN_LAYOUT);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/dev/hitbox/Hitbox/hbx-batch-form.ui");
-  gtk_widget_class_bind_template_child (widget_class, HbxBatchForm, stack);
-  gtk_widget_class_bind_template_child (widget_class, HbxBatchForm, group);
-  gtk_widget_class_bind_template_child (widget_class, HbxBatchForm, layer_hint);
-  gtk_widget_class_bind_template_child (widget_class, HbxBatchForm, no_fixes);
-  gtk_widget_class_bind_template_child (widget_class, HbxBatchForm, fixes);
+  changed_signal = HBX_SIGNAL (klass, "changed");
+  gtk_widget_class_set_layout_manager_type (GTK_WIDGET_CLASS (klass), GTK_TYPE_BIN_LAYOUT);
+  HBX_TEMPLATE (klass, "hbx-batch-form.ui", HBX_TYPE_FIELD_ROW);
+  HBX_TEMPLATE_CHILDREN (klass, HbxBatchForm, stack, group, layer_hint, no_fixes, fixes);
 }
 
 static void
@@ -174,10 +167,10 @@ hbx_batch_form_init (HbxBatchForm *self)
   self->pending = g_object_new (HBX_TYPE_PENDING_EDIT, NULL);
   gtk_widget_init_template (GTK_WIDGET (self));
   hbx_field_view_aim_all (GTK_WIDGET (self), self->pending);
-  g_signal_connect_object (self->pending, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (
+  HBX_CONNECT (self->pending, "changed", update, self);
+  HBX_CONNECT (
       hbx_value_entry_get_editable (HBX_VALUE_ENTRY (hbx_field_row_get_control (self->group))),
-      "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+      "changed", update, self);
   for (HbxRule rule = HBX_FIRST_MESH_RULE; rule < HBX_N_RULES; rule++)
     if (hbx_rule_has_fix (rule, NULL))
       add_fixes (self, rule, &group);

@@ -6,7 +6,9 @@
 #include "hbx-batch-form.h"
 #include "hbx-body-batch.h"
 #include "hbx-dialogs.h"
-#include "hbx-host.h"
+#include "hbx-object.h"
+#include "hbx-page.h"
+#include "hbx-template.h"
 #include "hbx-value-entry.h"
 
 #define PROGRESS_INTERVAL_MS 100
@@ -72,12 +74,6 @@ hbx_batch_panel_set_bodies (HbxBatchPanel *self, GArray *bodies)
   hbx_batch_form_set_bodies (self->form, bodies);
 }
 
-gboolean
-hbx_batch_panel_get_writing (HbxBatchPanel *self)
-{
-  return self->running != NULL && self->stage != HBX_BATCH_PLAN;
-}
-
 /* The files of the window's tabs: all, or those that have unsaved edits. */
 static GStrv
 list_open_files (HbxBatchPanel *self, gboolean unsaved)
@@ -138,8 +134,8 @@ finished_cb (GObject *source, GAsyncResult *result, gpointer user_data)
     return;
   if (self->stage == HBX_BATCH_PLAN && !cancelled) {
     g_set_object (&self->planned, batch);
-    g_signal_connect_object (hbx_batch_dialog_preview (GTK_WIDGET (self), batch), "accepted",
-                             G_CALLBACK (accepted_cb), self, G_CONNECT_SWAPPED);
+    HBX_CONNECT (hbx_batch_dialog_preview (GTK_WIDGET (self), batch), "accepted", accepted_cb,
+                 self);
   } else if (self->stage != HBX_BATCH_PLAN) {
     if (written->len > 0)
       g_set_object (&self->last, batch);
@@ -194,20 +190,14 @@ plan (HbxBatchPanel *self, const char *folder)
 }
 
 static void
-folder_chosen_cb (GListModel *files, gpointer user_data)
+folder_chosen_cb (const char *path, gpointer user_data)
 {
   g_autoptr (HbxBatchPanel) self = user_data;
-  g_autoptr (GFile) file = files != NULL ? g_list_model_get_item (files, 0) : NULL;
 
-  if (file == NULL || gtk_widget_get_root (GTK_WIDGET (self)) == NULL)
+  if (path == NULL || gtk_widget_get_root (GTK_WIDGET (self)) == NULL)
     return;
-  if (g_file_peek_path (file) == NULL) {
-    hbx_dialog_show_error (GTK_WIDGET (self), _ ("Nothing Was Changed"),
-                           _ ("Choose a folder on this computer."));
-    return;
-  }
   g_free (self->folder);
-  self->folder = g_file_get_path (file);
+  self->folder = g_strdup (path);
   plan (self, self->folder);
 }
 
@@ -255,7 +245,9 @@ hbx_batch_panel_unroot (GtkWidget *widget)
 static void
 hbx_batch_panel_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
-  g_value_set_boolean (value, hbx_batch_panel_get_writing (HBX_BATCH_PANEL (object)));
+  HbxBatchPanel *self = HBX_BATCH_PANEL (object);
+
+  g_value_set_boolean (value, self->running != NULL && self->stage != HBX_BATCH_PLAN);
 }
 
 static void
@@ -286,29 +278,13 @@ hbx_batch_panel_class_init (HbxBatchPanelClass *klass)
   widget_class->unroot = hbx_batch_panel_unroot;
   g_object_class_install_property (
       object_class, 1, g_param_spec_boolean ("writing", NULL, NULL, FALSE, G_PARAM_READABLE));
-  written_signal = g_signal_new ("written", HBX_TYPE_BATCH_PANEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                 NULL, G_TYPE_NONE, 1, G_TYPE_STRV);
-  g_type_ensure (HBX_TYPE_BATCH_FORM);
+  written_signal = HBX_SIGNAL (klass, "written", G_TYPE_STRV);
   gtk_widget_class_set_css_name (widget_class, "batchpanel");
   gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BIN_LAYOUT);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/dev/hitbox/Hitbox/hbx-batch-panel.ui");
-  gtk_widget_class_bind_template_child (widget_class, HbxBatchPanel, title);
-  gtk_widget_class_bind_template_child (widget_class, HbxBatchPanel, result);
-  gtk_widget_class_bind_template_child (widget_class, HbxBatchPanel, form);
-  gtk_widget_class_bind_template_child (widget_class, HbxBatchPanel, in_place);
-  gtk_widget_class_bind_template_child (widget_class, HbxBatchPanel, elsewhere);
-  gtk_widget_class_bind_template_child (widget_class, HbxBatchPanel, controls);
-  gtk_widget_class_bind_template_child (widget_class, HbxBatchPanel, preview);
-  gtk_widget_class_bind_template_child (widget_class, HbxBatchPanel, undo);
-  gtk_widget_class_bind_template_child (widget_class, HbxBatchPanel, work);
-  gtk_widget_class_bind_template_child (widget_class, HbxBatchPanel, show_skipped);
-  gtk_widget_class_bind_template_child (widget_class, HbxBatchPanel, archive_note);
-  gtk_widget_class_bind_template_child (widget_class, HbxBatchPanel, progress);
-  gtk_widget_class_bind_template_callback (widget_class, preview_cb);
-  gtk_widget_class_bind_template_callback (widget_class, undo_cb);
-  gtk_widget_class_bind_template_callback (widget_class, stop_cb);
-  gtk_widget_class_bind_template_callback (widget_class, show_skipped_cb);
+  HBX_TEMPLATE (klass, "hbx-batch-panel.ui", HBX_TYPE_BATCH_FORM);
+  HBX_TEMPLATE_CHILDREN (klass, HbxBatchPanel, title, result, form, in_place, elsewhere, controls,
+                         preview, undo, work, show_skipped, archive_note, progress);
+  HBX_TEMPLATE_CALLBACKS (klass, preview_cb, undo_cb, stop_cb, show_skipped_cb);
 }
 
 static void

@@ -2,6 +2,7 @@
 
 #include "hbx-columns.h"
 #include "hbx-folder-text.h"
+#include "hbx-object.h"
 #include "hbx-swatch.h"
 #include "hbx-text.h"
 
@@ -102,8 +103,7 @@ create_cell (GtkListItem *item, gpointer data)
   *cell = (Cell){ NULL, column, item, GTK_INSCRIPTION (child) };
   g_set_weak_pointer (&cell->list, list);
   g_object_set_data_full (G_OBJECT (item), CELL_KEY, cell, cell_free);
-  g_signal_connect_object (child, "query-tooltip", G_CALLBACK (query_tooltip_cb), item,
-                           G_CONNECT_SWAPPED);
+  HBX_CONNECT (child, "query-tooltip", query_tooltip_cb, item);
   if (column == HBX_COLUMN_LAYER || column == HBX_COLUMN_PROBLEMS) {
     cell->mark = g_object_new (column == HBX_COLUMN_LAYER ? HBX_TYPE_SWATCH : GTK_TYPE_IMAGE,
                                "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
@@ -113,7 +113,7 @@ create_cell (GtkListItem *item, gpointer data)
   }
   g_object_set_data (G_OBJECT (child), CELL_KEY, cell);
   g_signal_connect (item, "notify::position", G_CALLBACK (update_cb), NULL);
-  g_signal_connect_object (list, "replaced", G_CALLBACK (update_cb), item, G_CONNECT_SWAPPED);
+  HBX_CONNECT (list, "replaced", update_cb, item);
   return child;
 }
 

@@ -4,7 +4,10 @@
 
 #include "hbx-choice.h"
 #include "hbx-chooser.h"
+#include "hbx-object.h"
 #include "hbx-swatch.h"
+#include "hbx-template.h"
+#include "hbx-widget.h"
 
 typedef struct {
   GtkToggleButton *button;
@@ -55,12 +58,6 @@ picked_cb (HbxFolderFilters *self, gint64 value, HbxChooser *chooser)
 }
 
 static void
-stop_search_cb (HbxFolderFilters *self)
-{
-  gtk_editable_set_text (self->search, "");
-}
-
-static void
 set_layer (HbxFolderFilters *self, int key)
 {
   if (self->layer_key != HBX_QUERY_ANY)
@@ -72,7 +69,7 @@ set_layer (HbxFolderFilters *self, int key)
 void
 hbx_folder_filters_clear (HbxFolderFilters *self)
 {
-  stop_search_cb (self);
+  gtk_editable_set_text (self->search, "");
   hbx_chooser_set_value (self->game, HBX_QUERY_ANY);
   hbx_chooser_set_value (self->problem, HBX_QUERY_ANY);
   set_layer (self, HBX_QUERY_ANY);
@@ -105,8 +102,7 @@ add_chip (HbxFolderFilters *self, int key, int position)
   gtk_box_append (box, GTK_WIDGET (swatch));
   gtk_box_append (box, gtk_label_new (name));
   gtk_box_append (box, GTK_WIDGET (chip->count));
-  gtk_accessible_update_property (GTK_ACCESSIBLE (chip->button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  name, -1);
+  hbx_widget_set_accessible_name (chip->button, name);
   g_signal_connect_object (chip->button, "clicked", G_CALLBACK (chip_clicked_cb), self,
                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   gtk_flow_box_insert (
@@ -172,20 +168,10 @@ hbx_folder_filters_show_counts (HbxFolderFilters *self, const HbxFolderListing *
 static void
 hbx_folder_filters_class_init (HbxFolderFiltersClass *klass)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
-  changed_signal = g_signal_new ("changed", HBX_TYPE_FOLDER_FILTERS, G_SIGNAL_RUN_LAST, 0, NULL,
-                                 NULL, NULL, G_TYPE_NONE, 0);
-  g_type_ensure (HBX_TYPE_CHOOSER);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/dev/hitbox/Hitbox/hbx-folder-filters.ui");
-  gtk_widget_class_bind_template_child (widget_class, HbxFolderFilters, search);
-  gtk_widget_class_bind_template_child (widget_class, HbxFolderFilters, game);
-  gtk_widget_class_bind_template_child (widget_class, HbxFolderFilters, problem);
-  gtk_widget_class_bind_template_child (widget_class, HbxFolderFilters, layers);
-  gtk_widget_class_bind_template_callback (widget_class, changed_cb);
-  gtk_widget_class_bind_template_callback (widget_class, picked_cb);
-  gtk_widget_class_bind_template_callback (widget_class, stop_search_cb);
+  changed_signal = HBX_SIGNAL (klass, "changed");
+  HBX_TEMPLATE (klass, "hbx-folder-filters.ui", HBX_TYPE_CHOOSER);
+  HBX_TEMPLATE_CHILDREN (klass, HbxFolderFilters, search, game, problem, layers);
+  HBX_TEMPLATE_CALLBACKS (klass, changed_cb, picked_cb);
 }
 
 static void

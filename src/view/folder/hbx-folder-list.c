@@ -1,5 +1,7 @@
 #include "hbx-folder-list.h"
 
+#include "hbx-object.h"
+
 /* A list view has widgets for about 200 rows, however many are in sight. */
 #define ROWS_WITH_WIDGETS 224
 #define ROWS_IN_A_STEP 8
@@ -193,8 +195,7 @@ static void
 hbx_folder_list_class_init (HbxFolderListClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = hbx_folder_list_finalize;
-  replaced_signal = g_signal_new ("replaced", HBX_TYPE_FOLDER_LIST, G_SIGNAL_RUN_LAST, 0, NULL,
-                                  NULL, NULL, G_TYPE_NONE, 0);
+  replaced_signal = HBX_SIGNAL (klass, "replaced");
 }
 
 static void

@@ -9,6 +9,9 @@
 #include "hbx-folder-filters.h"
 #include "hbx-folder-preview.h"
 #include "hbx-folder-text.h"
+#include "hbx-object.h"
+#include "hbx-rows.h"
+#include "hbx-template.h"
 
 struct _HbxFolderPage {
   HbxPage parent_instance;
@@ -129,14 +132,6 @@ activate_cb (HbxFolderPage *self, guint position)
     g_signal_emit (self, activated_signal, 0, row);
 }
 
-static void
-focus_rows_cb (HbxFolderPage *self)
-{
-  /* The rows come after the headers. */
-  gtk_widget_child_focus (gtk_widget_get_last_child (GTK_WIDGET (self->table)),
-                          GTK_DIR_TAB_FORWARD);
-}
-
 /* Export */
 
 static void
@@ -151,22 +146,15 @@ exported_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 }
 
 static void
-export_chosen_cb (GListModel *files, gpointer user_data)
+export_chosen_cb (const char *path, gpointer user_data)
 {
   g_autoptr (HbxFolderPage) self = user_data;
-  g_autoptr (GFile) file = files != NULL ? g_list_model_get_item (files, 0) : NULL;
   GtkRoot *window = gtk_widget_get_root (GTK_WIDGET (self));
 
-  if (file == NULL || window == NULL)
+  if (path == NULL || window == NULL)
     return;
-  if (g_file_peek_path (file) == NULL) {
-    hbx_dialog_show_error (GTK_WIDGET (self), _ ("The table was not exported"),
-                           _ ("Choose a folder on this computer."));
-    return;
-  }
   g_application_hold (g_application_get_default ());
-  hbx_folder_listing_export_async (self->shown, g_file_peek_path (file), exported_cb,
-                                   g_object_ref (window));
+  hbx_folder_listing_export_async (self->shown, path, exported_cb, g_object_ref (window));
 }
 
 static void
@@ -196,16 +184,9 @@ hbx_folder_page_new (const char *path, HbxGame game)
   HbxFolderPage *self = g_object_new (HBX_TYPE_FOLDER_PAGE, NULL);
 
   self->folder = hbx_folder_new (path, game);
-  g_signal_connect_object (self->folder, "changed", G_CALLBACK (folder_changed_cb), self,
-                           G_CONNECT_SWAPPED);
+  HBX_CONNECT (self->folder, "changed", folder_changed_cb, self);
   folder_changed_cb (self);
   return HBX_PAGE (self);
-}
-
-static void
-hbx_folder_page_find (HbxPage *page)
-{
-  gtk_widget_grab_focus (hbx_folder_filters_get_search (HBX_FOLDER_PAGE (page)->filters));
 }
 
 static void
@@ -233,34 +214,17 @@ hbx_folder_page_class_init (HbxFolderPageClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = hbx_folder_page_dispose;
-  HBX_PAGE_CLASS (klass)->find = hbx_folder_page_find;
   HBX_PAGE_CLASS (klass)->files_written = hbx_folder_page_files_written;
-  activated_signal = g_signal_new ("activated", HBX_TYPE_FOLDER_PAGE, G_SIGNAL_RUN_LAST, 0, NULL,
-                                   NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
-  written_signal = g_signal_new ("written", HBX_TYPE_FOLDER_PAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                 NULL, G_TYPE_NONE, 1, G_TYPE_STRV);
+  activated_signal = HBX_SIGNAL (klass, "activated", G_TYPE_POINTER);
+  written_signal = HBX_SIGNAL (klass, "written", G_TYPE_STRV);
   for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
     gtk_widget_class_install_action (widget_class, actions[i], NULL, run_action_cb);
-  g_type_ensure (HBX_TYPE_BATCH_PANEL);
-  g_type_ensure (HBX_TYPE_FOLDER_FILTERS);
-  g_type_ensure (HBX_TYPE_FOLDER_PREVIEW);
   gtk_widget_class_set_css_name (widget_class, "folderpage");
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/dev/hitbox/Hitbox/hbx-folder-page.ui");
-  gtk_widget_class_bind_template_child (widget_class, HbxFolderPage, filters);
-  gtk_widget_class_bind_template_child (widget_class, HbxFolderPage, table);
-  gtk_widget_class_bind_template_child (widget_class, HbxFolderPage, empty);
-  gtk_widget_class_bind_template_child (widget_class, HbxFolderPage, empty_text);
-  gtk_widget_class_bind_template_child (widget_class, HbxFolderPage, show_all);
-  gtk_widget_class_bind_template_child (widget_class, HbxFolderPage, count);
-  gtk_widget_class_bind_template_child (widget_class, HbxFolderPage, state);
-  gtk_widget_class_bind_template_child (widget_class, HbxFolderPage, scanning);
-  gtk_widget_class_bind_template_child (widget_class, HbxFolderPage, progress);
-  gtk_widget_class_bind_template_child (widget_class, HbxFolderPage, preview);
-  gtk_widget_class_bind_template_child (widget_class, HbxFolderPage, batch);
-  gtk_widget_class_bind_template_callback (widget_class, query_changed_cb);
-  gtk_widget_class_bind_template_callback (widget_class, activate_cb);
-  gtk_widget_class_bind_template_callback (widget_class, written_cb);
+  HBX_TEMPLATE (klass, "hbx-folder-page.ui", HBX_TYPE_BATCH_PANEL, HBX_TYPE_FOLDER_FILTERS,
+                HBX_TYPE_FOLDER_PREVIEW);
+  HBX_TEMPLATE_CHILDREN (klass, HbxFolderPage, filters, table, empty, empty_text, show_all, count,
+                         state, scanning, progress, preview, batch);
+  HBX_TEMPLATE_CALLBACKS (klass, query_changed_cb, activate_cb, written_cb);
 }
 
 static void
@@ -269,10 +233,7 @@ hbx_folder_page_init (HbxFolderPage *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   self->list = g_object_new (HBX_TYPE_FOLDER_LIST, NULL);
   hbx_folder_columns_add (self->table, self->list);
-  g_signal_connect_object (gtk_column_view_get_sorter (self->table), "changed",
-                           G_CALLBACK (query_changed_cb), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->list, "selection-changed", G_CALLBACK (selection_changed_cb), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (hbx_folder_filters_get_search (self->filters), "activate",
-                           G_CALLBACK (focus_rows_cb), self, G_CONNECT_SWAPPED);
+  HBX_CONNECT (gtk_column_view_get_sorter (self->table), "changed", query_changed_cb, self);
+  HBX_CONNECT (self->list, "selection-changed", selection_changed_cb, self);
+  hbx_rows_attach_search (self->table, hbx_folder_filters_get_search (self->filters));
 }

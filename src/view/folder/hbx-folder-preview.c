@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "hbx-folder-file.h"
+#include "hbx-template.h"
 #include "hbx-viewport.h"
 
 struct _HbxFolderPreview {
@@ -78,7 +79,6 @@ drop_file (HbxFolderPreview *self)
 static void
 load_file (HbxFolderPreview *self, HbxFolderFile *file)
 {
-
   drop_file (self);
   hbx_stage_load (hbx_viewport_get_stage (self->viewport), NULL, HBX_GAME_OBLIVION);
   if (file == NULL) {
@@ -135,17 +135,9 @@ hbx_folder_preview_dispose (GObject *object)
 static void
 hbx_folder_preview_class_init (HbxFolderPreviewClass *klass)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
   G_OBJECT_CLASS (klass)->dispose = hbx_folder_preview_dispose;
-  g_type_ensure (HBX_TYPE_VIEWPORT);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/dev/hitbox/Hitbox/hbx-folder-preview.ui");
-  gtk_widget_class_bind_template_child (widget_class, HbxFolderPreview, stack);
-  gtk_widget_class_bind_template_child (widget_class, HbxFolderPreview, notice);
-  gtk_widget_class_bind_template_child (widget_class, HbxFolderPreview, viewport);
-  gtk_widget_class_bind_template_child (widget_class, HbxFolderPreview, name);
-  gtk_widget_class_bind_template_child (widget_class, HbxFolderPreview, messages);
+  HBX_TEMPLATE (klass, "hbx-folder-preview.ui", HBX_TYPE_VIEWPORT);
+  HBX_TEMPLATE_CHILDREN (klass, HbxFolderPreview, stack, notice, viewport, name, messages);
 }
 
 static void

@@ -1,7 +1,6 @@
 sources = files(
   'hbx-batch-dialog.c',
   'hbx-batch-form.c',
-  'hbx-batch-lines.c',
   'hbx-batch-panel.c',
   'hbx-folder-columns.c',
   'hbx-folder-filters.c',

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-template.h"
+
 #define N_BITS 16
 
 struct _HbxBitDiagram {
@@ -49,11 +51,8 @@ hbx_bit_diagram_set_filter (HbxBitDiagram *self, HbxFilter filter, guint32 mixed
 static void
 hbx_bit_diagram_class_init (HbxBitDiagramClass *klass)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
-  gtk_widget_class_set_css_name (widget_class, "bitdiagram");
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/dev/hitbox/Hitbox/hbx-bit-diagram.ui");
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "bitdiagram");
+  HBX_TEMPLATE (klass, "hbx-bit-diagram.ui");
 }
 
 static void

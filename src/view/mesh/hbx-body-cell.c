@@ -3,8 +3,10 @@
 #include <glib/gi18n.h>
 
 #include "hbx-filter-text.h"
+#include "hbx-object.h"
 #include "hbx-rows.h"
 #include "hbx-swatch.h"
+#include "hbx-widget.h"
 
 struct _HbxBodyCell {
   GtkBox parent_instance;
@@ -106,8 +108,7 @@ add_node_widgets (HbxBodyCell *self)
 
   self->drift_mark = gtk_image_new_from_icon_name ("dialog-warning-symbolic");
   gtk_widget_add_css_class (self->drift_mark, "drift-mark");
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->drift_mark), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("The two copies differ"), -1);
+  hbx_widget_set_accessible_name (self->drift_mark, _ ("The two copies differ"));
   gtk_box_append (GTK_BOX (self), self->drift_mark);
 }
 
@@ -126,7 +127,7 @@ hbx_body_cell_new (HbxDocument *document, HbxBodyColumn column)
     add_node_widgets (self);
   self->row_signals = g_signal_group_new (HBX_TYPE_FILTER_ROW);
   g_signal_group_connect_swapped (self->row_signals, "notify", G_CALLBACK (update), self);
-  g_signal_connect_object (document, "notify::game", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  HBX_CONNECT (document, "notify::game", update, self);
   return GTK_WIDGET (self);
 }
 

@@ -5,7 +5,10 @@
 #include "hbx-body-cell.h"
 #include "hbx-columns.h"
 #include "hbx-mesh-document.h"
+#include "hbx-object.h"
+#include "hbx-rows.h"
 #include "hbx-search.h"
+#include "hbx-template.h"
 
 struct _HbxBodyTable {
   HbxPane parent_instance;
@@ -51,12 +54,9 @@ any_piece (HbxFilterRow *body, PieceTest test, gpointer data)
 {
   GListModel *pieces = hbx_filter_row_get_children (body);
 
-  for (guint i = 0; pieces != NULL && i < g_list_model_get_n_items (pieces); i++) {
-    g_autoptr (HbxFilterRow) piece = g_list_model_get_item (pieces, i);
-
-    if (test (body, piece, data))
+  for (guint i = 0; pieces != NULL && i < g_list_model_get_n_items (pieces); i++)
+    if (test (body, hbx_list_peek (pieces, i), data))
       return TRUE;
-  }
   return FALSE;
 }
 
@@ -145,38 +145,12 @@ follow_edits (HbxBodyTable *self)
     refilter (self);
 }
 
-static void
-stop_search_cb (HbxBodyTable *self)
-{
-  gtk_editable_set_text (self->search, "");
-}
-
-static void
-focus_rows_cb (HbxBodyTable *self)
-{
-  gtk_widget_child_focus (GTK_WIDGET (self->stack), GTK_DIR_TAB_FORWARD);
-}
-
-void
-hbx_body_table_focus_search (HbxBodyTable *self)
-{
-  gtk_widget_grab_focus (GTK_WIDGET (self->search));
-}
-
 /* Selecting */
 
 GPtrArray *
 hbx_body_table_dup_selected (HbxBodyTable *self)
 {
-  g_autoptr (GtkBitset) selected = gtk_selection_model_get_selection (self->selection);
-  GPtrArray *rows = g_ptr_array_new_with_free_func (g_object_unref);
-  GtkBitsetIter iter;
-  guint position;
-
-  for (gboolean more = gtk_bitset_iter_init_first (&iter, selected, &position); more;
-       more = gtk_bitset_iter_next (&iter, &position))
-    g_ptr_array_add (rows, dup_row_at (self, position));
-  return rows;
+  return hbx_rows_dup_selected (self->selection);
 }
 
 static gboolean
@@ -199,17 +173,6 @@ find_positions (HbxBodyTable *self, GHashTable *wanted)
   return positions;
 }
 
-/* GtkColumnView has no call for this before GTK 4.12, but the list inside it has an action. */
-static void
-scroll_to (HbxBodyTable *self, guint position)
-{
-  for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self->view)); child != NULL;
-       child = gtk_widget_get_next_sibling (child)) {
-    if (GTK_IS_LIST_VIEW (child))
-      gtk_widget_activate_action (child, "list.scroll-to-item", "u", position);
-  }
-}
-
 void
 hbx_body_table_select (HbxBodyTable *self, GPtrArray *rows)
 {
@@ -222,14 +185,14 @@ hbx_body_table_select (HbxBodyTable *self, GPtrArray *rows)
   expand_where (self, is_wanted, wanted);
   positions = find_positions (self, wanted);
   if (gtk_bitset_get_size (positions) < g_hash_table_size (wanted)) {
-    stop_search_cb (self);
+    gtk_editable_set_text (self->search, "");
     gtk_bitset_unref (positions);
     positions = find_positions (self, wanted);
   }
   all = gtk_bitset_new_range (0, count_shown (self));
   gtk_selection_model_set_selection (self->selection, positions, all);
   if (!gtk_bitset_is_empty (positions))
-    scroll_to (self, gtk_bitset_get_minimum (positions));
+    hbx_rows_scroll_to (GTK_WIDGET (self->view), gtk_bitset_get_minimum (positions));
 }
 
 static void
@@ -298,12 +261,8 @@ update_count (HbxBodyTable *self)
   g_autofree char *text = NULL;
   guint bodies = 0;
 
-  for (guint i = 0; i < g_list_model_get_n_items (rows); i++) {
-    g_autoptr (HbxFilterRow) row = g_list_model_get_item (rows, i);
-
-    if (hbx_filter_row_is_body (row))
-      bodies++;
-  }
+  for (guint i = 0; i < g_list_model_get_n_items (rows); i++)
+    bodies += hbx_filter_row_is_body (hbx_list_peek (rows, i));
   text = g_strdup_printf (ngettext ("%u body", "%u bodies", bodies), bodies);
   gtk_label_set_text (self->count, text);
 }
@@ -331,7 +290,6 @@ hbx_body_table_bind (HbxPane *pane, gpointer document)
   static const HbxCellType cells = { NULL, create_cell, show_cell, compare_cb };
   HbxBodyTable *self = HBX_BODY_TABLE (pane);
 
-  self->document = document;
   for (HbxBodyColumn i = 0; i < HBX_N_BODY_COLUMNS; i++) {
     g_autoptr (GtkColumnViewColumn) column =
         g_list_model_get_item (gtk_column_view_get_columns (self->view), i);
@@ -344,11 +302,9 @@ hbx_body_table_bind (HbxPane *pane, gpointer document)
   gtk_column_view_set_model (self->view, self->selection);
   update_count (self);
 
-  g_signal_connect_object (self->selection, "selection-changed", G_CALLBACK (selection_changed_cb),
-                           self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->selection, "items-changed", G_CALLBACK (selection_changed_cb),
-                           self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (document, "changed", G_CALLBACK (follow_edits), self, G_CONNECT_SWAPPED);
+  HBX_CONNECT (self->selection, "selection-changed", selection_changed_cb, self);
+  HBX_CONNECT (self->selection, "items-changed", selection_changed_cb, self);
+  HBX_CONNECT (document, "changed", follow_edits, self);
   search_cb (self);
 }
 
@@ -376,24 +332,15 @@ hbx_body_table_finalize (GObject *object)
 static void
 hbx_body_table_class_init (HbxBodyTableClass *klass)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
+  HBX_PANE_CLASS (klass)->model_offset = offsetof (HbxBodyTable, document);
   HBX_PANE_CLASS (klass)->bind = hbx_body_table_bind;
   G_OBJECT_CLASS (klass)->dispose = hbx_body_table_dispose;
   G_OBJECT_CLASS (klass)->finalize = hbx_body_table_finalize;
-  selection_changed_signal = g_signal_new ("selection-changed", HBX_TYPE_BODY_TABLE,
-                                           G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  gtk_widget_class_set_css_name (widget_class, "bodytable");
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/dev/hitbox/Hitbox/hbx-body-table.ui");
-  gtk_widget_class_bind_template_child (widget_class, HbxBodyTable, search);
-  gtk_widget_class_bind_template_child (widget_class, HbxBodyTable, count);
-  gtk_widget_class_bind_template_child (widget_class, HbxBodyTable, stack);
-  gtk_widget_class_bind_template_child (widget_class, HbxBodyTable, view);
-  gtk_widget_class_bind_template_callback (widget_class, search_cb);
-  gtk_widget_class_bind_template_callback (widget_class, stop_search_cb);
-  gtk_widget_class_bind_template_callback (widget_class, focus_rows_cb);
-  gtk_widget_class_bind_template_callback (widget_class, key_pressed_cb);
+  selection_changed_signal = HBX_SIGNAL (klass, "selection-changed");
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "bodytable");
+  HBX_TEMPLATE (klass, "hbx-body-table.ui");
+  HBX_TEMPLATE_CHILDREN (klass, HbxBodyTable, search, count, stack, view);
+  HBX_TEMPLATE_CALLBACKS (klass, search_cb, key_pressed_cb);
 }
 
 static void
@@ -401,4 +348,5 @@ hbx_body_table_init (HbxBodyTable *self)
 {
   self->query = hbx_search_new (NULL);
   gtk_widget_init_template (GTK_WIDGET (self));
+  hbx_rows_attach_search (self->view, self->search);
 }

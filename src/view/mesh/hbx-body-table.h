@@ -5,8 +5,6 @@
  * The signal "selection-changed" follows anything that may have changed the selected rows. */
 #pragma once
 
-#include <gtk/gtk.h>
-
 #include "hbx-pane.h"
 
 #define HBX_TYPE_BODY_TABLE (hbx_body_table_get_type ())
@@ -17,5 +15,3 @@ GPtrArray *hbx_body_table_dup_selected (HbxBodyTable *self);
 /* Selects exactly @rows and scrolls to the first, expanding bodies and ending the search where
  * they hide one. */
 void hbx_body_table_select (HbxBodyTable *self, GPtrArray *rows);
-
-void hbx_body_table_focus_search (HbxBodyTable *self);

@@ -6,6 +6,9 @@
 #include "hbx-chooser.h"
 #include "hbx-filter-inspector.h"
 #include "hbx-filter-selection.h"
+#include "hbx-object.h"
+#include "hbx-template.h"
+#include "hbx-widget.h"
 
 struct _HbxCalculatorPage {
   HbxPage parent_instance;
@@ -30,8 +33,7 @@ add_layer (HbxCalculatorPage *self, HbxGame game, int layer)
 
   hbx_choice_view_set_choice (view, choice, TRUE);
   gtk_flow_box_append (self->palette, GTK_WIDGET (view));
-  gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_parent (GTK_WIDGET (view))),
-                                  GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+  hbx_widget_set_accessible_name (gtk_widget_get_parent (GTK_WIDGET (view)), label);
 }
 
 static void
@@ -93,18 +95,10 @@ hbx_calculator_page_finalize (GObject *object)
 static void
 hbx_calculator_page_class_init (HbxCalculatorPageClass *klass)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
   G_OBJECT_CLASS (klass)->finalize = hbx_calculator_page_finalize;
-  g_type_ensure (HBX_TYPE_CHOOSER);
-  g_type_ensure (HBX_TYPE_FILTER_INSPECTOR);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/dev/hitbox/Hitbox/hbx-calculator-page.ui");
-  gtk_widget_class_bind_template_child (widget_class, HbxCalculatorPage, game);
-  gtk_widget_class_bind_template_child (widget_class, HbxCalculatorPage, palette);
-  gtk_widget_class_bind_template_child (widget_class, HbxCalculatorPage, inspector);
-  gtk_widget_class_bind_template_callback (widget_class, game_picked_cb);
-  gtk_widget_class_bind_template_callback (widget_class, layer_activated_cb);
+  HBX_TEMPLATE (klass, "hbx-calculator-page.ui", HBX_TYPE_CHOOSER, HBX_TYPE_FILTER_INSPECTOR);
+  HBX_TEMPLATE_CHILDREN (klass, HbxCalculatorPage, game, palette, inspector);
+  HBX_TEMPLATE_CALLBACKS (klass, game_picked_cb, layer_activated_cb);
 }
 
 static void
@@ -115,7 +109,6 @@ hbx_calculator_page_init (HbxCalculatorPage *self)
   g_object_set (self->inspector, "model", self->selection, NULL);
   hbx_chooser_set_game_choices (self->game);
   show_game (self, HBX_GAME_OBLIVION);
-  g_signal_connect_object (self->selection, "changed", G_CALLBACK (update), self,
-                           G_CONNECT_SWAPPED);
+  HBX_CONNECT (self->selection, "changed", update, self);
   update (self);
 }

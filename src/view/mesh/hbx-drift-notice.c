@@ -4,6 +4,7 @@
 
 #include "hbx-filter-selection.h"
 #include "hbx-filter-text.h"
+#include "hbx-template.h"
 
 struct _HbxDriftNotice {
   HbxPane parent_instance;
@@ -15,7 +16,7 @@ struct _HbxDriftNotice {
   GtkLabel *second_value;
 };
 
-G_DEFINE_FINAL_TYPE (HbxDriftNotice, hbx_drift_notice, HBX_TYPE_PANE)
+HBX_DEFINE_TEMPLATE_TYPE (HbxDriftNotice, hbx_drift_notice, HBX_TYPE_PANE)
 
 /* Several bodies have a value to show only if they all have the same. */
 static void
@@ -54,12 +55,6 @@ update (HbxDriftNotice *self)
 }
 
 static void
-hbx_drift_notice_bind (HbxPane *pane, gpointer selection)
-{
-  HBX_DRIFT_NOTICE (pane)->selection = selection;
-}
-
-static void
 keep_first_cb (HbxDriftNotice *self)
 {
   hbx_filter_selection_repair (self->selection, FALSE);
@@ -74,22 +69,10 @@ keep_second_cb (HbxDriftNotice *self)
 static void
 hbx_drift_notice_class_init (HbxDriftNoticeClass *klass)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
-  HBX_PANE_CLASS (klass)->bind = hbx_drift_notice_bind;
+  HBX_PANE_CLASS (klass)->model_offset = offsetof (HbxDriftNotice, selection);
   HBX_PANE_CLASS (klass)->update = G_CALLBACK (update);
-  gtk_widget_class_set_css_name (widget_class, "driftnotice");
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/dev/hitbox/Hitbox/hbx-drift-notice.ui");
-  gtk_widget_class_bind_template_child (widget_class, HbxDriftNotice, summary);
-  gtk_widget_class_bind_template_child (widget_class, HbxDriftNotice, first_value);
-  gtk_widget_class_bind_template_child (widget_class, HbxDriftNotice, second_value);
-  gtk_widget_class_bind_template_callback (widget_class, keep_first_cb);
-  gtk_widget_class_bind_template_callback (widget_class, keep_second_cb);
-}
-
-static void
-hbx_drift_notice_init (HbxDriftNotice *self)
-{
-  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "driftnotice");
+  HBX_TEMPLATE (klass, "hbx-drift-notice.ui");
+  HBX_TEMPLATE_CHILDREN (klass, HbxDriftNotice, summary, first_value, second_value);
+  HBX_TEMPLATE_CALLBACKS (klass, keep_first_cb, keep_second_cb);
 }

@@ -1,8 +1,6 @@
 /* Says that a selected body's two filters differ, and lets the user pick the one to keep. */
 #pragma once
 
-#include <gtk/gtk.h>
-
 #include "hbx-pane.h"
 
 #define HBX_TYPE_DRIFT_NOTICE (hbx_drift_notice_get_type ())

@@ -10,7 +10,10 @@
 #include "hbx-filter-text.h"
 #include "hbx-layers.h"
 #include "hbx-physics-panel.h"
+#include "hbx-rows.h"
+#include "hbx-template.h"
 #include "hbx-tools-notice.h"
+#include "hbx-widget.h"
 
 struct _HbxFilterInspector {
   HbxPane parent_instance;
@@ -26,7 +29,7 @@ struct _HbxFilterInspector {
   HbxToolsNotice *tools;
 };
 
-G_DEFINE_FINAL_TYPE (HbxFilterInspector, hbx_filter_inspector, HBX_TYPE_PANE)
+HBX_DEFINE_TEMPLATE_TYPE (HbxFilterInspector, hbx_filter_inspector, HBX_TYPE_PANE)
 
 /* The template binds each hint to its field's property through one of these. */
 
@@ -71,13 +74,6 @@ explain_value (HbxFilterInspector *self, guint value)
 }
 
 static void
-set_or_hide (GtkLabel *label, const char *text)
-{
-  gtk_label_set_text (label, text != NULL ? text : "");
-  gtk_widget_set_visible (GTK_WIDGET (label), text != NULL);
-}
-
-static void
 update (HbxFilterInspector *self)
 {
   GPtrArray *rows = hbx_filter_selection_get_rows (self->selection);
@@ -94,8 +90,8 @@ update (HbxFilterInspector *self)
     title = g_strdup_printf (ngettext ("%u selected", "%u selected", rows->len), rows->len);
     subtitle = g_strdup (_ ("Only the edited field changes"));
   }
-  set_or_hide (self->title, title);
-  set_or_hide (self->subtitle, subtitle);
+  hbx_label_set_or_hide (self->title, title);
+  hbx_label_set_or_hide (self->subtitle, subtitle);
   gtk_widget_set_visible (self->inherit_note,
                           rows->len == 1 && hbx_filter_row_get_inherits (rows->pdata[0]));
   gtk_widget_set_visible (self->form, !hbx_filter_selection_is_empty (self->selection));
@@ -108,7 +104,6 @@ hbx_filter_inspector_bind (HbxPane *pane, gpointer selection)
 {
   HbxFilterInspector *self = HBX_FILTER_INSPECTOR (pane);
 
-  self->selection = selection;
   hbx_field_view_aim_all (GTK_WIDGET (self), selection);
   gtk_widget_set_visible (GTK_WIDGET (self->tools_button),
                           hbx_filter_selection_get_document (selection) != NULL);
@@ -118,33 +113,14 @@ hbx_filter_inspector_bind (HbxPane *pane, gpointer selection)
 static void
 hbx_filter_inspector_class_init (HbxFilterInspectorClass *klass)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
+  HBX_PANE_CLASS (klass)->model_offset = offsetof (HbxFilterInspector, selection);
   HBX_PANE_CLASS (klass)->bind = hbx_filter_inspector_bind;
   HBX_PANE_CLASS (klass)->update = G_CALLBACK (update);
-  g_type_ensure (HBX_TYPE_BIT_DIAGRAM);
-  g_type_ensure (HBX_TYPE_DRIFT_NOTICE);
-  g_type_ensure (HBX_TYPE_FIELD_ROW);
-  g_type_ensure (HBX_TYPE_FILTER_SELECTION);
-  g_type_ensure (HBX_TYPE_PHYSICS_PANEL);
-  g_type_ensure (HBX_TYPE_TOOLS_NOTICE);
-  gtk_widget_class_set_css_name (widget_class, "filterinspector");
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/dev/hitbox/Hitbox/hbx-filter-inspector.ui");
-  gtk_widget_class_bind_template_child (widget_class, HbxFilterInspector, title);
-  gtk_widget_class_bind_template_child (widget_class, HbxFilterInspector, subtitle);
-  gtk_widget_class_bind_template_child (widget_class, HbxFilterInspector, inherit_note);
-  gtk_widget_class_bind_template_child (widget_class, HbxFilterInspector, form);
-  gtk_widget_class_bind_template_child (widget_class, HbxFilterInspector, diagram);
-  gtk_widget_class_bind_template_child (widget_class, HbxFilterInspector, tools_button);
-  gtk_widget_class_bind_template_child (widget_class, HbxFilterInspector, tools);
-  gtk_widget_class_bind_template_callback (widget_class, explain_layer);
-  gtk_widget_class_bind_template_callback (widget_class, explain_part);
-  gtk_widget_class_bind_template_callback (widget_class, explain_value);
-}
-
-static void
-hbx_filter_inspector_init (HbxFilterInspector *self)
-{
-  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "filterinspector");
+  HBX_TEMPLATE (klass, "hbx-filter-inspector.ui", HBX_TYPE_BIT_DIAGRAM, HBX_TYPE_DRIFT_NOTICE,
+                HBX_TYPE_FIELD_ROW, HBX_TYPE_FILTER_SELECTION, HBX_TYPE_PHYSICS_PANEL,
+                HBX_TYPE_TOOLS_NOTICE);
+  HBX_TEMPLATE_CHILDREN (klass, HbxFilterInspector, title, subtitle, inherit_note, form, diagram,
+                         tools_button, tools);
+  HBX_TEMPLATE_CALLBACKS (klass, explain_layer, explain_part, explain_value);
 }

@@ -1,8 +1,6 @@
 /* The column of controls that shows and edits its model, an HbxFilterSelection. */
 #pragma once
 
-#include <gtk/gtk.h>
-
 #include "hbx-pane.h"
 
 #define HBX_TYPE_FILTER_INSPECTOR (hbx_filter_inspector_get_type ())

@@ -1,14 +1,13 @@
 #include "hbx-mesh-page.h"
 
-#include "hbx-body-picking.h"
 #include "hbx-body-table.h"
 #include "hbx-field-row.h"
 #include "hbx-filter-inspector.h"
-#include "hbx-filter-row.h"
 #include "hbx-filter-selection.h"
 #include "hbx-mesh-rules.h"
-#include "hbx-problem.h"
+#include "hbx-object.h"
 #include "hbx-problems-pane.h"
+#include "hbx-template.h"
 #include "hbx-viewport.h"
 
 struct _HbxMeshPage {
@@ -24,7 +23,7 @@ struct _HbxMeshPage {
   HbxProblemsPane *problems;
 };
 
-G_DEFINE_FINAL_TYPE (HbxMeshPage, hbx_mesh_page, HBX_TYPE_PAGE)
+HBX_DEFINE_TEMPLATE_TYPE (HbxMeshPage, hbx_mesh_page, HBX_TYPE_PAGE)
 
 static HbxMeshDocument *
 get_document (HbxMeshPage *self)
@@ -67,11 +66,46 @@ document_changed_cb (HbxMeshPage *self)
   show_problems (self);
 }
 
+static HbxFilterRow *
+choose_row (HbxMeshDocument *document, const HbxPiece *piece, GPtrArray *selected, gboolean extend)
+{
+  HbxFilterRow *body =
+      hbx_filter_row_find (hbx_mesh_document_get_rows (document), piece->body->filter);
+  HbxFilterRow *own = hbx_filter_row_find (hbx_filter_row_get_children (body), piece->site);
+  gboolean inside = FALSE;
+
+  if (own == NULL || (!extend && selected->len == 1 && selected->pdata[0] == own))
+    return body;
+  if (hbx_filter_get (hbx_filter_row_get_effective (own) ^ hbx_filter_row_get_filter (body),
+                      HBX_FILTER_LAYER) != 0)
+    return own;
+  for (guint i = 0; i < selected->len; i++)
+    inside |= hbx_filter_row_get_body (selected->pdata[i]) == piece->body &&
+              !(extend && selected->pdata[i] == body);
+  return inside && piece->body->n_shape_sites > 1 ? own : body;
+}
+
+/* The HbxFilterRow that are selected after a click on @piece, when @selected were before. A click
+ * picks the body, unless the piece has a layer of its own or the body is selected already. Then it
+ * picks the piece, and another click the body again. @extend adds or removes that row. */
+static GPtrArray *
+pick_rows (HbxMeshDocument *document, const HbxPiece *piece, GPtrArray *selected, gboolean extend)
+{
+  HbxFilterRow *row = choose_row (document, piece, selected, extend);
+  GPtrArray *rows = g_ptr_array_new ();
+
+  if (extend)
+    g_ptr_array_extend (rows, selected, NULL, NULL);
+  if (!g_ptr_array_remove (rows, row))
+    g_ptr_array_add (rows, row);
+  return rows;
+}
+
 static void
 piece_picked_cb (HbxMeshPage *self, const HbxPiece *piece, gboolean extend)
 {
   g_autoptr (GPtrArray) selected = hbx_body_table_dup_selected (self->table);
-  g_autoptr (GPtrArray) rows = hbx_body_pick_rows (get_document (self), piece, selected, extend);
+  g_autoptr (GPtrArray) rows = pick_rows (get_document (self), piece, selected, extend);
 
   hbx_body_table_select (self->table, rows);
 }
@@ -138,15 +172,6 @@ fix_cb (HbxMeshPage *self, HbxRule rule, HbxFix fix, const HbxFinding *finding)
 }
 
 static void
-hbx_mesh_page_find (HbxPage *page)
-{
-  HbxBodyTable *table = HBX_MESH_PAGE (page)->table;
-
-  if (gtk_widget_get_mapped (GTK_WIDGET (table)))
-    hbx_body_table_focus_search (table);
-}
-
-static void
 hbx_mesh_page_constructed (GObject *object)
 {
   HbxMeshPage *self = HBX_MESH_PAGE (object);
@@ -154,12 +179,9 @@ hbx_mesh_page_constructed (GObject *object)
 
   G_OBJECT_CLASS (hbx_mesh_page_parent_class)->constructed (object);
   document_changed_cb (self);
-  g_signal_connect_object (document, "changed", G_CALLBACK (document_changed_cb), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (document, "notify::path", G_CALLBACK (document_changed_cb), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (hbx_viewport_get_stage (self->viewport), "piece-picked",
-                           G_CALLBACK (piece_picked_cb), self, G_CONNECT_SWAPPED);
+  HBX_CONNECT (document, "changed", document_changed_cb, self);
+  HBX_CONNECT (document, "notify::path", document_changed_cb, self);
+  HBX_CONNECT (hbx_viewport_get_stage (self->viewport), "piece-picked", piece_picked_cb, self);
   self->selection = hbx_filter_selection_new (document);
   g_object_set (self->inspector, "model", self->selection, NULL);
   if (g_list_model_get_n_items (hbx_mesh_document_get_rows (document)) == 0)
@@ -176,28 +198,10 @@ hbx_mesh_page_finalize (GObject *object)
 static void
 hbx_mesh_page_class_init (HbxMeshPageClass *klass)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
   G_OBJECT_CLASS (klass)->constructed = hbx_mesh_page_constructed;
   G_OBJECT_CLASS (klass)->finalize = hbx_mesh_page_finalize;
-  HBX_PAGE_CLASS (klass)->find = hbx_mesh_page_find;
-  g_type_ensure (HBX_TYPE_BODY_TABLE);
-  g_type_ensure (HBX_TYPE_VIEWPORT);
-  g_type_ensure (HBX_TYPE_PROBLEMS_PANE);
-  g_type_ensure (HBX_TYPE_FILTER_INSPECTOR);
-  gtk_widget_class_set_template_from_resource (widget_class, "/dev/hitbox/Hitbox/hbx-mesh-page.ui");
-  gtk_widget_class_bind_template_child (widget_class, HbxMeshPage, stack);
-  gtk_widget_class_bind_template_child (widget_class, HbxMeshPage, table);
-  gtk_widget_class_bind_template_child (widget_class, HbxMeshPage, viewport);
-  gtk_widget_class_bind_template_child (widget_class, HbxMeshPage, inspector);
-  gtk_widget_class_bind_template_child (widget_class, HbxMeshPage, problems);
-  gtk_widget_class_bind_template_callback (widget_class, finding_activated_cb);
-  gtk_widget_class_bind_template_callback (widget_class, fix_cb);
-  gtk_widget_class_bind_template_callback (widget_class, selection_changed_cb);
-}
-
-static void
-hbx_mesh_page_init (HbxMeshPage *self)
-{
-  gtk_widget_init_template (GTK_WIDGET (self));
+  HBX_TEMPLATE (klass, "hbx-mesh-page.ui", HBX_TYPE_BODY_TABLE, HBX_TYPE_VIEWPORT,
+                HBX_TYPE_PROBLEMS_PANE, HBX_TYPE_FILTER_INSPECTOR);
+  HBX_TEMPLATE_CHILDREN (klass, HbxMeshPage, stack, table, viewport, inspector, problems);
+  HBX_TEMPLATE_CALLBACKS (klass, finding_activated_cb, fix_cb, selection_changed_cb);
 }

@@ -5,6 +5,7 @@
 #include "hbx-body-fields.h"
 #include "hbx-field-row.h"
 #include "hbx-filter-selection.h"
+#include "hbx-template.h"
 
 struct _HbxPhysicsPanel {
   HbxPane parent_instance;
@@ -94,30 +95,14 @@ cancel_cb (HbxPhysicsPanel *self)
 }
 
 static void
-hbx_physics_panel_bind (HbxPane *pane, gpointer selection)
-{
-  HBX_PHYSICS_PANEL (pane)->selection = selection;
-}
-
-static void
 hbx_physics_panel_class_init (HbxPhysicsPanelClass *klass)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
-  HBX_PANE_CLASS (klass)->bind = hbx_physics_panel_bind;
+  HBX_PANE_CLASS (klass)->model_offset = offsetof (HbxPhysicsPanel, selection);
   HBX_PANE_CLASS (klass)->update = G_CALLBACK (update);
-  g_type_ensure (HBX_TYPE_FIELD_ROW);
-  gtk_widget_class_set_css_name (widget_class, "physicspanel");
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/dev/hitbox/Hitbox/hbx-physics-panel.ui");
-  gtk_widget_class_bind_template_child (widget_class, HbxPhysicsPanel, preset);
-  gtk_widget_class_bind_template_child (widget_class, HbxPhysicsPanel, note);
-  gtk_widget_class_bind_template_child (widget_class, HbxPhysicsPanel, message);
-  gtk_widget_class_bind_template_child (widget_class, HbxPhysicsPanel, cancel);
-  gtk_widget_class_bind_template_child (widget_class, HbxPhysicsPanel, mass);
-  gtk_widget_class_bind_template_callback (widget_class, write_preset_cb);
-  gtk_widget_class_bind_template_callback (widget_class, write_mass_cb);
-  gtk_widget_class_bind_template_callback (widget_class, cancel_cb);
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "physicspanel");
+  HBX_TEMPLATE (klass, "hbx-physics-panel.ui", HBX_TYPE_FIELD_ROW);
+  HBX_TEMPLATE_CHILDREN (klass, HbxPhysicsPanel, preset, note, message, cancel, mass);
+  HBX_TEMPLATE_CALLBACKS (klass, write_preset_cb, write_mass_cb, cancel_cb);
 }
 
 static void

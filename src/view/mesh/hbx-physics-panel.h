@@ -2,8 +2,6 @@
  * a rigid body. */
 #pragma once
 
-#include <gtk/gtk.h>
-
 #include "hbx-pane.h"
 
 #define HBX_TYPE_PHYSICS_PANEL (hbx_physics_panel_get_type ())

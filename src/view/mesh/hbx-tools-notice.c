@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "hbx-filter-row.h"
 #include "hbx-filter-selection.h"
 #include "hbx-mesh-tools.h"
+#include "hbx-template.h"
 
 struct _HbxToolsNotice {
   HbxPane parent_instance;
@@ -174,7 +174,6 @@ hbx_tools_notice_bind (HbxPane *pane, gpointer selection)
 {
   HbxToolsNotice *self = HBX_TOOLS_NOTICE (pane);
 
-  self->selection = selection;
   if (get_document (self) == NULL)
     return;
   g_signal_connect_swapped (selection, "changed", G_CALLBACK (update), self);
@@ -191,17 +190,12 @@ hbx_tools_notice_finalize (GObject *object)
 static void
 hbx_tools_notice_class_init (HbxToolsNoticeClass *klass)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
+  HBX_PANE_CLASS (klass)->model_offset = offsetof (HbxToolsNotice, selection);
   HBX_PANE_CLASS (klass)->bind = hbx_tools_notice_bind;
   G_OBJECT_CLASS (klass)->finalize = hbx_tools_notice_finalize;
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/dev/hitbox/Hitbox/hbx-tools-notice.ui");
-  gtk_widget_class_bind_template_child (widget_class, HbxToolsNotice, menu);
-  gtk_widget_class_bind_template_child (widget_class, HbxToolsNotice, offer);
-  gtk_widget_class_bind_template_child (widget_class, HbxToolsNotice, summary);
-  gtk_widget_class_bind_template_child (widget_class, HbxToolsNotice, outcome);
-  gtk_widget_class_bind_template_callback (widget_class, repair_cb);
+  HBX_TEMPLATE (klass, "hbx-tools-notice.ui");
+  HBX_TEMPLATE_CHILDREN (klass, HbxToolsNotice, menu, offer, summary, outcome);
+  HBX_TEMPLATE_CALLBACKS (klass, repair_cb);
 }
 
 static void

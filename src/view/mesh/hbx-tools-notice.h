@@ -1,8 +1,6 @@
 /* Runs the inspector's tools and says what each did. It also offers to number a ragdoll's limbs. */
 #pragma once
 
-#include <gtk/gtk.h>
-
 #include "hbx-pane.h"
 
 #define HBX_TYPE_TOOLS_NOTICE (hbx_tools_notice_get_type ())

@@ -1,7 +1,6 @@
 sources = files(
   'hbx-bit-diagram.c',
   'hbx-body-cell.c',
-  'hbx-body-picking.c',
   'hbx-body-table.c',
   'hbx-calculator-page.c',
   'hbx-drift-notice.c',

@@ -20,11 +20,25 @@ hbx_page_get_document (HbxPage *self)
   return priv->document;
 }
 
+static gboolean
+focus_search (GtkWidget *widget)
+{
+  if (GTK_IS_SEARCH_ENTRY (widget)) {
+    gtk_widget_grab_focus (widget);
+    gtk_editable_select_region (GTK_EDITABLE (widget), 0, -1);
+    return TRUE;
+  }
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    if (gtk_widget_get_mapped (child) && focus_search (child))
+      return TRUE;
+  return FALSE;
+}
+
 void
 hbx_page_find (HbxPage *self)
 {
-  if (HBX_PAGE_GET_CLASS (self)->find != NULL)
-    HBX_PAGE_GET_CLASS (self)->find (self);
+  focus_search (GTK_WIDGET (self));
 }
 
 void
@@ -102,4 +116,27 @@ hbx_page_class_init (HbxPageClass *klass)
 static void
 hbx_page_init (HbxPage *self)
 {
+}
+
+G_DEFINE_INTERFACE (HbxHost, hbx_host, GTK_TYPE_WINDOW)
+
+static void
+hbx_host_default_init (HbxHostInterface *iface)
+{
+}
+
+HbxWorkspace *
+hbx_host_get_workspace (GtkWidget *widget)
+{
+  gpointer root = gtk_widget_get_root (widget);
+
+  return HBX_IS_HOST (root) ? HBX_HOST_GET_IFACE (root)->get_workspace (root) : NULL;
+}
+
+HbxPage *
+hbx_host_show_document (GtkWidget *widget, HbxDocument *document)
+{
+  HbxHost *self = HBX_HOST (gtk_widget_get_root (widget));
+
+  return HBX_HOST_GET_IFACE (self)->show_document (self, document);
 }

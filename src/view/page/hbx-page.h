@@ -3,16 +3,13 @@
 
 #include <gtk/gtk.h>
 
-#include "hbx-document.h"
+#include "hbx-workspace.h"
 
 #define HBX_TYPE_PAGE (hbx_page_get_type ())
 G_DECLARE_DERIVABLE_TYPE (HbxPage, hbx_page, HBX, PAGE, GtkWidget)
 
 struct _HbxPageClass {
   GtkWidgetClass parent_class;
-
-  /* Optional. Moves the focus to the page's search field. */
-  void (*find) (HbxPage *self);
 
   /* Optional. The files at @paths were written or removed, by any tab. */
   void (*files_written) (HbxPage *self, const char *const *paths);
@@ -21,9 +18,27 @@ struct _HbxPageClass {
 /* The construct-only property "document"; NULL for a page that edits no file. */
 HbxDocument *hbx_page_get_document (HbxPage *self);
 
+/* Moves the focus to the search box that is on show, if there is one. */
 void hbx_page_find (HbxPage *self);
 
 void hbx_page_files_written (HbxPage *self, const char *const *paths);
 
 /* The property "busy", which a page sets while it writes files and so must not be closed. */
 gboolean hbx_page_get_busy (HbxPage *self);
+
+/* What a page may ask of the window that holds it, without knowing that window. */
+
+#define HBX_TYPE_HOST (hbx_host_get_type ())
+G_DECLARE_INTERFACE (HbxHost, hbx_host, HBX, HOST, GtkWindow)
+
+struct _HbxHostInterface {
+  GTypeInterface parent_iface;
+
+  HbxWorkspace *(*get_workspace) (HbxHost *self);
+  /* Shows @document's tab, a new one if need be, and returns its page. */
+  HbxPage *(*show_document) (HbxHost *self, HbxDocument *document);
+};
+
+/* @widget is any in the window. NULL if that is no host. */
+HbxWorkspace *hbx_host_get_workspace (GtkWidget *widget);
+HbxPage *hbx_host_show_document (GtkWidget *widget, HbxDocument *document);

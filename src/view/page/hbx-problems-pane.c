@@ -2,9 +2,129 @@
 
 #include <glib/gi18n.h>
 
-#include "hbx-problem-row.h"
-#include "hbx-problem.h"
+#include "hbx-object.h"
 #include "hbx-rows.h"
+#include "hbx-template.h"
+#include "hbx-widget.h"
+
+G_DEFINE_FINAL_TYPE (HbxProblem, hbx_problem, G_TYPE_OBJECT)
+
+HbxProblem *
+hbx_problem_new (const HbxFinding *finding, const char *place)
+{
+  HbxProblem *self = g_object_new (HBX_TYPE_PROBLEM, NULL);
+
+  self->finding = *finding;
+  self->finding.message = g_strdup (finding->message);
+  self->text = place != NULL ? g_strconcat (place, ": ", finding->message, NULL)
+                             : g_strdup (finding->message);
+  return self;
+}
+
+static gboolean
+hbx_problem_equal (HbxProblem *a, HbxProblem *b)
+{
+  return a->finding.severity == b->finding.severity && a->finding.record == b->finding.record &&
+         a->finding.part == b->finding.part && a->finding.block == b->finding.block &&
+         a->finding.index == b->finding.index && a->finding.fixable == b->finding.fixable &&
+         g_str_equal (a->text, b->text);
+}
+
+static void
+hbx_problem_finalize (GObject *object)
+{
+  g_free (HBX_PROBLEM (object)->finding.message);
+  g_free (HBX_PROBLEM (object)->text);
+  G_OBJECT_CLASS (hbx_problem_parent_class)->finalize (object);
+}
+
+static void
+hbx_problem_class_init (HbxProblemClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = hbx_problem_finalize;
+}
+
+static void
+hbx_problem_init (HbxProblem *self)
+{
+}
+
+/* One finding in the Problems pane. Its buttons activate "problems.fix" (position, HbxFix). */
+
+#define HBX_TYPE_PROBLEM_ROW (hbx_problem_row_get_type ())
+G_DECLARE_FINAL_TYPE (HbxProblemRow, hbx_problem_row, HBX, PROBLEM_ROW, GtkBox)
+
+struct _HbxProblemRow {
+  GtkBox parent_instance;
+
+  GtkListItem *item; /* which owns the row */
+  GtkImage *icon;
+  GtkLabel *severity;
+  GtkLabel *text;
+  GtkLabel *rule;
+  GtkButton *first_fix;
+  GtkButton *second_fix;
+};
+
+HBX_DEFINE_TEMPLATE_TYPE (HbxProblemRow, hbx_problem_row, GTK_TYPE_BOX)
+
+/* Gives @image the icon of @severity, or a tick for one past the last. */
+static void
+hbx_severity_show (GtkImage *image, HbxSeverity severity)
+{
+  static const char *const icons[] = { "dialog-error-symbolic", "dialog-warning-symbolic",
+                                       "dialog-information-symbolic", "dialog-question-symbolic",
+                                       "object-select-symbolic" };
+  static const char *const styles[] = { "is-error", "is-warning", NULL, NULL, NULL };
+
+  gtk_image_set_from_icon_name (image, icons[severity]);
+  gtk_widget_set_css_classes (GTK_WIDGET (image), (const char *[]){ styles[severity], NULL });
+}
+
+static void
+show_fix (GtkButton *button, const HbxFinding *finding, HbxFix fix)
+{
+  const char *label = finding->fixable ? hbx_rule_get_fix_label (finding->rule, fix) : NULL;
+
+  gtk_widget_set_visible (GTK_WIDGET (button), label != NULL);
+  if (label != NULL)
+    gtk_button_set_label (button, label);
+}
+
+/* Shows the HbxProblem of @item, whose child the row is. */
+static void
+hbx_problem_row_show (HbxProblemRow *self, GtkListItem *item)
+{
+  HbxProblem *problem = gtk_list_item_get_item (item);
+  const HbxFinding *finding = &HBX_PROBLEM (problem)->finding;
+
+  self->item = item;
+  hbx_severity_show (self->icon, finding->severity);
+  gtk_label_set_text (self->severity, _ (hbx_severity_get_name (finding->severity)));
+  hbx_label_set_line (self->text, problem->text);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->text), problem->text);
+  gtk_label_set_text (self->rule, hbx_rule_get_name (finding->rule));
+  show_fix (self->first_fix, finding, HBX_FIX_FIRST);
+  show_fix (self->second_fix, finding, HBX_FIX_SECOND);
+}
+
+static void
+fix_clicked_cb (HbxProblemRow *self, GtkButton *button)
+{
+  g_autoptr (HbxProblemRow) kept = g_object_ref (self); /* the fix removes the row */
+
+  gtk_widget_activate_action (GTK_WIDGET (kept), "problems.fix", "(uu)",
+                              gtk_list_item_get_position (self->item),
+                              button == self->first_fix ? HBX_FIX_FIRST : HBX_FIX_SECOND);
+}
+
+static void
+hbx_problem_row_class_init (HbxProblemRowClass *klass)
+{
+  HBX_TEMPLATE (klass, "hbx-problem-row.ui");
+  HBX_TEMPLATE_CHILDREN (klass, HbxProblemRow, icon, severity, text, rule, first_fix, second_fix);
+  HBX_TEMPLATE_CALLBACKS (klass, fix_clicked_cb);
+}
 
 #define N_SEVERITIES (HBX_SEVERITY_UNCHECKED + 1)
 
@@ -24,14 +144,14 @@ struct _HbxProblemsPane {
   GtkLabel *explanation;
 };
 
-G_DEFINE_FINAL_TYPE (HbxProblemsPane, hbx_problems_pane, GTK_TYPE_BOX)
+HBX_DEFINE_TEMPLATE_TYPE (HbxProblemsPane, hbx_problems_pane, GTK_TYPE_BOX)
 
 static guint activated_signal, fix_signal;
 
 static HbxSeverity
 get_severity (gpointer problem)
 {
-  return hbx_problem_get_finding (problem)->severity;
+  return HBX_PROBLEM (problem)->finding.severity;
 }
 
 static void
@@ -64,8 +184,7 @@ show_summary (HbxProblemsPane *self, GPtrArray *problems, gboolean complete)
                      problems->len > 0 ? get_severity (problems->pdata[0]) : N_SEVERITIES);
   gtk_widget_set_visible (GTK_WIDGET (self->worst), complete || problems->len > 0);
   name = g_strdup_printf (_ ("Problems: %s"), text->str);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->toggle), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  name, -1);
+  hbx_widget_set_accessible_name (self->toggle, name);
 }
 
 /* A section for each rule that has something to fix. */
@@ -75,7 +194,7 @@ show_fixes (HbxProblemsPane *self, GPtrArray *problems)
   guint n[HBX_N_RULES] = { 0 };
 
   for (guint i = 0; i < problems->len; i++) {
-    const HbxFinding *finding = hbx_problem_get_finding (problems->pdata[i]);
+    const HbxFinding *finding = &HBX_PROBLEM (problems->pdata[i])->finding;
 
     n[finding->rule] += finding->fixable;
   }
@@ -110,7 +229,7 @@ update_details (HbxProblemsPane *self)
   gtk_widget_set_visible (self->details, open && problem != NULL);
   if (problem != NULL)
     gtk_label_set_text (self->explanation,
-                        hbx_rule_get_explanation (hbx_problem_get_finding (problem)->rule));
+                        hbx_rule_get_explanation (HBX_PROBLEM (problem)->finding.rule));
 }
 
 static int
@@ -123,7 +242,7 @@ void
 hbx_problems_pane_show (HbxProblemsPane *self, GPtrArray *problems, gboolean complete)
 {
   g_ptr_array_sort (problems, compare_problems);
-  hbx_rows_replace (self->problems, problems, (GEqualFunc) hbx_problem_equal);
+  hbx_list_replace (self->problems, problems, (GEqualFunc) hbx_problem_equal);
   show_summary (self, problems, complete);
   show_fixes (self, problems);
   update_details (self);
@@ -179,8 +298,7 @@ fix_cb (GtkWidget *widget, const char *name, GVariant *parameter)
   g_variant_get (parameter, "(uu)", &position, &fix);
   problem = g_list_model_get_item (G_LIST_MODEL (self->problems), position);
   if (problem != NULL)
-    ask_for_fix (self, hbx_problem_get_finding (problem)->rule, fix,
-                 hbx_problem_get_finding (problem));
+    ask_for_fix (self, HBX_PROBLEM (problem)->finding.rule, fix, &HBX_PROBLEM (problem)->finding);
 }
 
 static void
@@ -198,7 +316,7 @@ activate_cb (HbxProblemsPane *self, guint position)
 {
   g_autoptr (HbxProblem) problem = g_list_model_get_item (G_LIST_MODEL (self->problems), position);
 
-  g_signal_emit (self, activated_signal, 0, hbx_problem_get_finding (problem));
+  g_signal_emit (self, activated_signal, 0, &HBX_PROBLEM (problem)->finding);
 }
 
 static void
@@ -218,36 +336,14 @@ hbx_problems_pane_class_init (HbxProblemsPaneClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = hbx_problems_pane_dispose;
-  activated_signal = g_signal_new ("activated", HBX_TYPE_PROBLEMS_PANE, G_SIGNAL_RUN_LAST, 0, NULL,
-                                   NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
-  fix_signal = g_signal_new ("fix", HBX_TYPE_PROBLEMS_PANE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                             G_TYPE_NONE, 3, G_TYPE_UINT, G_TYPE_UINT, G_TYPE_POINTER);
+  activated_signal = HBX_SIGNAL (klass, "activated", G_TYPE_POINTER);
+  fix_signal = HBX_SIGNAL (klass, "fix", G_TYPE_UINT, G_TYPE_UINT, G_TYPE_POINTER);
   gtk_widget_class_install_action (widget_class, "problems.open", NULL, open_cb);
   gtk_widget_class_install_action (widget_class, "problems.fix", "(uu)", fix_cb);
   gtk_widget_class_install_action (widget_class, "problems.fix-all", "(uu)", fix_all_cb);
-  g_type_ensure (HBX_TYPE_PROBLEM);
   gtk_widget_class_set_css_name (widget_class, "problemspane");
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/dev/hitbox/Hitbox/hbx-problems-pane.ui");
-  gtk_widget_class_bind_template_child (widget_class, HbxProblemsPane, problems);
-  gtk_widget_class_bind_template_child (widget_class, HbxProblemsPane, selection);
-  gtk_widget_class_bind_template_child (widget_class, HbxProblemsPane, toggle);
-  gtk_widget_class_bind_template_child (widget_class, HbxProblemsPane, arrow);
-  gtk_widget_class_bind_template_child (widget_class, HbxProblemsPane, worst);
-  gtk_widget_class_bind_template_child (widget_class, HbxProblemsPane, summary);
-  gtk_widget_class_bind_template_child (widget_class, HbxProblemsPane, details);
-  gtk_widget_class_bind_template_child (widget_class, HbxProblemsPane, findings);
-  gtk_widget_class_bind_template_child (widget_class, HbxProblemsPane, fixes);
-  gtk_widget_class_bind_template_child (widget_class, HbxProblemsPane, fix_all);
-  gtk_widget_class_bind_template_child (widget_class, HbxProblemsPane, explanation);
-  gtk_widget_class_bind_template_callback (widget_class, update_details);
-  gtk_widget_class_bind_template_callback (widget_class, setup_row_cb);
-  gtk_widget_class_bind_template_callback (widget_class, bind_row_cb);
-  gtk_widget_class_bind_template_callback (widget_class, activate_cb);
-}
-
-static void
-hbx_problems_pane_init (HbxProblemsPane *self)
-{
-  gtk_widget_init_template (GTK_WIDGET (self));
+  HBX_TEMPLATE (klass, "hbx-problems-pane.ui", HBX_TYPE_PROBLEM);
+  HBX_TEMPLATE_CHILDREN (klass, HbxProblemsPane, problems, selection, toggle, arrow, worst, summary,
+                         details, findings, fixes, fix_all, explanation);
+  HBX_TEMPLATE_CALLBACKS (klass, update_details, setup_row_cb, bind_row_cb, activate_cb);
 }

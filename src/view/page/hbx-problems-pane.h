@@ -6,6 +6,8 @@
  */
 #pragma once
 
+#include "hbx-finding.h"
+
 #include <gtk/gtk.h>
 
 #define HBX_TYPE_PROBLEMS_PANE (hbx_problems_pane_get_type ())
@@ -13,3 +15,17 @@ G_DECLARE_FINAL_TYPE (HbxProblemsPane, hbx_problems_pane, HBX, PROBLEMS_PANE, Gt
 
 /* Sorts @problems (HbxProblem). @complete is FALSE while files that the rules need still load. */
 void hbx_problems_pane_show (HbxProblemsPane *self, GPtrArray *problems, gboolean complete);
+
+/* A finding as a list's item, with its place in words. It never changes. */
+
+#define HBX_TYPE_PROBLEM (hbx_problem_get_type ())
+G_DECLARE_FINAL_TYPE (HbxProblem, hbx_problem, HBX, PROBLEM, GObject)
+
+struct _HbxProblem {
+  GObject parent_instance;
+  HbxFinding finding;
+  char *text; /* the place and the message */
+};
+
+/* @place may be NULL. */
+HbxProblem *hbx_problem_new (const HbxFinding *finding, const char *place);

@@ -4,11 +4,13 @@
 
 #include "hbx-bptd-field.h"
 #include "hbx-choice.h"
-#include "hbx-chooser.h"
 #include "hbx-field-choices.h"
-#include "hbx-label.h"
+#include "hbx-object.h"
 #include "hbx-part-columns.h"
 #include "hbx-part-fields.h"
+#include "hbx-rows.h"
+#include "hbx-template.h"
+#include "hbx-widget.h"
 
 struct _HbxBatchBar {
   GtkBox parent_instance;
@@ -55,10 +57,7 @@ static void
 say (HbxBatchBar *self, char *text, gboolean refused)
 {
   hbx_label_set_line (self->status, text);
-  if (refused)
-    gtk_widget_add_css_class (GTK_WIDGET (self->status), "notice");
-  else
-    gtk_widget_remove_css_class (GTK_WIDGET (self->status), "notice");
+  hbx_widget_set_style (self->status, "notice", refused);
   g_free (text);
 }
 
@@ -213,27 +212,14 @@ hbx_batch_bar_dispose (GObject *object)
 static void
 hbx_batch_bar_class_init (HbxBatchBarClass *klass)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
   G_OBJECT_CLASS (klass)->dispose = hbx_batch_bar_dispose;
-  field_picked_signal = g_signal_new ("field-picked", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST,
-                                      0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  gtk_widget_class_install_action (widget_class, "batch.apply", NULL, apply_cb);
+  field_picked_signal = HBX_SIGNAL (klass, "field-picked");
+  gtk_widget_class_install_action (GTK_WIDGET_CLASS (klass), "batch.apply", NULL, apply_cb);
 
-  g_type_ensure (HBX_TYPE_CHOOSER);
-  gtk_widget_class_set_template_from_resource (widget_class, "/dev/hitbox/Hitbox/hbx-batch-bar.ui");
-  gtk_widget_class_bind_template_child (widget_class, HbxBatchBar, set);
-  gtk_widget_class_bind_template_child (widget_class, HbxBatchBar, multiply);
-  gtk_widget_class_bind_template_child (widget_class, HbxBatchBar, fields);
-  gtk_widget_class_bind_template_child (widget_class, HbxBatchBar, joint);
-  gtk_widget_class_bind_template_child (widget_class, HbxBatchBar, entry);
-  gtk_widget_class_bind_template_child (widget_class, HbxBatchBar, values);
-  gtk_widget_class_bind_template_child (widget_class, HbxBatchBar, status);
-  gtk_widget_class_bind_template_callback (widget_class, preview);
-  gtk_widget_class_bind_template_callback (widget_class, focus_value_cb);
-  gtk_widget_class_bind_template_callback (widget_class, entry_activated_cb);
-  gtk_widget_class_bind_template_callback (widget_class, field_picked_cb);
-  gtk_widget_class_bind_template_callback (widget_class, value_picked_cb);
+  HBX_TEMPLATE (klass, "hbx-batch-bar.ui", HBX_TYPE_CHOOSER);
+  HBX_TEMPLATE_CHILDREN (klass, HbxBatchBar, set, multiply, fields, joint, entry, values, status);
+  HBX_TEMPLATE_CALLBACKS (klass, preview, focus_value_cb, entry_activated_cb, field_picked_cb,
+                          value_picked_cb);
 }
 
 static void

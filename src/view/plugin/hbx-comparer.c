@@ -2,12 +2,97 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-alignment.h"
 #include "hbx-choice.h"
 #include "hbx-chooser.h"
 #include "hbx-comparison-table.h"
-#include "hbx-host.h"
+#include "hbx-comparison.h"
 #include "hbx-merge-dialog.h"
-#include "hbx-take-flow.h"
+#include "hbx-object.h"
+#include "hbx-patch-flow.h"
+#include "hbx-record-copy.h"
+#include "hbx-rows.h"
+#include "hbx-template.h"
+#include "hbx-widget.h"
+
+/* Taking over one line of a comparison: a field, a part, or a part's absence. */
+
+typedef struct {
+  HbxPluginRecord *record;
+  HbxPluginFile *files[2];
+  const HbxBptd *bptds[2]; /* of those files */
+  HbxComparisonLine *line;
+} Take;
+
+static void
+take_free (gpointer data)
+{
+  Take *take = data;
+
+  for (int side = 0; side < 2; side++)
+    hbx_plugin_file_unref (take->files[side]);
+  g_object_unref (take->record);
+  hbx_comparison_line_unref (take->line);
+  g_free (take);
+}
+
+static gboolean
+take_into (Take *take, HbxPluginDocument *target, HbxPluginRecord *record, GError **error)
+{
+  HbxVersion from = { take->files[HBX_SIDE_THEIRS], take->bptds[HBX_SIDE_THEIRS] };
+  int mine = take->line->parts[HBX_SIDE_MINE], theirs = take->line->parts[HBX_SIDE_THEIRS];
+  g_autoptr (HbxPart) part =
+      mine >= 0 ? g_list_model_get_item (hbx_plugin_record_get_parts (record), mine) : NULL;
+
+  if (!hbx_plugin_record_check_editable (record, error))
+    return FALSE;
+  if (take->line->field != NULL)
+    return hbx_copy_field (target, part != NULL ? HBX_PLUGIN_ITEM (part) : HBX_PLUGIN_ITEM (record),
+                           take->line->field, from, theirs, error);
+  if (mine == HBX_ABSENT)
+    return hbx_copy_insert_part (target, record, -1, from, theirs, error) != NULL;
+  if (theirs != HBX_ABSENT)
+    return hbx_copy_replace_part (target, part, from, theirs, error);
+  hbx_plugin_record_delete_part (record, part);
+  return TRUE;
+}
+
+static gboolean
+take_here_cb (HbxPluginDocument *target, gpointer data, GError **error)
+{
+  return take_into (data, target, ((Take *) data)->record, error);
+}
+
+static gboolean
+take_in_patch_cb (HbxPluginDocument *patch, gpointer data, GError **error)
+{
+  Take *take = data;
+  HbxVersion mine = { take->files[HBX_SIDE_MINE], take->bptds[HBX_SIDE_MINE] };
+
+  hbx_document_begin_step (HBX_DOCUMENT (patch));
+  return hbx_document_finish_step (
+      HBX_DOCUMENT (patch),
+      hbx_copy_override (patch, &mine, 1, error) &&
+          take_into (take, patch,
+                     hbx_plugin_document_find_record (patch, hbx_version_get_key (mine)), error));
+}
+
+/* One undo step in @document, which has @record. A refusal is explained over @widget. */
+static void
+hbx_take_flow_run (GtkWidget *widget, HbxPluginDocument *document, HbxPluginRecord *record,
+                   HbxVersion from, HbxComparisonLine *line)
+{
+  Take take = {
+    g_object_ref (record),
+    { hbx_plugin_document_dup_file (document), hbx_plugin_file_ref (from.file) },
+    { hbx_plugin_item_get_bptd (HBX_PLUGIN_ITEM (record)), from.bptd },
+    hbx_comparison_line_ref (line),
+  };
+  HbxPatchJob job = { take_here_cb, take_in_patch_cb, g_memdup2 (&take, sizeof take), take_free,
+                      hbx_plugin_document_get_text_context (document) };
+
+  hbx_patch_flow_run (widget, document, &job);
+}
 
 struct _HbxComparer {
   HbxPane parent_instance;
@@ -40,7 +125,6 @@ static void queue_refresh (HbxComparer *self);
 static void
 forget (HbxComparer *self)
 {
-
   g_clear_handle_id (&self->idle, g_source_remove);
   g_clear_pointer (&self->mine, hbx_counterpart_free);
   g_clear_pointer (&self->others, g_ptr_array_unref);
@@ -183,8 +267,7 @@ refresh (HbxComparer *self)
   self->others =
       hbx_counterpart_list_others (self->mine, hbx_host_get_workspace (GTK_WIDGET (self)));
   status = show_comparison (self);
-  gtk_label_set_text (self->status, status != NULL ? status : "");
-  gtk_widget_set_visible (GTK_WIDGET (self->status), status != NULL);
+  hbx_label_set_or_hide (self->status, status);
   gtk_widget_set_visible (GTK_WIDGET (self->table), status == NULL);
   gtk_widget_set_visible (self->choices, self->theirs != NULL);
   gtk_widget_set_visible (self->bar, self->theirs != NULL);
@@ -253,9 +336,7 @@ merge_cb (HbxComparer *self, GtkWidget *button)
 static void
 hbx_comparer_bind (HbxPane *pane, gpointer document)
 {
-  HBX_COMPARER (pane)->document = document;
-  g_signal_connect_object (hbx_plugin_document_get_context (document), "changed",
-                           G_CALLBACK (queue_refresh), pane, G_CONNECT_SWAPPED);
+  HBX_CONNECT (hbx_plugin_document_get_context (document), "changed", queue_refresh, pane);
 }
 
 void
@@ -283,30 +364,14 @@ hbx_comparer_finalize (GObject *object)
 static void
 hbx_comparer_class_init (HbxComparerClass *klass)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
+  HBX_PANE_CLASS (klass)->model_offset = offsetof (HbxComparer, document);
   HBX_PANE_CLASS (klass)->bind = hbx_comparer_bind;
   HBX_PANE_CLASS (klass)->update = G_CALLBACK (queue_refresh);
   G_OBJECT_CLASS (klass)->finalize = hbx_comparer_finalize;
-  g_type_ensure (HBX_TYPE_CHOOSER);
-  g_type_ensure (HBX_TYPE_COMPARISON_TABLE);
-  gtk_widget_class_set_template_from_resource (widget_class, "/dev/hitbox/Hitbox/hbx-comparer.ui");
-  gtk_widget_class_bind_template_child (widget_class, HbxComparer, records);
-  gtk_widget_class_bind_template_child (widget_class, HbxComparer, plugins);
-  gtk_widget_class_bind_template_child (widget_class, HbxComparer, their_records);
-  gtk_widget_class_bind_template_child (widget_class, HbxComparer, table);
-  gtk_widget_class_bind_template_child (widget_class, HbxComparer, only_differences);
-  gtk_widget_class_bind_template_child (widget_class, HbxComparer, count);
-  gtk_widget_class_bind_template_child (widget_class, HbxComparer, status);
-  gtk_widget_class_bind_template_child (widget_class, HbxComparer, choices);
-  gtk_widget_class_bind_template_child (widget_class, HbxComparer, bar);
-  gtk_widget_class_bind_template_child (widget_class, HbxComparer, merge);
-  gtk_widget_class_bind_template_child (widget_class, HbxComparer, merge_all);
-  gtk_widget_class_bind_template_callback (widget_class, queue_refresh);
-  gtk_widget_class_bind_template_callback (widget_class, forget);
-  gtk_widget_class_bind_template_callback (widget_class, picked_cb);
-  gtk_widget_class_bind_template_callback (widget_class, take_cb);
-  gtk_widget_class_bind_template_callback (widget_class, merge_cb);
+  HBX_TEMPLATE (klass, "hbx-comparer.ui", HBX_TYPE_CHOOSER, HBX_TYPE_COMPARISON_TABLE);
+  HBX_TEMPLATE_CHILDREN (klass, HbxComparer, records, plugins, their_records, table,
+                         only_differences, count, status, choices, bar, merge, merge_all);
+  HBX_TEMPLATE_CALLBACKS (klass, queue_refresh, forget, picked_cb, take_cb, merge_cb);
 }
 
 static void

@@ -1,8 +1,6 @@
 /* A record beside its version in a master or in another open plugin. */
 #pragma once
 
-#include <gtk/gtk.h>
-
 #include "hbx-pane.h"
 #include "hbx-plugin-record.h"
 

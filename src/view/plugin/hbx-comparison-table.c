@@ -4,8 +4,9 @@
 
 #include "hbx-alignment.h"
 #include "hbx-comparison.h"
-#include "hbx-label.h"
+#include "hbx-object.h"
 #include "hbx-rows.h"
+#include "hbx-widget.h"
 
 struct _HbxComparisonTable {
   GtkBox parent_instance;
@@ -56,8 +57,7 @@ setup_cb (GtkListItemFactory *factory, GtkListItem *item, HbxComparisonTable *se
 
   g_object_set_data (get_data (row, "take"), "table", self);
 
-  g_signal_connect_object (get_data (row, "take"), "clicked", G_CALLBACK (take_cb), item,
-                           G_CONNECT_SWAPPED);
+  HBX_CONNECT (get_data (row, "take"), "clicked", take_cb, item);
   gtk_list_item_set_activatable (item, FALSE);
   gtk_list_item_set_child (item, row);
 }
@@ -88,8 +88,8 @@ bind_cb (GtkListItemFactory *factory, GtkListItem *item)
 
   gtk_widget_set_css_classes (row, classes);
   gtk_widget_set_opacity (get_data (row, "mark"), line->differs);
-  gtk_accessible_update_property (get_data (row, "mark"), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  line->differs ? _ ("Differs") : _ ("Same"), -1);
+  hbx_widget_set_accessible_name (get_data (row, "mark"),
+                                  line->differs ? _ ("Differs") : _ ("Same"));
   set_cell (row, "label", line->label);
   set_cell (row, "mine", line->values[HBX_SIDE_MINE]);
   set_cell (row, "theirs", line->values[HBX_SIDE_THEIRS]);
@@ -98,7 +98,7 @@ bind_cb (GtkListItemFactory *factory, GtkListItem *item)
     g_autofree char *name = g_strdup_printf ("%s: %s", verb, line->label);
 
     gtk_label_set_text (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (take))), verb);
-    gtk_accessible_update_property (GTK_ACCESSIBLE (take), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+    hbx_widget_set_accessible_name (take, name);
   }
 }
 
@@ -131,15 +131,14 @@ hbx_comparison_table_set_lines (HbxComparisonTable *self, const GPtrArray *lines
                               hbx_comparison_line_unref);
     }
   }
-  hbx_rows_replace (self->rows, rows, rows_equal);
+  hbx_list_replace (self->rows, rows, rows_equal);
 }
 
 static void
 hbx_comparison_table_class_init (HbxComparisonTableClass *klass)
 {
   gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "comparison");
-  g_signal_new ("take", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                G_TYPE_NONE, 1, G_TYPE_POINTER);
+  HBX_SIGNAL (klass, "take", G_TYPE_POINTER);
 }
 
 static void
@@ -154,8 +153,7 @@ hbx_comparison_table_init (HbxComparisonTable *self)
   self->rows = g_list_store_new (G_TYPE_OBJECT);
   view = gtk_list_view_new (GTK_SELECTION_MODEL (gtk_no_selection_new (G_LIST_MODEL (self->rows))),
                             factory);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (view), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Comparison"), -1);
+  hbx_widget_set_accessible_name (view, _ ("Comparison"));
   self->header = header;
   gtk_widget_set_css_classes (header, (const char *[]){ "line", "heading", "titles", NULL });
   gtk_widget_set_opacity (get_data (header, "mark"), 0);

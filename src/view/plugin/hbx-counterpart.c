@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "hbx-choice.h"
-#include "hbx-plugin-context.h"
+#include "hbx-object.h"
 
 /* Takes @file. */
 static HbxCounterpart *
@@ -109,11 +109,13 @@ hbx_counterparts_list_choices (const GPtrArray *others, HbxFormKey key)
     const HbxCounterpart *other = others->pdata[i];
     const char *kinds[2][2] = { { _ ("master"), _ ("master, lacks this record") },
                                 { _ ("open"), _ ("open, lacks this record") } };
-    g_autoptr (HbxChoice) choice = hbx_choice_new (
-        i, other->file->title,
-        kinds[other->document != NULL][hbx_plugin_file_find_record (other->file, key) < 0], NULL);
 
-    g_list_store_append (choices, choice);
+    hbx_list_take (
+        choices,
+        hbx_choice_new (
+            i, other->file->title,
+            kinds[other->document != NULL][hbx_plugin_file_find_record (other->file, key) < 0],
+            NULL));
   }
   return G_LIST_MODEL (choices);
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "hbx-pairing.h"
-#include "hbx-plugin-document.h"
 #include "hbx-workspace.h"
 
 typedef struct {
@@ -14,8 +13,6 @@ typedef struct {
 
 HbxCounterpart *hbx_counterpart_new (HbxPluginDocument *document);
 void hbx_counterpart_free (HbxCounterpart *self);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (HbxCounterpart, hbx_counterpart_free)
 
 /* HbxCounterpart: the masters of @self that have Body Part Data, then the other such plugins of its
  * family of games in @workspace, which may be NULL. */

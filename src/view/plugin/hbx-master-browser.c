@@ -2,13 +2,92 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-bptd-field.h"
+#include "hbx-columns.h"
 #include "hbx-dialogs.h"
-#include "hbx-label.h"
-#include "hbx-listed-table.h"
+#include "hbx-listed-record.h"
 #include "hbx-missing-notice.h"
+#include "hbx-object.h"
 #include "hbx-override-flow.h"
-#include "hbx-plugin-context.h"
+#include "hbx-part-fields.h"
 #include "hbx-rows.h"
+#include "hbx-template.h"
+#include "hbx-widget.h"
+
+/* The two read-only tables of the Masters view. */
+
+typedef struct {
+  const char *title;
+  const char *key; /* of a part's field, or else */
+  HbxListedText text;
+  gboolean narrow;
+} Column;
+
+static const Column record_columns[] = {
+  { N_ ("Editor ID"), .text = HBX_LISTED_EDITOR_ID },
+  { N_ ("Form ID"), .text = HBX_LISTED_FORM_ID, .narrow = TRUE },
+  { N_ ("File"), .text = HBX_LISTED_FILE },
+  { N_ ("Status"), .text = HBX_LISTED_STATUS },
+  { N_ ("Skeleton"), .text = HBX_LISTED_MODEL },
+};
+
+static const Column part_columns[] = {
+  { N_ ("Name"), "name" },
+  { N_ ("Type"), "part_type" },
+  { N_ ("Node"), "node" },
+  { N_ ("Actor Value"), "actor_value" },
+  { N_ ("Damage"), "damage_multiplier", .narrow = TRUE },
+  { N_ ("Health"), "health_percent", .narrow = TRUE },
+  { N_ ("To Hit"), "to_hit_chance", .narrow = TRUE },
+  { N_ ("Severable"), "severable", .narrow = TRUE },
+  { N_ ("Explodable"), "explodable", .narrow = TRUE },
+};
+
+static char *
+dup_text (gpointer row, gpointer data)
+{
+  const Column *column = data;
+  const HbxItem *part = g_object_get_data (row, "part");
+  const HbxField *field = column->key != NULL ? hbx_bptd_find_field (column->key) : NULL;
+  double number;
+
+  if (field == NULL)
+    return g_strdup (hbx_listed_record_get_text (row, column->text));
+  if (!hbx_field_is_present (field, part->record, part->part))
+    return g_strdup ("—");
+  if (field->kind == HBX_FIELD_FLAG && hbx_item_get_number (part, field, &number))
+    return g_strdup (number != 0 ? _ ("Yes") : _ ("No"));
+  return hbx_item_format (part, field);
+}
+
+static void
+add_columns (GtkColumnView *view, const Column *columns, gsize count)
+{
+  static const HbxCellType cells = { dup_text };
+
+  for (const Column *spec = columns; spec < columns + count; spec++)
+    hbx_columns_add (view, _ (spec->title), !spec->narrow, &cells, spec);
+}
+
+/* Each row holds its HbxItem, and the record that this borrows from. */
+/* Gives such a view the parts of @record, which may be NULL. */
+static void
+show_parts (GtkColumnView *view, HbxListedRecord *record)
+{
+  GListStore *rows = g_list_store_new (G_TYPE_OBJECT);
+  g_autoptr (GtkNoSelection) model = gtk_no_selection_new (G_LIST_MODEL (rows));
+
+  for (int i = 0; record != NULL && i < hbx_listed_record_get_version (record).bptd->n_parts; i++) {
+    HbxVersion version = hbx_listed_record_get_version (record);
+    HbxItem part = { version.file->context, .record = version.bptd, .part = i };
+    g_autoptr (GObject) row = g_object_new (G_TYPE_OBJECT, NULL);
+
+    g_object_set_data_full (row, "part", g_memdup2 (&part, sizeof part), g_free);
+    g_object_set_data_full (row, "record", g_object_ref (record), g_object_unref);
+    g_list_store_append (rows, row);
+  }
+  gtk_column_view_set_model (view, GTK_SELECTION_MODEL (model));
+}
 
 struct _HbxMasterBrowser {
   HbxPane parent_instance;
@@ -47,7 +126,7 @@ selection_changed_cb (HbxMasterBrowser *self)
                     : g_strdup (_ ("Select a record to see its parts"));
 
   hbx_label_set_line (self->parts_title, title);
-  hbx_listed_table_show_parts (self->parts, first);
+  show_parts (self->parts, first);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "masters.override", first != NULL);
 }
 
@@ -175,15 +254,7 @@ activate_cb (HbxMasterBrowser *self)
 static void
 hbx_master_browser_bind (HbxPane *pane, gpointer document)
 {
-  HBX_MASTER_BROWSER (pane)->document = document;
-  g_signal_connect_object (hbx_plugin_document_get_context (document), "changed",
-                           G_CALLBACK (refresh), pane, G_CONNECT_SWAPPED);
-}
-
-void
-hbx_master_browser_focus_search (HbxMasterBrowser *self)
-{
-  gtk_widget_grab_focus (GTK_WIDGET (self->search));
+  HBX_CONNECT (hbx_plugin_document_get_context (document), "changed", refresh, pane);
 }
 
 static void
@@ -211,36 +282,27 @@ hbx_master_browser_class_init (HbxMasterBrowserClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  HBX_PANE_CLASS (klass)->model_offset = offsetof (HbxMasterBrowser, document);
   HBX_PANE_CLASS (klass)->bind = hbx_master_browser_bind;
   HBX_PANE_CLASS (klass)->update = G_CALLBACK (refresh);
   G_OBJECT_CLASS (klass)->dispose = hbx_master_browser_dispose;
   widget_class->map = hbx_master_browser_map;
-  g_type_ensure (HBX_TYPE_MISSING_NOTICE);
   gtk_widget_class_install_action (widget_class, "masters.override", NULL, override_cb);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/dev/hitbox/Hitbox/hbx-master-browser.ui");
-  gtk_widget_class_bind_template_child (widget_class, HbxMasterBrowser, search);
-  gtk_widget_class_bind_template_child (widget_class, HbxMasterBrowser, notice);
-  gtk_widget_class_bind_template_child (widget_class, HbxMasterBrowser, stack);
-  gtk_widget_class_bind_template_child (widget_class, HbxMasterBrowser, status);
-  gtk_widget_class_bind_template_child (widget_class, HbxMasterBrowser, view);
-  gtk_widget_class_bind_template_child (widget_class, HbxMasterBrowser, selection);
-  gtk_widget_class_bind_template_child (widget_class, HbxMasterBrowser, filtered);
-  gtk_widget_class_bind_template_child (widget_class, HbxMasterBrowser, parts_title);
-  gtk_widget_class_bind_template_child (widget_class, HbxMasterBrowser, parts);
-  gtk_widget_class_bind_template_callback (widget_class, selection_changed_cb);
-  gtk_widget_class_bind_template_callback (widget_class, search_changed_cb);
-  gtk_widget_class_bind_template_callback (widget_class, activate_cb);
-  gtk_widget_class_bind_template_callback (widget_class, remove_master_cb);
+  HBX_TEMPLATE (klass, "hbx-master-browser.ui", HBX_TYPE_MISSING_NOTICE);
+  HBX_TEMPLATE_CHILDREN (klass, HbxMasterBrowser, search, notice, stack, status, view, selection,
+                         filtered, parts_title, parts);
+  HBX_TEMPLATE_CALLBACKS (klass, selection_changed_cb, search_changed_cb, activate_cb,
+                          remove_master_cb);
 }
 
 static void
 hbx_master_browser_init (HbxMasterBrowser *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  hbx_rows_attach_search (self->view, self->search);
   self->records = g_list_store_new (HBX_TYPE_LISTED_RECORD);
   gtk_filter_list_model_set_model (self->filtered, G_LIST_MODEL (self->records));
-  hbx_listed_table_add_record_columns (self->view);
-  hbx_listed_table_add_part_columns (self->parts);
+  add_columns (self->view, record_columns, G_N_ELEMENTS (record_columns));
+  add_columns (self->parts, part_columns, G_N_ELEMENTS (part_columns));
   selection_changed_cb (self);
 }

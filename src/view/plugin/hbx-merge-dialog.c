@@ -3,10 +3,13 @@
 #include <glib/gi18n.h>
 
 #include "hbx-dialogs.h"
-#include "hbx-host.h"
-#include "hbx-label.h"
 #include "hbx-merge.h"
+#include "hbx-object.h"
+#include "hbx-page.h"
+#include "hbx-rows.h"
+#include "hbx-template.h"
 #include "hbx-three-way.h"
+#include "hbx-widget.h"
 
 struct _HbxMergeDialog {
   GtkWindow parent_instance;
@@ -83,9 +86,8 @@ add_conflict (HbxMergeDialog *self, const HbxConflict *conflict, int row)
     gtk_check_button_set_child (GTK_CHECK_BUTTON (button),
                                 new_label (conflict->values[side], NULL));
     gtk_check_button_set_group (GTK_CHECK_BUTTON (button), GTK_CHECK_BUTTON (first));
-    gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
-                                    -1);
-    g_signal_connect_object (button, "toggled", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+    hbx_widget_set_accessible_name (button, name);
+    HBX_CONNECT (button, "toggled", update, self);
     gtk_grid_attach (self->grid, button, 1 + side, row + 1, 1, 1);
     g_ptr_array_add (self->buttons, button);
     first = button;
@@ -163,22 +165,13 @@ hbx_merge_dialog_finalize (GObject *object)
 static void
 hbx_merge_dialog_class_init (HbxMergeDialogClass *klass)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
   G_OBJECT_CLASS (klass)->finalize = hbx_merge_dialog_finalize;
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/dev/hitbox/Hitbox/hbx-merge-dialog.ui");
-  gtk_widget_class_bind_template_child (widget_class, HbxMergeDialog, summary);
-  gtk_widget_class_bind_template_child (widget_class, HbxMergeDialog, baseless);
-  gtk_widget_class_bind_template_child (widget_class, HbxMergeDialog, remaining);
-  gtk_widget_class_bind_template_child (widget_class, HbxMergeDialog, questions);
-  gtk_widget_class_bind_template_child (widget_class, HbxMergeDialog, accept);
-  gtk_widget_class_bind_template_child (widget_class, HbxMergeDialog, all_theirs);
-  gtk_widget_class_bind_template_child (widget_class, HbxMergeDialog, titles);
-  gtk_widget_class_bind_template_child (widget_class, HbxMergeDialog, grid);
-  gtk_widget_class_bind_template_callback (widget_class, choose_all_cb);
-  gtk_widget_class_bind_template_callback (widget_class, accept_cb);
+  gtk_widget_class_add_binding_action (GTK_WIDGET_CLASS (klass), GDK_KEY_Escape, 0, "window.close",
+                                       NULL);
+  HBX_TEMPLATE (klass, "hbx-merge-dialog.ui");
+  HBX_TEMPLATE_CHILDREN (klass, HbxMergeDialog, summary, baseless, remaining, questions, accept,
+                         all_theirs, titles, grid);
+  HBX_TEMPLATE_CALLBACKS (klass, choose_all_cb, accept_cb);
 }
 
 static void

@@ -1,8 +1,10 @@
 #include "hbx-missing-notice.h"
 
-#include "hbx-label.h"
-
 #include <glib/gi18n.h>
+
+#include "hbx-rows.h"
+#include "hbx-template.h"
+#include "hbx-widget.h"
 
 #define MAX_NAMED 3
 
@@ -12,7 +14,7 @@ struct _HbxMissingNotice {
   GtkLabel *label;
 };
 
-G_DEFINE_FINAL_TYPE (HbxMissingNotice, hbx_missing_notice, GTK_TYPE_BOX)
+HBX_DEFINE_TEMPLATE_TYPE (HbxMissingNotice, hbx_missing_notice, GTK_TYPE_BOX)
 
 static void
 say (HbxMissingNotice *self, const char *text, const char *tooltip)
@@ -75,16 +77,7 @@ hbx_missing_notice_show_skeleton (HbxMissingNotice *self, const HbxSkeleton *ske
 static void
 hbx_missing_notice_class_init (HbxMissingNoticeClass *klass)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
-  gtk_widget_class_set_css_name (widget_class, "missingnotice");
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/dev/hitbox/Hitbox/hbx-missing-notice.ui");
-  gtk_widget_class_bind_template_child (widget_class, HbxMissingNotice, label);
-}
-
-static void
-hbx_missing_notice_init (HbxMissingNotice *self)
-{
-  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "missingnotice");
+  HBX_TEMPLATE (klass, "hbx-missing-notice.ui");
+  HBX_TEMPLATE_CHILDREN (klass, HbxMissingNotice, label);
 }

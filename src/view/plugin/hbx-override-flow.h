@@ -2,7 +2,6 @@
 #pragma once
 
 #include "hbx-page.h"
-#include "hbx-plugin-document.h"
 
 /* Is given the target's page once that is shown, if @object is not NULL and still exists. */
 typedef void (*HbxOverrideShownFunc) (HbxPage *page, GObject *object);

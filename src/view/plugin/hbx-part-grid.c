@@ -3,12 +3,73 @@
 #include <glib/gi18n.h>
 
 #include "hbx-batch-bar.h"
+#include "hbx-bptd-field.h"
+#include "hbx-choice.h"
 #include "hbx-chooser.h"
+#include "hbx-object.h"
 #include "hbx-part-clipboard.h"
 #include "hbx-part-columns.h"
-#include "hbx-part-filter.h"
+#include "hbx-part-fields.h"
+#include "hbx-part-names.h"
 #include "hbx-rows.h"
+#include "hbx-search.h"
 #include "hbx-selection.h"
+#include "hbx-template.h"
+
+#define ANY_TYPE (-1)
+
+/* A run of types is its first, and above this shift its last. */
+#define LAST_SHIFT 8
+
+static const char *const searched_keys[] = {
+  "name", "part_type", "node", "actor_value", "editor_id", "form_id",
+};
+
+static void
+add_run (GListStore *choices, HbxGame game, int first, const char *name)
+{
+  g_autofree char *stem = g_strndup (name, strlen (name) - strlen (" 1"));
+  g_autofree char *label = g_strdup_printf (_ ("Any %s slot"), stem);
+  const char *next;
+  int last = first;
+
+  while ((next = hbx_part_type_get_name (game, last + 1)) != NULL && g_str_has_prefix (next, stem))
+    last++;
+  hbx_list_take (choices, hbx_choice_new (last << LAST_SHIFT | first, label, NULL, NULL));
+}
+
+/* HbxChoice: any type, each of @game's, and each run of numbered ones, as Head 1 and Head 2. */
+static GListModel *
+list_type_choices (HbxGame game)
+{
+  GListStore *choices = g_list_store_new (HBX_TYPE_CHOICE);
+
+  hbx_list_take (choices, hbx_choice_new (ANY_TYPE, _ ("All types"), NULL, NULL));
+  for (int type = 0; type <= G_MAXUINT8; type++) {
+    const char *name = hbx_part_type_get_name (game, type);
+
+    if (name == NULL)
+      continue;
+    if (g_str_has_suffix (name, " 1"))
+      add_run (choices, game, type, name);
+    hbx_list_take (choices, hbx_choice_new_named (hbx_part_type_get_name, game, type, NULL));
+  }
+  return G_LIST_MODEL (choices);
+}
+
+static gboolean
+has_type (HbxPluginItem *part, int wanted)
+{
+  const HbxField *field = hbx_bptd_find_field ("part_type");
+  const HbxBptd *bptd = hbx_plugin_item_get_bptd (part);
+  int index = hbx_plugin_item_get_part (part);
+  int first = wanted & G_MAXUINT8, type;
+
+  if (bptd == NULL || !hbx_field_is_present (field, bptd, index))
+    return FALSE;
+  type = (int) hbx_field_get_number (field, bptd, index);
+  return type >= first && type <= MAX (first, wanted >> LAST_SHIFT);
+}
 
 struct _HbxPartGrid {
   HbxPane parent_instance;
@@ -26,7 +87,8 @@ struct _HbxPartGrid {
 
   /* NULL until first shown */
   GListModel *parts;
-  HbxPartFilter *filter;
+  GtkFilter *filter;
+  HbxSearch *query;
   GtkSelectionModel *selection;
 };
 
@@ -52,13 +114,32 @@ update (HbxPartGrid *self)
   hbx_batch_bar_set_parts (self->bar, self->document, selected);
 }
 
+static gboolean
+match_cb (gpointer part, gpointer grid)
+{
+  HbxPartGrid *self = grid;
+  int type = (int) hbx_chooser_get_value (self->types);
+
+  if (self->query != NULL && !hbx_search_is_empty (self->query)) {
+    g_autoptr (GString) text = g_string_new (NULL);
+
+    for (gsize i = 0; i < G_N_ELEMENTS (searched_keys); i++)
+      hbx_search_take_text (text,
+                            hbx_plugin_item_format (part, hbx_bptd_find_field (searched_keys[i])));
+    if (!hbx_search_matches (self->query, text->str, NULL))
+      return FALSE;
+  }
+  return self->query == NULL || type == ANY_TYPE || has_type (part, type);
+}
+
 static void
 refilter (HbxPartGrid *self)
 {
   if (self->filter == NULL)
     return;
-  hbx_part_filter_set (self->filter, (int) hbx_chooser_get_value (self->types),
-                       gtk_editable_get_text (GTK_EDITABLE (self->search)));
+  g_clear_pointer (&self->query, hbx_search_free);
+  self->query = hbx_search_new (gtk_editable_get_text (GTK_EDITABLE (self->search)));
+  gtk_filter_changed (self->filter, GTK_FILTER_CHANGE_DIFFERENT);
   update (self);
 }
 
@@ -87,10 +168,10 @@ list_types (HbxPartGrid *self)
       hbx_game_get_family (self->listed_game) == hbx_game_get_family (game))
     return;
   self->listed_game = game;
-  types = hbx_part_filter_list_types (game);
+  types = list_type_choices (game);
   hbx_chooser_set_choices (self->types, types);
   hbx_chooser_set_range (self->types, 0, G_MAXUINT8);
-  type_picked_cb (self, HBX_ANY_PART_TYPE);
+  type_picked_cb (self, ANY_TYPE);
 }
 
 static void
@@ -174,9 +255,8 @@ build (HbxPartGrid *self)
   gpointer model;
 
   self->parts = g_object_ref (hbx_plugin_document_get_parts (self->document));
-  self->filter = g_object_new (HBX_TYPE_PART_FILTER, NULL);
-  model = gtk_filter_list_model_new (g_object_ref (self->parts),
-                                     GTK_FILTER (g_object_ref (self->filter)));
+  self->filter = GTK_FILTER (gtk_custom_filter_new (match_cb, self, NULL));
+  model = gtk_filter_list_model_new (g_object_ref (self->parts), g_object_ref (self->filter));
   model = gtk_sort_list_model_new (model, g_object_ref (gtk_column_view_get_sorter (self->view)));
   self->selection = GTK_SELECTION_MODEL (gtk_multi_selection_new (model));
   show_columns (self);
@@ -201,29 +281,17 @@ hbx_part_grid_map (GtkWidget *widget)
   follow_edits (self);
 }
 
-static void
-hbx_part_grid_bind (HbxPane *pane, gpointer document)
-{
-  HBX_PART_GRID (pane)->document = document;
-}
-
 void
 hbx_part_grid_copy_filter (HbxPartGrid *self, HbxPartGrid *from)
 {
   if (self->selection == NULL)
     build (self);
-  if (hbx_chooser_get_value (self->types) != HBX_ANY_PART_TYPE ||
+  if (hbx_chooser_get_value (self->types) != ANY_TYPE ||
       *gtk_editable_get_text (GTK_EDITABLE (self->search)) != '\0')
     return;
   gtk_editable_set_text (GTK_EDITABLE (self->search),
                          gtk_editable_get_text (GTK_EDITABLE (from->search)));
   type_picked_cb (self, hbx_chooser_get_value (from->types));
-}
-
-void
-hbx_part_grid_focus_search (HbxPartGrid *self)
-{
-  gtk_widget_grab_focus (self->search);
 }
 
 static void
@@ -236,6 +304,9 @@ hbx_part_grid_dispose (GObject *object)
 
     g_signal_handlers_disconnect_by_data (gtk_widget_get_clipboard (GTK_WIDGET (self)), self);
   }
+  if (self->filter != NULL)
+    gtk_custom_filter_set_filter_func (GTK_CUSTOM_FILTER (self->filter), NULL, NULL, NULL);
+  g_clear_pointer (&self->query, hbx_search_free);
   g_clear_object (&self->filter);
   g_clear_object (&self->selection);
   g_clear_object (&self->parts);
@@ -249,28 +320,17 @@ hbx_part_grid_class_init (HbxPartGridClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  HBX_PANE_CLASS (klass)->bind = hbx_part_grid_bind;
+  HBX_PANE_CLASS (klass)->model_offset = offsetof (HbxPartGrid, document);
   G_OBJECT_CLASS (klass)->dispose = hbx_part_grid_dispose;
   widget_class->map = hbx_part_grid_map;
   gtk_widget_class_install_action (widget_class, "grid.select-all", NULL, select_all_cb);
   gtk_widget_class_install_action (widget_class, "grid.copy", NULL, copy_cb);
   gtk_widget_class_install_action (widget_class, "grid.paste", NULL, paste_cb);
 
-  g_type_ensure (HBX_TYPE_BATCH_BAR);
-  g_type_ensure (HBX_TYPE_CHOOSER);
-  gtk_widget_class_set_template_from_resource (widget_class, "/dev/hitbox/Hitbox/hbx-part-grid.ui");
-  gtk_widget_class_bind_template_child (widget_class, HbxPartGrid, search);
-  gtk_widget_class_bind_template_child (widget_class, HbxPartGrid, types);
-  gtk_widget_class_bind_template_child (widget_class, HbxPartGrid, count);
-  gtk_widget_class_bind_template_child (widget_class, HbxPartGrid, all_columns);
-  gtk_widget_class_bind_template_child (widget_class, HbxPartGrid, stack);
-  gtk_widget_class_bind_template_child (widget_class, HbxPartGrid, view);
-  gtk_widget_class_bind_template_child (widget_class, HbxPartGrid, bar);
-  gtk_widget_class_bind_template_callback (widget_class, refilter);
-  gtk_widget_class_bind_template_callback (widget_class, show_columns);
-  gtk_widget_class_bind_template_callback (widget_class, type_picked_cb);
-  gtk_widget_class_bind_template_callback (widget_class, choose_type_cb);
-  gtk_widget_class_bind_template_callback (widget_class, row_activated_cb);
+  HBX_TEMPLATE (klass, "hbx-part-grid.ui", HBX_TYPE_BATCH_BAR, HBX_TYPE_CHOOSER);
+  HBX_TEMPLATE_CHILDREN (klass, HbxPartGrid, search, types, count, all_columns, stack, view, bar);
+  HBX_TEMPLATE_CALLBACKS (klass, refilter, show_columns, type_picked_cb, choose_type_cb,
+                          row_activated_cb);
 }
 
 static void
@@ -278,6 +338,7 @@ hbx_part_grid_init (HbxPartGrid *self)
 {
   self->listed_game = HBX_GAME_DETECT;
   gtk_widget_init_template (GTK_WIDGET (self));
+  hbx_rows_attach_search (self->view, self->search);
   hbx_selection_add_fallback_shortcut (GTK_WIDGET (self), "<Control>a", "grid.select-all");
   hbx_selection_add_fallback_shortcut (GTK_WIDGET (self), "<Control>c", "grid.copy");
   hbx_selection_add_fallback_shortcut (GTK_WIDGET (self), "<Control>v", "grid.paste");

@@ -2,10 +2,11 @@
 
 #include <glib/gi18n.h>
 
-#include "hbx-field-label.h"
+#include "hbx-field-view.h"
 #include "hbx-part-clipboard.h"
 #include "hbx-part-fields.h"
 #include "hbx-selection.h"
+#include "hbx-template.h"
 
 struct _HbxPartTable {
   GtkBox parent_instance;
@@ -166,13 +167,9 @@ hbx_part_table_class_init (HbxPartTableClass *klass)
   gtk_widget_class_install_action (widget_class, "parts.copy-all", NULL, copy_cb);
   gtk_widget_class_install_action (widget_class, "parts.paste", NULL, paste_cb);
 
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/dev/hitbox/Hitbox/hbx-part-table.ui");
-  gtk_widget_class_bind_template_child (widget_class, HbxPartTable, stack);
-  gtk_widget_class_bind_template_child (widget_class, HbxPartTable, view);
-  gtk_widget_class_bind_template_child (widget_class, HbxPartTable, selection);
-  gtk_widget_class_bind_template_callback (widget_class, update);
-  gtk_widget_class_bind_template_callback (widget_class, add_first_cb);
+  HBX_TEMPLATE (klass, "hbx-part-table.ui");
+  HBX_TEMPLATE_CHILDREN (klass, HbxPartTable, stack, view, selection);
+  HBX_TEMPLATE_CALLBACKS (klass, update, add_first_cb);
 }
 
 static void

@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "hbx-dialogs.h"
-#include "hbx-host.h"
 #include "hbx-record-copy.h"
 
 #define MAX_LOSSES_SHOWN 12

@@ -1,10 +1,7 @@
 /* Choosing the plugin that receives something, and offering a patch when that one cannot. */
 #pragma once
 
-#include <gtk/gtk.h>
-
 #include "hbx-page.h"
-#include "hbx-plugin-document.h"
 
 /* Brings something into @target with hbx-record-copy.h, as one undo step or not at all. It may be
  * called a second time, with a new patch, and after a dialog: @data must own what it needs. */

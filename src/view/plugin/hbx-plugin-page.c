@@ -6,6 +6,7 @@
 #include "hbx-part-grid.h"
 #include "hbx-plugin-problems.h"
 #include "hbx-record-editor.h"
+#include "hbx-template.h"
 #include "hbx-value-entry.h"
 
 struct _HbxPluginPage {
@@ -123,19 +124,6 @@ view_changed_cb (HbxPluginPage *self)
 }
 
 static void
-hbx_plugin_page_find (HbxPage *page)
-{
-  HbxPluginPage *self = HBX_PLUGIN_PAGE (page);
-
-  if (is_shown (self, self->editor))
-    hbx_record_editor_focus_search (self->editor);
-  else if (is_shown (self, self->grid))
-    hbx_part_grid_focus_search (self->grid);
-  else if (is_shown (self, self->masters))
-    hbx_master_browser_focus_search (self->masters);
-}
-
-static void
 hbx_plugin_page_dispose (GObject *object)
 {
   gtk_widget_dispose_template (GTK_WIDGET (object), HBX_TYPE_PLUGIN_PAGE);
@@ -149,24 +137,12 @@ hbx_plugin_page_class_init (HbxPluginPageClass *klass)
 
   gtk_widget_class_install_action (widget_class, "page.reveal", "(uis)", reveal_cb);
   G_OBJECT_CLASS (klass)->dispose = hbx_plugin_page_dispose;
-  HBX_PAGE_CLASS (klass)->find = hbx_plugin_page_find;
-  g_type_ensure (HBX_TYPE_RECORD_EDITOR);
-  g_type_ensure (HBX_TYPE_PART_GRID);
-  g_type_ensure (HBX_TYPE_MASTER_BROWSER);
-  g_type_ensure (HBX_TYPE_COMPARER);
-  g_type_ensure (HBX_TYPE_PLUGIN_PROBLEMS);
   gtk_widget_class_set_css_name (widget_class, "pluginpage");
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/dev/hitbox/Hitbox/hbx-plugin-page.ui");
-  gtk_widget_class_bind_template_child (widget_class, HbxPluginPage, switcher);
-  gtk_widget_class_bind_template_child (widget_class, HbxPluginPage, override);
-  gtk_widget_class_bind_template_child (widget_class, HbxPluginPage, views);
-  gtk_widget_class_bind_template_child (widget_class, HbxPluginPage, editor);
-  gtk_widget_class_bind_template_child (widget_class, HbxPluginPage, grid);
-  gtk_widget_class_bind_template_child (widget_class, HbxPluginPage, masters);
-  gtk_widget_class_bind_template_child (widget_class, HbxPluginPage, comparer);
-  gtk_widget_class_bind_template_callback (widget_class, view_changed_cb);
-  gtk_widget_class_bind_template_callback (widget_class, override_cb);
+  HBX_TEMPLATE (klass, "hbx-plugin-page.ui", HBX_TYPE_RECORD_EDITOR, HBX_TYPE_PART_GRID,
+                HBX_TYPE_MASTER_BROWSER, HBX_TYPE_COMPARER, HBX_TYPE_PLUGIN_PROBLEMS);
+  HBX_TEMPLATE_CHILDREN (klass, HbxPluginPage, switcher, override, views, editor, grid, masters,
+                         comparer);
+  HBX_TEMPLATE_CALLBACKS (klass, view_changed_cb, override_cb);
 }
 
 static void

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "hbx-page.h"
-#include "hbx-plugin-item.h"
 
 #define HBX_TYPE_PLUGIN_PAGE (hbx_plugin_page_get_type ())
 G_DECLARE_FINAL_TYPE (HbxPluginPage, hbx_plugin_page, HBX, PLUGIN_PAGE, HbxPage)

@@ -1,9 +1,7 @@
 #include "hbx-plugin-problems.h"
 
-#include "hbx-plugin-context.h"
 #include "hbx-plugin-document.h"
 #include "hbx-plugin-rules.h"
-#include "hbx-problem.h"
 #include "hbx-problems-pane.h"
 
 struct _HbxPluginProblems {
@@ -72,7 +70,6 @@ activated_cb (HbxPluginProblems *self, const HbxFinding *finding)
 static void
 hbx_plugin_problems_bind (HbxPane *pane, gpointer document)
 {
-  HBX_PLUGIN_PROBLEMS (pane)->document = document;
   g_signal_connect_swapped (hbx_plugin_document_get_context (document), "changed",
                             G_CALLBACK (queue_check), pane);
 }
@@ -91,6 +88,7 @@ hbx_plugin_problems_dispose (GObject *object)
 static void
 hbx_plugin_problems_class_init (HbxPluginProblemsClass *klass)
 {
+  HBX_PANE_CLASS (klass)->model_offset = offsetof (HbxPluginProblems, document);
   HBX_PANE_CLASS (klass)->bind = hbx_plugin_problems_bind;
   HBX_PANE_CLASS (klass)->update = G_CALLBACK (queue_check);
   G_OBJECT_CLASS (klass)->dispose = hbx_plugin_problems_dispose;

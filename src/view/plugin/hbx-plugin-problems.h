@@ -1,8 +1,6 @@
 /* The Problems pane of a plugin, kept up to date with its edits. */
 #pragma once
 
-#include <gtk/gtk.h>
-
 #include "hbx-pane.h"
 
 #define HBX_TYPE_PLUGIN_PROBLEMS (hbx_plugin_problems_get_type ())

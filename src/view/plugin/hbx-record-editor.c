@@ -1,15 +1,58 @@
 #include "hbx-record-editor.h"
 
+#include <glib/gi18n.h>
+
+#include "hbx-bptd-field.h"
 #include "hbx-field-row.h"
 #include "hbx-missing-notice.h"
+#include "hbx-object.h"
 #include "hbx-part-fields.h"
-#include "hbx-part-form.h"
 #include "hbx-part-table.h"
-#include "hbx-plugin-context.h"
 #include "hbx-plugin-document.h"
 #include "hbx-record-list.h"
 #include "hbx-selection.h"
 #include "hbx-skeleton-pane.h"
+#include "hbx-template.h"
+
+/* Every field of one body part. */
+
+#define HBX_TYPE_PART_FORM (hbx_part_form_get_type ())
+G_DECLARE_FINAL_TYPE (HbxPartForm, hbx_part_form, HBX, PART_FORM, GtkBox)
+
+struct _HbxPartForm {
+  GtkBox parent_instance;
+
+  GtkWidget *notice;
+  GtkLabel *notice_label;
+};
+
+HBX_DEFINE_TEMPLATE_TYPE (HbxPartForm, hbx_part_form, GTK_TYPE_BOX)
+
+/* @part may be NULL. */
+static void
+hbx_part_form_set_part (HbxPartForm *self, HbxPart *part)
+{
+  HbxPluginItem *item = HBX_PLUGIN_ITEM (part);
+  const HbxBptd *bptd = item != NULL ? hbx_plugin_item_get_bptd (item) : NULL;
+  g_autoptr (GError) reason = NULL;
+
+  if (bptd != NULL && !hbx_field_check_editable (hbx_bptd_find_field ("damage_multiplier"), bptd,
+                                                 hbx_plugin_item_get_part (item), &reason)) {
+    g_autofree char *text =
+        g_strdup_printf (_ ("The numbers and flags are read-only: %s."), reason->message);
+
+    gtk_label_set_text (self->notice_label, text);
+  }
+  gtk_widget_set_visible (self->notice, reason != NULL);
+  hbx_field_view_aim_all (GTK_WIDGET (self), part);
+}
+
+static void
+hbx_part_form_class_init (HbxPartFormClass *klass)
+{
+  HBX_TEMPLATE (klass, "hbx-part-form.ui", HBX_TYPE_FIELD_ROW);
+  HBX_TEMPLATE_CHILDREN (klass, HbxPartForm, notice, notice_label);
+}
 
 struct _HbxRecordEditor {
   HbxPane parent_instance;
@@ -29,7 +72,7 @@ struct _HbxRecordEditor {
   HbxPluginItem *edited; /* the first that the open step altered */
 };
 
-G_DEFINE_FINAL_TYPE (HbxRecordEditor, hbx_record_editor, HBX_TYPE_PANE)
+HBX_DEFINE_TEMPLATE_TYPE (HbxRecordEditor, hbx_record_editor, HBX_TYPE_PANE)
 
 /* NULL when the record names none, and while it loads. */
 static HbxSkeleton *
@@ -129,12 +172,6 @@ add_record_cb (HbxRecordEditor *self)
                               "editor_id");
 }
 
-void
-hbx_record_editor_focus_search (HbxRecordEditor *self)
-{
-  hbx_record_list_focus_search (self->records);
-}
-
 HbxPluginRecord *
 hbx_record_editor_get_record (HbxRecordEditor *self)
 {
@@ -147,19 +184,15 @@ hbx_record_editor_bind (HbxPane *pane, gpointer document)
 {
   HbxRecordEditor *self = HBX_RECORD_EDITOR (pane);
 
-  self->document = document;
   g_object_set (self->records, "model", document, NULL);
-  g_signal_connect_object (hbx_record_list_get_selection (self->records), "notify::selected-item",
-                           G_CALLBACK (show_record), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (hbx_part_table_get_selection (self->parts), "notify::selected-item",
-                           G_CALLBACK (show_part), self, G_CONNECT_SWAPPED);
+  HBX_CONNECT (hbx_record_list_get_selection (self->records), "notify::selected-item", show_record,
+               self);
+  HBX_CONNECT (hbx_part_table_get_selection (self->parts), "notify::selected-item", show_part,
+               self);
 
-  g_signal_connect_object (self->document, "edited", G_CALLBACK (edited_cb), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->document, "history-moved", G_CALLBACK (history_moved_cb), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (hbx_plugin_document_get_context (document), "changed",
-                           G_CALLBACK (show_context), self, G_CONNECT_SWAPPED);
+  HBX_CONNECT (self->document, "edited", edited_cb, self);
+  HBX_CONNECT (self->document, "history-moved", history_moved_cb, self);
+  HBX_CONNECT (hbx_plugin_document_get_context (document), "changed", show_context, self);
 }
 
 static void
@@ -182,34 +215,15 @@ hbx_record_editor_dispose (GObject *object)
 static void
 hbx_record_editor_class_init (HbxRecordEditorClass *klass)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
+  HBX_PANE_CLASS (klass)->model_offset = offsetof (HbxRecordEditor, document);
   HBX_PANE_CLASS (klass)->bind = hbx_record_editor_bind;
   HBX_PANE_CLASS (klass)->update = G_CALLBACK (changed_cb);
   G_OBJECT_CLASS (klass)->dispose = hbx_record_editor_dispose;
 
-  g_type_ensure (HBX_TYPE_FIELD_ROW);
-  g_type_ensure (HBX_TYPE_MISSING_NOTICE);
-  g_type_ensure (HBX_TYPE_SKELETON_PANE);
-  g_type_ensure (HBX_TYPE_PART_FORM);
-  g_type_ensure (HBX_TYPE_PART_TABLE);
-  g_type_ensure (HBX_TYPE_RECORD_LIST);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/dev/hitbox/Hitbox/hbx-record-editor.ui");
-  gtk_widget_class_bind_template_child (widget_class, HbxRecordEditor, records);
-  gtk_widget_class_bind_template_child (widget_class, HbxRecordEditor, record_stack);
-  gtk_widget_class_bind_template_child (widget_class, HbxRecordEditor, record_fields);
-  gtk_widget_class_bind_template_child (widget_class, HbxRecordEditor, parts);
-  gtk_widget_class_bind_template_child (widget_class, HbxRecordEditor, part_stack);
-  gtk_widget_class_bind_template_child (widget_class, HbxRecordEditor, form);
-  gtk_widget_class_bind_template_child (widget_class, HbxRecordEditor, skeleton);
-  gtk_widget_class_bind_template_child (widget_class, HbxRecordEditor, missing_masters);
-  gtk_widget_class_bind_template_child (widget_class, HbxRecordEditor, missing_skeleton);
-  gtk_widget_class_bind_template_callback (widget_class, add_record_cb);
-}
-
-static void
-hbx_record_editor_init (HbxRecordEditor *self)
-{
-  gtk_widget_init_template (GTK_WIDGET (self));
+  HBX_TEMPLATE (klass, "hbx-record-editor.ui", HBX_TYPE_FIELD_ROW, HBX_TYPE_MISSING_NOTICE,
+                HBX_TYPE_SKELETON_PANE, HBX_TYPE_PART_FORM, HBX_TYPE_PART_TABLE,
+                HBX_TYPE_RECORD_LIST);
+  HBX_TEMPLATE_CHILDREN (klass, HbxRecordEditor, records, record_stack, record_fields, parts,
+                         part_stack, form, skeleton, missing_masters, missing_skeleton);
+  HBX_TEMPLATE_CALLBACKS (klass, add_record_cb);
 }

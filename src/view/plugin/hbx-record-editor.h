@@ -1,8 +1,6 @@
 /* A plugin's records, one at a time: their fields, their parts and each part's form. */
 #pragma once
 
-#include <gtk/gtk.h>
-
 #include "hbx-pane.h"
 #include "hbx-plugin-record.h"
 
@@ -13,4 +11,3 @@ G_DECLARE_FINAL_TYPE (HbxRecordEditor, hbx_record_editor, HBX, RECORD_EDITOR, Hb
 void hbx_record_editor_reveal (HbxRecordEditor *self, HbxPluginItem *item, const char *key);
 /* The selected one, or NULL. */
 HbxPluginRecord *hbx_record_editor_get_record (HbxRecordEditor *self);
-void hbx_record_editor_focus_search (HbxRecordEditor *self);

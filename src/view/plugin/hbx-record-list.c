@@ -2,10 +2,12 @@
 
 #include <glib/gi18n.h>
 
-#include "hbx-field-label.h"
+#include "hbx-field-view.h"
 #include "hbx-plugin-document.h"
+#include "hbx-rows.h"
 #include "hbx-search.h"
 #include "hbx-selection.h"
+#include "hbx-template.h"
 
 struct _HbxRecordList {
   HbxPane parent_instance;
@@ -86,12 +88,6 @@ follow_edits (HbxRecordList *self)
     search_cb (self);
 }
 
-static void
-focus_list_cb (HbxRecordList *self)
-{
-  gtk_widget_child_focus (self->view, GTK_DIR_TAB_FORWARD);
-}
-
 /* Adds a copy of @original, or with NULL a new record. The search might hide it, and is ended. */
 static void
 add_record (HbxRecordList *self, HbxPluginRecord *original)
@@ -131,7 +127,6 @@ delete_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 hbx_record_list_bind (HbxPane *pane, gpointer document)
 {
-  HBX_RECORD_LIST (pane)->document = document;
   gtk_filter_list_model_set_model (HBX_RECORD_LIST (pane)->matches,
                                    hbx_plugin_document_get_records (document));
 }
@@ -149,13 +144,6 @@ hbx_record_list_reveal (HbxRecordList *self, gpointer record)
     return TRUE;
   clear_search (self);
   return hbx_selection_select_item (hbx_record_list_get_selection (self), record);
-}
-
-void
-hbx_record_list_focus_search (HbxRecordList *self)
-{
-  gtk_widget_grab_focus (GTK_WIDGET (self->search));
-  gtk_editable_select_region (self->search, 0, -1);
 }
 
 static void
@@ -176,6 +164,7 @@ hbx_record_list_class_init (HbxRecordListClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  HBX_PANE_CLASS (klass)->model_offset = offsetof (HbxRecordList, document);
   HBX_PANE_CLASS (klass)->bind = hbx_record_list_bind;
   HBX_PANE_CLASS (klass)->update = G_CALLBACK (follow_edits);
   G_OBJECT_CLASS (klass)->dispose = hbx_record_list_dispose;
@@ -184,25 +173,16 @@ hbx_record_list_class_init (HbxRecordListClass *klass)
   gtk_widget_class_install_action (widget_class, "records.duplicate", NULL, duplicate_cb);
   gtk_widget_class_install_action (widget_class, "records.delete", NULL, delete_cb);
 
-  g_type_ensure (HBX_TYPE_FIELD_LABEL);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/dev/hitbox/Hitbox/hbx-record-list.ui");
-  gtk_widget_class_bind_template_child (widget_class, HbxRecordList, search);
-  gtk_widget_class_bind_template_child (widget_class, HbxRecordList, view);
-  gtk_widget_class_bind_template_child (widget_class, HbxRecordList, no_match);
-  gtk_widget_class_bind_template_child (widget_class, HbxRecordList, failure);
-  gtk_widget_class_bind_template_child (widget_class, HbxRecordList, selection);
-  gtk_widget_class_bind_template_child (widget_class, HbxRecordList, matches);
-  gtk_widget_class_bind_template_callback (widget_class, update);
-  gtk_widget_class_bind_template_callback (widget_class, search_cb);
-  gtk_widget_class_bind_template_callback (widget_class, clear_search);
-  gtk_widget_class_bind_template_callback (widget_class, focus_list_cb);
+  HBX_TEMPLATE (klass, "hbx-record-list.ui", HBX_TYPE_FIELD_LABEL);
+  HBX_TEMPLATE_CHILDREN (klass, HbxRecordList, search, view, no_match, failure, selection, matches);
+  HBX_TEMPLATE_CALLBACKS (klass, update, search_cb);
 }
 
 static void
 hbx_record_list_init (HbxRecordList *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  hbx_rows_attach_search (self->view, self->search);
   hbx_selection_follow_edits (self->selection, self->view);
   hbx_selection_add_shortcut (self->view, "Insert", "records.add");
   hbx_selection_add_shortcut (self->view, "<Control>d", "records.duplicate");

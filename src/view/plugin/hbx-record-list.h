@@ -2,8 +2,6 @@
  * records.delete. */
 #pragma once
 
-#include <gtk/gtk.h>
-
 #include "hbx-pane.h"
 
 #define HBX_TYPE_RECORD_LIST (hbx_record_list_get_type ())
@@ -12,4 +10,3 @@ G_DECLARE_FINAL_TYPE (HbxRecordList, hbx_record_list, HBX, RECORD_LIST, HbxPane)
 GtkSingleSelection *hbx_record_list_get_selection (HbxRecordList *self);
 /* Selects @record, dropping a search that hides it. FALSE if the plugin does not have it. */
 gboolean hbx_record_list_reveal (HbxRecordList *self, gpointer record);
-void hbx_record_list_focus_search (HbxRecordList *self);

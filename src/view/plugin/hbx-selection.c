@@ -1,5 +1,8 @@
 #include "hbx-selection.h"
 
+#include "hbx-object.h"
+#include "hbx-rows.h"
+
 #define FOLLOWER "hbx-follower"
 
 typedef struct {
@@ -30,19 +33,18 @@ items_changed_cb (GtkSingleSelection *selection, guint position, guint removed, 
 
   selected = gtk_single_selection_get_selected (selection);
   if (selected != GTK_INVALID_LIST_POSITION && gtk_widget_get_mapped (list))
-    gtk_widget_activate_action (list, "list.scroll-to-item", "u", selected);
+    hbx_rows_scroll_to (list, selected);
 }
 
 void
 hbx_selection_follow_edits (GtkSingleSelection *selection, GtkWidget *view)
 {
   Follower *follower = g_new (Follower, 1);
-  GtkWidget *list = GTK_IS_COLUMN_VIEW (view) ? gtk_widget_get_last_child (view) : view;
 
   *follower = (Follower){ gtk_single_selection_get_selected (selection), TRUE };
   g_object_set_data_full (G_OBJECT (selection), FOLLOWER, follower, g_free);
   g_signal_connect (selection, "notify::selected", G_CALLBACK (selected_cb), follower);
-  g_signal_connect_object (selection, "items-changed", G_CALLBACK (items_changed_cb), list,
+  g_signal_connect_object (selection, "items-changed", G_CALLBACK (items_changed_cb), view,
                            G_CONNECT_AFTER);
 }
 
@@ -50,9 +52,7 @@ gboolean
 hbx_selection_select_item (GtkSingleSelection *selection, gpointer item)
 {
   for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (selection)); i++) {
-    g_autoptr (GObject) listed = g_list_model_get_item (G_LIST_MODEL (selection), i);
-
-    if (listed == item) {
+    if (hbx_list_peek (selection, i) == item) {
       gtk_single_selection_set_selected (selection, i);
       return TRUE;
     }

@@ -4,10 +4,13 @@
 
 #include "hbx-bptd-field.h"
 #include "hbx-dialogs.h"
-#include "hbx-label.h"
+#include "hbx-object.h"
 #include "hbx-part-fields.h"
+#include "hbx-rows.h"
 #include "hbx-samples.h"
+#include "hbx-template.h"
 #include "hbx-viewport.h"
+#include "hbx-widget.h"
 
 struct _HbxSkeletonPane {
   GtkBox parent_instance;
@@ -149,17 +152,11 @@ hbx_skeleton_pane_class_init (HbxSkeletonPaneClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = hbx_skeleton_pane_dispose;
   widget_class->unmap = hbx_skeleton_pane_unmap;
-  g_type_ensure (HBX_TYPE_VIEWPORT);
   gtk_widget_class_add_binding (widget_class, GDK_KEY_Escape, 0, cancel_cb, NULL);
   gtk_widget_class_set_css_name (widget_class, "skeletonpane");
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/dev/hitbox/Hitbox/hbx-skeleton-pane.ui");
-  gtk_widget_class_bind_template_child (widget_class, HbxSkeletonPane, fields);
-  gtk_widget_class_bind_template_child (widget_class, HbxSkeletonPane, viewport);
-  gtk_widget_class_bind_template_child (widget_class, HbxSkeletonPane, prompt);
-  gtk_widget_class_bind_template_callback (widget_class, toggled_cb);
-  gtk_widget_class_bind_template_callback (widget_class, open_cb);
-  gtk_widget_class_bind_template_callback (widget_class, disarm);
+  HBX_TEMPLATE (klass, "hbx-skeleton-pane.ui", HBX_TYPE_VIEWPORT);
+  HBX_TEMPLATE_CHILDREN (klass, HbxSkeletonPane, fields, viewport, prompt);
+  HBX_TEMPLATE_CALLBACKS (klass, toggled_cb, open_cb, disarm);
 }
 
 static void
@@ -170,6 +167,5 @@ hbx_skeleton_pane_init (HbxSkeletonPane *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   stage = hbx_viewport_get_stage (self->viewport);
   g_signal_connect (stage, "loaded", G_CALLBACK (loaded_cb), NULL);
-  g_signal_connect_object (stage, "bone-picked", G_CALLBACK (bone_picked_cb), self,
-                           G_CONNECT_SWAPPED);
+  HBX_CONNECT (stage, "bone-picked", bone_picked_cb, self);
 }

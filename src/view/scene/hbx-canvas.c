@@ -4,8 +4,10 @@
 
 #include "hbx-filter-text.h"
 #include "hbx-gl-context.h"
+#include "hbx-object.h"
 #include "hbx-overlay.h"
 #include "hbx-renderer.h"
+#include "hbx-template.h"
 
 #define DEGREES_PER_PIXEL 0.45F
 #define ZOOM_STEP 1.2F
@@ -367,18 +369,12 @@ hbx_canvas_class_init (HbxCanvasClass *klass)
   widget_class->snapshot = hbx_canvas_snapshot;
   GTK_GL_AREA_CLASS (klass)->create_context = hbx_canvas_create_context;
   GTK_GL_AREA_CLASS (klass)->render = hbx_canvas_render;
-  hovered_signal = g_signal_new ("hovered", HBX_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                 G_TYPE_NONE, 1, G_TYPE_STRING);
+  hovered_signal = HBX_SIGNAL (klass, "hovered", G_TYPE_STRING);
   gtk_widget_class_set_css_name (widget_class, "canvas");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
-  gtk_widget_class_set_template_from_resource (widget_class, "/dev/hitbox/Hitbox/hbx-canvas.ui");
-  gtk_widget_class_bind_template_callback (widget_class, motion_cb);
-  gtk_widget_class_bind_template_callback (widget_class, leave_cb);
-  gtk_widget_class_bind_template_callback (widget_class, drag_begin_cb);
-  gtk_widget_class_bind_template_callback (widget_class, drag_update_cb);
-  gtk_widget_class_bind_template_callback (widget_class, drag_end_cb);
-  gtk_widget_class_bind_template_callback (widget_class, scroll_cb);
-  gtk_widget_class_bind_template_callback (widget_class, key_pressed_cb);
+  HBX_TEMPLATE (klass, "hbx-canvas.ui");
+  HBX_TEMPLATE_CALLBACKS (klass, motion_cb, leave_cb, drag_begin_cb, drag_update_cb, drag_end_cb,
+                          scroll_cb, key_pressed_cb);
 }
 
 static void
@@ -388,7 +384,6 @@ hbx_canvas_init (HbxCanvas *self)
   self->framed = HBX_BOUNDS_EMPTY;
   self->camera = (HbxCamera){ .extent = 1, .width = 1, .height = 1, .world = HBX_BOUNDS_EMPTY };
   gtk_widget_init_template (GTK_WIDGET (self));
-  g_signal_connect_object (self->stage, "loaded", G_CALLBACK (loaded_cb), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->stage, "changed", G_CALLBACK (gtk_widget_queue_draw), self,
-                           G_CONNECT_SWAPPED);
+  HBX_CONNECT (self->stage, "loaded", loaded_cb, self);
+  HBX_CONNECT (self->stage, "changed", gtk_widget_queue_draw, self);
 }

@@ -2,7 +2,9 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-object.h"
 #include "hbx-swatch.h"
+#include "hbx-template.h"
 
 struct _HbxLegend {
   GtkBox parent_instance;
@@ -12,7 +14,7 @@ struct _HbxLegend {
   GtkBuilder *built[HBX_N_KEYS]; /* the widgets of each key in use */
 };
 
-G_DEFINE_FINAL_TYPE (HbxLegend, hbx_legend, GTK_TYPE_BOX)
+HBX_DEFINE_TEMPLATE_TYPE (HbxLegend, hbx_legend, GTK_TYPE_BOX)
 
 static int
 get_key (gpointer widget)
@@ -110,7 +112,7 @@ void
 hbx_legend_bind (HbxLegend *self, HbxStage *stage)
 {
   self->stage = g_object_ref (stage);
-  g_signal_connect_object (stage, "changed", G_CALLBACK (changed_cb), self, G_CONNECT_SWAPPED);
+  HBX_CONNECT (stage, "changed", changed_cb, self);
 }
 
 static void
@@ -129,17 +131,8 @@ hbx_legend_dispose (GObject *object)
 static void
 hbx_legend_class_init (HbxLegendClass *klass)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
   G_OBJECT_CLASS (klass)->dispose = hbx_legend_dispose;
-  g_type_ensure (HBX_TYPE_SWATCH);
-  gtk_widget_class_set_css_name (widget_class, "legend");
-  gtk_widget_class_set_template_from_resource (widget_class, "/dev/hitbox/Hitbox/hbx-legend.ui");
-  gtk_widget_class_bind_template_child (widget_class, HbxLegend, entries);
-}
-
-static void
-hbx_legend_init (HbxLegend *self)
-{
-  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "legend");
+  HBX_TEMPLATE (klass, "hbx-legend.ui", HBX_TYPE_SWATCH);
+  HBX_TEMPLATE_CHILDREN (klass, HbxLegend, entries);
 }

@@ -1,8 +1,6 @@
 /* What is drawn flat over the shapes: the bones, their labels and the axes. */
 #pragma once
 
-#include <gtk/gtk.h>
-
 #include "hbx-camera.h"
 #include "hbx-palette.h"
 #include "hbx-stage.h"

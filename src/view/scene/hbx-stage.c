@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <gtk/gtk.h>
 
+#include "hbx-object.h"
 #include "hbx-parse.h"
 #include "hbx-scene-task.h"
 
@@ -74,7 +75,6 @@ prepared_cb (GObject *object, GAsyncResult *result, gpointer user_data)
 void
 hbx_stage_rebuild (HbxStage *self)
 {
-
   g_cancellable_cancel (self->preparing);
   g_clear_object (&self->preparing);
   if (self->mesh == NULL)
@@ -362,14 +362,10 @@ hbx_stage_class_init (HbxStageClass *klass)
                                                            G_PARAM_READWRITE |
                                                                G_PARAM_EXPLICIT_NOTIFY |
                                                                G_PARAM_STATIC_STRINGS));
-  loaded_signal = g_signal_new ("loaded", HBX_TYPE_STAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                G_TYPE_NONE, 0);
-  changed_signal = g_signal_new ("changed", HBX_TYPE_STAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                 G_TYPE_NONE, 0);
-  g_signal_new ("piece-picked", HBX_TYPE_STAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                2, G_TYPE_POINTER, G_TYPE_BOOLEAN);
-  g_signal_new ("bone-picked", HBX_TYPE_STAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                1, G_TYPE_STRING);
+  loaded_signal = HBX_SIGNAL (klass, "loaded");
+  changed_signal = HBX_SIGNAL (klass, "changed");
+  HBX_SIGNAL (klass, "piece-picked", G_TYPE_POINTER, G_TYPE_BOOLEAN);
+  HBX_SIGNAL (klass, "bone-picked", G_TYPE_STRING);
   mix_part_colours ();
 }
 

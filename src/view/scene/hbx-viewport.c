@@ -5,9 +5,12 @@
 #include "hbx-canvas.h"
 #include "hbx-dialogs.h"
 #include "hbx-filter-text.h"
-#include "hbx-label.h"
 #include "hbx-legend.h"
+#include "hbx-object.h"
+#include "hbx-rows.h"
 #include "hbx-safe-write.h"
+#include "hbx-template.h"
+#include "hbx-widget.h"
 
 #define MAX_OMISSIONS_LISTED 200
 
@@ -128,21 +131,15 @@ look_cb (GtkWidget *widget, const char *name, GVariant *angles)
 }
 
 static void
-picture_chosen_cb (GListModel *files, gpointer user_data)
+picture_chosen_cb (const char *path, gpointer user_data)
 {
   g_autoptr (HbxViewport) self = user_data;
-  g_autoptr (GFile) file = files != NULL ? g_list_model_get_item (files, 0) : NULL;
-  g_autoptr (GdkTexture) picture = file != NULL ? hbx_canvas_capture (self->canvas) : NULL;
+  g_autoptr (GdkTexture) picture = path != NULL ? hbx_canvas_capture (self->canvas) : NULL;
   g_autoptr (GBytes) png = picture != NULL ? gdk_texture_save_to_png_bytes (picture) : NULL;
   g_autoptr (GError) error = NULL;
 
-  if (png == NULL)
-    return;
-  if (g_file_peek_path (file) == NULL)
-    hbx_dialog_show_error (GTK_WIDGET (self), _ ("The Picture Was Not Saved"),
-                           _ ("Choose a folder on this computer."));
-  else if (!hbx_safe_write_export (g_file_peek_path (file), g_bytes_get_data (png, NULL),
-                                   g_bytes_get_size (png), &error))
+  if (png != NULL &&
+      !hbx_safe_write_export (path, g_bytes_get_data (png, NULL), g_bytes_get_size (png), &error))
     hbx_dialog_show_error (GTK_WIDGET (self), _ ("The Picture Was Not Saved"), error->message);
 }
 
@@ -199,24 +196,14 @@ hbx_viewport_class_init (HbxViewportClass *klass)
   g_object_class_install_property (
       G_OBJECT_CLASS (klass), PROP_LEGEND,
       g_param_spec_boolean ("legend", NULL, NULL, TRUE, G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS));
-  g_type_ensure (HBX_TYPE_CANVAS);
-  g_type_ensure (HBX_TYPE_LEGEND);
   gtk_widget_class_set_css_name (widget_class, "sceneview");
   gtk_widget_class_install_action (widget_class, "view.frame", "b", frame_cb);
   gtk_widget_class_install_action (widget_class, "view.look", "(ii)", look_cb);
   gtk_widget_class_install_action (widget_class, "view.save-picture", NULL, save_picture_cb);
-  gtk_widget_class_set_template_from_resource (widget_class, "/dev/hitbox/Hitbox/hbx-viewport.ui");
-  gtk_widget_class_bind_template_child (widget_class, HbxViewport, tools);
-  gtk_widget_class_bind_template_child (widget_class, HbxViewport, canvas);
-  gtk_widget_class_bind_template_child (widget_class, HbxViewport, hover);
-  gtk_widget_class_bind_template_child (widget_class, HbxViewport, spinner);
-  gtk_widget_class_bind_template_child (widget_class, HbxViewport, failure);
-  gtk_widget_class_bind_template_child (widget_class, HbxViewport, cause);
-  gtk_widget_class_bind_template_child (widget_class, HbxViewport, omissions);
-  gtk_widget_class_bind_template_child (widget_class, HbxViewport, reasons);
-  gtk_widget_class_bind_template_child (widget_class, HbxViewport, legend);
-  gtk_widget_class_bind_template_callback (widget_class, hovered_cb);
-  gtk_widget_class_bind_template_callback (widget_class, canvas_realize_cb);
+  HBX_TEMPLATE (klass, "hbx-viewport.ui", HBX_TYPE_CANVAS, HBX_TYPE_LEGEND);
+  HBX_TEMPLATE_CHILDREN (klass, HbxViewport, tools, canvas, hover, spinner, failure, cause,
+                         omissions, reasons, legend);
+  HBX_TEMPLATE_CALLBACKS (klass, hovered_cb, canvas_realize_cb);
 }
 
 static void
@@ -230,5 +217,5 @@ hbx_viewport_init (HbxViewport *self)
   add_stage_actions (self, stage);
   gtk_widget_add_tick_callback (GTK_WIDGET (self), show_canvas_cb, NULL, NULL);
   hbx_legend_bind (self->legend, stage);
-  g_signal_connect_object (stage, "loaded", G_CALLBACK (loaded_cb), self, G_CONNECT_SWAPPED);
+  HBX_CONNECT (stage, "loaded", loaded_cb, self);
 }

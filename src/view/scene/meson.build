@@ -4,7 +4,6 @@ sources = files(
   'hbx-legend.c',
   'hbx-overlay.c',
   'hbx-renderer.c',
-  'hbx-shader.c',
   'hbx-stage.c',
   'hbx-viewport.c',
 )

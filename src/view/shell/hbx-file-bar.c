@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "hbx-file-watch.h"
+#include "hbx-object.h"
+#include "hbx-template.h"
 
 struct _HbxFileBar {
   GtkBox parent_instance;
@@ -14,7 +16,7 @@ struct _HbxFileBar {
   HbxFileWatch *watch;
 };
 
-G_DEFINE_FINAL_TYPE (HbxFileBar, hbx_file_bar, GTK_TYPE_BOX)
+HBX_DEFINE_TEMPLATE_TYPE (HbxFileBar, hbx_file_bar, GTK_TYPE_BOX)
 
 static guint reload_signal;
 
@@ -87,19 +89,9 @@ hbx_file_bar_dispose (GObject *object)
 static void
 hbx_file_bar_class_init (HbxFileBarClass *klass)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
   G_OBJECT_CLASS (klass)->dispose = hbx_file_bar_dispose;
-  reload_signal = g_signal_new ("reload", HBX_TYPE_FILE_BAR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                G_TYPE_NONE, 0);
-  gtk_widget_class_set_template_from_resource (widget_class, "/dev/hitbox/Hitbox/hbx-file-bar.ui");
-  gtk_widget_class_bind_template_child (widget_class, HbxFileBar, message);
-  gtk_widget_class_bind_template_child (widget_class, HbxFileBar, reload);
-  gtk_widget_class_bind_template_callback (widget_class, clicked_cb);
-}
-
-static void
-hbx_file_bar_init (HbxFileBar *self)
-{
-  gtk_widget_init_template (GTK_WIDGET (self));
+  reload_signal = HBX_SIGNAL (klass, "reload");
+  HBX_TEMPLATE (klass, "hbx-file-bar.ui");
+  HBX_TEMPLATE_CHILDREN (klass, HbxFileBar, message, reload);
+  HBX_TEMPLATE_CALLBACKS (klass, clicked_cb);
 }

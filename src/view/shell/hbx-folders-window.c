@@ -4,10 +4,78 @@
 
 #include "hbx-chooser.h"
 #include "hbx-dialogs.h"
-#include "hbx-folder-row.h"
-#include "hbx-folder-survey.h"
-#include "hbx-game-data.h"
 #include "hbx-rows.h"
+#include "hbx-steam.h"
+#include "hbx-template.h"
+#include "hbx-widget.h"
+
+/* One folder in a list: its path, and a mark when it is missing or a button when it is on offer. */
+
+#define HBX_TYPE_FOLDER_ROW (hbx_folder_row_get_type ())
+G_DECLARE_FINAL_TYPE (HbxFolderRow, hbx_folder_row, HBX, FOLDER_ROW, GtkListBoxRow)
+
+struct _HbxFolderRow {
+  GtkListBoxRow parent_instance;
+
+  GtkLabel *name;
+  GtkWidget *missing;
+  GtkWidget *accept;
+  char *path;
+};
+
+HBX_DEFINE_TEMPLATE_TYPE (HbxFolderRow, hbx_folder_row, GTK_TYPE_LIST_BOX_ROW)
+
+static GtkWidget *
+hbx_folder_row_new (const char *path)
+{
+  HbxFolderRow *self = g_object_new (HBX_TYPE_FOLDER_ROW, NULL);
+  g_autofree char *name = g_filename_display_name (path);
+
+  self->path = g_strdup (path);
+  gtk_label_set_text (self->name, name);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self), name);
+  hbx_widget_set_accessible_name (self, name);
+  return GTK_WIDGET (self);
+}
+
+/* Its button runs the action "folders.accept" with @path. */
+static GtkWidget *
+hbx_folder_row_new_offer (const char *path)
+{
+  HbxFolderRow *self = HBX_FOLDER_ROW (hbx_folder_row_new (path));
+
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (self->accept), "^ay", path);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (self->accept), "folders.accept");
+  gtk_widget_set_visible (self->accept, TRUE);
+  gtk_widget_set_focusable (GTK_WIDGET (self), FALSE);
+  return GTK_WIDGET (self);
+}
+
+/* Marks the row if @missing holds its path. */
+static void
+hbx_folder_row_mark_missing (HbxFolderRow *self, const char *const *missing)
+{
+  gboolean gone = g_strv_contains (missing, self->path);
+
+  gtk_widget_set_visible (self->missing, gone);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  gone ? _ ("Not found") : "", -1);
+}
+
+static void
+hbx_folder_row_finalize (GObject *object)
+{
+  g_free (HBX_FOLDER_ROW (object)->path);
+  G_OBJECT_CLASS (hbx_folder_row_parent_class)->finalize (object);
+}
+
+static void
+hbx_folder_row_class_init (HbxFolderRowClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = hbx_folder_row_finalize;
+  HBX_TEMPLATE (klass, "hbx-folder-row.ui");
+  HBX_TEMPLATE_CHILDREN (klass, HbxFolderRow, name, missing, accept);
+}
 
 struct _HbxFoldersWindow {
   GtkWindow parent_instance;
@@ -146,18 +214,12 @@ put (HbxFoldersWindow *self, const char *path, int place)
 }
 
 static void
-chosen_cb (GListModel *files, gpointer user_data)
+chosen_cb (const char *path, gpointer user_data)
 {
   g_autoptr (HbxFoldersWindow) self = user_data;
-  g_autoptr (GFile) file = files != NULL ? g_list_model_get_item (files, 0) : NULL;
 
-  if (file == NULL || self != instance)
-    return;
-  if (g_file_peek_path (file) != NULL)
-    put (self, g_file_peek_path (file), G_MAXINT);
-  else
-    hbx_dialog_show_error (GTK_WIDGET (self), _ ("The folder was not added"),
-                           _ ("Only a local folder can be a data folder."));
+  if (path != NULL && self == instance)
+    put (self, path, G_MAXINT);
 }
 
 static void
@@ -231,17 +293,9 @@ hbx_folders_window_class_init (HbxFoldersWindowClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   widget_class->unrealize = hbx_folders_window_unrealize;
-  g_type_ensure (HBX_TYPE_CHOOSER);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/dev/hitbox/Hitbox/hbx-folders-window.ui");
-  gtk_widget_class_bind_template_child (widget_class, HbxFoldersWindow, games);
-  gtk_widget_class_bind_template_child (widget_class, HbxFoldersWindow, list);
-  gtk_widget_class_bind_template_child (widget_class, HbxFoldersWindow, add);
-  gtk_widget_class_bind_template_child (widget_class, HbxFoldersWindow, steam);
-  gtk_widget_class_bind_template_child (widget_class, HbxFoldersWindow, offers);
-  gtk_widget_class_bind_template_callback (widget_class, show_game);
-  gtk_widget_class_bind_template_callback (widget_class, update_actions);
-  gtk_widget_class_bind_template_callback (widget_class, active_cb);
+  HBX_TEMPLATE (klass, "hbx-folders-window.ui", HBX_TYPE_CHOOSER);
+  HBX_TEMPLATE_CHILDREN (klass, HbxFoldersWindow, games, list, add, steam, offers);
+  HBX_TEMPLATE_CALLBACKS (klass, show_game, update_actions, active_cb);
   gtk_widget_class_install_action (widget_class, "folders.add", NULL, add_cb);
   gtk_widget_class_install_action (widget_class, "folders.accept", "ay", accept_cb);
   gtk_widget_class_install_action (widget_class, "folders.remove", NULL, edit_cb);

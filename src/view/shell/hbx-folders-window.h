@@ -4,7 +4,6 @@
 #include <gtk/gtk.h>
 
 #include "hbx-game-data.h"
-#include "hbx-game.h"
 
 #define HBX_TYPE_FOLDERS_WINDOW (hbx_folders_window_get_type ())
 G_DECLARE_FINAL_TYPE (HbxFoldersWindow, hbx_folders_window, HBX, FOLDERS_WINDOW, GtkWindow)

@@ -2,7 +2,10 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-object.h"
 #include "hbx-plugin-document.h"
+#include "hbx-template.h"
+#include "hbx-widget.h"
 
 struct _HbxGameButton {
   GtkBox parent_instance;
@@ -23,8 +26,7 @@ show_game (HbxGameButton *self)
   g_autofree char *name = g_strdup_printf (_ ("Game: %s"), hbx_game_get_title (game));
 
   gtk_menu_button_set_label (self->button, name);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  name, -1);
+  hbx_widget_set_accessible_name (self->button, name);
   g_simple_action_set_state (self->action, g_variant_new_int32 (game));
   if (HBX_IS_PLUGIN_DOCUMENT (self->document)) {
     HbxTextContext context =
@@ -72,7 +74,6 @@ list_languages (GMenu *menu)
 static void
 list_games (HbxGameButton *self)
 {
-
   gboolean plugin = hbx_document_get_kind (self->document) == HBX_FILE_PLUGIN;
   g_autoptr (GMenu) menu = g_menu_new ();
 
@@ -105,7 +106,7 @@ hbx_game_button_set_document (HbxGameButton *self, HbxDocument *document)
   gtk_widget_set_visible (GTK_WIDGET (self), document != NULL);
   if (document == NULL)
     return;
-  g_signal_connect_object (document, "changed", G_CALLBACK (show_game), self, G_CONNECT_SWAPPED);
+  HBX_CONNECT (document, "changed", show_game, self);
   list_games (self);
   show_game (self);
 }
@@ -161,12 +162,9 @@ hbx_game_button_finalize (GObject *object)
 static void
 hbx_game_button_class_init (HbxGameButtonClass *klass)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
   G_OBJECT_CLASS (klass)->finalize = hbx_game_button_finalize;
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/dev/hitbox/Hitbox/hbx-game-button.ui");
-  gtk_widget_class_bind_template_child (widget_class, HbxGameButton, button);
+  HBX_TEMPLATE (klass, "hbx-game-button.ui");
+  HBX_TEMPLATE_CHILDREN (klass, HbxGameButton, button);
 }
 
 static void

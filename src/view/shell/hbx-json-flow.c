@@ -1,25 +1,9 @@
 #include "hbx-json-flow.h"
 
-#include <glib/gi18n.h>
-
 #include "hbx-dialogs.h"
 #include "hbx-error.h"
 #include "hbx-json-import.h"
 #include "hbx-window.h"
-
-/* The chosen file's path. NULL if there is nothing to go on with. */
-static char *
-dup_chosen (HbxTab *tab, GListModel *files, const char *heading)
-{
-  g_autoptr (GFile) file = files != NULL ? g_list_model_get_item (files, 0) : NULL;
-
-  if (file == NULL || hbx_window_from_tab (tab) == NULL)
-    return NULL;
-  if (g_file_peek_path (file) == NULL)
-    hbx_dialog_show_error (GTK_WIDGET (tab), heading,
-                           _ ("only files on this computer can be used"));
-  return g_file_get_path (file);
-}
 
 static void
 written_cb (GObject *source, GAsyncResult *result, gpointer user_data)
@@ -33,12 +17,11 @@ written_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 }
 
 static void
-target_chosen_cb (GListModel *files, gpointer user_data)
+target_chosen_cb (const char *path, gpointer user_data)
 {
   g_autoptr (HbxTab) tab = user_data;
-  g_autofree char *path = dup_chosen (tab, files, _ ("The JSON was not exported"));
 
-  if (path == NULL)
+  if (path == NULL || hbx_window_from_tab (tab) == NULL)
     return;
   g_application_hold (g_application_get_default ());
   hbx_document_export_async (hbx_tab_get_document (tab), path, written_cb, g_object_ref (tab));
@@ -91,15 +74,14 @@ read_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 }
 
 static void
-source_chosen_cb (GListModel *files, gpointer user_data)
+source_chosen_cb (const char *path, gpointer user_data)
 {
   g_autoptr (HbxTab) tab = user_data;
-  char *path = dup_chosen (tab, files, _ ("Nothing was imported"));
 
-  if (path != NULL)
+  if (path != NULL && hbx_window_from_tab (tab) != NULL)
     hbx_json_listing_read_async (
         path, hbx_document_get_listed_path (hbx_tab_get_document (tab)), read_cb,
-        g_memdup2 (&(Import){ g_object_ref (tab), path }, sizeof (Import)));
+        g_memdup2 (&(Import){ g_object_ref (tab), g_strdup (path) }, sizeof (Import)));
 }
 
 void

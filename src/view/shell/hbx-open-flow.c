@@ -6,9 +6,9 @@
 #include "hbx-dialogs.h"
 #include "hbx-folder-page.h"
 #include "hbx-mesh-page.h"
-#include "hbx-opened.h"
-#include "hbx-plugin-document.h"
-#include "hbx-recent.h"
+#include "hbx-object.h"
+#include "hbx-open.h"
+#include "hbx-settings.h"
 
 /* Files that were asked for together. Each file being read holds a reference. */
 typedef struct {
@@ -104,7 +104,7 @@ apply_game (HbxTab *tab, HbxGame game)
 static gboolean
 select_if_open (HbxWindow *window, const char *path, const char *member, HbxGame game)
 {
-  HbxTab *tab = hbx_window_find_member (window, path, member);
+  HbxTab *tab = hbx_window_find_tab (window, path, member);
 
   if (tab == NULL)
     return FALSE;
@@ -131,10 +131,8 @@ fill_tab (HbxWindow *window, HbxTab *tab, const HbxOpened *opened, HbxGame game)
   } else {
     HbxPage *page = hbx_folder_page_new (hbx_tab_get_path (tab), game);
 
-    g_signal_connect_object (page, "activated", G_CALLBACK (row_activated_cb), tab,
-                             G_CONNECT_SWAPPED);
-    g_signal_connect_object (page, "written", G_CALLBACK (hbx_window_files_written), window,
-                             G_CONNECT_SWAPPED);
+    HBX_CONNECT (page, "activated", row_activated_cb, tab);
+    HBX_CONNECT (page, "written", hbx_window_files_written, window);
     hbx_tab_set_page (tab, page);
   }
   hbx_recent_add (hbx_tab_get_origin (tab));
@@ -179,6 +177,22 @@ open_path (Request *request, const char *path, const char *member, HbxGame game,
   opening = g_new (Opening, 1);
   *opening = (Opening){ g_rc_box_acquire (request), g_object_ref (tab), game, body };
   hbx_opened_load_async (path, member, game, hbx_tab_begin_work (tab), opened_cb, opening);
+}
+
+void
+hbx_open_flow_path (HbxWindow *window, const char *path, HbxGame game)
+{
+  Request *request = request_new (window);
+
+  open_path (request, path, NULL, game, HBX_NO_BLOCK);
+  g_rc_box_release_full (request, finish_request);
+}
+
+static void
+folder_chosen_cb (const char *path, gpointer window)
+{
+  if (path != NULL)
+    hbx_open_flow_path (window, path, HBX_GAME_DETECT);
 }
 
 void
@@ -227,8 +241,8 @@ hbx_open_flow_choose_folder (HbxWindow *window)
 {
   const char *beside = get_starting_point (window);
 
-  hbx_dialog_choose_folder (GTK_WIDGET (window), _ ("Open Folder"), _ ("_Open"), beside, chosen_cb,
-                            window);
+  hbx_dialog_choose_folder (GTK_WIDGET (window), _ ("Open Folder"), _ ("_Open"), beside,
+                            folder_chosen_cb, window);
 }
 
 void

@@ -7,6 +7,8 @@
 /* Opens each GFile in the background, or selects the tab that has it. When all are done, one
  * message lists those that failed. */
 void hbx_open_flow_files (HbxWindow *window, GListModel *files, HbxGame game);
+void hbx_open_flow_path (HbxWindow *window, const char *path, HbxGame game);
+
 /* Asks which files. */
 void hbx_open_flow_choose (HbxWindow *window);
 void hbx_open_flow_choose_folder (HbxWindow *window);

@@ -3,9 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "hbx-dialogs.h"
-#include "hbx-draft.h"
-#include "hbx-error.h"
-#include "hbx-open.h"
 #include "hbx-recovery.h"
 
 #define MAX_LISTED 10
@@ -37,8 +34,7 @@ show (Flow *flow, HbxOrphan *orphan)
 {
   const HbxDraft *draft = orphan->draft;
   const char *origin = draft->path != NULL ? draft->path : draft->archive;
-  HbxTab *tab =
-      origin != NULL ? hbx_window_find_member (flow->window, origin, draft->member) : NULL;
+  HbxTab *tab = origin != NULL ? hbx_window_find_tab (flow->window, origin, draft->member) : NULL;
 
   if (tab != NULL && (hbx_tab_get_modified (tab) || hbx_tab_get_saving (tab))) {
     g_autofree char *message =

@@ -3,8 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "hbx-dialogs.h"
-#include "hbx-opened.h"
-#include "hbx-plugin-document.h"
+#include "hbx-open.h"
 #include "hbx-window.h"
 
 typedef struct {

@@ -1,12 +1,10 @@
 #include "hbx-save-flow.h"
 
-#include <glib/gi18n.h>
-
 #include "hbx-backup-store.h"
 #include "hbx-data-path.h"
 #include "hbx-dialogs.h"
 #include "hbx-error.h"
-#include "hbx-recent.h"
+#include "hbx-settings.h"
 #include "hbx-window.h"
 
 typedef struct {
@@ -59,7 +57,7 @@ fail (Flow *flow, const char *message)
 static HbxTab *
 find_holder (Flow *flow)
 {
-  return hbx_window_find_tab (hbx_window_from_tab (flow->tab), flow->path);
+  return hbx_window_find_tab (hbx_window_from_tab (flow->tab), flow->path, NULL);
 }
 
 static void
@@ -89,7 +87,7 @@ ask_to_replace (Flow *flow)
 static char *
 complete_path (Flow *flow, const char *chosen)
 {
-  if (chosen == NULL || g_file_test (chosen, G_FILE_TEST_EXISTS))
+  if (g_file_test (chosen, G_FILE_TEST_EXISTS))
     return g_strdup (chosen);
   return hbx_file_kind_complete_name (hbx_document_get_kind (hbx_tab_get_document (flow->tab)),
                                       chosen, hbx_tab_get_title (flow->tab));
@@ -98,33 +96,29 @@ complete_path (Flow *flow, const char *chosen)
 static char *
 find_target (Flow *flow, const char *chosen, GError **error)
 {
-  if (flow->by_folder && chosen != NULL)
+  if (flow->by_folder)
     return hbx_data_path_prepare (chosen, hbx_tab_get_member (flow->tab), error);
   return complete_path (flow, chosen);
 }
 
 static void
-target_chosen_cb (GListModel *files, gpointer user_data)
+target_chosen_cb (const char *chosen, gpointer user_data)
 {
   Flow *flow = user_data;
-  g_autoptr (GFile) file = files != NULL ? g_list_model_get_item (files, 0) : NULL;
-  g_autofree char *chosen = NULL;
   g_autofree char *name = NULL;
   g_autofree char *refusal = NULL;
   g_autoptr (GError) error = NULL;
   HbxTab *holder;
 
-  if (file == NULL) {
+  if (chosen == NULL) {
     finish (flow, FALSE);
     return;
   }
-  chosen = g_file_get_path (file);
+
   g_free (flow->path);
   flow->path = find_target (flow, chosen, &error);
-  name = flow->path != NULL ? g_filename_display_name (flow->path) : g_file_get_parse_name (file);
-  if (chosen == NULL)
-    refusal = g_strdup_printf (_ ("%s: not a local file"), name);
-  else if (error != NULL)
+  name = g_filename_display_name (flow->path != NULL ? flow->path : chosen);
+  if (error != NULL)
     refusal = g_strdup_printf ("%s: %s", name, error->message);
   else if (hbx_file_kind_of_path (flow->path) == HBX_FILE_ARCHIVE)
     refusal = g_strdup_printf (_ ("%s: an archive is never written; choose another name"), name);

@@ -5,8 +5,11 @@
 #include "hbx-autosave.h"
 #include "hbx-file-bar.h"
 #include "hbx-mesh-page.h"
-#include "hbx-plugin-document.h"
+#include "hbx-object.h"
 #include "hbx-plugin-page.h"
+#include "hbx-rows.h"
+#include "hbx-template.h"
+#include "hbx-widget.h"
 
 /* A save that ends before the first poll never shows its progress. */
 #define PROGRESS_POLL_MS 250
@@ -32,7 +35,7 @@ struct _HbxTab {
   guint progress_source;
 };
 
-G_DEFINE_FINAL_TYPE (HbxTab, hbx_tab, GTK_TYPE_BOX)
+HBX_DEFINE_TEMPLATE_TYPE (HbxTab, hbx_tab, GTK_TYPE_BOX)
 
 static guint changed_signal;
 
@@ -79,7 +82,7 @@ show_other_game (HbxTab *self)
 }
 
 static void
-document_notify_cb (HbxTab *self)
+document_changed_cb (HbxTab *self)
 {
   if (!hbx_tab_get_saving (self)) {
     g_clear_handle_id (&self->progress_source, g_source_remove);
@@ -100,8 +103,7 @@ show_autosave_error (gpointer user_data, const GError *error)
           ? NULL
           : g_strdup_printf (_ ("The latest edits would be lost in a crash: %s"), error->message);
 
-  gtk_label_set_text (self->warning, text != NULL ? text : "");
-  gtk_widget_set_visible (GTK_WIDGET (self->warning), text != NULL);
+  hbx_label_set_or_hide (self->warning, text);
 }
 
 static void
@@ -132,10 +134,10 @@ hbx_tab_set_page (HbxTab *self, HbxPage *page)
   if (self->page != NULL)
     drop_page (self);
   self->page = page;
-  if (g_set_object (&self->document, hbx_page_get_document (page)))
-    g_signal_connect_object (self->document, "notify", G_CALLBACK (document_notify_cb), self,
-                             G_CONNECT_SWAPPED);
+  g_set_object (&self->document, hbx_page_get_document (page));
   if (self->document != NULL) {
+    HBX_CONNECT (self->document, "notify", document_changed_cb, self);
+    HBX_CONNECT (self->document, "changed", document_changed_cb, self);
     self->autosave = hbx_autosave_new (self->document, self->archive, show_autosave_error, self);
     show_other_game (self);
   }
@@ -288,30 +290,72 @@ hbx_tab_finalize (GObject *object)
 static void
 hbx_tab_class_init (HbxTabClass *klass)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
   G_OBJECT_CLASS (klass)->dispose = hbx_tab_dispose;
   G_OBJECT_CLASS (klass)->finalize = hbx_tab_finalize;
-  changed_signal = g_signal_new ("changed", HBX_TYPE_TAB, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                 G_TYPE_NONE, 0);
-  g_signal_new ("close-request", HBX_TYPE_TAB, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                0);
-  g_signal_new ("reload-request", HBX_TYPE_TAB, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                0);
-  g_type_ensure (HBX_TYPE_FILE_BAR);
-  gtk_widget_class_set_template_from_resource (widget_class, "/dev/hitbox/Hitbox/hbx-tab.ui");
-  gtk_widget_class_bind_template_child (widget_class, HbxTab, loading);
-  gtk_widget_class_bind_template_child (widget_class, HbxTab, saving);
-  gtk_widget_class_bind_template_child (widget_class, HbxTab, progress);
-  gtk_widget_class_bind_template_child (widget_class, HbxTab, file_bar);
-  gtk_widget_class_bind_template_child (widget_class, HbxTab, warning);
-  gtk_widget_class_bind_template_child (widget_class, HbxTab, other_game);
-  gtk_widget_class_bind_template_callback (widget_class, reload_cb);
-  gtk_widget_class_bind_template_callback (widget_class, cancel_work);
+  changed_signal = HBX_SIGNAL (klass, "changed");
+  HBX_SIGNAL (klass, "close-request");
+  HBX_SIGNAL (klass, "reload-request");
+  HBX_TEMPLATE (klass, "hbx-tab.ui", HBX_TYPE_FILE_BAR);
+  HBX_TEMPLATE_CHILDREN (klass, HbxTab, loading, saving, progress, file_bar, warning, other_game);
+  HBX_TEMPLATE_CALLBACKS (klass, reload_cb, cancel_work);
+}
+
+/* A title up to this long is never shortened; the row of tabs scrolls instead. */
+#define MAX_TITLE_CHARS 32
+
+struct _HbxTabLabel {
+  GtkBox parent_instance;
+
+  GtkLabel *title;
+  GtkWidget *close;
+  HbxTab *tab;
+};
+
+HBX_DEFINE_TEMPLATE_TYPE (HbxTabLabel, hbx_tab_label, GTK_TYPE_BOX)
+
+static void
+update_label (HbxTabLabel *self)
+{
+  const char *origin = hbx_tab_get_origin (self->tab);
+  g_autofree char *path =
+      origin != NULL ? g_build_filename (origin, hbx_tab_get_member (self->tab), NULL) : NULL;
+  g_autofree char *title = hbx_tab_dup_marked_title (self->tab);
+  g_autofree char *tooltip = path != NULL ? g_filename_display_name (path) : NULL;
+  g_autofree char *close = g_strdup_printf (_ ("Close %s"), hbx_tab_get_title (self->tab));
+  GtkWidget *handle = gtk_widget_get_parent (GTK_WIDGET (self));
+  gboolean shorten = g_utf8_strlen (title, -1) > MAX_TITLE_CHARS;
+
+  gtk_label_set_text (self->title, title);
+  gtk_label_set_ellipsize (self->title, shorten ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_NONE);
+  gtk_label_set_width_chars (self->title, shorten ? MAX_TITLE_CHARS : -1);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self), tooltip);
+  hbx_widget_set_accessible_name (self->close, close);
+  /* The notebook calls each of its handles "Tab". */
+  if (handle != NULL)
+    hbx_widget_set_accessible_name (handle, title);
 }
 
 static void
-hbx_tab_init (HbxTab *self)
+close_cb (HbxTabLabel *self)
 {
-  gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_emit_by_name (self->tab, "close-request");
+}
+
+GtkWidget *
+hbx_tab_label_new (HbxTab *tab)
+{
+  HbxTabLabel *self = g_object_new (HBX_TYPE_TAB_LABEL, NULL);
+
+  self->tab = tab;
+  HBX_CONNECT (tab, "changed", update_label, self);
+  update_label (self);
+  return GTK_WIDGET (self);
+}
+
+static void
+hbx_tab_label_class_init (HbxTabLabelClass *klass)
+{
+  HBX_TEMPLATE (klass, "hbx-tab-label.ui");
+  HBX_TEMPLATE_CHILDREN (klass, HbxTabLabel, title, close);
+  HBX_TEMPLATE_CALLBACKS (klass, close_cb, update_label);
 }

@@ -1,9 +1,9 @@
 /* One tab: a page, or a spinner while its file is read, under a progress bar during a slow save.
- * The signal "changed" follows a change to anything below, or to a property of the document.
+ * The signal "changed" follows a change to anything below, or to the document.
  * "close-request" and "reload-request" pass on what the user asks of the tab. */
 #pragma once
 
-#include "hbx-draft-slot.h"
+#include "hbx-draft.h"
 #include "hbx-page.h"
 
 #define HBX_TYPE_TAB (hbx_tab_get_type ())
@@ -46,3 +46,11 @@ char *hbx_tab_dup_marked_title (HbxTab *self);
 
 /* For a load or a save that is about to start. Not a new reference. */
 GCancellable *hbx_tab_begin_work (HbxTab *self);
+
+/* A tab's handle: its marked title and a close button. A middle click closes it too. */
+
+#define HBX_TYPE_TAB_LABEL (hbx_tab_label_get_type ())
+G_DECLARE_FINAL_TYPE (HbxTabLabel, hbx_tab_label, HBX, TAB_LABEL, GtkBox)
+
+/* Holds no reference to @tab, with which it leaves the notebook. */
+GtkWidget *hbx_tab_label_new (HbxTab *tab);

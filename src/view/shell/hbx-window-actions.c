@@ -3,7 +3,6 @@
 #include "hbx-close-flow.h"
 #include "hbx-folders-window.h"
 #include "hbx-help.h"
-#include "hbx-host.h"
 #include "hbx-json-flow.h"
 #include "hbx-open-flow.h"
 #include "hbx-reload-flow.h"
@@ -13,31 +12,9 @@
 #include "hbx-window-state.h"
 
 static void
-open_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
+open_path_cb (HbxWindow *window, GVariant *path)
 {
-  hbx_open_flow_choose (window);
-}
-
-static void
-open_folder_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
-{
-  hbx_open_flow_choose_folder (window);
-}
-
-static void
-open_path (HbxWindow *window, GVariant *path, HbxGame game)
-{
-  g_autoptr (GListStore) files = g_list_store_new (G_TYPE_FILE);
-  g_autoptr (GFile) file = g_file_new_for_path (g_variant_get_bytestring (path));
-
-  g_list_store_append (files, file);
-  hbx_open_flow_files (window, G_LIST_MODEL (files), game);
-}
-
-static void
-open_path_cb (GSimpleAction *action, GVariant *path, gpointer window)
-{
-  open_path (window, path, HBX_GAME_DETECT);
+  hbx_open_flow_path (window, g_variant_get_bytestring (path), HBX_GAME_DETECT);
 }
 
 static HbxGame
@@ -52,13 +29,13 @@ get_game (HbxWindow *window, HbxGame fallback)
 /* As the current tab's game: a mesh does not tell Fallout 3 from New Vegas. No path means the
  * built-in skeleton. */
 static void
-open_skeleton_cb (GSimpleAction *action, GVariant *path, gpointer window)
+open_skeleton_cb (HbxWindow *window, GVariant *path)
 {
   HbxGame game = get_game (window, HBX_GAME_DETECT);
   g_autoptr (HbxDocument) sample = NULL;
 
   if (*g_variant_get_bytestring (path) != '\0') {
-    open_path (window, path, game);
+    hbx_open_flow_path (window, g_variant_get_bytestring (path), game);
     return;
   }
   sample = hbx_sample_open (HBX_SAMPLE_SKELETON);
@@ -68,107 +45,54 @@ open_skeleton_cb (GSimpleAction *action, GVariant *path, gpointer window)
 }
 
 static void
-open_sample_cb (GSimpleAction *action, GVariant *sample, gpointer window)
+open_sample_cb (HbxWindow *window, GVariant *sample)
 {
   if ((guint) g_variant_get_int32 (sample) < HBX_N_SAMPLES)
     hbx_open_flow_sample (window, g_variant_get_int32 (sample));
 }
 
 static void
-new_plugin_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
+data_folders_cb (HbxWindow *window)
 {
-  hbx_open_flow_new_plugin (window);
+  hbx_folders_window_present (
+      GTK_WINDOW (window),
+      hbx_workspace_get_game_data (hbx_host_get_workspace (GTK_WIDGET (window))),
+      get_game (window, HBX_GAME_FALLOUTNV));
 }
 
 static void
-calculator_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
+save (HbxTab *tab)
 {
-  hbx_open_flow_calculator (window);
+  hbx_save_flow_save (tab, NULL, NULL);
 }
 
 static void
-data_folders_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
-{
-  hbx_folders_window_present (window, hbx_workspace_get_game_data (hbx_host_get_workspace (window)),
-                              get_game (window, HBX_GAME_FALLOUTNV));
-}
-
-static void
-shortcuts_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
-{
-  hbx_help_show_shortcuts (window);
-}
-
-static void
-about_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
-{
-  hbx_help_show_about (window);
-}
-
-static void
-save_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
-{
-  if (hbx_value_entry_commit_focused (window))
-    hbx_save_flow_save (hbx_window_get_current_tab (window), NULL, NULL);
-}
-
-static void
-save_as_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
-{
-  if (hbx_value_entry_commit_focused (window))
-    hbx_save_flow_save_as (hbx_window_get_current_tab (window));
-}
-
-static void
-restore_version_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
-{
-  if (hbx_value_entry_commit_focused (window))
-    hbx_restore_flow_choose (hbx_window_get_current_tab (window));
-}
-
-static void
-export_json_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
-{
-  if (hbx_value_entry_commit_focused (window))
-    hbx_json_flow_export (hbx_window_get_current_tab (window));
-}
-
-#if HBX_HAVE_JSON
-static void
-import_json_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
-{
-  if (hbx_value_entry_commit_focused (window))
-    hbx_json_flow_import (hbx_window_get_current_tab (window));
-}
-#endif
-
-static void
-close_tab_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
+close_tab_cb (HbxWindow *window)
 {
   hbx_close_flow_tab (hbx_window_get_current_tab (window));
 }
 
 static void
-undo_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
+undo_cb (HbxWindow *window)
 {
-  if (!hbx_value_entry_revert_focused (window))
+  if (!hbx_value_entry_revert_focused (GTK_WINDOW (window)))
     hbx_document_undo (hbx_tab_get_document (hbx_window_get_current_tab (window)));
 }
 
 static void
-redo_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
+redo_cb (HbxWindow *window)
 {
   hbx_document_redo (hbx_tab_get_document (hbx_window_get_current_tab (window)));
 }
 
 static void
-find_cb (GSimpleAction *action, GVariant *parameter, gpointer window)
+find_cb (HbxWindow *window)
 {
   hbx_page_find (hbx_tab_get_page (hbx_window_get_current_tab (window)));
 }
 
 static void
-step_tab_cb (GSimpleAction *action, GVariant *distance, gpointer window)
+step_tab_cb (HbxWindow *window, GVariant *distance)
 {
   hbx_window_step_tab (window, g_variant_get_int32 (distance));
 }
@@ -208,35 +132,58 @@ yield_history_keys (HbxWindow *window)
   gtk_widget_add_controller (GTK_WIDGET (window), controller);
 }
 
+static const struct Action {
+  const char *name;
+  GCallback activate; /* It is given the window and the parameter. */
+  const char *parameter;
+  void (*flow) (HbxTab *tab); /* This one starts once any typing is stored. */
+} actions[] = {
+  { "open", G_CALLBACK (hbx_open_flow_choose) },
+  { "open-folder", G_CALLBACK (hbx_open_flow_choose_folder) },
+  { "open-path", G_CALLBACK (open_path_cb), "ay" },
+  { "open-skeleton", G_CALLBACK (open_skeleton_cb), "ay" },
+  { "open-sample", G_CALLBACK (open_sample_cb), "i" },
+  { "new-plugin", G_CALLBACK (hbx_open_flow_new_plugin) },
+  { "calculator", G_CALLBACK (hbx_open_flow_calculator) },
+  { "data-folders", G_CALLBACK (data_folders_cb) },
+  { "shortcuts", G_CALLBACK (hbx_help_show_shortcuts) },
+  { "about", G_CALLBACK (hbx_help_show_about) },
+  { "save", .flow = save },
+  { "save-as", .flow = hbx_save_flow_save_as },
+  { "restore-version", .flow = hbx_restore_flow_choose },
+  { "export-json", .flow = hbx_json_flow_export },
+#if HBX_HAVE_JSON
+  { "import-json", .flow = hbx_json_flow_import },
+#endif
+  { "close-tab", G_CALLBACK (close_tab_cb) },
+  { "undo", G_CALLBACK (undo_cb) },
+  { "redo", G_CALLBACK (redo_cb) },
+  { "find", G_CALLBACK (find_cb) },
+  { "step-tab", G_CALLBACK (step_tab_cb), "i" },
+};
+
+static void
+start_flow_cb (HbxWindow *window, GVariant *parameter, GAction *action)
+{
+  const struct Action *row = actions;
+
+  while (!g_str_equal (row->name, g_action_get_name (action)))
+    row++;
+  if (hbx_value_entry_commit_focused (GTK_WINDOW (window)))
+    row->flow (hbx_window_get_current_tab (window));
+}
+
 static void
 add_actions (HbxWindow *window)
 {
-  static const GActionEntry entries[] = {
-    { "open", open_cb },
-    { "open-folder", open_folder_cb },
-    { "open-path", open_path_cb, "ay" },
-    { "open-skeleton", open_skeleton_cb, "ay" },
-    { "open-sample", open_sample_cb, "i" },
-    { "new-plugin", new_plugin_cb },
-    { "calculator", calculator_cb },
-    { "data-folders", data_folders_cb },
-    { "shortcuts", shortcuts_cb },
-    { "about", about_cb },
-    { "save", save_cb },
-    { "save-as", save_as_cb },
-    { "restore-version", restore_version_cb },
-    { "export-json", export_json_cb },
-#if HBX_HAVE_JSON
-    { "import-json", import_json_cb },
-#endif
-    { "close-tab", close_tab_cb },
-    { "undo", undo_cb },
-    { "redo", redo_cb },
-    { "find", find_cb },
-    { "step-tab", step_tab_cb, "i" },
-  };
+  for (const struct Action *row = actions; row < actions + G_N_ELEMENTS (actions); row++) {
+    g_autoptr (GSimpleAction) action =
+        g_simple_action_new (row->name, (const GVariantType *) row->parameter);
 
-  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
+    g_signal_connect_swapped (
+        action, "activate", row->flow != NULL ? G_CALLBACK (start_flow_cb) : row->activate, window);
+    g_action_map_add_action (G_ACTION_MAP (window), G_ACTION (action));
+  }
   yield_history_keys (window);
 }
 

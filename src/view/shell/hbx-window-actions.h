@@ -1,6 +1,5 @@
 /* What the window does: the "win." actions behind its buttons, menus and shortcuts, dropped files,
  * and closing. Each leads to a flow. */
-
 #pragma once
 
 #include "hbx-window.h"

@@ -3,12 +3,13 @@
 #include <glib/gi18n.h>
 
 #include "hbx-game-button.h"
-#include "hbx-host.h"
+#include "hbx-object.h"
 #include "hbx-platform.h"
-#include "hbx-recent-list.h"
-#include "hbx-recent.h"
+#include "hbx-rows.h"
+#include "hbx-settings.h"
 #include "hbx-start-page.h"
-#include "hbx-tab-label.h"
+#include "hbx-template.h"
+#include "hbx-widget.h"
 #include "hbx-window-state.h"
 
 struct _HbxWindow {
@@ -70,7 +71,7 @@ dup_identity (const char *path)
 }
 
 HbxTab *
-hbx_window_find_member (HbxWindow *self, const char *path, const char *member)
+hbx_window_find_tab (HbxWindow *self, const char *path, const char *member)
 {
   g_autofree char *wanted = dup_identity (path);
   HbxTab *tab;
@@ -83,12 +84,6 @@ hbx_window_find_member (HbxWindow *self, const char *path, const char *member)
       return tab;
   }
   return NULL;
-}
-
-HbxTab *
-hbx_window_find_tab (HbxWindow *self, const char *path)
-{
-  return hbx_window_find_member (self, path, NULL);
 }
 
 void
@@ -124,8 +119,7 @@ update (HbxWindow *self)
 
   gtk_window_set_title (GTK_WINDOW (self), full_title);
   gtk_label_set_text (self->title, title);
-  gtk_label_set_text (self->subtitle, place != NULL ? place : "");
-  gtk_widget_set_visible (GTK_WIDGET (self->subtitle), place != NULL);
+  hbx_label_set_or_hide (self->subtitle, place);
   hbx_game_button_set_document (self->game, tab != NULL ? hbx_tab_get_document (tab) : NULL);
   /* A window that opens with a file need not build the start page. */
   if (tab == NULL && gtk_widget_get_realized (GTK_WIDGET (self)) &&
@@ -183,7 +177,7 @@ hbx_window_add_tab (HbxWindow *self, HbxTab *tab)
 {
   gtk_notebook_append_page (self->notebook, GTK_WIDGET (tab), hbx_tab_label_new (tab));
   gtk_notebook_set_tab_reorderable (self->notebook, GTK_WIDGET (tab), TRUE);
-  g_signal_connect_object (tab, "changed", G_CALLBACK (tab_changed_cb), self, G_CONNECT_SWAPPED);
+  HBX_CONNECT (tab, "changed", tab_changed_cb, self);
   g_signal_emit_by_name (self, "tab-added", tab);
   hbx_window_select_tab (self, tab);
   tab_changed_cb (self, tab);
@@ -263,22 +257,12 @@ hbx_window_finalize (GObject *object)
 static void
 hbx_window_class_init (HbxWindowClass *klass)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
   G_OBJECT_CLASS (klass)->finalize = hbx_window_finalize;
-  g_signal_new ("changed", HBX_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  g_signal_new ("tab-added", HBX_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                1, HBX_TYPE_TAB);
-  g_type_ensure (HBX_TYPE_GAME_BUTTON);
-  g_type_ensure (HBX_TYPE_RECENT_LIST);
-  gtk_widget_class_set_template_from_resource (widget_class, "/dev/hitbox/Hitbox/hbx-window.ui");
-  gtk_widget_class_bind_template_child (widget_class, HbxWindow, recent);
-  gtk_widget_class_bind_template_child (widget_class, HbxWindow, title);
-  gtk_widget_class_bind_template_child (widget_class, HbxWindow, subtitle);
-  gtk_widget_class_bind_template_child (widget_class, HbxWindow, game);
-  gtk_widget_class_bind_template_child (widget_class, HbxWindow, stack);
-  gtk_widget_class_bind_template_child (widget_class, HbxWindow, notebook);
-  gtk_widget_class_bind_template_callback (widget_class, update);
+  HBX_SIGNAL (klass, "changed");
+  HBX_SIGNAL (klass, "tab-added", HBX_TYPE_TAB);
+  HBX_TEMPLATE (klass, "hbx-window.ui", HBX_TYPE_GAME_BUTTON, HBX_TYPE_RECENT_LIST);
+  HBX_TEMPLATE_CHILDREN (klass, HbxWindow, recent, title, subtitle, game, stack, notebook);
+  HBX_TEMPLATE_CALLBACKS (klass, update);
 }
 
 /* When GTK 4.8 closes a submenu, it puts the focus in the hidden popover, where no key works. */

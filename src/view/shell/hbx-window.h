@@ -28,10 +28,9 @@ void hbx_window_step_tab (HbxWindow *self, int distance);
 HbxTab *hbx_window_get_tab (HbxWindow *self, int index);
 /* NULL on the start page. */
 HbxTab *hbx_window_get_current_tab (HbxWindow *self);
-/* The tab that holds or is loading the file at @path, under any name that leads to it. */
-HbxTab *hbx_window_find_tab (HbxWindow *self, const char *path);
-/* The same for @member of the archive at @path, or with NULL for the file itself. */
-HbxTab *hbx_window_find_member (HbxWindow *self, const char *path, const char *member);
+/* The tab that holds or is loading the file at @path, under any name that leads to it. With a
+ * @member, @path is its archive. */
+HbxTab *hbx_window_find_tab (HbxWindow *self, const char *path, const char *member);
 
 /* Tells every page that the files at @paths were written or removed. */
 void hbx_window_files_written (HbxWindow *self, const char *const *paths);

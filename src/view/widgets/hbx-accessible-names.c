@@ -1,7 +1,6 @@
 #include "hbx-accessible-names.h"
 
 #include <glib/gi18n.h>
-#include <gtk/gtk.h>
 
 #define QUEUED_KEY "hbx-names-queued"
 

@@ -1,6 +1,9 @@
 #include "hbx-choice-list.h"
 
 #include "hbx-choice-view.h"
+#include "hbx-object.h"
+#include "hbx-rows.h"
+#include "hbx-template.h"
 
 #define ROWS_IN_A_PAGE 10
 
@@ -18,14 +21,14 @@ struct _HbxChoiceList {
   GListStore *shown;
 };
 
-G_DEFINE_FINAL_TYPE (HbxChoiceList, hbx_choice_list, GTK_TYPE_BOX)
+HBX_DEFINE_TEMPLATE_TYPE (HbxChoiceList, hbx_choice_list, GTK_TYPE_BOX)
 
 static guint picked_signal;
 
 static gboolean
 is_current (HbxChoiceList *self, HbxChoice *choice)
 {
-  return self->has_current && hbx_choice_get_value (choice) == self->current;
+  return self->has_current && choice->value == self->current;
 }
 
 guint
@@ -66,7 +69,7 @@ scroll_tick_cb (GtkWidget *list, GdkFrameClock *clock, gpointer highlight)
   if (gtk_widget_get_mapped (list) && gtk_widget_get_height (list) == 0)
     return G_SOURCE_CONTINUE;
   if (position != GTK_INVALID_LIST_POSITION)
-    gtk_widget_activate_action (list, "list.scroll-to-item", "u", position);
+    hbx_rows_scroll_to (list, position);
   return G_SOURCE_REMOVE;
 }
 
@@ -79,7 +82,7 @@ highlight (HbxChoiceList *self, gint64 position)
   if (last < 0)
     return;
   gtk_single_selection_set_selected (self->highlight, clamped);
-  gtk_widget_activate_action (self->list, "list.scroll-to-item", "u", clamped);
+  hbx_rows_scroll_to (self->list, clamped);
   if (gtk_widget_get_height (self->list) == 0)
     gtk_widget_add_tick_callback (self->list, scroll_tick_cb, self->highlight, NULL);
 }
@@ -179,22 +182,8 @@ bind_row_cb (HbxChoiceList *self, GtkListItem *item)
 static void
 hbx_choice_list_class_init (HbxChoiceListClass *klass)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
-  picked_signal = g_signal_new ("picked", HBX_TYPE_CHOICE_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                NULL, G_TYPE_NONE, 1, HBX_TYPE_CHOICE);
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/dev/hitbox/Hitbox/hbx-choice-list.ui");
-  gtk_widget_class_bind_template_child (widget_class, HbxChoiceList, scroller);
-  gtk_widget_class_bind_template_child (widget_class, HbxChoiceList, list);
-  gtk_widget_class_bind_template_child (widget_class, HbxChoiceList, highlight);
-  gtk_widget_class_bind_template_child (widget_class, HbxChoiceList, shown);
-  gtk_widget_class_bind_template_callback (widget_class, setup_row_cb);
-  gtk_widget_class_bind_template_callback (widget_class, bind_row_cb);
-}
-
-static void
-hbx_choice_list_init (HbxChoiceList *self)
-{
-  gtk_widget_init_template (GTK_WIDGET (self));
+  picked_signal = HBX_SIGNAL (klass, "picked", HBX_TYPE_CHOICE);
+  HBX_TEMPLATE (klass, "hbx-choice-list.ui");
+  HBX_TEMPLATE_CHILDREN (klass, HbxChoiceList, scroller, list, highlight, shown);
+  HBX_TEMPLATE_CALLBACKS (klass, setup_row_cb, bind_row_cb);
 }

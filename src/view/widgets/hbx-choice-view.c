@@ -1,7 +1,9 @@
 #include "hbx-choice-view.h"
 
-#include "hbx-label.h"
+#include "hbx-rows.h"
 #include "hbx-swatch.h"
+#include "hbx-template.h"
+#include "hbx-widget.h"
 
 struct _HbxChoiceView {
   GtkBox parent_instance;
@@ -14,7 +16,7 @@ struct _HbxChoiceView {
   GtkWidget *tick;
 };
 
-G_DEFINE_FINAL_TYPE (HbxChoiceView, hbx_choice_view, GTK_TYPE_BOX)
+HBX_DEFINE_TEMPLATE_TYPE (HbxChoiceView, hbx_choice_view, GTK_TYPE_BOX)
 
 HbxChoice *
 hbx_choice_view_get_choice (HbxChoiceView *self)
@@ -25,14 +27,13 @@ hbx_choice_view_get_choice (HbxChoiceView *self)
 void
 hbx_choice_view_set_choice (HbxChoiceView *self, HbxChoice *choice, gboolean with_swatch)
 {
-  const char *detail = hbx_choice_get_detail (choice);
+  const char *detail = choice->detail;
 
   g_set_object (&self->choice, choice);
-  hbx_swatch_set_colour (self->swatch, hbx_choice_get_colour (choice));
+  hbx_swatch_set_colour (self->swatch, choice->colour);
   gtk_widget_set_visible (GTK_WIDGET (self->swatch), with_swatch);
-  hbx_label_set_line (self->label, hbx_choice_get_label (choice));
-  hbx_label_set_line (self->detail, detail);
-  gtk_widget_set_visible (GTK_WIDGET (self->detail), detail != NULL);
+  hbx_label_set_line (self->label, choice->label);
+  hbx_label_set_or_hide (self->detail, detail);
 }
 
 void
@@ -51,21 +52,8 @@ hbx_choice_view_finalize (GObject *object)
 static void
 hbx_choice_view_class_init (HbxChoiceViewClass *klass)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
   G_OBJECT_CLASS (klass)->finalize = hbx_choice_view_finalize;
-  g_type_ensure (HBX_TYPE_SWATCH);
-  gtk_widget_class_set_css_name (widget_class, "choice");
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/dev/hitbox/Hitbox/hbx-choice-view.ui");
-  gtk_widget_class_bind_template_child (widget_class, HbxChoiceView, swatch);
-  gtk_widget_class_bind_template_child (widget_class, HbxChoiceView, label);
-  gtk_widget_class_bind_template_child (widget_class, HbxChoiceView, detail);
-  gtk_widget_class_bind_template_child (widget_class, HbxChoiceView, tick);
-}
-
-static void
-hbx_choice_view_init (HbxChoiceView *self)
-{
-  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "choice");
+  HBX_TEMPLATE (klass, "hbx-choice-view.ui", HBX_TYPE_SWATCH);
+  HBX_TEMPLATE_CHILDREN (klass, HbxChoiceView, swatch, label, detail, tick);
 }

@@ -4,15 +4,6 @@
 
 #include "hbx-search.h"
 
-struct _HbxChoice {
-  GObject parent_instance;
-
-  gint64 value;
-  char *label;
-  char *detail;
-  const HbxColour *colour;
-};
-
 G_DEFINE_FINAL_TYPE (HbxChoice, hbx_choice, G_TYPE_OBJECT)
 
 HbxChoice *
@@ -43,30 +34,6 @@ hbx_choice_new_named (HbxNameFunc get_name, HbxGame game, int value, const HbxCo
   if (get_name (game, value) == NULL)
     return hbx_choice_new_unnamed (value, colour);
   return hbx_choice_new (value, label, NULL, colour);
-}
-
-gint64
-hbx_choice_get_value (HbxChoice *self)
-{
-  return self->value;
-}
-
-const char *
-hbx_choice_get_label (HbxChoice *self)
-{
-  return self->label;
-}
-
-const char *
-hbx_choice_get_detail (HbxChoice *self)
-{
-  return self->detail;
-}
-
-const HbxColour *
-hbx_choice_get_colour (HbxChoice *self)
-{
-  return self->colour;
 }
 
 /* For a label that is known to hold @query. */

@@ -9,6 +9,13 @@
 #define HBX_TYPE_CHOICE (hbx_choice_get_type ())
 G_DECLARE_FINAL_TYPE (HbxChoice, hbx_choice, HBX, CHOICE, GObject)
 
+struct _HbxChoice {
+  GObject parent_instance;
+  gint64 value;
+  char *label, *detail;
+  const HbxColour *colour;
+};
+
 /* How well a choice answers a search, from worst to best. */
 typedef enum {
   HBX_MATCH_NONE,
@@ -28,11 +35,6 @@ HbxChoice *hbx_choice_new_unnamed (gint64 value, const HbxColour *colour);
 /* "8 Biped" from one of @game's tables, or as above when it has no name there. */
 HbxChoice *hbx_choice_new_named (HbxNameFunc get_name, HbxGame game, int value,
                                  const HbxColour *colour);
-
-gint64 hbx_choice_get_value (HbxChoice *self);
-const char *hbx_choice_get_label (HbxChoice *self);
-const char *hbx_choice_get_detail (HbxChoice *self);
-const HbxColour *hbx_choice_get_colour (HbxChoice *self);
 
 /* @query is a search as it was typed. */
 HbxMatch hbx_choice_match (HbxChoice *self, const char *query);

@@ -4,6 +4,10 @@
 
 #include "hbx-choice-list.h"
 #include "hbx-choice-view.h"
+#include "hbx-object.h"
+#include "hbx-rows.h"
+#include "hbx-template.h"
+#include "hbx-widget.h"
 
 struct _HbxChooser {
   GtkWidget parent_instance;
@@ -34,12 +38,9 @@ static guint picked_signal;
 static HbxChoice *
 find_choice (HbxChooser *self, gint64 value)
 {
-  for (guint i = 0; i < g_list_model_get_n_items (self->choices); i++) {
-    g_autoptr (HbxChoice) choice = g_list_model_get_item (self->choices, i);
-
-    if (hbx_choice_get_value (choice) == value)
-      return g_steal_pointer (&choice);
-  }
+  for (guint i = 0; i < g_list_model_get_n_items (self->choices); i++)
+    if (HBX_CHOICE (hbx_list_peek (self->choices, i))->value == value)
+      return g_list_model_get_item (self->choices, i);
   return NULL;
 }
 
@@ -52,12 +53,8 @@ update_button (HbxChooser *self)
   if (choice == NULL)
     choice = hbx_choice_new_unnamed (self->value, NULL);
   hbx_choice_view_set_choice (self->current, choice, self->swatches && !self->mixed);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  hbx_choice_get_label (choice), -1);
-  if (self->mixed)
-    gtk_widget_add_css_class (GTK_WIDGET (self->current), "mixed");
-  else
-    gtk_widget_remove_css_class (GTK_WIDGET (self->current), "mixed");
+  hbx_widget_set_accessible_name (self->button, choice->label);
+  hbx_widget_set_style (self->current, "mixed", self->mixed);
 }
 
 void
@@ -72,11 +69,8 @@ hbx_chooser_set_game_choices (HbxChooser *self)
 {
   g_autoptr (GListStore) games = g_list_store_new (HBX_TYPE_CHOICE);
 
-  for (HbxGame game = 0; game < HBX_N_GAMES; game++) {
-    g_autoptr (HbxChoice) choice = hbx_choice_new (game, hbx_game_get_title (game), NULL, NULL);
-
-    g_list_store_append (games, choice);
-  }
+  for (HbxGame game = 0; game < HBX_N_GAMES; game++)
+    hbx_list_take (games, hbx_choice_new (game, hbx_game_get_title (game), NULL, NULL));
   hbx_chooser_set_choices (self, G_LIST_MODEL (games));
 }
 
@@ -103,12 +97,6 @@ hbx_chooser_set_value (HbxChooser *self, gint64 value)
   update_button (self);
 }
 
-gboolean
-hbx_chooser_get_mixed (HbxChooser *self)
-{
-  return self->mixed;
-}
-
 void
 hbx_chooser_set_mixed (HbxChooser *self)
 {
@@ -116,12 +104,6 @@ hbx_chooser_set_mixed (HbxChooser *self)
     return;
   self->mixed = TRUE;
   update_button (self);
-}
-
-const char *
-hbx_chooser_get_label (HbxChooser *self)
-{
-  return hbx_choice_get_label (hbx_choice_view_get_choice (self->current));
 }
 
 /* The list */
@@ -175,7 +157,7 @@ static void
 picked_cb (HbxChooser *self, HbxChoice *choice)
 {
   gtk_popover_popdown (self->popover);
-  g_signal_emit (self, picked_signal, 0, hbx_choice_get_value (choice));
+  g_signal_emit (self, picked_signal, 0, choice->value);
 }
 
 static void
@@ -244,18 +226,6 @@ hbx_chooser_grab_focus (GtkWidget *widget)
 }
 
 static void
-hbx_chooser_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
-{
-  HbxChooser *self = HBX_CHOOSER (object);
-
-  if (id == PROP_VALUE)
-    g_value_set_int64 (value, self->value);
-  else
-    g_value_set_boolean (value, id == PROP_SWATCHES ? self->swatches
-                                                    : gtk_widget_get_visible (self->search));
-}
-
-static void
 hbx_chooser_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
 {
   HbxChooser *self = HBX_CHOOSER (object);
@@ -279,33 +249,12 @@ hbx_chooser_dispose (GObject *object)
 }
 
 static void
-bind_template (GtkWidgetClass *widget_class)
-{
-  g_type_ensure (HBX_TYPE_CHOICE_LIST);
-  g_type_ensure (HBX_TYPE_CHOICE_VIEW);
-  gtk_widget_class_set_template_from_resource (widget_class, "/dev/hitbox/Hitbox/hbx-chooser.ui");
-  gtk_widget_class_bind_template_child (widget_class, HbxChooser, button);
-  gtk_widget_class_bind_template_child (widget_class, HbxChooser, current);
-  gtk_widget_class_bind_template_child (widget_class, HbxChooser, popover);
-  gtk_widget_class_bind_template_child (widget_class, HbxChooser, search);
-  gtk_widget_class_bind_template_child (widget_class, HbxChooser, matches);
-  gtk_widget_class_bind_template_callback (widget_class, toggled_cb);
-  gtk_widget_class_bind_template_callback (widget_class, closed_cb);
-  gtk_widget_class_bind_template_callback (widget_class, key_pressed_cb);
-  gtk_widget_class_bind_template_callback (widget_class, picked_cb);
-  gtk_widget_class_bind_template_callback (widget_class, refill);
-  gtk_widget_class_bind_template_callback (widget_class, pick_highlighted);
-  gtk_widget_class_bind_template_callback (widget_class, gtk_popover_popdown);
-}
-
-static void
 hbx_chooser_class_init (HbxChooserClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-  GParamFlags flags = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS;
+  GParamFlags flags = G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS;
 
-  object_class->get_property = hbx_chooser_get_property;
   object_class->set_property = hbx_chooser_set_property;
   object_class->dispose = hbx_chooser_dispose;
   widget_class->mnemonic_activate = hbx_chooser_mnemonic_activate;
@@ -318,13 +267,15 @@ hbx_chooser_class_init (HbxChooserClass *klass)
   g_object_class_install_property (
       object_class, PROP_VALUE,
       g_param_spec_int64 ("value", NULL, NULL, G_MININT64, G_MAXINT64, 0, flags));
-  picked_signal = g_signal_new ("picked", HBX_TYPE_CHOOSER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                G_TYPE_NONE, 1, G_TYPE_INT64);
+  picked_signal = HBX_SIGNAL (klass, "picked", G_TYPE_INT64);
 
   gtk_widget_class_set_css_name (widget_class, "chooser");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_COMBO_BOX);
   gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BIN_LAYOUT);
-  bind_template (widget_class);
+  HBX_TEMPLATE (klass, "hbx-chooser.ui", HBX_TYPE_CHOICE_LIST, HBX_TYPE_CHOICE_VIEW);
+  HBX_TEMPLATE_CHILDREN (klass, HbxChooser, button, current, popover, search, matches);
+  HBX_TEMPLATE_CALLBACKS (klass, toggled_cb, closed_cb, key_pressed_cb, picked_cb, refill,
+                          pick_highlighted, gtk_popover_popdown);
 }
 
 static void

@@ -24,8 +24,5 @@ void hbx_chooser_set_range (HbxChooser *self, gint64 min, gint64 max);
 gint64 hbx_chooser_get_value (HbxChooser *self);
 /* Ends the mixed state. A value that no choice has is shown and listed as unnamed. */
 void hbx_chooser_set_value (HbxChooser *self, gint64 value);
-gboolean hbx_chooser_get_mixed (HbxChooser *self);
 /* Shows that there are several values, and ticks none. */
 void hbx_chooser_set_mixed (HbxChooser *self);
-/* The text on the button. */
-const char *hbx_chooser_get_label (HbxChooser *self);

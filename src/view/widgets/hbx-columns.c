@@ -1,6 +1,7 @@
 #include "hbx-columns.h"
 
-#include "hbx-label.h"
+#include "hbx-rows.h"
+#include "hbx-widget.h"
 
 typedef struct {
   const HbxCellType *type;

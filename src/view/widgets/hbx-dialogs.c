@@ -2,7 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "hbx-recent.h"
+#include "hbx-settings.h"
+#include "hbx-widget.h"
 
 static GtkWindow *
 get_window (GtkWidget *widget)
@@ -54,8 +55,7 @@ message_new (GtkWidget *parent, GtkMessageType type, const char *heading, const 
 
   /* Even an empty second text makes the first a heading. */
   gtk_message_dialog_format_secondary_text (GTK_MESSAGE_DIALOG (dialog), "%s", body);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (dialog), GTK_ACCESSIBLE_PROPERTY_LABEL, heading,
-                                  -1);
+  hbx_widget_set_accessible_name (dialog, heading);
   *message = (Message){ GTK_DIALOG (dialog), callback, user_data };
   g_signal_connect (dialog, "response", G_CALLBACK (message_response_cb), message);
   return message;
@@ -140,7 +140,8 @@ hbx_dialog_pick (GtkWidget *parent, const char *heading, const char *body,
 /* File choosers */
 
 typedef struct {
-  HbxFilesFunc callback;
+  HbxFilesFunc several; /* One of these two is set. */
+  HbxPathFunc one;
   gpointer user_data;
 } Choosing;
 
@@ -150,14 +151,22 @@ chooser_response_cb (GtkNativeDialog *dialog, int response, gpointer user_data)
   g_autofree Choosing *choosing = user_data;
   g_autoptr (GListModel) files = NULL;
   g_autoptr (GFile) first = NULL;
+  const char *path;
 
   if (response == GTK_RESPONSE_ACCEPT)
     files = gtk_file_chooser_get_files (GTK_FILE_CHOOSER (dialog));
-  g_object_unref (dialog);
   first = files != NULL ? g_list_model_get_item (files, 0) : NULL;
-  if (first != NULL && g_file_peek_path (first) != NULL)
-    hbx_recent_note_chosen (g_file_peek_path (first));
-  choosing->callback (first != NULL ? files : NULL, choosing->user_data);
+  path = first != NULL ? g_file_peek_path (first) : NULL;
+  if (path != NULL)
+    hbx_recent_note_chosen (path);
+  else if (first != NULL && choosing->one != NULL)
+    hbx_dialog_show_error (GTK_WIDGET (gtk_native_dialog_get_transient_for (dialog)),
+                           _ ("Nothing Was Changed"), _ ("Choose a folder on this computer."));
+  g_object_unref (dialog);
+  if (choosing->one != NULL)
+    choosing->one (path, choosing->user_data);
+  else
+    choosing->several (first != NULL ? files : NULL, choosing->user_data);
 }
 
 static const struct {
@@ -208,10 +217,8 @@ chooser_new (GtkWidget *parent, GtkFileChooserAction action, const char *title, 
 }
 
 static void
-present_chooser (GtkFileChooser *chooser, HbxFilesFunc callback, gpointer user_data)
+present_chooser (GtkFileChooser *chooser, Choosing choosing)
 {
-  Choosing choosing = { callback, user_data };
-
   g_signal_connect (chooser, "response", G_CALLBACK (chooser_response_cb),
                     g_memdup2 (&choosing, sizeof choosing));
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
@@ -230,12 +237,12 @@ hbx_dialog_choose_files (GtkWidget *parent, const char *beside, HbxFilesFunc cal
   for (HbxFileKind kind = HBX_FILE_MESH; kind <= HBX_FILE_ARCHIVE; kind++)
     add_kind_filter (chooser, kind);
   add_kind_filter (chooser, HBX_FILE_NONE);
-  present_chooser (chooser, callback, user_data);
+  present_chooser (chooser, (Choosing){ callback, NULL, user_data });
 }
 
 void
 hbx_dialog_choose_target (GtkWidget *parent, HbxFileKind kind, const char *beside, const char *name,
-                          HbxFilesFunc callback, gpointer user_data)
+                          HbxPathFunc callback, gpointer user_data)
 {
   GtkFileChooser *chooser =
       chooser_new (parent, GTK_FILE_CHOOSER_ACTION_SAVE, _ ("Save As"), beside);
@@ -244,22 +251,22 @@ hbx_dialog_choose_target (GtkWidget *parent, HbxFileKind kind, const char *besid
   if (kind != HBX_FILE_NONE)
     add_kind_filter (chooser, kind);
   add_kind_filter (chooser, HBX_FILE_NONE);
-  present_chooser (chooser, callback, user_data);
+  present_chooser (chooser, (Choosing){ NULL, callback, user_data });
 }
 
 void
 hbx_dialog_choose_folder (GtkWidget *parent, const char *title, const char *accept,
-                          const char *beside, HbxFilesFunc callback, gpointer user_data)
+                          const char *beside, HbxPathFunc callback, gpointer user_data)
 {
   GtkFileChooser *chooser =
       chooser_new (parent, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, title, beside);
 
   gtk_file_chooser_native_set_accept_label (GTK_FILE_CHOOSER_NATIVE (chooser), accept);
-  present_chooser (chooser, callback, user_data);
+  present_chooser (chooser, (Choosing){ NULL, callback, user_data });
 }
 
 void
-hbx_dialog_choose_json (GtkWidget *parent, const char *beside, HbxFilesFunc callback,
+hbx_dialog_choose_json (GtkWidget *parent, const char *beside, HbxPathFunc callback,
                         gpointer user_data)
 {
   GtkFileChooser *chooser =
@@ -270,5 +277,5 @@ hbx_dialog_choose_json (GtkWidget *parent, const char *beside, HbxFilesFunc call
   gtk_file_filter_add_suffix (filter, "json");
   gtk_file_chooser_add_filter (chooser, filter);
   add_kind_filter (chooser, HBX_FILE_NONE);
-  present_chooser (chooser, callback, user_data);
+  present_chooser (chooser, (Choosing){ NULL, callback, user_data });
 }

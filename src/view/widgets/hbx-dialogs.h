@@ -26,6 +26,9 @@ typedef void (*HbxAnswerFunc) (int answer, gpointer user_data);
 /* @files holds at least one GFile, or is NULL when cancelled. Not a new reference. */
 typedef void (*HbxFilesFunc) (GListModel *files, gpointer user_data);
 
+/* @path is NULL when cancelled, and when the user has been told that it is not on this computer. */
+typedef void (*HbxPathFunc) (const char *path, gpointer user_data);
+
 /* Shows all of @text, which can be selected and copied, and scrolls if it is long. */
 void hbx_dialog_show_error (GtkWidget *parent, const char *heading, const char *text);
 
@@ -50,12 +53,12 @@ void hbx_dialog_choose_files (GtkWidget *parent, const char *beside, HbxFilesFun
 /* Chooses one file to write, proposing @name, and asks before an existing one is chosen.
  * HBX_FILE_NONE lists files of every kind. */
 void hbx_dialog_choose_target (GtkWidget *parent, HbxFileKind kind, const char *beside,
-                               const char *name, HbxFilesFunc callback, gpointer user_data);
+                               const char *name, HbxPathFunc callback, gpointer user_data);
 
 /* Chooses one folder, confirmed by a button labelled @accept. */
 void hbx_dialog_choose_folder (GtkWidget *parent, const char *title, const char *accept,
-                               const char *beside, HbxFilesFunc callback, gpointer user_data);
+                               const char *beside, HbxPathFunc callback, gpointer user_data);
 
 /* Chooses one JSON file to import. */
-void hbx_dialog_choose_json (GtkWidget *parent, const char *beside, HbxFilesFunc callback,
+void hbx_dialog_choose_json (GtkWidget *parent, const char *beside, HbxPathFunc callback,
                              gpointer user_data);

@@ -25,7 +25,9 @@ hbx_pane_set_property (GObject *object, guint id, const GValue *value, GParamSpe
     return;
   g_return_if_fail (MODEL (object) == NULL);
   MODEL (object) = g_object_ref (model);
-  klass->bind (HBX_PANE (object), model);
+  G_STRUCT_MEMBER (gpointer, object, klass->model_offset) = model;
+  if (klass->bind != NULL)
+    klass->bind (HBX_PANE (object), model);
   if (klass->update != NULL) {
     g_signal_connect_swapped (model, "changed", klass->update, object);
     ((void (*) (gpointer)) klass->update) (object);

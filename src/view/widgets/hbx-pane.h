@@ -10,8 +10,11 @@ G_DECLARE_DERIVABLE_TYPE (HbxPane, hbx_pane, HBX, PANE, GtkBox)
 struct _HbxPaneClass {
   GtkBoxClass parent_class;
 
-  /* The model has come. The pane keeps it alive, and disconnects its own handlers from it in the
-   * end. */
+  /* Where the instance's struct has a pointer for the model. */
+  gsize model_offset;
+
+  /* Optional. The model has come. The pane keeps it alive, and disconnects its own handlers from it
+   * in the end. */
   void (*bind) (HbxPane *self, gpointer model);
   /* Optional. It is called after that, and after each change. */
   GCallback update;

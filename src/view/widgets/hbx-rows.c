@@ -1,41 +1,64 @@
 #include "hbx-rows.h"
 
+#include <glib/gi18n.h>
+
+#include "hbx-object.h"
+#include "hbx-text.h"
+
 GPtrArray *
 hbx_rows_dup_selected (GtkSelectionModel *selection)
 {
-  GListModel *rows = G_LIST_MODEL (selection);
+  g_autoptr (GtkBitset) positions = gtk_selection_model_get_selection (selection);
   GPtrArray *selected = g_ptr_array_new_with_free_func (g_object_unref);
+  GtkBitsetIter iter;
+  guint position;
 
-  for (guint i = 0; i < g_list_model_get_n_items (rows); i++)
-    if (gtk_selection_model_is_selected (selection, i))
-      g_ptr_array_add (selected, g_list_model_get_item (rows, i));
+  for (gboolean more = gtk_bitset_iter_init_first (&iter, positions, &position); more;
+       more = gtk_bitset_iter_next (&iter, &position)) {
+    g_autoptr (GObject) item = g_list_model_get_item (G_LIST_MODEL (selection), position);
+
+    if (item != NULL)
+      g_ptr_array_add (selected, GTK_IS_TREE_LIST_ROW (item)
+                                     ? gtk_tree_list_row_get_item (GTK_TREE_LIST_ROW (item))
+                                     : g_steal_pointer (&item));
+  }
   return selected;
 }
 
-static gboolean
-is_listed_at (GListStore *store, guint position, gpointer item, GEqualFunc equal)
+/* The rows of a column view are a list of their own, which comes after the headers. */
+static GtkWidget *
+get_list (GtkWidget *view)
 {
-  g_autoptr (GObject) listed = g_list_model_get_item (G_LIST_MODEL (store), position);
+  return GTK_IS_COLUMN_VIEW (view) ? gtk_widget_get_last_child (view) : view;
+}
 
-  return equal (listed, item);
+/* GTK has no call for this before 4.12, but its lists have an action. */
+void
+hbx_rows_scroll_to (GtkWidget *view, guint position)
+{
+  gtk_widget_activate_action (get_list (view), "list.scroll-to-item", "u", position);
+}
+
+static void
+focus_rows (GtkWidget *view)
+{
+  if (gtk_widget_get_mapped (view))
+    gtk_widget_child_focus (get_list (view), GTK_DIR_TAB_FORWARD);
+}
+
+static void
+clear_search (GtkEditable *search)
+{
+  gtk_editable_set_text (search, "");
 }
 
 void
-hbx_rows_replace (GListStore *store, const GPtrArray *items, GEqualFunc equal)
+hbx_rows_attach_search (gpointer view, gpointer search)
 {
-  guint old_end = g_list_model_get_n_items (G_LIST_MODEL (store));
-  guint start = 0, end = items->len;
-
-  while (start < MIN (end, old_end) && is_listed_at (store, start, items->pdata[start], equal))
-    start++;
-  while (start < MIN (end, old_end) &&
-         is_listed_at (store, old_end - 1, items->pdata[end - 1], equal)) {
-    old_end--;
-    end--;
-  }
-  if (start < MAX (end, old_end))
-    g_list_store_splice (store, start, old_end - start, end > start ? items->pdata + start : NULL,
-                         end - start);
+  gtk_widget_set_tooltip_text (search, _ ("Shows the rows that hold every word. A word that starts "
+                                          "with - hides those that hold it."));
+  g_signal_connect (search, "stop-search", G_CALLBACK (clear_search), NULL);
+  HBX_CONNECT (search, "activate", focus_rows, view);
 }
 
 void

@@ -3,12 +3,16 @@
 
 #include <gtk/gtk.h>
 
-/* The selected items, in the order shown. The array holds a reference to each. */
+/* The selected items, in the order shown. The array holds a reference to each. Of a tree's row it
+ * holds the item. */
 GPtrArray *hbx_rows_dup_selected (GtkSelectionModel *selection);
 
-/* Makes @store list @items. Rows at either end that are @equal to their successors are kept, and
- * with them the scroll position. */
-void hbx_rows_replace (GListStore *store, const GPtrArray *items, GEqualFunc equal);
+/* @view is a list view or a column view. */
+void hbx_rows_scroll_to (GtkWidget *view, guint position);
+
+/* Gives the GtkSearchEntry over such a view what every search box has: its tooltip, Escape to clear
+ * it, and Enter to go to the rows. */
+void hbx_rows_attach_search (gpointer view, gpointer search);
 
 void hbx_rows_clear (GtkListBox *list);
 

@@ -1,8 +1,10 @@
 #include "hbx-value-entry.h"
 
-#include "hbx-label.h"
-
 #include <glib/gi18n.h>
+
+#include "hbx-rows.h"
+#include "hbx-template.h"
+#include "hbx-widget.h"
 
 struct _HbxValueEntry {
   GtkWidget parent_instance;
@@ -12,13 +14,13 @@ struct _HbxValueEntry {
   GMenuModel *optional_menu;
 
   char *value; /* NULL when absent or mixed */
-  char *label;
+
   gboolean optional;
   gboolean typed;
   gboolean arrow;
 };
 
-G_DEFINE_FINAL_TYPE (HbxValueEntry, hbx_value_entry, GTK_TYPE_WIDGET)
+HBX_DEFINE_TEMPLATE_TYPE (HbxValueEntry, hbx_value_entry, GTK_TYPE_WIDGET)
 
 enum {
   PROP_WIDTH_CHARS = 1,
@@ -62,8 +64,7 @@ set_refusal (HbxValueEntry *self, const char *reason)
 
   if (g_strcmp0 (hbx_value_entry_get_refusal (self), reason) == 0)
     return;
-  hbx_label_set_line (self->refusal, reason);
-  gtk_widget_set_visible (GTK_WIDGET (self->refusal), reason != NULL);
+  hbx_label_set_or_hide (self->refusal, reason);
   update_icon (self);
   if (reason != NULL) {
     gtk_widget_add_css_class (GTK_WIDGET (self->entry), "error");
@@ -277,19 +278,6 @@ hbx_value_entry_map (GtkWidget *widget)
 }
 
 static void
-hbx_value_entry_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
-{
-  HbxValueEntry *self = HBX_VALUE_ENTRY (object);
-
-  if (id == PROP_WIDTH_CHARS)
-    g_value_set_int (value, gtk_editable_get_width_chars (GTK_EDITABLE (self->entry)));
-  else if (id == PROP_LABEL || id == PROP_VALUE)
-    g_value_set_string (value, id == PROP_LABEL ? self->label : self->value);
-  else
-    g_value_set_boolean (value, self->optional);
-}
-
-static void
 hbx_value_entry_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
 {
   HbxValueEntry *self = HBX_VALUE_ENTRY (object);
@@ -300,10 +288,7 @@ hbx_value_entry_set_property (GObject *object, guint id, const GValue *value, GP
   } else if (id == PROP_VALUE) {
     hbx_value_entry_set_value (self, g_value_get_string (value));
   } else if (id == PROP_LABEL) {
-    g_free (self->label);
-    self->label = g_value_dup_string (value);
-    gtk_accessible_update_property (GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                    self->label, -1);
+    hbx_widget_set_accessible_name (self->entry, g_value_get_string (value));
   } else {
     g_autoptr (GMenu) empty = g_menu_new (); /* GTK 4.22 complains of NULL. */
 
@@ -325,7 +310,7 @@ static void
 hbx_value_entry_finalize (GObject *object)
 {
   g_free (HBX_VALUE_ENTRY (object)->value);
-  g_free (HBX_VALUE_ENTRY (object)->label);
+
   G_OBJECT_CLASS (hbx_value_entry_parent_class)->finalize (object);
 }
 
@@ -334,7 +319,7 @@ hbx_value_entry_class_init (HbxValueEntryClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-  const GParamFlags flags = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS;
+  const GParamFlags flags = G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS;
   GParamSpec *props[N_PROPS] = {
     [PROP_WIDTH_CHARS] = g_param_spec_int ("width-chars", NULL, NULL, -1, G_MAXINT, -1, flags),
     [PROP_LABEL] = g_param_spec_string ("label", NULL, NULL, NULL, flags),
@@ -342,7 +327,6 @@ hbx_value_entry_class_init (HbxValueEntryClass *klass)
     [PROP_OPTIONAL] = g_param_spec_boolean ("optional", NULL, NULL, FALSE, flags),
   };
 
-  object_class->get_property = hbx_value_entry_get_property;
   object_class->set_property = hbx_value_entry_set_property;
   object_class->dispose = hbx_value_entry_dispose;
   object_class->finalize = hbx_value_entry_finalize;
@@ -362,17 +346,7 @@ hbx_value_entry_class_init (HbxValueEntryClass *klass)
   gtk_widget_class_add_binding (widget_class, GDK_KEY_z, GDK_CONTROL_MASK, revert_cb, NULL);
 
   gtk_widget_class_set_css_name (widget_class, "valueentry");
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               "/dev/hitbox/Hitbox/hbx-value-entry.ui");
-  gtk_widget_class_bind_template_child (widget_class, HbxValueEntry, entry);
-  gtk_widget_class_bind_template_child (widget_class, HbxValueEntry, refusal);
-  gtk_widget_class_bind_template_child (widget_class, HbxValueEntry, optional_menu);
-  gtk_widget_class_bind_template_callback (widget_class, changed_cb);
-  gtk_widget_class_bind_template_callback (widget_class, finished_cb);
-}
-
-static void
-hbx_value_entry_init (HbxValueEntry *self)
-{
-  gtk_widget_init_template (GTK_WIDGET (self));
+  HBX_TEMPLATE (klass, "hbx-value-entry.ui");
+  HBX_TEMPLATE_CHILDREN (klass, HbxValueEntry, entry, refusal, optional_menu);
+  HBX_TEMPLATE_CALLBACKS (klass, changed_cb, finished_cb);
 }

@@ -8,12 +8,11 @@ sources = files(
   'hbx-completion.c',
   'hbx-dialogs.c',
   'hbx-gl-context.c',
-  'hbx-label.c',
   'hbx-pane.c',
-  'hbx-recent.c',
   'hbx-rows.c',
   'hbx-settings.c',
   'hbx-swatch.c',
   'hbx-value-entry.c',
+  'hbx-widget.c',
 )
 sources += files(is_windows ? 'hbx-desktop-win32.c' : 'hbx-desktop-posix.c')

@@ -1,8 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/dev/hitbox/Hitbox">
-    <file>data.css</file>
-    <file>hbx-folder-row.ui</file>
-    <file>hbx-folders-window.ui</file>
+    <file>page.css</file>
+    <file>hbx-problem-row.ui</file>
+    <file>hbx-problems-pane.ui</file>
   </gresource>
 </gresources>

@@ -1,8 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/dev/hitbox/Hitbox">
-    <file>check.css</file>
-    <file>hbx-problem-row.ui</file>
-    <file>hbx-problems-pane.ui</file>
+    <file>fields.css</file>
+    <file>hbx-field-advice.ui</file>
   </gresource>
 </gresources>

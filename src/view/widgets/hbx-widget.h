@@ -1,0 +1,17 @@
+/* Small things that many widgets do. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* Shows @text, or with NULL nothing, as one paragraph. A name may hold line breaks, with which GTK
+ * measures a wrapping label wrongly, and a table's rows would differ in height. */
+void hbx_label_set_line (GtkLabel *label, const char *text);
+
+/* The same for a label that is hidden while its text is NULL. */
+void hbx_label_set_or_hide (GtkLabel *label, const char *text);
+
+/* Adds the style class @name to @widget, or removes it. */
+void hbx_widget_set_style (gpointer widget, const char *name, gboolean on);
+
+/* This is what a screen reader calls @widget. */
+void hbx_widget_set_accessible_name (gpointer widget, const char *name);
