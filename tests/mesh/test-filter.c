@@ -36,7 +36,7 @@ static void
 test_every_value_round_trips (void)
 {
   for (guint32 low = 0; low <= G_MAXUINT16; low++) {
-    HbxFilter filter = low | (low % 3 == 0 ? 0 : low * 40503U << 16), parsed;
+    HbxFilter filter = low | (low % 3 == 0 ? 0 : low * 40503U << 16), parsed = 0;
     g_autofree char *text = hbx_filter_format (filter);
     HbxFilter rebuilt = ~filter;
 

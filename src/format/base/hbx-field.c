@@ -17,7 +17,8 @@ check_sign (const HbxField *self, double *value, GError **error)
   if (!self->never_negative)
     return TRUE;
   *value += 0.0; /* This turns -0 into 0. */
-  return *value >= 0 || hbx_fail (error, HBX_ERROR_VALUE, _ ("it must be a number, 0 or above"));
+  return *value >= 0 ||
+         hbx_fail (error, HBX_ERROR_VALUE, _ ("%s must be a number, 0 or above"), self->key);
 }
 
 gboolean
@@ -77,6 +78,8 @@ hbx_field_compute (const HbxField *self, double *value, double factor, double ad
                    GError **error)
 {
   g_autofree char *shown = hbx_field_format_number (self, *value, HBX_GAME_DETECT);
+  /* A body's numbers come from exporters, so their shortest decimals are no truer than they are. */
+  gboolean as_stored = hbx_field_is_of_mesh (self) && addend == 0;
   char text[G_ASCII_DTOSTR_BUF_SIZE];
 
   if (!isfinite (*value))
@@ -86,7 +89,7 @@ hbx_field_compute (const HbxField *self, double *value, double factor, double ad
     return TRUE;
   /* In binary, 45 times 0.7 falls just short of 31.5. Adding 0 turns -0 into 0. */
   g_ascii_formatd (text, sizeof text, "%.15g", g_ascii_strtod (shown, NULL) * factor + addend);
-  *value = g_ascii_strtod (text, NULL) + 0.0;
+  *value = (as_stored ? *value * factor : g_ascii_strtod (text, NULL)) + 0.0;
   if (self->kind == HBX_FIELD_FLOAT)
     return isfinite ((float) *value) && ((float) *value != 0 || *value == 0)
                ? check_sign (self, value, error)

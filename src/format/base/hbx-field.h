@@ -76,9 +76,10 @@ char *hbx_field_format_number (const HbxField *self, double value, HbxGame game)
 const char *hbx_field_format_float (const HbxField *self, double value,
                                     char buffer[G_ASCII_DTOSTR_BUF_SIZE]);
 
-/* Replaces the quantity @value with @value * @factor + @addend. The number is taken as it is shown,
- * so 0.7 times 10 is 7. An integer is rounded to the nearest, and a half away from zero. A result
- * that the field cannot hold is refused: none is clamped, and no float vanishes into zero. */
+/* Replaces the quantity @value with @value * @factor + @addend. A part's number is taken as it is
+ * shown, so 0.7 times 10 is 7. An integer is rounded to the nearest, and a half away from zero. A
+ * result that the field cannot hold is refused: none is clamped, and no float vanishes into zero.
+ */
 gboolean hbx_field_compute (const HbxField *self, double *value, double factor, double addend,
                             GError **error) G_GNUC_WARN_UNUSED_RESULT;
 

@@ -59,9 +59,9 @@ find_sites (HbxMesh *self, GError **error)
     body = &self->bodies[self->n_bodies++];
     *body = (HbxBody){ i, hbx_nif_get_link (nif, fields.of[HBX_NIF_CHILDREN], 0), HBX_NO_BLOCK,
                        HBX_NO_BLOCK };
-    for (guint field = 0; field < HBX_N_NIF_FIELDS; field++)
+    for (guint field = 0, start = nif->blocks[i].offset; field < HBX_N_NIF_FIELDS; field++)
       if (fields.of[field].at != NULL)
-        body->places[field] = fields.of[field].at - nif->data - nif->blocks[i].offset + 1;
+        body->places[field] = fields.of[field].at - nif->data - start + 1;
     site.body = body;
     site.slot = HBX_SLOT_BODY;
     add_sites (sites, nif, site, fields.of[HBX_NIF_FILTER], 0);

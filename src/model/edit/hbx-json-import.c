@@ -69,7 +69,7 @@ read_value (JsonNode *node, HbxListedValue *value, GError **error)
   if (JSON_NODE_HOLDS_NULL (node))
     return TRUE;
   if (json_node_get_value_type (node) == G_TYPE_STRING)
-    *value = (HbxListedValue){ HBX_LISTED_TEXT, .text = (char *) json_node_get_string (node) };
+    *value = (HbxListedValue){ HBX_LISTED_TEXT, .text = json_node_get_string (node) };
   else if (json_node_get_value_type (node) == G_TYPE_BOOLEAN)
     *value = (HbxListedValue){ HBX_LISTED_BOOLEAN, json_node_get_boolean (node) };
   else
@@ -186,7 +186,7 @@ walk_item (JsonNode *node, const HbxItem *item, GArray *changes, GError **error)
     JsonNode *member = json_object_get_member (object, (*field)->key);
     HbxListedValue present, given;
     gboolean listed = hbx_listing_get_value (item, *field, &present);
-    g_autofree char *text G_GNUC_UNUSED = present.text;
+    g_autofree char *text G_GNUC_UNUSED = present.owned;
 
     if (listed)
       g_ptr_array_add (known, (gpointer) (*field)->key);
@@ -219,7 +219,7 @@ static gboolean
 check_fixed (JsonNode *node, const char *path, const char *text, GError **error)
 {
   HbxListedValue present = { text != NULL ? HBX_LISTED_TEXT : HBX_LISTED_NUMBER, HBX_JSON_SCHEMA,
-                             (char *) text },
+                             text },
                  given;
 
   return node == NULL ||

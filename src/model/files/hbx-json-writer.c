@@ -81,15 +81,20 @@ void
 hbx_json_add_string (GString *out, const char *key, const char *value)
 {
   g_autofree char *valid = NULL;
+  const char *rest = value;
 
   if (value == NULL) {
     add_word (out, key, "null");
     return;
   }
-  if (!g_utf8_validate (value, -1, NULL))
-    valid = g_utf8_make_valid (value, -1);
+  /* Nearly every text is plain ASCII throughout, and is copied at once. */
+  while (*rest >= ' ' && *rest <= '~' && *rest != '"' && *rest != '\\')
+    rest++;
+  if (*rest != '\0' && !g_utf8_validate (rest, -1, NULL))
+    valid = g_utf8_make_valid (rest, -1);
   add_word (out, key, "\"");
-  append_escaped (out, valid != NULL ? valid : value);
+  g_string_append_len (out, value, rest - value);
+  append_escaped (out, valid != NULL ? valid : rest);
   g_string_append_c (out, '"');
 }
 

@@ -131,16 +131,21 @@ hbx_item_get_name (const HbxItem *self, const HbxField *field)
              : NULL;
 }
 
+const char *
+hbx_item_get_text (const HbxItem *self, const HbxField *field)
+{
+  if (field->spells == NULL)
+    return self->body != NULL ? self->body->node : NULL;
+  return hbx_item_get_name (self, self->record != NULL
+                                      ? hbx_bptd_find_field (field->spells)
+                                      : hbx_filter_get_field (hbx_body_field (field)->bits));
+}
+
 char *
 hbx_item_dup_text (const HbxItem *self, const HbxField *field)
 {
-  if (field->spells != NULL)
-    return g_strdup (hbx_item_get_name (
-        self, self->record != NULL ? hbx_bptd_find_field (field->spells)
-                                   : hbx_filter_get_field (hbx_body_field (field)->bits)));
-  if (self->record != NULL)
-    return hbx_field_dup_text (field, self->record, self->part, self->context);
-  return self->body != NULL ? g_strdup (self->body->node) : NULL;
+  return field->derived ? g_strdup (hbx_item_get_text (self, field))
+                        : hbx_field_dup_text (field, self->record, self->part, self->context);
 }
 
 char *

@@ -39,7 +39,10 @@ gboolean hbx_item_owns (const HbxItem *self, const HbxField *field);
 
 /* A field that is not text; a flag is 0 or 1. FALSE, with a @number of 0, when it is absent. */
 gboolean hbx_item_get_number (const HbxItem *self, const HbxField *field, double *number);
-/* A text field. NULL when it is absent, or is a localized name that no table holds. */
+/* A derived text field, which needs no decoding. Borrowed, and NULL when it is absent. */
+const char *hbx_item_get_text (const HbxItem *self, const HbxField *field);
+
+/* Any text field. NULL when it is absent, or is a localized name that no table holds. */
 char *hbx_item_dup_text (const HbxItem *self, const HbxField *field);
 /* Any field, for people. NULL when it is absent. */
 char *hbx_item_format (const HbxItem *self, const HbxField *field);

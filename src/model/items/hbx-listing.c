@@ -33,15 +33,17 @@ hbx_listing_get_value (const HbxItem *item, const HbxField *field, HbxListedValu
   *value = (HbxListedValue){ HBX_LISTED_NULL };
   if (field->unlisted || !hbx_item_owns (item, field))
     return FALSE;
-  if (field->kind == HBX_FIELD_TEXT)
-    value->text = hbx_item_dup_text (item, field);
+  if (field->kind == HBX_FIELD_TEXT && field->derived)
+    value->text = hbx_item_get_text (item, field);
+  else if (field->kind == HBX_FIELD_TEXT)
+    value->text = value->owned = hbx_item_dup_text (item, field);
   else if (!hbx_item_get_number (item, field, &value->number))
     /* A phantom lists no physics, and a record or a part only what describes it. */
     return item->record != NULL ? !field->derived : field->owner != HBX_OWNER_BODY;
   else if (field->kind == HBX_FIELD_FORM_ID)
-    value->text = hbx_item_format (item, field);
+    value->text = value->owned = hbx_item_format (item, field);
   else if (field->derived && field->get_name != NULL)
-    value->text = g_strdup (hbx_item_get_name (item, field));
+    value->text = field->get_name (item->context.game, (int) value->number);
   else if (isfinite (value->number))
     value->type = field->kind == HBX_FIELD_FLAG ? HBX_LISTED_BOOLEAN : HBX_LISTED_NUMBER;
   if (value->text != NULL)
@@ -57,7 +59,7 @@ hbx_listing_append_item (GString *out, const HbxItem *item)
     char buffer[G_ASCII_DTOSTR_BUF_SIZE];
     HbxListedValue value;
 
-    if (!hbx_listing_get_value (item, field, &value))
+    if (field->unlisted || !hbx_listing_get_value (item, field, &value))
       continue;
     if (value.type == HBX_LISTED_BOOLEAN)
       hbx_json_add_boolean (out, field->key, value.number != 0);
@@ -69,7 +71,8 @@ hbx_listing_append_item (GString *out, const HbxItem *item)
       hbx_json_add_real (out, field->key, hbx_field_format_float (field, value.number, buffer));
     else
       hbx_json_add_float (out, field->key, (float) value.number);
-    g_free (value.text);
+    if (value.owned != NULL)
+      g_free (value.owned);
   }
 }
 

@@ -29,8 +29,9 @@ typedef enum {
 typedef struct {
   HbxListedType type;
   double number; /* also of a boolean */
-  char *text;
+  const char *text;
+  char *owned; /* the same, unless it is borrowed */
 } HbxListedValue;
 
-/* FALSE if @item's object has no such key. Free the text. */
+/* FALSE if @item's object has no such key. Free what it owns. */
 gboolean hbx_listing_get_value (const HbxItem *item, const HbxField *field, HbxListedValue *value);

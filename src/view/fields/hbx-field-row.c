@@ -9,6 +9,7 @@
 #include "hbx-widget.h"
 
 #define ENTRY_WIDTH_CHARS 5
+#define TEXT_WIDTH_CHARS 16
 
 struct _HbxFieldRow {
   HbxFieldView parent_instance;
@@ -227,6 +228,14 @@ append_label (HbxFieldRow *self, const char *text, const char *style)
   return append (self, label);
 }
 
+/* A box measures a wrapping label at its least width, which is slow if that is one letter. */
+static gpointer
+new_wrapping_label (void)
+{
+  return g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE, "width-chars",
+                       TEXT_WIDTH_CHARS, "max-width-chars", TEXT_WIDTH_CHARS, NULL);
+}
+
 /* The name of a part's field must tell it from its like in another section of the form. */
 static GtkWidget *
 create_control (HbxFieldRow *self, const HbxField *field)
@@ -237,8 +246,8 @@ create_control (HbxFieldRow *self, const HbxField *field)
 
   g_string_replace (name, "_", "", 0);
   if (field->read_only != NULL && hbx_field_is_of_mesh (field)) {
-    control = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
-                            PANGO_WRAP_WORD_CHAR, "max-width-chars", 1, NULL);
+    control = new_wrapping_label ();
+
   } else if (field->get_name != NULL || field->kind == HBX_FIELD_FLAG) {
     control = g_object_new (HBX_TYPE_CHOOSER, "searchable", field->get_name != NULL, "swatches",
                             field->get_name == hbx_layer_get_name, NULL);
@@ -275,9 +284,9 @@ set_hint (HbxFieldRow *self, const char *text)
   if (self->hint == NULL) {
     GtkBox *line = g_object_new (GTK_TYPE_BOX, NULL);
 
-    self->hint = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE,
-                               "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 1,
-                               "css-classes", (const char *[]){ "dim-label", "hint", NULL }, NULL);
+    self->hint = new_wrapping_label ();
+    g_object_set (self->hint, "css-classes", (const char *[]){ "dim-label", "hint", NULL }, NULL);
+
     indent (self, line);
     gtk_box_append (line, GTK_WIDGET (self->hint));
     gtk_widget_set_parent (GTK_WIDGET (line), GTK_WIDGET (self));
