@@ -108,7 +108,9 @@ append_record (GString *out, const GArray *items, guint *next)
 static void
 append_text (GString *out, const char *path, const HbxContents *contents, const GArray *items)
 {
-  g_autoptr (GArray) all = NULL;
+  g_autoptr (GArray) all =
+      items == NULL && contents->mesh == NULL ? hbx_contents_list_items (contents) : NULL;
+
   hbx_cli_append_plain (out, path);
   g_string_append_printf (out, " (%s)\n", hbx_game_get_title (contents->context.game));
   if (contents->mesh != NULL) {
@@ -117,8 +119,7 @@ append_text (GString *out, const char *path, const HbxContents *contents, const 
   }
   if (contents->plugin->records->len == 0)
     g_string_append_printf (out, "  %s\n", _ ("No Body Part Data"));
-  if (items == NULL)
-    items = all = hbx_contents_list_items (contents);
+  items = items != NULL ? items : all;
   for (guint next = 0; next < items->len;)
     append_record (out, items, &next);
 }

@@ -5,6 +5,7 @@
 
 /* Defines prefix_ref() and prefix_unref() for a @Type that g_atomic_rc_box_new() makes, and that
  * threads may share. @clear frees its members. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a type cannot stand in parentheses. */
 #define HBX_DEFINE_SHARED(Type, prefix, clear)                                                     \
   Type *prefix##_ref (Type *self)                                                                  \
   {                                                                                                \
@@ -14,6 +15,7 @@
   {                                                                                                \
     g_atomic_rc_box_release_full (self, clear);                                                    \
   }
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* An array of structs of @size, whose members @clear frees. */
 static inline GArray *

@@ -234,7 +234,7 @@ hbx_edit_parse_form_id (HbxContents *contents, const HbxField *field, const char
 static HbxContents *
 get_contents (Scope *scope)
 {
-  if (scope->contents->mesh == NULL && scope->contents->plugin == NULL)
+  if (scope->document != NULL && scope->contents->mesh == NULL && scope->contents->plugin == NULL)
     hbx_document_get_contents (scope->document, scope->contents);
   return scope->contents;
 }
@@ -502,12 +502,12 @@ hbx_edit_apply (const HbxEdit *self, HbxDocument *document, HbxEditRun *run, GEr
   run->field = NULL;
   scope.context = items != NULL && items->len > 0 ? g_array_index (items, HbxItem, 0).context
                                                   : get_contents (&scope)->context;
-  if (items == NULL && (items = selected = select_items (self, &scope, error)) == NULL)
+  selected = items == NULL ? select_items (self, &scope, error) : NULL;
+  if (items == NULL && (items = selected) == NULL)
     return FALSE;
   run->n_matched = items->len;
   operations = resolve (&scope, self->operations, &cause);
-  /* In a folder that mixes games, a name need only suit the files in which something is selected.
-   */
+  /* In a folder that mixes games, a name need only suit the files that have a match. */
   if (operations == NULL && items->len == 0 && scope.names_other_game)
     return TRUE;
   if (operations == NULL) {

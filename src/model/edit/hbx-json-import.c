@@ -290,7 +290,7 @@ get_turn (const Change *change)
 {
   if (change->field->spells != NULL)
     return G_MAXINT64;
-  if (change->item.record == NULL)
+  if (change->item.site != NULL)
     return change->item.site->slot;
   return change->text == NULL && g_str_equal (change->field->key, "name")
              ? G_MAXINT - change->item.part

@@ -4,8 +4,6 @@
 
 #include <gio/gio.h>
 
-#include <gio/gio.h>
-
 #define HBX_JSON_LISTING_MAX_SIZE ((gsize) 32 * 1024 * 1024)
 
 /* This is a JsonObject, whose header only the model has. */

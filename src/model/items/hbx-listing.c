@@ -76,8 +76,7 @@ hbx_listing_append_item (GString *out, const HbxItem *item)
   }
 }
 
-/* Appends each of @items from @next on that belongs to the record @index, or in a mesh all of them.
- */
+/* Appends the @items from @next on that belong to the record @index. In a mesh, all of them do. */
 static void
 append_array (GString *out, const char *key, const GArray *items, guint *next, guint index)
 {
@@ -120,9 +119,9 @@ hbx_listing_append (GString *out, const char *path, const HbxContents *contents,
 
   hbx_listing_begin (out, path, contents);
   if (contents->mesh != NULL)
-    append_array (out, "filters", all != NULL ? all : items, &(guint){ 0 }, 0);
+    append_array (out, "filters", items != NULL ? items : all, &(guint){ 0 }, 0);
   else
-    append_plugin (out, contents->plugin, all != NULL ? all : items);
+    append_plugin (out, contents->plugin, items != NULL ? items : all);
   hbx_listing_end (out);
 }
 

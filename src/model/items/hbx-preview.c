@@ -49,7 +49,7 @@ differs (Comparing *self, const HbxItem items[2], const HbxField *field, guint32
 {
   guint32 offset;
 
-  if (items[0].record != NULL)
+  if (self->meshes[1] == NULL)
     return !hbx_field_equal (field, items[0].record, items[0].part, items[1].record, items[1].part);
   if (hbx_body_field (field)->source == HBX_SOURCE_BITS)
     return hbx_filter_get (items[0].filter ^ items[1].filter, hbx_body_field (field)->bits) != 0 &&

@@ -279,12 +279,13 @@ hbx_load_order_list_forms (const HbxLoadOrder *self, const char *type)
 {
   const HbxPluginFile *plugin = hbx_load_order_get_owner (self, G_MAXUINT32);
   GArray *forms = g_array_new (FALSE, FALSE, sizeof (HbxForm));
-  gpointer key, versions;
   GHashTableIter iter;
+  GArray *versions;
+  gpointer key;
 
   g_hash_table_iter_init (&iter, self->forms);
-  while (g_hash_table_iter_next (&iter, &key, &versions)) {
-    HbxForm form = *get_last (versions).form;
+  while (g_hash_table_iter_next (&iter, &key, (gpointer *) &versions)) {
+    HbxForm form = *g_array_index (versions, HbxVersion, versions->len - 1).form;
 
     /* A record whose owner is not among the plugin's masters is out of its reach. */
     if (!form.deleted && g_str_equal (form.type, type) &&

@@ -112,7 +112,7 @@ hbx_mesh_document_set_filter (HbxMeshDocument *self, const HbxFilterSite *site, 
   HbxFilter inherited = body != NULL ? hbx_mesh_get_filter (self->mesh, body->filter) : 0;
 
   hbx_document_begin_step (HBX_DOCUMENT (self));
-  if (site->slot != HBX_SLOT_SHAPE)
+  if (site->slot != HBX_SLOT_SHAPE && site->body != NULL)
     set_body (self, site->body, mask, bits);
   else if (!hbx_mesh_site_inherits (self->mesh, site))
     set_bits (self, site, mask, bits);

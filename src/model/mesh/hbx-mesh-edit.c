@@ -205,8 +205,9 @@ edit_item (const Editing *self, const HbxItem *item, GError **error)
   done = edit_physics (self, item, &cause) || blame (item->body, &cause);
   if (done && self->mask != 0)
     hbx_mesh_document_set_filter (self->document, item->site, item->body, self->mask, self->bits);
-  if (hbx_document_finish_step (HBX_DOCUMENT (self->document), done))
-    return TRUE;
+  hbx_document_finish_step (HBX_DOCUMENT (self->document), done);
+  if (cause == NULL)
+    return done;
   if (self->run->refusals != NULL)
     g_ptr_array_add (self->run->refusals, g_strdup (cause->message));
   else

@@ -126,6 +126,7 @@ hbx_plugin_item_notify_context (HbxPluginItem *self, HbxTextContext old)
 {
   HbxItem item = hbx_plugin_item_get_item (self);
 
+  g_return_if_fail (item.record != NULL);
   for (const HbxField *const *each = hbx_bptd_get_fields (item.record, item.part); *each != NULL;
        each++) {
     const HbxField *field = *each;

@@ -6,7 +6,7 @@
 /* G_DEFINE_FINAL_TYPE for a widget whose instances need nothing but their template. */
 #define HBX_DEFINE_TEMPLATE_TYPE(Type, prefix, PARENT)                                             \
   G_DEFINE_FINAL_TYPE (Type, prefix, PARENT)                                                       \
-  static void prefix##_init (Type *self)                                                           \
+  static void prefix##_init (struct _##Type *self)                                                 \
   {                                                                                                \
     gtk_widget_init_template (GTK_WIDGET (self));                                                  \
   }
