@@ -247,7 +247,6 @@ create_control (HbxFieldRow *self, const HbxField *field)
   g_string_replace (name, "_", "", 0);
   if (field->read_only != NULL && hbx_field_is_of_mesh (field)) {
     control = new_wrapping_label ();
-
   } else if (field->get_name != NULL || field->kind == HBX_FIELD_FLAG) {
     control = g_object_new (HBX_TYPE_CHOOSER, "searchable", field->get_name != NULL, "swatches",
                             field->get_name == hbx_layer_get_name, NULL);
@@ -286,7 +285,6 @@ set_hint (HbxFieldRow *self, const char *text)
 
     self->hint = new_wrapping_label ();
     g_object_set (self->hint, "css-classes", (const char *[]){ "dim-label", "hint", NULL }, NULL);
-
     indent (self, line);
     gtk_box_append (line, GTK_WIDGET (self->hint));
     gtk_widget_set_parent (GTK_WIDGET (line), GTK_WIDGET (self));
@@ -384,7 +382,6 @@ hbx_field_row_class_init (HbxFieldRowClass *klass)
                                    g_param_spec_boolean ("pending", NULL, NULL, FALSE, flags));
   g_object_class_install_property (
       object_class, PROP_HINT, g_param_spec_string ("hint", NULL, NULL, NULL, G_PARAM_WRITABLE));
-
   g_object_class_install_property (object_class, PROP_LABEL,
                                    g_param_spec_string ("label", NULL, NULL, NULL, flags));
   g_object_class_install_property (
