@@ -2,6 +2,7 @@
 #include "hbx-steam.h"
 #include "hbx-test.h"
 #ifdef G_OS_WIN32
+#include "hbx-win32.h"
 #endif
 
 /* A name with what the list's syntax uses, as it is and as the list quotes it. */
