@@ -99,7 +99,6 @@ hbx_physics_panel_class_init (HbxPhysicsPanelClass *klass)
 {
   HBX_PANE_CLASS (klass)->model_offset = offsetof (HbxPhysicsPanel, selection);
   HBX_PANE_CLASS (klass)->update = G_CALLBACK (update);
-  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "physicspanel");
   HBX_TEMPLATE (klass, "hbx-physics-panel.ui", HBX_TYPE_FIELD_ROW);
   HBX_TEMPLATE_CHILDREN (klass, HbxPhysicsPanel, preset, note, message, cancel, mass);
   HBX_TEMPLATE_CALLBACKS (klass, write_preset_cb, write_mass_cb, cancel_cb);
