@@ -106,22 +106,26 @@ append_record (GString *out, const GArray *items, guint *next)
 }
 
 static void
-append_text (GString *out, const char *path, const HbxContents *contents, const GArray *items)
+append_plugin (GString *out, const HbxContents *contents, const GArray *items)
 {
-  g_autoptr (GArray) all =
-      items == NULL && contents->mesh == NULL ? hbx_contents_list_items (contents) : NULL;
+  g_autoptr (GArray) all = items == NULL ? hbx_contents_list_items (contents) : NULL;
+  const GArray *listed = items != NULL ? items : all;
 
-  hbx_cli_append_plain (out, path);
-  g_string_append_printf (out, " (%s)\n", hbx_game_get_title (contents->context.game));
-  if (contents->mesh != NULL) {
-    append_mesh (out, contents, items);
-    return;
-  }
   if (contents->plugin->records->len == 0)
     g_string_append_printf (out, "  %s\n", _ ("No Body Part Data"));
-  items = items != NULL ? items : all;
-  for (guint next = 0; next < items->len;)
-    append_record (out, items, &next);
+  for (guint next = 0; next < listed->len;)
+    append_record (out, listed, &next);
+}
+
+static void
+append_text (GString *out, const char *path, const HbxContents *contents, const GArray *items)
+{
+  hbx_cli_append_plain (out, path);
+  g_string_append_printf (out, " (%s)\n", hbx_game_get_title (contents->context.game));
+  if (contents->mesh != NULL)
+    append_mesh (out, contents, items);
+  else
+    append_plugin (out, contents, items);
 }
 
 static HbxExit

@@ -502,9 +502,12 @@ hbx_edit_apply (const HbxEdit *self, HbxDocument *document, HbxEditRun *run, GEr
   run->field = NULL;
   scope.context = items != NULL && items->len > 0 ? g_array_index (items, HbxItem, 0).context
                                                   : get_contents (&scope)->context;
-  selected = items == NULL ? select_items (self, &scope, error) : NULL;
-  if (items == NULL && (items = selected) == NULL)
-    return FALSE;
+  if (items == NULL) {
+    selected = select_items (self, &scope, error);
+    if (selected == NULL)
+      return FALSE;
+    items = selected;
+  }
   run->n_matched = items->len;
   operations = resolve (&scope, self->operations, &cause);
   /* In a folder that mixes games, a name need only suit the files that have a match. */

@@ -116,12 +116,13 @@ hbx_listing_append (GString *out, const char *path, const HbxContents *contents,
                     const GArray *items)
 {
   g_autoptr (GArray) all = items == NULL ? hbx_contents_list_items (contents) : NULL;
+  const GArray *listed = items != NULL ? items : all;
 
   hbx_listing_begin (out, path, contents);
   if (contents->mesh != NULL)
-    append_array (out, "filters", items != NULL ? items : all, &(guint){ 0 }, 0);
+    append_array (out, "filters", listed, &(guint){ 0 }, 0);
   else
-    append_plugin (out, contents->plugin, items != NULL ? items : all);
+    append_plugin (out, contents->plugin, listed);
   hbx_listing_end (out);
 }
 

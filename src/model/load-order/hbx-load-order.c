@@ -257,13 +257,21 @@ hbx_load_order_get_owner (const HbxLoadOrder *self, guint32 form_id)
   return self->files->pdata[MIN (form_id >> 24, hbx_load_order_count_masters (self))];
 }
 
+/* The winner of @versions, or NULL if there is none or it deletes the record. */
+static const HbxForm *
+get_live_form (const GArray *versions)
+{
+  const HbxForm *form = get_last (versions).form;
+
+  return form != NULL && !form->deleted ? form : NULL;
+}
+
 const HbxForm *
 hbx_load_order_find_form (const HbxLoadOrder *self, guint32 form_id)
 {
   HbxFormKey key = hbx_plugin_file_resolve (hbx_load_order_get_owner (self, G_MAXUINT32), form_id);
-  const HbxForm *form = get_last (g_hash_table_lookup (self->forms, &key)).form;
 
-  return form != NULL && !form->deleted ? form : NULL;
+  return get_live_form (g_hash_table_lookup (self->forms, &key));
 }
 
 static int
@@ -279,17 +287,19 @@ hbx_load_order_list_forms (const HbxLoadOrder *self, const char *type)
 {
   const HbxPluginFile *plugin = hbx_load_order_get_owner (self, G_MAXUINT32);
   GArray *forms = g_array_new (FALSE, FALSE, sizeof (HbxForm));
+  gpointer key, versions;
   GHashTableIter iter;
-  GArray *versions;
-  gpointer key;
 
   g_hash_table_iter_init (&iter, self->forms);
-  while (g_hash_table_iter_next (&iter, &key, (gpointer *) &versions)) {
-    HbxForm form = *g_array_index (versions, HbxVersion, versions->len - 1).form;
+  while (g_hash_table_iter_next (&iter, &key, &versions)) {
+    const HbxForm *live = get_live_form (versions);
+    HbxForm form;
 
+    if (live == NULL || !g_str_equal (live->type, type))
+      continue;
+    form = *live;
     /* A record whose owner is not among the plugin's masters is out of its reach. */
-    if (!form.deleted && g_str_equal (form.type, type) &&
-        hbx_plugin_file_find_form_id (plugin, *(HbxFormKey *) key, &form.form_id))
+    if (hbx_plugin_file_find_form_id (plugin, *(HbxFormKey *) key, &form.form_id))
       g_array_append_val (forms, form);
   }
   g_array_sort (forms, compare_forms);

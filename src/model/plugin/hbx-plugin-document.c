@@ -461,10 +461,8 @@ exchange_header (HbxPluginDocument *self, HbxPluginHeader *header)
 static gboolean
 shift_records (HbxPluginDocument *self, Shift shift, GError **error)
 {
-  GListModel *records = hbx_plugin_document_get_records (self);
-
-  for (guint i = 0; i < g_list_model_get_n_items (records); i++) {
-    g_autoptr (HbxPluginRecord) record = g_list_model_get_item (records, i);
+  for (guint i = 0; i < count_records (self); i++) {
+    HbxPluginRecord *record = get_record (self, i);
     g_autoptr (HbxBptd) shifted = hbx_bptd_copy (hbx_plugin_record_get_bptd (record));
 
     if (!hbx_bptd_map_form_ids (shifted, shift_cb, &shift, error))
