@@ -12,7 +12,6 @@ is_windows = host_machine.system() == 'windows'
 
 glib_dep = dependency('glib-2.0', version: '>= 2.74')
 gio_dep = dependency('gio-2.0', version: '>= 2.74')
-json_dep = dependency('json-glib-1.0', version: '>= 1.6', required: get_option('json'))
 zlib_dep = dependency('zlib')
 lz4_dep = dependency('liblz4')
 math_dep = cc.find_library('m', required: false)
@@ -22,7 +21,6 @@ add_project_arguments(
   '-DG_LOG_DOMAIN="Hitbox"',
   '-DGETTEXT_PACKAGE="hitbox"',
   '-DHBX_APP_ID="@0@"'.format(app_id),
-  '-DHBX_HAVE_JSON=@0@'.format(json_dep.found().to_int()),
   '-DHBX_VERSION="@0@"'.format(meson.project_version()),
   # The pins keep newer API out, and keep newer deprecations from warning.
   '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',

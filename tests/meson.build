@@ -25,8 +25,8 @@ support_dep = declare_dependency(
   dependencies: model_dep,
 )
 
-# The scripts drive the programs on Linux, JSON import included. Other builds get the tests in C.
-with_scripts = not is_windows and json_dep.found()
+# The scripts drive the programs on Linux. Other builds get the tests in C.
+with_scripts = not is_windows
 
 subdir('core')
 subdir('mesh')

@@ -1,37 +1,137 @@
-
 #include <glib/gi18n.h>
+#include <signal.h>
+#include <stdio.h>
 
 #include "hbx-cli.h"
 
 typedef struct {
-  const HbxArguments *arguments;
-  HbxCliEditFunc edit;
-  gconstpointer data;
-  guint total;
+  HbxCliBatch *batch;
+  GCancellable *cancellable;
+  guint done, total;
   HbxExit worst;
-  gboolean any;
 } Run;
 
-void
-hbx_cli_warn_unkept (const GError *warning)
+static volatile sig_atomic_t interruption;
+
+/* A second Ctrl+C ends the process at once. A closed pipe signals at every write. */
+static void
+interrupted_cb (int number)
 {
-  if (warning != NULL)
-    hbx_cli_fail (_ ("warning: %s; saved all the same"), warning->message);
+  interruption = number;
+  signal (number, number == SIGINT ? SIG_DFL : interrupted_cb);
+}
+
+static void
+catch_interruptions (void)
+{
+  static const int numbers[] = { SIGINT, SIGTERM,
+#ifdef SIGPIPE
+                                 SIGHUP, SIGPIPE
+#endif
+  };
+  static gsize caught;
+
+  if (!g_once_init_enter (&caught))
+    return;
+  for (gsize i = 0; i < G_N_ELEMENTS (numbers); i++)
+    if (signal (numbers[i], interrupted_cb) == SIG_IGN)
+      signal (numbers[i], SIG_IGN);
+  g_once_init_leave (&caught, 1);
+}
+
+/* Signals are caught only from the first file on, so that one still ends a wait for the input. */
+static void
+heed_interruptions (const Run *run)
+{
+  if (run->batch->arguments->dry_run)
+    return;
+  catch_interruptions ();
+  if (interruption != 0)
+    g_cancellable_cancel (run->cancellable);
 }
 
 static HbxDocument *
 edit_cb (HbxBatchOutcome *outcome, gpointer data, GError **error)
 {
   const Run *run = data;
+  HbxDocument *document =
+      run->batch->edit (run->batch->arguments, outcome, run->batch->data, error);
 
-  return run->edit (run->arguments, outcome, run->data, error);
+  heed_interruptions (run);
+  return document;
 }
 
 static void
-say_outcome (const HbxArguments *arguments, const HbxBatchOutcome *outcome)
+report_cb (const HbxBatchOutcome *outcome, gpointer data)
+{
+  Run *run = data;
+
+  if (outcome->error != NULL)
+    run->worst = hbx_cli_report (NULL, outcome->error);
+  else if (outcome->taken)
+    run->batch->say (run->batch->arguments, outcome, run->batch->data);
+  hbx_cli_write ((outcome->error != NULL && outcome->text_if_failed != NULL
+                      ? outcome->text_if_failed
+                      : outcome->text)
+                     ->str);
+  if (!run->batch->arguments->dry_run)
+    fflush (stdout);
+  run->worst = MAX (run->worst, (HbxExit) outcome->status);
+  run->batch->any |= outcome->taken;
+  hbx_cli_progress (++run->done, run->total);
+  heed_interruptions (run);
+}
+
+static void
+warn_cb (const char *message, gpointer data)
+{
+  hbx_cli_fail (_ ("warning: %s"), message);
+}
+
+static gboolean
+writes_to_file (const char *output, const GArray *inputs)
+{
+  return output != NULL && inputs->len == 1 && g_array_index (inputs, HbxInput, 0).named &&
+         !g_file_test (output, G_FILE_TEST_IS_DIR) &&
+         !G_IS_DIR_SEPARATOR (output[strlen (output) - 1]);
+}
+
+HbxExit
+hbx_cli_batch_run (HbxCliBatch *self, GArray *inputs, HbxJournal *journal)
+{
+  const char *output = self->arguments->output;
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  Run run = { self, cancellable, 0, inputs != NULL ? inputs->len : journal->entries->len };
+  HbxBatchJob job = { edit_cb, report_cb, &run,
+                      NULL,    output,    inputs != NULL && writes_to_file (output, inputs),
+                      warn_cb };
+  g_autoptr (HbxBatch) batch =
+      inputs != NULL ? hbx_batch_new (inputs, &job) : hbx_batch_new_undo (journal, &job);
+
+  if (inputs == NULL)
+    heed_interruptions (&run);
+  hbx_batch_run (batch, self->arguments->dry_run ? HBX_BATCH_PLAN : HBX_BATCH_WRITE, cancellable);
+  if (interruption == 0)
+    return run.worst;
+  if (run.done < run.total)
+    hbx_cli_fail (inputs == NULL ? _ ("stopped after %u of %u files; “hitbox-cli undo” goes on")
+                  : hbx_batch_get_report (batch)->written->len > 0
+                      ? _ ("stopped after %u of %u files; “hitbox-cli undo” takes them back")
+                      : _ ("stopped after %u of %u files, and nothing was written"),
+                  run.done, run.total);
+  /* A shell ends its loop only if the command dies of the signal. */
+  signal (interruption, SIG_DFL);
+  raise (interruption);
+  return HBX_EXIT_FAILED;
+}
+
+static void
+say_outcome (const HbxArguments *arguments, const HbxBatchOutcome *outcome, gconstpointer data)
 {
   const char *path = outcome->input->path;
 
+  if (arguments->json)
+    return;
   if (outcome->output != NULL)
     hbx_cli_say (outcome->modified ? _ ("%s: written to %s") : _ ("%s: copied unchanged to %s"),
                  path, outcome->output);
@@ -46,44 +146,20 @@ say_outcome (const HbxArguments *arguments, const HbxBatchOutcome *outcome)
   }
 }
 
-static void
-report_cb (const HbxBatchOutcome *outcome, gpointer data)
-{
-  Run *run = data;
-
-  hbx_cli_warn_unkept (outcome->warning);
-  if (outcome->error != NULL)
-    run->worst = hbx_cli_report (NULL, outcome->error);
-  else if (outcome->taken && !run->arguments->json)
-    say_outcome (run->arguments, outcome);
-  hbx_cli_write ((outcome->error != NULL && outcome->text_if_failed != NULL
-                      ? outcome->text_if_failed
-                      : outcome->text)
-                     ->str);
-  run->worst = MAX (run->worst, (HbxExit) outcome->status);
-  run->any |= outcome->taken;
-  hbx_cli_progress (outcome->index + 1, run->total);
-}
-
 HbxExit
 hbx_cli_run_batch (const HbxArguments *arguments, GArray *inputs, HbxCliEditFunc edit,
                    gconstpointer data, gboolean *any)
 {
   const char *output = arguments->output;
-  Run run = { arguments, edit, data, inputs->len };
-  HbxBatchJob job = { edit_cb, report_cb, &run, NULL, output };
-  g_autoptr (HbxBatch) batch = NULL;
+  HbxCliBatch batch = { arguments, edit, say_outcome, data };
+  HbxExit status;
 
   if ((output != NULL) + arguments->in_place + arguments->dry_run != 1 ||
       (output != NULL && *output == '\0'))
     return hbx_cli_fail ("%s",
                          _ ("say where to write, with one of -o OUT, --in-place and --dry-run"));
-  job.to_file = output != NULL && inputs->len == 1 && g_array_index (inputs, HbxInput, 0).named &&
-                !g_file_test (output, G_FILE_TEST_IS_DIR) &&
-                !G_IS_DIR_SEPARATOR (output[strlen (output) - 1]);
-  batch = hbx_batch_new (inputs, &job);
-  hbx_batch_run (batch, arguments->dry_run ? HBX_BATCH_PLAN : HBX_BATCH_WRITE, NULL);
+  status = hbx_cli_batch_run (&batch, inputs, NULL);
   if (any != NULL)
-    *any = run.any;
-  return run.worst;
+    *any = batch.any;
+  return status;
 }

@@ -47,10 +47,10 @@ add_options (GOptionContext *context, guint options, HbxArguments *to, char **ga
     { HBX_OPTION_OUTPUT,
       { { "output", 'o', 0, G_OPTION_ARG_FILENAME, &to->output,
           N_ ("Write here; a folder when there are several files"), N_ ("OUT") } } },
-    { HBX_OPTION_TARGET,
+    { HBX_OPTION_IN_PLACE,
       { { "in-place", 0, 0, G_OPTION_ARG_NONE, &to->in_place,
           N_ ("Change the files themselves") } } },
-    { HBX_OPTION_TARGET,
+    { HBX_OPTION_DRY_RUN,
       { { "dry-run", 0, 0, G_OPTION_ARG_NONE, &to->dry_run,
           N_ ("Say what would change, and write nothing") } } },
     { HBX_OPTION_DATA,
@@ -139,5 +139,8 @@ hbx_cli_run (const HbxCommand *command, GStrv *args)
       return hbx_cli_fail (_ ("%s: not a folder"), *folder);
   for (HbxGame each = 0; each < HBX_N_GAMES; each++)
     hbx_game_data_set_folders (arguments.read.data, each, (const char *const *) arguments.data);
+  hbx_game_data_freeze (arguments.read.data);
+  if (command != &hbx_command_undo)
+    hbx_cli_mention_interrupted ();
   return command->run (&arguments);
 }

@@ -18,10 +18,12 @@ typedef enum {
   HBX_OPTION_WHERE = 1 << 2,
   HBX_OPTION_SET = 1 << 3,
   HBX_OPTION_OUTPUT = 1 << 4,
-  HBX_OPTION_TARGET = 1 << 5, /* --in-place and --dry-run, as other choices than -o */
+  HBX_OPTION_IN_PLACE = 1 << 5,
+  HBX_OPTION_DRY_RUN = 1 << 7,
   HBX_OPTION_DATA = 1 << 6,
   HBX_OPTION_PRESET = 1 << 12,
   HBX_OPTION_FIX = 1 << 8,
+  HBX_OPTION_TARGET = HBX_OPTION_IN_PLACE | HBX_OPTION_DRY_RUN, /* the other choices than -o */
 } HbxOption;
 
 typedef struct {
@@ -56,6 +58,7 @@ extern const HbxCommand hbx_command_apply;
 extern const HbxCommand hbx_command_check;
 extern const HbxCommand hbx_command_shapes;
 extern const HbxCommand hbx_command_override;
+extern const HbxCommand hbx_command_undo;
 extern const HbxCommand hbx_command_samples;
 
 /* Parses @args, whose first is the command's name, and runs it or prints its help. */
@@ -100,5 +103,19 @@ typedef HbxDocument *(*HbxCliEditFunc) (const HbxArguments *arguments, HbxBatchO
 HbxExit hbx_cli_run_batch (const HbxArguments *arguments, GArray *inputs, HbxCliEditFunc edit,
                            gconstpointer data, gboolean *any);
 
-/* Says that a save could not keep the version that it replaced. @warning may be NULL. */
-void hbx_cli_warn_unkept (const GError *warning);
+/* A batch that words its own outcomes. */
+typedef struct {
+  const HbxArguments *arguments;
+  HbxCliEditFunc edit;
+  /* Tells of a file that was written, or would be. */
+  void (*say) (const HbxArguments *arguments, const HbxBatchOutcome *outcome, gconstpointer data);
+  gconstpointer data;
+  gboolean any; /* is set if any file was taken */
+} HbxCliBatch;
+
+/* Runs it over @inputs, or with NULL undoes @journal, which it takes. After Ctrl+C it stops between
+ * two files, and ends the process. */
+HbxExit hbx_cli_batch_run (HbxCliBatch *self, GArray *inputs, HbxJournal *journal);
+
+/* Says how far the last batch got, if it was interrupted and that has not been said. */
+void hbx_cli_mention_interrupted (void);

@@ -5,7 +5,6 @@
 #include "hbx-json-import.h"
 #include "hbx-open.h"
 
-#if HBX_HAVE_JSON
 static HbxDocument *
 apply_cb (const HbxArguments *arguments, HbxBatchOutcome *outcome, gconstpointer data,
           GError **error)
@@ -38,14 +37,6 @@ run (const HbxArguments *arguments)
                          paths[0]);
   return hbx_cli_run_batch (arguments, inputs, apply_cb, NULL, NULL);
 }
-#else
-static HbxExit
-run (const HbxArguments *arguments)
-{
-  return hbx_cli_fail ("%s", _ ("this build cannot read JSON, since it was made without json-glib; "
-                                "use “hitbox-cli edit”"));
-}
-#endif
 
 const HbxCommand hbx_command_apply = {
   .name = "apply",

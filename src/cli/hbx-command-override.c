@@ -4,6 +4,7 @@
 #include "hbx-cli.h"
 #include "hbx-open.h"
 #include "hbx-override.h"
+#include "hbx-ownership.h"
 #include "hbx-platform.h"
 #include "hbx-record-copy.h"
 
@@ -19,6 +20,9 @@ typedef struct {
   GHashTable *sources; /* by file; they own what the rest borrows */
   guint n_masters;     /* how many files were put first */
   GArray *versions;    /* HbxVersion: the winning one of each record that is selected */
+  GPtrArray *losses;   /* char *: the values in the patch that are replaced */
+  HbxPluginLoad load;  /* of all the files, which are held together */
+  gboolean too_large;
 } Override;
 
 static void
@@ -56,6 +60,12 @@ add_source (Override *override, const HbxInput *input)
                     source->contents.context.game) != HBX_EXIT_DONE)
     return HBX_EXIT_FAILED;
   file = source->contents.plugin;
+  for (guint i = 0; i < file->records->len; i++) {
+    override->too_large = !hbx_plugin_load_add (&override->load, file->records->pdata[i], &error);
+    if (override->too_large)
+      return hbx_cli_fail (_ ("%s: together with the plugins before it, %s"), input->path,
+                           error->message);
+  }
   g_hash_table_insert (override->sources, file, g_steal_pointer (&source));
   g_ptr_array_insert (override->files,
                       !input->named && file->master ? (int) override->n_masters++ : -1, file);
@@ -87,18 +97,15 @@ gather (Override *override, const HbxLoadOrder *order, HbxPluginFile *file)
 }
 
 static HbxPluginDocument *
-open_patch (const Override *override)
+open_patch (const Override *override, const HbxInput *input)
 {
-  const char *output = override->arguments->output;
   g_autoptr (HbxDocument) document = NULL;
   g_autoptr (GError) error = NULL;
-  g_auto (HbxInput) input = { 0 };
   HbxPluginDocument *patch;
 
-  if (g_file_test (output, G_FILE_TEST_EXISTS)) {
-    hbx_input_init (&input, output);
-    document = hbx_document_open_with (&input, &override->arguments->read, &error);
-    if ((document != NULL ? check_plugin (output, hbx_document_get_kind (document),
+  if (g_file_test (input->path, G_FILE_TEST_EXISTS)) {
+    document = hbx_document_open_with (input, &override->arguments->read, &error);
+    if ((document != NULL ? check_plugin (input->path, hbx_document_get_kind (document),
                                           hbx_document_get_game (document))
                           : hbx_cli_report (NULL, error)) != HBX_EXIT_DONE)
       return NULL;
@@ -117,12 +124,13 @@ fill_patch (const Override *override, HbxPluginDocument *patch, GError **error)
 {
   gboolean done = hbx_copy_override (patch, (HbxVersion *) override->versions->data,
                                      override->versions->len, error);
+  g_autoptr (HbxPluginFile) copied = hbx_plugin_document_dup_file (patch);
 
   for (guint i = 0; done && override->edit->operations->len > 0 && i < override->files->len; i++) {
     Source *source = g_hash_table_lookup (override->sources, override->files->pdata[i]);
 
-    done = source->items->len == 0 ||
-           hbx_override_edit (patch, override->edit, &source->contents, source->items, error);
+    done = source->items->len == 0 || hbx_override_edit (patch, copied, override->edit,
+                                                         &source->contents, source->items, error);
   }
   return done;
 }
@@ -139,44 +147,67 @@ is_unchanged (const HbxPluginFile *before, const HbxPluginFile *after)
   return same;
 }
 
-static HbxExit
-write_patch (const Override *override)
+static HbxDocument *
+patch_cb (const HbxArguments *arguments, HbxBatchOutcome *outcome, gconstpointer data,
+          GError **error)
 {
-  const char *output = override->arguments->output;
+  const Override *override = data;
   guint count = override->versions->len;
-  g_autoptr (HbxPluginDocument) patch = open_patch (override);
+  g_autoptr (HbxPluginDocument) patch = open_patch (override, outcome->input);
   g_autoptr (HbxPluginFile) before = patch != NULL ? hbx_plugin_document_dup_file (patch) : NULL;
   g_autoptr (HbxPluginFile) after = NULL;
   g_autofree HbxVersion *copies = g_new (HbxVersion, count);
-  g_autoptr (GPtrArray) losses = NULL;
-  g_autoptr (GError) warning = NULL;
-  g_autoptr (GError) error = NULL;
+  g_autoptr (GError) cause = NULL;
 
+  outcome->status = HBX_EXIT_FAILED;
   if (patch == NULL)
-    return HBX_EXIT_FAILED;
+    return NULL;
   hbx_document_begin_step (HBX_DOCUMENT (patch));
-  if (!hbx_document_finish_step (HBX_DOCUMENT (patch), fill_patch (override, patch, &error)))
-    return error->domain != HBX_COPY_ERROR
-               ? hbx_cli_report (output, error)
-               : hbx_cli_fail (_ ("%s Give -o the name of a new patch."), error->message);
+  if (!hbx_document_finish_step (HBX_DOCUMENT (patch), fill_patch (override, patch, &cause))) {
+    if (cause->domain != HBX_COPY_ERROR)
+      hbx_cli_report (arguments->output, cause);
+    else
+      hbx_cli_fail (_ ("%s Give -o the name of a new patch."), cause->message);
+    return NULL;
+  }
+  outcome->status = HBX_EXIT_DONE;
   after = hbx_plugin_document_dup_file (patch);
   if (is_unchanged (before, after)) {
-    hbx_cli_say (_ ("%s: nothing to change"), output);
-    return HBX_EXIT_DONE;
+    hbx_cli_say (_ ("%s: nothing to change"), arguments->output);
+    return NULL;
   }
   for (guint i = 0; i < count; i++)
     copies[i] = hbx_plugin_file_get_version (
         after, hbx_plugin_file_find_record (
                    after, hbx_version_get_key (g_array_index (override->versions, HbxVersion, i))));
-  losses = hbx_override_list_losses (before, copies, count);
-  if (!hbx_document_save_unattended (HBX_DOCUMENT (patch), output, &warning, &error))
-    return hbx_cli_report (NULL, error);
-  hbx_cli_warn_unkept (warning);
-  for (guint i = 0; i < losses->len; i++)
-    hbx_cli_fail (_ ("%s: replaced: %s"), output, (const char *) losses->pdata[i]);
-  hbx_cli_say (ngettext ("%s: %u record overridden", "%s: %u records overridden", count), output,
-               count);
-  return HBX_EXIT_DONE;
+  g_ptr_array_extend_and_steal (override->losses, hbx_override_list_losses (before, copies, count));
+  return HBX_DOCUMENT (g_steal_pointer (&patch));
+}
+
+static void
+say_cb (const HbxArguments *arguments, const HbxBatchOutcome *outcome, gconstpointer data)
+{
+  const Override *override = data;
+  guint count = override->versions->len;
+
+  for (guint i = 0; i < override->losses->len; i++)
+    hbx_cli_fail (_ ("%s: replaced: %s"), arguments->output,
+                  (const char *) override->losses->pdata[i]);
+  hbx_cli_say (ngettext ("%s: %u record overridden", "%s: %u records overridden", count),
+               arguments->output, count);
+}
+
+/* It is a batch of one file, so that it can be undone. */
+static HbxExit
+write_patch (const Override *override)
+{
+  g_autoptr (GArray) inputs = hbx_array_new (sizeof (HbxInput), (GDestroyNotify) hbx_input_clear);
+  HbxInput patch;
+
+  hbx_input_init (&patch, override->arguments->output);
+  g_array_append_val (inputs, patch);
+  return hbx_cli_batch_run (&(HbxCliBatch){ override->arguments, patch_cb, say_cb, override },
+                            inputs, NULL);
 }
 
 /* A folder's meshes are passed over, and so is the patch that an earlier run left there. */
@@ -202,16 +233,18 @@ run (const HbxArguments *arguments)
   g_autoptr (HbxLoadOrder) order = NULL;
   g_autoptr (GArray) versions = g_array_new (FALSE, FALSE, sizeof (HbxVersion));
   g_autoptr (GArray) inputs = NULL;
-  Override override = { arguments, edit, files, sources, 0, versions };
+  g_autoptr (GPtrArray) losses = g_ptr_array_new_with_free_func (g_free);
+  Override override = { arguments, edit, files, sources, 0, versions, losses };
   gboolean failed = FALSE;
 
   if (edit == NULL)
     return hbx_cli_report (NULL, error);
   if (arguments->output == NULL || *arguments->output == '\0' ||
+      G_IS_DIR_SEPARATOR (arguments->output[strlen (arguments->output) - 1]) ||
       g_file_test (arguments->output, G_FILE_TEST_IS_DIR))
     return hbx_cli_fail ("%s", _ ("name the patch’s file, with -o PATCH.esp"));
   inputs = hbx_inputs_collect ((const char *const *) arguments->operands, NULL);
-  for (guint i = 0; i < inputs->len; i++) {
+  for (guint i = 0; i < inputs->len && !override.too_large; i++) {
     const HbxInput *input = &g_array_index (inputs, HbxInput, i);
 
     if (input->error != NULL)

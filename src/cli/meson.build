@@ -13,6 +13,7 @@ cli_sources = files(
   'hbx-command-override.c',
   'hbx-command-samples.c',
   'hbx-command-shapes.c',
+  'hbx-command-undo.c',
   'main.c',
 )
 

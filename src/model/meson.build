@@ -9,7 +9,7 @@ foreach folder : model_folders
   model_parts += static_library('hbx-model-' + folder, sources,
     include_directories: model_include,
     implicit_include_directories: false,
-    dependencies: [format_dep, gio_dep, json_dep],
+    dependencies: [format_dep, gio_dep],
   )
 endforeach
 

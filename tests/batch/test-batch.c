@@ -89,6 +89,17 @@ new_fix (HbxRule rule)
   return edit;
 }
 
+/* Undoes the last batch, while the file at @unsaved, if any, is open with edits. */
+static void
+assert_undo (const char *unsaved, guint restored, guint skipped, const char *reason)
+{
+  g_autoptr (HbxBatch) batch = hbx_batch_new_undo (hbx_journal_open_last (NULL), NULL);
+
+  hbx_batch_set_unsaved (batch, (const char *[]){ unsaved, NULL });
+  hbx_batch_run (batch, HBX_BATCH_WRITE, NULL);
+  assert_outcome (batch, restored, skipped, reason);
+}
+
 static void
 test_fix_and_undo (void)
 {
@@ -114,9 +125,9 @@ test_fix_and_undo (void)
   assert_outcome (batch, 1, 0, NULL);
   g_assert_cmpuint (hbx_batch_count_written (batch, (const char *[]){ a, b, NULL }), ==, 1);
   hbx_test_assert_file_holds (a, sound);
-  hbx_batch_run (batch, HBX_BATCH_UNDO, NULL);
+  assert_undo (NULL, 1, 0, NULL);
   hbx_test_assert_file_holds (a, drifted);
-  g_assert_false (hbx_batch_can_undo (batch));
+  g_assert_false (hbx_journal_exists ());
 }
 
 static void
@@ -141,12 +152,8 @@ test_skipping (void)
   hbx_test_assert_file_holds (b, other);
 
   g_free (put ("mod/c.nif", other));
-  hbx_batch_set_unsaved (batch, (const char *[]){ d, NULL });
-  hbx_batch_run (batch, HBX_BATCH_UNDO, NULL);
-  assert_outcome (batch, 0, 2, "unsaved edits");
-  hbx_batch_set_unsaved (batch, (const char *[]){ NULL });
-  hbx_batch_run (batch, HBX_BATCH_UNDO, NULL);
-  assert_outcome (batch, 1, 1, "changed since the batch wrote it");
+  assert_undo (d, 0, 2, "changed since the batch wrote it");
+  assert_undo (NULL, 1, 1, "changed since the batch wrote it");
   hbx_test_assert_file_holds (c, other);
   hbx_test_assert_file_holds (d, scene);
 }
@@ -177,10 +184,9 @@ test_change_during_undo (void)
   hbx_batch_run (batch, HBX_BATCH_PLAN, NULL);
   hbx_batch_run (batch, HBX_BATCH_WRITE, NULL);
   written_meanwhile = other;
-  hbx_batch_run (batch, HBX_BATCH_UNDO, NULL);
+  assert_undo (NULL, 0, 1, "has changed");
   g_assert_null (written_meanwhile);
   hbx_test_assert_file_holds (a, other);
-  assert_outcome (batch, 0, 1, "has changed");
 }
 #endif
 
@@ -227,8 +233,7 @@ test_another_folder (void)
     g_assert_true (exists ("out/Meshes/new/deep/b.nif"));
     hbx_test_assert_file_holds (a, scene);
 
-    hbx_batch_run (batch, HBX_BATCH_UNDO, NULL);
-    assert_outcome (batch, 3, 0, NULL);
+    assert_undo (NULL, 3, 0, NULL);
     hbx_test_assert_file_holds (replaced, old);
     g_assert_false (exists ("out/Meshes/new"));
   }
@@ -304,7 +309,7 @@ test_preset_refuses_some (void)
   g_assert_cmpuint (masses, >, 0);
   hbx_batch_run (batch, HBX_BATCH_WRITE, NULL);
   assert_outcome (batch, 1, 0, NULL);
-  hbx_batch_run (batch, HBX_BATCH_UNDO, NULL);
+  assert_undo (NULL, 1, 0, NULL);
   hbx_test_assert_file_holds (a, scene);
 }
 

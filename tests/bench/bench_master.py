@@ -2,7 +2,6 @@
 
 import os
 import random
-import tempfile
 from pathlib import Path
 
 import esp
@@ -29,20 +28,24 @@ def write_master(path: Path, parts: bytes) -> None:
                 master.write(esp.plugin([], parts)[len(esp.plugin([])):])
 
 
+def remove_copy() -> None:
+    Path("Copy.esm").unlink(missing_ok=True)
+    os.sync()
+
+
 def main() -> None:
     parts = esp.bptd(esp.part(damage_multiplier=1))
-    with tempfile.TemporaryDirectory() as scratch:
-        os.chdir(scratch)
-        os.environ["XDG_STATE_HOME"] = os.environ["XDG_DATA_HOME"] = f"{scratch}/profile"
+    with timing.scratch():
         write_master(Path("Master.esm"), parts)
         Path("Small.esp").write_bytes(esp.plugin([], parts))
         os.sync()
         large, small = timing.race(50, [CLI, "list", "Master.esm"], [CLI, "list", "Small.esp"])
         save, copy = timing.race(
             7, [CLI, "edit", "Master.esm", "--set", "damage_multiplier*=2", "--in-place"],
-            ["dd", "if=Master.esm", "of=Copy.esm", "bs=1M", "conv=fsync", "status=none"])
+            ["dd", "if=Master.esm", "of=Copy.esm", "bs=1M", "conv=fsync", "status=none"],
+            prepare=lambda index: remove_copy())
     timing.report("list on the master, against a one-record plugin", large, small, 2, megabytes=64)
-    timing.report("opening it and saving one edit, against a synced copy", save, copy, 3)
+    timing.report("opening it and saving one edit, against a synced copy", save, copy, 2)
     timing.finish()
 
 

@@ -1,4 +1,4 @@
-"""Listing and checking 8,000 meshes, against reading them with cat."""
+"""Listing and checking 8,000 meshes against reading them, and editing 2,000 against a copy."""
 
 import itertools
 import os
@@ -12,29 +12,67 @@ import timing
 from harness import CLI, CORPUS
 
 FILES = 8000
+EDITED = 2000
 IN_A_FOLDER = 50
 ROUNDS = 15
+
+
+def spread(meshes: list[Path], count: int) -> list[Path]:
+    paths = [Path(f"all/{i * 10 // count}/{i // IN_A_FOLDER}/{i}.nif") for i in range(count)]
+    for path, mesh in zip(paths, itertools.cycle(meshes)):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(mesh, path)
+    os.sync()
+    return paths
+
+
+def evict(paths: list[Path]) -> None:
+    for path in paths:
+        with path.open("rb") as file:
+            os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+
+
+def read(meshes: list[Path]) -> None:
+    paths = spread(meshes, FILES)
+    listed = subprocess.run([CLI, "list", "--json", "all"], capture_output=True, check=True)
+    assert listed.stdout.count(b'"filters"') == FILES
+    cat, listing, check, tenth = timing.race(
+        ROUNDS, ["cat", *paths], [CLI, "list", "--json", "all"], [CLI, "check", "all"],
+        [CLI, "list", "--json", "all/0"])
+    timing.report("list --json on 8,000 meshes, against cat", listing, cat, 1.5)
+    timing.report("check on them, against cat", check, cat, 0.3, megabytes=150)
+    timing.report("list --json on 8,000 meshes, against 800", listing, tenth, 11)
+    cat, check = timing.race(3, ["cat", *paths], [CLI, "check", "all"],
+                             prepare=lambda index: evict(paths))
+    timing.report("check on them with their pages evicted, against cat", check, cat, 0.5)
+
+
+def write(meshes: list[Path]) -> None:
+    """Each round edits a fresh copy that has no kept versions yet, which is the slower case."""
+    def prepare(index: int) -> None:
+        if index == 0:
+            os.chdir(tempfile.mkdtemp(dir=top))
+            os.environ["XDG_STATE_HOME"] = os.path.abspath("profile")
+        os.sync()
+
+    top = os.getcwd()
+    spread(meshes, EDITED)
+    each, copy, batch = timing.race(
+        5, ["sh", "-c", "cp -r ../all each && sync each/*/* each/*/*/*"],
+        ["sh", "-c", "cp -r ../all copy && sync"],
+        [CLI, "edit", "copy", "--set", "group=12345", "--in-place"], prepare=prepare)
+    print(f"an in-place batch over 2,000 meshes, against a copy with each file synced: "
+          f"{batch.seconds / each.seconds:.2f} times ({each.seconds * 1000:.1f} ms)")
+    timing.report("the same against a copy and one sync", batch, copy, 2)
 
 
 def main() -> None:
     meshes = sorted(path for path in (CORPUS / "meshes").rglob("*") if path.is_file())
     if not meshes:
         sys.exit(timing.SKIPPED)
-    with tempfile.TemporaryDirectory() as scratch:
-        os.chdir(scratch)
-        paths = [Path(f"all/{i * 10 // FILES}/{i // IN_A_FOLDER}/{i}.nif") for i in range(FILES)]
-        for path, mesh in zip(paths, itertools.cycle(meshes)):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(mesh, path)
-        os.sync()
-        listed = subprocess.run([CLI, "list", "--json", "all"], capture_output=True, check=True)
-        assert listed.stdout.count(b'"filters"') == FILES
-        cat, listing, check, tenth = timing.race(
-            ROUNDS, ["cat", *map(str, paths)], [CLI, "list", "--json", "all"],
-            [CLI, "check", "all"], [CLI, "list", "--json", "all/0"])
-    timing.report("list --json on 8,000 meshes, against cat", listing, cat, 1.5)
-    timing.report("check on them, against cat", check, cat, 2, megabytes=150)
-    timing.report("list --json on 8,000 meshes, against 800", listing, tenth, 11)
+    for job in (read, write):
+        with timing.scratch():
+            job(meshes)
     timing.finish()
 
 

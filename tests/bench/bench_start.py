@@ -15,7 +15,7 @@ def main() -> None:
         page, drawn, empty = timing.race(15, [sys.argv[1], "page", BUILD, scene],
                                          [sys.argv[1], "drawn", BUILD, scene], [sys.argv[2]])
     timing.report("start to the first frame with a mesh open, against an empty GL area", page,
-                  empty, 1.5)
+                  empty, 1.3)
     print(f"start to its shapes in the 3D view: {drawn.seconds / empty.seconds:.2f} times")
     timing.finish()
 

@@ -2,6 +2,8 @@
 bench_env = test_env + {'G_DEBUG': '', 'G_SLICE': '', 'MALLOC_PERTURB_': '0'}
 bench_options = {'env': bench_env, 'timeout': 900, 'verbose': true}
 
+measure = executable('measure', 'measure.c')
+
 benchmark('geometry', executable('bench-geometry', 'bench-geometry.c', dependencies: support_dep),
           kwargs: bench_options)
 benchmark('viewport', with_display,
@@ -10,17 +12,19 @@ benchmark('viewport', with_display,
           kwargs: bench_options + {'env': view_gl_env})
 
 foreach name : [
+  'apply',
+  'growth',
   'master',
   'meshes',
 ]
-  benchmark(name, python, args: files('bench_@0@.py'.format(name)), depends: cli, kwargs: bench_options)
+  benchmark(name, python, args: files('bench_@0@.py'.format(name)), depends: [cli, measure], kwargs: bench_options)
 endforeach
 
 benchmark('start', with_display,
           args: [python.full_path(), files('bench_start.py'),
                  executable('start-editor', 'start-editor.c', dependencies: view_dep),
                  executable('start-empty', 'start-empty.c', dependencies: [gtk_dep, epoxy_dep])],
-          depends: [cli, schemas], kwargs: bench_options + {'env': bench_env + {'GDK_DEBUG': ''}})
+          depends: [cli, measure, schemas], kwargs: bench_options + {'env': bench_env + {'GDK_DEBUG': ''}})
 
 benchmark('folder', with_display,
           args: executable('bench-folder', 'bench-folder.c', include_directories: '../view',

@@ -27,6 +27,14 @@ class Meshes(capped.TestCase):
             mesh.body(shape)
         self.assert_refused("limit of 1000000", "check", self.write("a.nif", mesh.build()))
 
+    def test_what_can_be_listed_but_not_edited(self) -> None:
+        for reason, count, name in (("128 MiB", 1, b"x" * (128 * MIB)), ("100000", 100001, b"")):
+            mesh = nif.Mesh()
+            box = mesh.box()
+            mesh.node(name, [mesh.body(box) for _ in range(count)])
+            self.cli("check", self.write("a.nif", mesh.build()))
+            self.assert_refused(reason, "edit", "a.nif", "--set", "group=1", "--in-place")
+
     def assert_left_out(self, mesh: nif.Mesh, reason: str) -> None:
         """The bodies move and lack an inertia, so that `check` measures their shapes too."""
         self.write("a.nif", mesh.build())
@@ -110,6 +118,25 @@ class Plugins(capped.TestCase):
                 ("damaged", esp.plugin([], packed(b"BPTD", bytes(20 * MIB), claimed=100)), 0),
                 ("16384", esp.plugin([], esp.bptd(esp.subrecord(b"NAM5", b"") * 16385)), 0)):
             self.assert_refused(reason, "list", self.write("a.esp", data, size))
+
+    def test_counts(self) -> None:
+        for reason, record, count in (
+                ("limit of 160000", esp.bptd(esp.subrecord(b"BPTN", b"") * 15999), 11),
+                ("limit of 160000", esp.record(b"BPTD", 1, b""), 160001),
+                ("limit of 1300000", esp.bptd(esp.subrecord(b"XYZW", b"") * 16000), 82)):
+            self.write("a.esp", esp.plugin([]) + esp.group(b"BPTD", record * count))
+            self.assert_refused(reason, "edit", "a.esp", "--set", "name=x", "--in-place")
+
+    def test_the_most_that_may_be_edited(self) -> None:
+        """Case C8."""
+        for records, parts in ((1, 2300), (10000, 15)):
+            self.write("a.esp", esp.many(records, parts))
+            self.cli("edit", "a.esp", "--set", "damage_multiplier=2", "-o", "b.esp")
+            self.assertEqual((self.folder / "b.esp").read_bytes().count(b"BPND\x54\0\0\0\0\x40"),
+                             records * parts)
+        self.assert_refused("limit of 64 MiB", "edit", "a.esp", "--set", "name=" + "x" * 60000,
+                            "--dry-run")
+        self.assert_refused("together with", "override", "a.esp", "b.esp", "-o", "c.esp")
 
     def check_against(self, masters: list[str], index: int = 0) -> str:
         part = esp.part(explode_debris=index << 24 | 0x800)

@@ -1,4 +1,5 @@
 foreach name : [
+  'archive',
   'draft-slot',
   'history',
   'parse',

@@ -261,7 +261,6 @@ drive_strings (GBytes *bytes, gboolean deep, GError **error)
   return strings != NULL;
 }
 
-#if HBX_HAVE_JSON
 /* Applies the listing to the last sample whose name it holds, or else to the first. */
 static gboolean
 drive_json (GBytes *text, gboolean deep, GError **error)
@@ -287,14 +286,10 @@ drive_json (GBytes *text, gboolean deep, GError **error)
   assert_edits_are_sound (document, samples[sample]);
   return applied;
 }
-#endif
 
 const HbxParser hbx_parsers[HBX_N_PARSERS] = {
-  { "nif", drive_nif },   { "plugin", drive_plugin },
-  { "bsa", drive_bsa },   { "strings", drive_strings },
-#if HBX_HAVE_JSON
-  { "json", drive_json },
-#endif
+  { "nif", drive_nif },         { "plugin", drive_plugin }, { "bsa", drive_bsa },
+  { "strings", drive_strings }, { "json", drive_json },
 };
 
 gboolean

@@ -2,6 +2,7 @@ plugin_bytes = static_library('plugin-bytes', 'plugin-bytes.c', dependencies: su
 foreach name : [
   'bpnd',
   'bptd',
+  'carry',
   'import',
   'merge',
   'part-batch',

@@ -6,6 +6,7 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <limits.h>
 #include <linux/capability.h>
 #include <signal.h>
@@ -15,6 +16,8 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/statfs.h>
+#include <sys/statvfs.h>
 #include <sys/syscall.h>
 #include <sys/time.h>
 #include <unistd.h>
@@ -47,6 +50,17 @@ note (const char *call, const char *path, bool hit)
   REAL (close) (fd);
 }
 
+static bool
+is_first_match (const char *call, const char *path)
+{
+  static _Atomic int matches;
+  const char *pattern = getenv ("HBX_FAULT_AT");
+  char text[PATH_MAX + 16];
+
+  snprintf (text, sizeof text, "%s %s", call, path);
+  return pattern != NULL && fnmatch (pattern, text, 0) == 0 && matches++ == 0;
+}
+
 /* Whether the fault strikes this call. */
 static bool
 strikes (const char *call, const char *path)
@@ -65,7 +79,7 @@ strikes (const char *call, const char *path)
   else if (is_fault ("short"))
     hit = strcmp (call, "write") == 0;
   else
-    hit = step == chosen;
+    hit = step == chosen || is_first_match (call, path);
   note (call, path, hit);
   return hit;
 }
@@ -111,9 +125,21 @@ fails (bool struck)
                : REAL (name) (path, flags, mode);                                                  \
   }
 
+#define ON_DISK(name)                                                                              \
+  int name (const char *path, struct name *disk)                                                   \
+  {                                                                                                \
+    const char *bytes = getenv ("HBX_FAULT_FREE");                                                 \
+    int result = REAL (name) (path, disk);                                                         \
+    if (result == 0 && bytes != NULL)                                                              \
+      disk->f_bavail = disk->f_bfree = strtoul (bytes, NULL, 10) / disk->f_frsize;                 \
+    return result;                                                                                 \
+  }
+
 /* The C library's headers give the parameters reserved names. */
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name) */
 /* clang-format off */
+ON_DISK (statfs64)
+ON_DISK (statvfs64)
 ON_OPEN (open)
 ON_OPEN (open64)
 ON_PATH ("mkdir", path, mkdir, (const char *path, mode_t mode), path, mode)

@@ -9,6 +9,7 @@ fault_library = shared_module('hbx-fault', 'fault.c', dependencies: cc.find_libr
 
 foreach name : [
   'faults',
+  'undo',
   'versions',
 ]
   test('saving-' + name, python, args: files('test_@0@.py'.format(name)),

@@ -20,14 +20,24 @@ assert_holds (const char *path, const char *text)
 static GArray *
 save_twice (const char *path)
 {
-  for (int i = 0; i < 2; i++) {
-    g_autoptr (HbxSafeWrite) write = hbx_safe_write_new (path, NULL);
+  g_autoptr (HbxBackupStore) store = hbx_backup_store_new ();
+  HbxSafetyNet net = { store };
 
-    hbx_safe_write_keep_replaced (write);
+  for (int i = 0; i < 2; i++) {
+    g_autoptr (HbxSafeWrite) write = hbx_safe_write_new (path, &net, NULL);
+
     g_assert_true (hbx_safe_write_append (write, i == 0 ? "old" : "new", 3, NULL));
-    g_assert_true (hbx_safe_write_commit (write, NULL, NULL));
+    g_assert_true (hbx_safe_write_commit (write, NULL));
   }
   return hbx_restore_list (path);
+}
+
+static gboolean
+restore (const char *path, const HbxBackup *version, GError **error)
+{
+  g_autoptr (HbxBackupStore) store = hbx_backup_store_new ();
+
+  return hbx_restore (path, version, &(HbxSafetyNet){ store }, error);
 }
 
 static void
@@ -37,12 +47,12 @@ test_restore_can_be_taken_back (void)
   g_autoptr (GArray) before = save_twice (path);
   g_autoptr (GArray) after = NULL;
 
-  g_assert_true (hbx_restore (path, NEWEST (before), NULL));
+  g_assert_true (restore (path, NEWEST (before), NULL));
   assert_holds (path, "old");
   after = hbx_restore_list (path);
   g_assert_cmpuint (after->len, ==, 2);
   g_assert_cmpint (g_unlink (path), ==, 0);
-  g_assert_true (hbx_restore (path, NEWEST (after), NULL));
+  g_assert_true (restore (path, NEWEST (after), NULL));
   assert_holds (path, "new");
 }
 
@@ -54,10 +64,10 @@ test_damaged_or_missing_version_is_refused (void)
   g_autoptr (GError) error = NULL;
 
   g_assert_true (g_file_set_contents (NEWEST (versions)->path, "odd", 3, NULL));
-  g_assert_false (hbx_restore (path, NEWEST (versions), &error));
+  g_assert_false (restore (path, NEWEST (versions), &error));
   g_assert_error (error, HBX_ERROR, HBX_ERROR_DAMAGED);
   g_unlink (NEWEST (versions)->path);
-  g_assert_false (hbx_restore (path, NEWEST (versions), NULL));
+  g_assert_false (restore (path, NEWEST (versions), NULL));
   assert_holds (path, "new");
 }
 

@@ -40,7 +40,7 @@ class Sweep(faults.TestCase):
 
     def reset(self) -> None:
         shutil.rmtree(self.path.parent, ignore_errors=True)
-        shutil.rmtree(self.store, ignore_errors=True)
+        shutil.rmtree(self.state, ignore_errors=True)
         self.store.mkdir(parents=True)
         self.path.parent.mkdir()
         self.path.write_bytes(self.old)
@@ -75,12 +75,12 @@ class Sweep(faults.TestCase):
     def check_outcome(self, number: int, result: "subprocess.CompletedProcess[str]") -> None:
         step = self.plan[number]
         where = f"step {number}, {step}: {result.stderr}"
-        self.assertEqual(self.litter(), [], where)
+        self.assertEqual(self.litter(), [step.path] if step.call == "remove" else [], where)
         self.assertIn(result.returncode, (0, 2), where)
         saved = result.returncode == 0
         self.assertTrue(self.path.read_bytes() == (self.new if saved else self.old), where)
+        warned = "cannot keep the earlier version" in result.stderr
         if saved:
-            warned = "cannot keep the earlier version" in result.stderr
             self.assertTrue(self.kept(self.path) == ([] if warned else [self.old]), where)
         else:
             self.assertIn(str(self.path), result.stderr)
@@ -88,11 +88,19 @@ class Sweep(faults.TestCase):
             self.assertEqual(self.path.stat().st_nlink, 1 + self.deployed, where)
         if step.call in ("create", "write", "read", "fsync", "times", "rename"):
             vital = number <= self.commit and step.path.parent == self.path.parent
-            self.assertFalse(saved and vital and not (warned and step.call == "read"), where)
+            # The journal and the store can do without a reading.
+            spared = step.call == "read" and (warned or any(
+                self.state.joinpath("batches") in later.path.parents
+                for later in self.plan[number:number + 7]))
+            self.assertFalse(saved and vital and not spared, where)
         if step.call != "mode":
             self.assertEqual(self.path.stat().st_mode & 0o777, MODE, where)
         if "times" in self.calls:
             self.assertEqual(self.path.stat().st_mtime, TIME, where)
+        if saved and "undo will not" not in result.stderr:
+            self.inject()
+            self.cli("undo")
+            self.assertTrue(self.path.read_bytes() == self.old, where)
 
     def test_error_at_each_step(self) -> None:
         for number, result in self.sweep("error", self.chosen({step.call for step in self.plan})):
@@ -117,6 +125,9 @@ class Sweep(faults.TestCase):
                 self.inject()
                 self.save(0)
             self.assertTrue(set(self.kept(self.path)) == {self.old}, where)
+            self.inject()
+            self.cli("undo")
+            self.assertTrue(self.path.read_bytes() == self.old, where)
             self.assertEqual(self.litter(), [], where)
 
     def test_short_and_interrupted_writes_are_finished(self) -> None:
@@ -153,7 +164,6 @@ class HeldPlugin(Sweep):
 class DeployedPlugin(HeldPlugin):
     """It has a second name, so its version is a copy."""
 
-    calls = HeldPlugin.calls - {"link"}
     deployed = True
 
 

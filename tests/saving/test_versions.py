@@ -3,14 +3,18 @@
 import os
 import signal
 import subprocess
-import time
 import zlib
 from pathlib import Path
+from typing import Any
 
 import faults
 import harness
 
 MIB = 1 << 20
+
+
+def first_body(listing: Any) -> Any:
+    return next(each for each in listing["filters"] if each["slot"] == "body")
 
 
 class Versions(faults.TestCase):
@@ -22,29 +26,20 @@ class Versions(faults.TestCase):
     def edit(self, path: Path, group: int, status: int = 0) -> str:
         return self.cli("edit", path, "--set", f"group={group}", "--in-place", status=status).stderr
 
-    def start(self, path: Path, group: int) -> "subprocess.Popen[bytes]":
-        process = subprocess.Popen(
-            [harness.CLI, "edit", path, "--set", f"group={group}", "--in-place"],
-            env=self.environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        self.addCleanup(process.wait)
-        self.addCleanup(process.kill)
-        return process
+    def start(self, path: Path, group: int) -> "subprocess.Popen[str]":
+        return self.start_cli("edit", path, "--set", f"group={group}", "--in-place")
 
-    def pause_at(self, call: str) -> "subprocess.Popen[bytes]":
-        """A save of the mesh, stopped before its first such call."""
+    def pause_at(self, call: str) -> "subprocess.Popen[str]":
+        """A third save of the mesh, stopped before its first such call."""
         self.edit(self.mesh, 1)
-        self.inject()
         self.edit(self.mesh, 2)
-        self.inject("pause", [step.call for step in self.steps()].index(call))
-        process = self.start(self.mesh, 3)
-        self.assertTrue(os.WIFSTOPPED(os.waitpid(process.pid, os.WUNTRACED)[1]))
-        self.inject()
-        return process
+        return self.pause_cli(call, "edit", self.mesh, "--set", "group=3", "--in-place")
 
     def plant(self, name: str, replaced: int, size: int) -> Path:
         """A sparse version of another file, which the count does not know of yet."""
         version = self.shelf(Path(name)) / f"{replaced}-{size}-00000000.kept"
         version.parent.mkdir(parents=True, exist_ok=True)
+        version.with_name("path").write_text(name)
         version.touch()
         os.truncate(version, size)
         return version
@@ -57,26 +52,62 @@ class Versions(faults.TestCase):
         self.assertEqual((label.name, label.read_text()), ("path", str(self.mesh)))
         self.assertEqual(self.store.stat().st_mode & 0o077, 0)
 
-    def test_ten_for_each_file(self) -> None:
+    def test_a_file_keeps_its_oldest_and_nine_more(self) -> None:
         history = []
         for group in range(1, 14):
             history.append(self.mesh.read_bytes())
             self.edit(self.mesh, group)
-        self.assertEqual(self.kept(self.mesh), history[-10:])
+        self.assertEqual(self.kept(self.mesh), history[:1] + history[-9:])
         self.assertEqual(int((self.store / "usage").read_text()), 10 * (len(self.old) + 12288))
 
-    def test_oldest_go_first_when_the_budget_is_passed(self) -> None:
-        planted = [self.plant(f"/{n % 3}", n, 250 * MIB) for n in range(1, 5)]
+    def test_order_of_eviction(self) -> None:
+        """Versions in between go first, then a file's newest, and last of all its oldest."""
+        planted = [self.plant(name, time, 100 * MIB) for time, name in enumerate(
+            ["/only", "/a", "/b", "/a", "/b", "/a", "/b", "/a", "/c", "/d"], 1)]
+        for size, left in ((20, "yyyyyyyyyy"), (30, "yyy--yyyyy"), (230, "yyy---yyyy"),
+                           (150, "yyy-----yy"), (340, "---------y")):
+            large = self.write(f"large{size}.nif", b"", size * MIB)
+            warning = self.cli("edit", self.mesh, "--set", "group=2", "-o", large).stderr
+            self.assertEqual("".join("-y"[each.exists()] for each in planted), left)
+            self.assertEqual(len(list(self.shelf(large).glob("*.kept"))), 1)
+            self.assertEqual("only earlier version" in warning, size == 340, warning)
+        self.assertIn("lost their only earlier version: /only, /a, /b", warning)
+        self.assertFalse(planted[0].parent.exists())
+
+    def spread(self, count: int) -> list[Path]:
+        return [self.write(f"mod/{n}.nif", self.old) for n in range(count)]
+
+    def test_five_batches_keep_every_original(self) -> None:
+        """Cases C1 and C2. There is room for three and a half versions of each file."""
+        meshes, cost = self.spread(20), len(self.old) + 12288
+        self.inject()
+        self.environment["HBX_FAULT_FREE"] = str(70 * cost)
         self.edit(self.mesh, 1)
-        self.assertTrue(all(each.exists() for each in planted))
-        large = self.folder / "large.nif"
-        with large.open("wb") as stream:
-            stream.truncate(250 * MIB)
-        self.cli("edit", self.mesh, "--set", "group=2", "-o", large)
-        self.assertEqual([each.exists() for each in planted], [False, False, True, True])
-        self.assertFalse(planted[1].parent.exists())
-        self.assertEqual([each.stat().st_size for each in self.shelf(large).glob("*.kept")],
-                         [250 * MIB])
+        for group in range(1, 6):
+            self.assertEqual(self.edit(self.folder / "mod", group), "")
+        self.assertTrue(all(self.kept(mesh)[0] == self.old for mesh in [self.mesh, *meshes]))
+        self.assertTrue(all(len(self.kept(mesh)) > 1 for mesh in meshes))
+        self.assertLessEqual(len(list(self.store.rglob("*.kept"))), 70)
+
+    def test_batch_past_the_budget_says_so_and_can_be_undone(self) -> None:
+        meshes = self.spread(30)
+        self.inject()
+        self.environment["HBX_FAULT_FREE"] = str(10 * (len(self.old) + 12288))
+        planned = self.cli("edit", "mod", "--set", "group=1", "--dry-run").stderr
+        warnings = self.edit(self.folder / "mod", 1)
+        self.assertEqual([text.count("does not fit") for text in (planned, warnings)], [1, 1])
+        self.assertIn(f"only earlier version: {meshes[0]}", warnings)
+        self.cli("undo")
+        self.assertTrue(all(mesh.read_bytes() == self.old for mesh in meshes))
+
+    def test_full_disk_names_the_store(self) -> None:
+        self.inject("full", 0)
+        self.assertNotIn("kept versions", self.edit(self.mesh, 1, status=2))
+        self.inject()
+        self.edit(self.mesh, 1)
+        self.inject("full", 0)
+        self.assertRegex(self.edit(self.mesh, 2, status=2),
+                         f"No space left.*kept versions take .*KiB.*{self.store}")
 
     def test_newest_survives_versions_dated_in_the_future(self) -> None:
         planted = self.plant("/other", 1 << 60, 2000 * MIB)
@@ -118,27 +149,60 @@ class Versions(faults.TestCase):
         self.assertNotEqual(self.mesh.read_bytes(), self.old)
 
     def test_temporary_file_of_a_living_save_is_left_alone(self) -> None:
-        first = self.pause_at("mode")
+        first = self.pause_at("mode *")
         self.cli("edit", self.plugin, "--set", "damage_multiplier=9", "--in-place")
         self.assertEqual(len(self.litter()), 1)
         first.send_signal(signal.SIGCONT)
         self.assertEqual((first.wait(), self.litter()), (0, []))
 
     def test_change_during_the_flush_is_not_overwritten(self) -> None:
-        first = self.pause_at("fsync")
+        first = self.pause_at("fsync *")
         self.mesh.write_bytes(self.old)
         first.send_signal(signal.SIGCONT)
         self.assertEqual((first.wait(), self.mesh.read_bytes()), (2, self.old))
 
     def test_second_of_two_saves_waits_and_is_refused(self) -> None:
-        first = self.pause_at("link")
-        before = self.mesh.read_bytes()
+        """Case C4: the two have nothing in common but the file."""
+        first = self.pause_at("link *.kept")
+        before, shelf = self.mesh.read_bytes(), self.shelf(self.mesh)
+        self.environment["XDG_STATE_HOME"] += "-other"
         second = self.start(self.mesh, 4)
-        while second.poll() is None and "usage" not in self.log.read_text():
-            time.sleep(0.01)
+        assert second.stderr is not None
+        self.assertIn("Waiting for another Hitbox", second.stderr.readline())
         first.send_signal(signal.SIGCONT)
         self.assertEqual((first.wait(), second.wait()), (0, 2))
-        self.assertEqual(self.kept(self.mesh)[2:], [before])
+        self.assertEqual(max(shelf.glob("*.kept")).read_bytes(), before)
+        self.assertEqual(first_body(self.cli_json("list", self.mesh)[0])["group"], 3)
+
+    def test_wait_for_a_suspended_save_ends(self) -> None:
+        self.pause_at("link *.kept")
+        self.assertRegex(self.edit(self.mesh, 4, status=2), "Waiting.*\n.*let it finish")
+
+    def test_suspended_save_holds_up_no_other_file(self) -> None:
+        """Case C5. It is stopped with its file and the store's total both locked."""
+        first = self.pause_at("write */usage")
+        old = self.plugin.read_bytes()
+        result = self.cli("edit", self.plugin, "--set", "damage_multiplier=9", "--in-place")
+        self.assertEqual((result.stderr, self.kept(self.plugin)), ("", [old]))
+        first.send_signal(signal.SIGCONT)
+        self.assertEqual((first.wait(), len(self.kept(self.mesh))), (0, 3))
+
+    def test_two_batches_lose_no_edit_that_they_report(self) -> None:
+        """Case C4."""
+        self.spread(150)
+        state = self.environment["XDG_STATE_HOME"]
+        for value in range(1, 4):
+            batches = {}
+            for key in ("group", "part"):
+                self.environment["XDG_STATE_HOME"] = state + key
+                batches[key] = self.start_cli("edit", "mod", "--set", f"{key}={value}",
+                                              "--in-place")
+            logs = {key: batch.communicate() for key, batch in batches.items()}
+            for listing in self.cli_json("list", "mod"):
+                for key, (out, errors) in logs.items():
+                    made = first_body(listing)[key] == value
+                    self.assertIn(listing["path"] + ": ", out if made else errors)
+                    self.assertEqual(listing["path"] + ": changed" in out, made)
 
     def test_batches_side_by_side_keep_everything(self) -> None:
         meshes = [self.folder / f"{n % 3}/{n}.nif" for n in range(60)]

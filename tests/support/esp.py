@@ -1,7 +1,7 @@
 """Writes plugins and string tables for tests."""
 
 import struct
-from typing import Optional
+from typing import Optional, Sequence
 
 MASTER = 0x1
 LOCALIZED = 0x80
@@ -64,6 +64,17 @@ def plugin(masters: list[str], *records: bytes, flags: int = 0, version: float =
         header += text(b"MAST", master) + subrecord(b"DATA", bytes(8))
     groups = b"".join(group(each[:4], each) for each in records)
     return record(b"TES4", 0, header, flags, form_version) + groups
+
+
+def many(records: int, parts: int, masters: Sequence[str] = ("FalloutNV.esm",),
+         **numbers: int) -> bytes:
+    """A plugin with that many records of its own in one group, each of that many parts."""
+    body = text(b"MODL", "Actors\\Skeleton.NIF") + b"".join(
+        part(b"Head\0", "Bip01 Head", "", part_type=n % 15, damage_multiplier=1, **numbers)
+        for n in range(parts))
+    return plugin(list(masters)) + group(b"BPTD", b"".join(
+        record(b"BPTD", len(masters) << 24 | 0x800 + n, text(b"EDID", f"Parts{n}") + body)
+        for n in range(records)))
 
 
 def strings(table: dict[int, bytes]) -> bytes:

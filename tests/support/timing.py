@@ -1,11 +1,13 @@
 """What the benchmarks share: timing commands against each other, and reporting ratios."""
 
+import contextlib
 import os
+import subprocess
 import sys
-import time
-from typing import NamedTuple, Sequence
+import tempfile
+from typing import Callable, Iterator, NamedTuple, Sequence
 
-from harness import Argument
+from harness import BUILD, Argument
 
 SKIPPED = 77
 missed = False
@@ -16,20 +18,34 @@ class Cost(NamedTuple):
     megabytes: float
 
 
+@contextlib.contextmanager
+def scratch() -> Iterator[None]:
+    """Works in an empty folder, which also holds the user's state."""
+    before = os.getcwd()
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        os.environ["XDG_STATE_HOME"] = os.environ["XDG_DATA_HOME"] = f"{folder}/profile"
+        yield
+        os.chdir(before)
+
+
 def run(command: Sequence[Argument]) -> Cost:
     """Output goes nowhere. Status 1 is no failure, since `check` ends so on findings."""
-    start = time.perf_counter()
-    process = os.posix_spawnp(command[0], list(map(str, command)), os.environ, file_actions=[
-        (os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)])
-    _, status, usage = os.wait4(process, 0)
-    seconds = time.perf_counter() - start
-    assert os.waitstatus_to_exitcode(status) in (0, 1), f"{command[:3]} failed"
-    return Cost(seconds, usage.ru_maxrss / 1000)
+    result = subprocess.run([BUILD / "tests/bench/measure", *command], capture_output=True,
+                            text=True, check=True)
+    seconds, kilobytes, status = result.stdout.split()
+    assert os.waitstatus_to_exitcode(int(status)) in (0, 1), f"{command[:3]}: {result.stderr}"
+    return Cost(float(seconds), int(kilobytes) / 1000)
 
 
-def race(rounds: int, *commands: Sequence[Argument]) -> list[Cost]:
-    """Runs the commands in turn. For each: its best time, and its most memory."""
-    table = [[run(command) for command in commands] for _ in range(rounds)]
+def race(rounds: int, *commands: Sequence[Argument],
+         prepare: Callable[[int], None] = lambda index: None) -> list[Cost]:
+    """Runs the commands in turn, after preparing each. For each: its best time, its most memory."""
+    def turn(index: int) -> Cost:
+        prepare(index)
+        return run(commands[index])
+
+    table = [[turn(index) for index in range(len(commands))] for _ in range(rounds)]
     return [Cost(min(cost.seconds for cost in column), max(cost.megabytes for cost in column))
             for column in zip(*table)]
 
@@ -41,6 +57,16 @@ def report(what: str, cost: Cost, yardstick: Cost, target: float, megabytes: int
     memory = f"; {cost.megabytes:.0f} MB, target {megabytes}" if megabytes else ""
     print(f"{what}: {ratio:.2f} times ({cost.seconds * 1000:.1f} ms, "
           f"{yardstick.seconds * 1000:.1f} ms), target {target}{memory}"
+          f"{'' if held else ' MISSED'}", flush=True)
+    missed |= not held
+
+
+def report_growth(what: str, cost: Cost, smaller: Cost, target: float) -> None:
+    global missed
+    times, memory = cost.seconds / smaller.seconds, cost.megabytes / smaller.megabytes
+    held = max(times, memory) <= target
+    print(f"{what}: {times:.1f} times the time ({cost.seconds * 1000:.0f} ms) and {memory:.1f} "
+          f"times the memory ({cost.megabytes:.0f} MB), target {target}"
           f"{'' if held else ' MISSED'}", flush=True)
     missed |= not held
 

@@ -1,5 +1,6 @@
 """Unsaved edits after the editor is killed."""
 
+import os
 import shutil
 import struct
 import subprocess
@@ -50,7 +51,10 @@ class Recovery(window.TestCase):
     def test_edits_wait_and_never_overwrite_a_changed_file(self) -> None:
         *_, plugin = self.samples()
         self.crash_after_edit(plugin, "Damage multiplier", "7.5")
+        os.utime(self.drafts()[0], (1_000_000_000, 1_000_000_000))
         editor = self.start()
+        self.assertRegex("".join(editor.dialog(OFFER).labels()),
+                         rf"{plugin.name}, edited \d+ Sep 2001, .*\n{self.folder}")
         editor.answer(OFFER, "Not Now")
         editor.quit()
         self.cli("edit", plugin, "--set", "damage_multiplier=9", "--in-place")

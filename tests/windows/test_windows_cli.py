@@ -125,12 +125,19 @@ class Saving(Samples):
                    if label.read_text(encoding="utf-8") == wine.windows_path(self.plugin)]
         self.assertEqual([kept.read_bytes() for kept in shelf.glob("*.kept")], [original])
 
+    def test_undo_gives_back_bytes_and_time(self) -> None:
+        before = self.plugin.read_bytes(), int(self.plugin.stat().st_mtime)
+        (self.folder / "edits.json").write_text('{"records": [{"editor_id": "Other"}, {}]}')
+        self.cli("apply", self.plugin, "edits.json", "--in-place")
+        self.assertIn(b"Other", self.plugin.read_bytes())
+        self.cli("undo")
+        self.assertEqual((self.plugin.read_bytes(), int(self.plugin.stat().st_mtime)), before)
+        self.cli("edit", self.scene, "--set", "group=9", "-o", "new/deep/")
+        self.cli("undo")
+        self.assertFalse((self.folder / "new").exists())
+
 
 class Messages(Samples):
-    def test_apply_says_why_it_is_missing(self) -> None:
-        result = self.cli("apply", self.plugin, "edits.json", "--in-place", status=2)
-        self.assertIn("made without json-glib", result.stderr)
-
     def test_errors_stand_in_order_among_redirected_output(self) -> None:
         (self.folder / "bad.nif").write_bytes(b"")
         self.wine("cmd", "/c", wine.windows_path(wine.UNZIPPED / "hitbox-cli.exe"), "edit",

@@ -5,6 +5,7 @@
     <file>hbx-batch-dialog.ui</file>
     <file>hbx-batch-form.ui</file>
     <file>hbx-batch-panel.ui</file>
+    <file>hbx-batch-status.ui</file>
     <file>folder.css</file>
     <file>hbx-folder-filters.ui</file>
     <file>hbx-folder-page.ui</file>

@@ -9,6 +9,7 @@
     <file>hbx-start-page.ui</file>
     <file>hbx-tab-label.ui</file>
     <file>hbx-tab.ui</file>
+    <file>hbx-undo-bar.ui</file>
     <file>hbx-window.ui</file>
     <file>shell.css</file>
     <file>folders.css</file>

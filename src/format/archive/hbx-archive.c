@@ -4,7 +4,7 @@
 
 #include "hbx-error.h"
 #include "hbx-inflate.h"
-#include "hbx-ownership.h"
+#include "hbx-platform.h"
 #include "hbx-text.h"
 
 #define HEADER_SIZE 36
@@ -30,12 +30,20 @@ typedef struct {
 } Member;
 
 struct _HbxArchive {
-  HbxSource *source;
+  int references;    /* under the lock of the table */
+  HbxSource *source; /* or else the file at the path, which is opened for each reading */
+  char *path;
+  HbxFileStamp stamp;
+  guint64 size;
   guint32 version;
   guint32 flags;
   GArray *members;
   GStringChunk *names;
 };
+
+/* By path, the latest archive that was indexed there and is still in use. */
+static GHashTable *indexed;
+G_LOCK_DEFINE_STATIC (indexed);
 
 typedef struct {
   guint32 offset;
@@ -186,10 +194,12 @@ read_directory (HbxArchive *self, const Directory *directory, GError **error)
 HbxArchive *
 hbx_archive_new (HbxSource *source, GError **error)
 {
-  g_autoptr (HbxArchive) self = g_atomic_rc_box_new0 (HbxArchive);
+  g_autoptr (HbxArchive) self = g_new0 (HbxArchive, 1);
   Directory directory = { 0 };
 
+  self->references = 1;
   self->source = hbx_source_ref (source);
+  self->size = hbx_source_get_size (source);
   self->members = g_array_new (FALSE, FALSE, sizeof (Member));
   self->names = g_string_chunk_new (4096);
   if (!read_header (self, &directory, error) || !read_directory (self, &directory, error))
@@ -197,25 +207,75 @@ hbx_archive_new (HbxSource *source, GError **error)
   return g_steal_pointer (&self);
 }
 
+static HbxArchive *
+find_indexed (const char *path, HbxFileStamp stamp)
+{
+  HbxArchive *self;
+
+  G_LOCK (indexed);
+  if (indexed == NULL)
+    indexed = g_hash_table_new (g_str_hash, g_str_equal);
+  self = g_hash_table_lookup (indexed, path);
+  if (self != NULL && hbx_platform_stamp_equal (self->stamp, stamp))
+    self->references++;
+  else
+    self = NULL;
+  G_UNLOCK (indexed);
+  return self;
+}
+
 HbxArchive *
 hbx_archive_open (const char *path, GError **error)
 {
-  g_autoptr (HbxSource) source = hbx_source_new_for_path (path, error);
+  /* Tabs that open together wait for one indexing. */
+  static GMutex indexing;
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&indexing);
+  g_autofree char *resolved = hbx_platform_resolve (path);
+  HbxFileStamp stamp = hbx_platform_stamp (path);
+  HbxArchive *self = resolved != NULL ? find_indexed (resolved, stamp) : NULL;
+  g_autoptr (HbxSource) source = self == NULL ? hbx_source_new_for_path (path, error) : NULL;
 
-  return source != NULL ? hbx_archive_new (source, error) : NULL;
+  if (source == NULL)
+    return self;
+  self = hbx_archive_new (source, error);
+  if (self == NULL || resolved == NULL)
+    return self;
+  g_clear_pointer (&self->source, hbx_source_unref);
+  self->path = g_steal_pointer (&resolved);
+  self->stamp = stamp;
+  G_LOCK (indexed);
+  g_hash_table_replace (indexed, self->path, self);
+  G_UNLOCK (indexed);
+  return self;
 }
 
-static void
-clear_archive (gpointer data)
+HbxArchive *
+hbx_archive_ref (HbxArchive *self)
 {
-  HbxArchive *self = data;
+  G_LOCK (indexed);
+  self->references++;
+  G_UNLOCK (indexed);
+  return self;
+}
 
-  hbx_source_unref (self->source);
+void
+hbx_archive_unref (HbxArchive *self)
+{
+  gboolean last;
+
+  G_LOCK (indexed);
+  last = --self->references == 0;
+  if (last && self->path != NULL && g_hash_table_lookup (indexed, self->path) == self)
+    g_hash_table_remove (indexed, self->path);
+  G_UNLOCK (indexed);
+  if (!last)
+    return;
+  g_clear_pointer (&self->source, hbx_source_unref);
+  g_free (self->path);
   g_array_unref (self->members);
   g_string_chunk_free (self->names);
+  g_free (self);
 }
-
-HBX_DEFINE_SHARED (HbxArchive, hbx_archive, clear_archive)
 
 guint
 hbx_archive_get_n_members (const HbxArchive *self)
@@ -232,7 +292,7 @@ hbx_archive_get_name (const HbxArchive *self, guint member)
 gboolean
 hbx_archive_check_sharing (const HbxArchive *self, HbxFileKind kind, GError **error)
 {
-  guint64 size = hbx_source_get_size (self->source), total = 0;
+  guint64 size = self->size, total = 0;
 
   for (guint i = 0; i < self->members->len; i++) {
     const Member *member = &g_array_index (self->members, Member, i);
@@ -277,6 +337,23 @@ unpack (const HbxArchive *self, const Member *member, GBytes *stored, GError **e
   return g_bytes_new_from_bytes (stored, reader.position, hbx_reader_left (&reader));
 }
 
+/* A mod manager that links the file changes its stamp, but none of what is compared here. */
+static GBytes *
+read_stored (const HbxArchive *self, const Member *member, GError **error)
+{
+  g_autoptr (HbxSource) source = self->source != NULL ? hbx_source_ref (self->source)
+                                                      : hbx_source_new_for_path (self->path, error);
+  HbxFileStamp now = self->source == NULL ? hbx_platform_stamp (self->path) : self->stamp;
+
+  if (source == NULL)
+    return NULL;
+  if (now.inode == self->stamp.inode && now.size == self->stamp.size &&
+      now.modified == self->stamp.modified)
+    return hbx_source_read_bytes (source, member->offset, member->size & SIZE_MASK, error);
+  hbx_fail (error, HBX_ERROR_CHANGED, _ ("the archive has changed since it was opened"));
+  return NULL;
+}
+
 HbxSource *
 hbx_archive_open_member (const HbxArchive *self, guint member, GError **error)
 {
@@ -288,7 +365,7 @@ hbx_archive_open_member (const HbxArchive *self, guint member, GError **error)
     hbx_fail_size (error, _ ("archive member"), found->offset, HBX_ARCHIVE_MAX_MEMBER_SIZE);
     return NULL;
   }
-  stored = hbx_source_read_bytes (self->source, found->offset, found->size & SIZE_MASK, error);
+  stored = read_stored (self, found, error);
   bytes = stored != NULL ? unpack (self, found, stored, error) : NULL;
   return bytes != NULL ? hbx_source_new_for_bytes (bytes) : NULL;
 }

@@ -10,6 +10,8 @@ typedef struct _HbxArchive HbxArchive;
 
 /* Reads the directory, and keeps @source for the members. */
 HbxArchive *hbx_archive_new (HbxSource *source, GError **error) G_GNUC_WARN_UNUSED_RESULT;
+/* The directory of a file is read once for all who use it at a time, until the file changes. The
+ * file is not held open, and reading a member is HBX_ERROR_CHANGED once it has changed. */
 HbxArchive *hbx_archive_open (const char *path, GError **error) G_GNUC_WARN_UNUSED_RESULT;
 HbxArchive *hbx_archive_ref (HbxArchive *self);
 void hbx_archive_unref (HbxArchive *self);

@@ -227,3 +227,13 @@ hbx_encoding_parse (const char *text, HbxEncoding *encoding, GError **error)
   }
   return hbx_fail (error, HBX_ERROR_VALUE, _ ("“%s” is none of 1252, 1250, 1251 and UTF-8"), text);
 }
+
+char *
+hbx_text_format_time (gint64 time)
+{
+  g_autoptr (GDateTime) local = g_date_time_new_from_unix_local (time / G_USEC_PER_SEC);
+  /* Translators: a date and a time, as for strftime. */
+  char *text = local != NULL ? g_date_time_format (local, _ ("%-d %b %Y, %X")) : NULL;
+
+  return text != NULL ? text : g_strdup ("?");
+}

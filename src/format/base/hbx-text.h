@@ -34,6 +34,9 @@ gboolean hbx_text_is_control (gunichar character);
 /* @text, which is UTF-8, with a space for each of those: one line that reads in its own order. */
 char *hbx_text_flatten (const char *text);
 
+/* A local date and time for people, from microseconds since 1970. */
+char *hbx_text_format_time (gint64 time);
+
 /* Equal but for ASCII case, spaces and punctuation: "anim static" and "AnimStatic". */
 gboolean hbx_text_same_name (const char *a, const char *b);
 

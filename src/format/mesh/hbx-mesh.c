@@ -257,6 +257,13 @@ hbx_mesh_new (GBytes *bytes, GError **error)
   if (self->nif == NULL || !find_sites (self, error) || !link_sites (self, error))
     return NULL;
   find_nodes (self);
+  for (guint32 block = 0; block < self->nif->n_blocks; block++) {
+    if (hbx_nif_get_role (self->nif, block) != HBX_BLOCK_BSX_FLAGS)
+      continue;
+    if (self->bsx_blocks == NULL)
+      self->bsx_blocks = g_array_new (FALSE, FALSE, sizeof block);
+    g_array_append_val (self->bsx_blocks, block);
+  }
   return g_steal_pointer (&self);
 }
 
@@ -277,6 +284,7 @@ clear_mesh (gpointer data)
     g_free (self->bodies[i].node);
   g_free (self->bodies);
   g_free (self->sites);
+  g_clear_pointer (&self->bsx_blocks, g_array_unref);
   g_ptr_array_unref (self->shape_sites);
   g_clear_pointer (&self->nif, hbx_nif_free);
 }

@@ -49,6 +49,7 @@ typedef struct {
   HbxFilterSite *sites; /* in offset order */
   guint n_sites;
   GPtrArray *shape_sites; /* a run for each body; bodies may share shapes */
+  GArray *bsx_blocks;     /* guint32; NULL if there is none, and nearly always one */
 } HbxMesh;
 
 /* Reads all of @source into memory, if it is not past the limit. */

@@ -8,10 +8,14 @@
 #include <string.h>
 #include <sys/file.h>
 #include <sys/ioctl.h>
+#include <sys/resource.h>
 #include <unistd.h>
 #ifdef __linux__
 #include <linux/fs.h>
 #endif
+
+#define NANOSECONDS 1000000000
+#define MAX_PREFETCHED ((off_t) 4 * 1024 * 1024)
 
 const char *
 hbx_platform_describe_error (int errnum)
@@ -68,6 +72,28 @@ hbx_platform_read_at (int fd, void *buffer, gsize size, guint64 offset)
     done += MAX (count, 0);
   }
   return (gssize) done;
+}
+
+void
+hbx_platform_prefetch (const char *path)
+{
+#ifdef POSIX_FADV_WILLNEED
+  guint64 size;
+  int fd = hbx_platform_open (path, &size);
+
+  if (fd >= 0) {
+    posix_fadvise (fd, 0, MAX_PREFETCHED, POSIX_FADV_WILLNEED);
+    close (fd);
+  }
+#endif
+}
+
+guint64
+hbx_platform_count_disk_reads (void)
+{
+  struct rusage usage;
+
+  return getrusage (RUSAGE_SELF, &usage) == 0 ? usage.ru_inblock : 0;
 }
 
 void
@@ -137,8 +163,15 @@ hbx_platform_resolve_existing (const char *path)
 static HbxFileStamp
 to_stamp (const struct stat *status)
 {
-  return (HbxFileStamp){ status->st_dev, status->st_ino, status->st_size, status->st_nlink,
-                         status->st_ctim.tv_sec * G_USEC_PER_SEC + status->st_ctim.tv_nsec / 1000 };
+  gint64 seconds =
+      CLAMP (status->st_mtim.tv_sec, G_MININT64 / NANOSECONDS, G_MAXINT64 / NANOSECONDS - 1);
+
+  return (HbxFileStamp){ status->st_dev,
+                         status->st_ino,
+                         status->st_size,
+                         status->st_nlink,
+                         status->st_ctim.tv_sec * G_USEC_PER_SEC + status->st_ctim.tv_nsec / 1000,
+                         seconds * NANOSECONDS + status->st_mtim.tv_nsec };
 }
 
 HbxFileStamp
@@ -174,13 +207,13 @@ hbx_platform_copy_permissions (const char *from, const char *to)
 }
 
 gboolean
-hbx_platform_copy_time (const char *from, const char *to)
+hbx_platform_set_time (const char *path, gint64 modified)
 {
-  struct stat status;
+  struct timespec time = { modified / NANOSECONDS, modified % NANOSECONDS };
 
-  return stat (from, &status) != 0 ||
-         utimensat (AT_FDCWD, to, (struct timespec[]){ { .tv_nsec = UTIME_OMIT }, status.st_mtim },
-                    0) == 0;
+  if (time.tv_nsec < 0)
+    time = (struct timespec){ time.tv_sec - 1, time.tv_nsec + NANOSECONDS };
+  return utimensat (AT_FDCWD, path, (struct timespec[]){ { .tv_nsec = UTIME_OMIT }, time }, 0) == 0;
 }
 
 gboolean

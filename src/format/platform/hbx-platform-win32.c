@@ -16,6 +16,9 @@
 /* Virus scanners, the search index and our own threads open a file for a moment. */
 #define REPLACE_PATIENCE (2 * G_TIME_SPAN_SECOND)
 #define REPLACE_PAUSE (20 * G_TIME_SPAN_MILLISECOND)
+/* Windows counts ticks of 100 ns from 1601. */
+#define TICK 100
+#define TICKS_BEFORE_1970 G_GINT64_CONSTANT (116444736000000000)
 
 typedef HANDLE Handle;
 
@@ -172,7 +175,18 @@ hbx_platform_read_at (int fd, void *buffer, gsize size, guint64 offset)
   return (gssize) done;
 }
 
-/* Windows has no such call. */
+/* Windows has no call for this, nor for the next two. */
+void
+hbx_platform_prefetch (const char *path)
+{
+}
+
+guint64
+hbx_platform_count_disk_reads (void)
+{
+  return 0;
+}
+
 void
 hbx_platform_start_flush (int fd)
 {
@@ -267,9 +281,13 @@ stamp_handle (Handle handle, HbxFileStamp *stamp)
     return FALSE;
   /* FAT keeps no time of change. */
   *stamp = (HbxFileStamp){
-    file.dwVolumeSerialNumber, join (file.nFileIndexHigh, file.nFileIndexLow),
-    join (file.nFileSizeHigh, file.nFileSizeLow), file.nNumberOfLinks,
-    (times.ChangeTime.QuadPart != 0 ? times.ChangeTime : times.LastWriteTime).QuadPart
+    file.dwVolumeSerialNumber,
+    join (file.nFileIndexHigh, file.nFileIndexLow),
+    join (file.nFileSizeHigh, file.nFileSizeLow),
+    file.nNumberOfLinks,
+    (times.ChangeTime.QuadPart != 0 ? times.ChangeTime : times.LastWriteTime).QuadPart,
+    CLAMP (times.LastWriteTime.QuadPart - TICKS_BEFORE_1970, G_MININT64 / TICK, G_MAXINT64 / TICK) *
+        TICK
   };
   return TRUE;
 }
@@ -307,17 +325,13 @@ hbx_platform_copy_permissions (const char *from, const char *to)
 }
 
 gboolean
-hbx_platform_copy_time (const char *from, const char *to)
+hbx_platform_set_time (const char *path, gint64 modified)
 {
-  g_auto (Handle) source = open_handle (from, FILE_READ_ATTRIBUTES, OPEN_EXISTING);
-  g_auto (Handle) target = INVALID_HANDLE_VALUE;
-  FILETIME written;
+  g_auto (Handle) target = open_handle (path, FILE_WRITE_ATTRIBUTES, OPEN_EXISTING);
+  guint64 ticks = modified / TICK + TICKS_BEFORE_1970;
+  FILETIME written = { (DWORD) ticks, (DWORD) (ticks >> 32) };
 
-  if (source == INVALID_HANDLE_VALUE)
-    return TRUE;
-  target = open_handle (to, FILE_WRITE_ATTRIBUTES, OPEN_EXISTING);
-  return target != INVALID_HANDLE_VALUE && check (GetFileTime (source, NULL, NULL, &written) &&
-                                                  SetFileTime (target, NULL, NULL, &written));
+  return target != INVALID_HANDLE_VALUE && check (SetFileTime (target, NULL, NULL, &written));
 }
 
 /* A rename over an open file fails as if it were forbidden. */
@@ -361,7 +375,7 @@ hbx_platform_remove (const char *path)
 }
 
 /* The file is opened anew for the lock. Windows may stamp a file when the last copy of the handle
- * that wrote it is closed, which would undo hbx_platform_copy_time(). */
+ * that wrote it is closed, which would undo hbx_platform_set_time(). */
 int
 hbx_platform_lock (int fd, gboolean exclusive)
 {

@@ -21,9 +21,9 @@ hbx_platform_write_all (int fd, const void *data, gsize size)
 }
 
 gboolean
-hbx_platform_rewind (int fd)
+hbx_platform_seek (int fd, guint64 offset)
 {
-  return lseek (fd, 0, SEEK_SET) == 0;
+  return lseek (fd, (off_t) offset, SEEK_SET) >= 0;
 }
 
 int
@@ -93,7 +93,8 @@ hbx_platform_lock_path (const char *path)
   lock = hbx_platform_lock (fd, TRUE);
   cause = errno;
   /* The last holder removed the file after it was opened here. */
-  if (lock >= 0 && hbx_platform_stamp_open (fd, &stamp) && stamp.n_names == 0) {
+  if (lock >= 0 && hbx_platform_stamp_open (fd, &stamp) &&
+      (stamp.n_names == 0 || stamp.inode != hbx_platform_stamp (path).inode)) {
     close (lock);
     lock = -1;
     cause = EAGAIN;

@@ -19,7 +19,12 @@ int hbx_platform_create_unique (char *path);
 gssize hbx_platform_read_at (int fd, void *buffer, gsize size, guint64 offset);
 
 gboolean hbx_platform_write_all (int fd, const void *data, gsize size);
-gboolean hbx_platform_rewind (int fd);
+gboolean hbx_platform_seek (int fd, guint64 offset);
+
+/* Starts reading the file at @path from the disk without waiting, where the system offers that. */
+void hbx_platform_prefetch (const char *path);
+/* A number that grows whenever this process has to read from a disk. */
+guint64 hbx_platform_count_disk_reads (void);
 
 /* Starts writing @fd's data to the disk without waiting, where the system offers that. */
 void hbx_platform_start_flush (int fd);
@@ -50,6 +55,7 @@ typedef struct {
   guint64 size;
   guint64 n_names; /* hard links */
   gint64 changed;
+  gint64 modified; /* nanoseconds since 1970 */
 } HbxFileStamp;
 
 /* All zeros when there is no such file. */
@@ -58,8 +64,8 @@ gboolean hbx_platform_stamp_equal (HbxFileStamp a, HbxFileStamp b);
 
 /* The owner and mode, or on Windows attributes such as hidden: as much as is allowed. */
 gboolean hbx_platform_copy_permissions (const char *from, const char *to);
-/* The modification time, exactly. It succeeds, and does nothing, if @from cannot be found. */
-gboolean hbx_platform_copy_time (const char *from, const char *to);
+/* The modification time, as a stamp has it. */
+gboolean hbx_platform_set_time (const char *path, gint64 modified);
 
 /* Renames a file over another in one step, or removes one. On Windows, EBUSY if a program keeps it
  * open. */

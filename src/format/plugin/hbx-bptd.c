@@ -1,6 +1,5 @@
-
-
 #include "hbx-bptd.h"
+
 #include "hbx-error.h"
 
 static HbxSubrecord *
@@ -36,6 +35,7 @@ assign_parts (HbxBptd *self)
         self->n_parts++;
         seen = has_core = 0;
       }
+      self->scattered |= owner == HBX_NO_PART && (seen != 0 || self->n_parts > 1);
       seen |= bit;
       has_core |= (row->flags & HBX_SUBRECORD_CORE) != 0;
       owner = self->n_parts - 1;
@@ -198,7 +198,7 @@ hbx_bptd_equal (const HbxBptd *a, const HbxBptd *b)
     const HbxSubrecord *left = subrecord_at (a, i), *right = subrecord_at (b, i);
 
     if (!hbx_signature_is (left->signature, right->signature) ||
-        !g_bytes_equal (left->data, right->data))
+        (left->data != right->data && !g_bytes_equal (left->data, right->data)))
       return FALSE;
   }
   return TRUE;
@@ -223,9 +223,11 @@ static gboolean
 seek_part (const HbxBptd *self, int part, guint *start)
 {
   guint low = 0, high = self->subrecords->len;
+  /* Parts are of much the same length, so the first guess is usually right. */
+  guint middle = part < self->n_parts ? high * (2 * part + 1) / (2 * self->n_parts) : 0;
 
-  while (low < high) {
-    guint middle = low + (high - low) / 2, at = middle;
+  for (; low < high; middle = low + (high - low) / 2) {
+    guint at = middle;
 
     while (at < high && subrecord_at (self, at)->part == HBX_NO_PART)
       at++;
@@ -242,6 +244,19 @@ seek_part (const HbxBptd *self, int part, guint *start)
   return FALSE;
 }
 
+guint
+hbx_bptd_find_run (const HbxBptd *self, int part, guint *end)
+{
+  guint start = 0;
+
+  *end = self->subrecords->len;
+  if (part == HBX_NO_PART || !seek_part (self, part, &start))
+    return 0;
+  for (*end = start; *end < self->subrecords->len && !is_in_other_part (self, *end, part);)
+    ++*end;
+  return start;
+}
+
 /* The first subrecord of @part with @signature, or with NULL of any; else the number of them. */
 static guint
 find_subrecord (const HbxBptd *self, int part, const char *signature)
@@ -254,7 +269,12 @@ find_subrecord (const HbxBptd *self, int part, const char *signature)
 
     if (in_run && is_in_other_part (self, i, part))
       return self->subrecords->len;
-
+    if (part == HBX_NO_PART && subrecord->part != part && !self->scattered) {
+      /* The search goes on after the last part. */
+      for (i = self->subrecords->len - 1; subrecord_at (self, i)->part == HBX_NO_PART;)
+        i--;
+      continue;
+    }
     if (subrecord->part == part &&
         (signature == NULL || hbx_signature_is (subrecord->signature, signature)))
       break;
@@ -275,10 +295,11 @@ static guint
 find_usual_place (const HbxBptd *self, int part, const char *signature)
 {
   const HbxSubrecordRow *row = find_row (self, part, signature);
+  guint end, start = hbx_bptd_find_run (self, part, &end);
 
   if (row != NULL && (row->flags & HBX_SUBRECORD_AFTER_PARTS))
     return self->subrecords->len;
-  for (guint i = self->subrecords->len; i > 0; i--) {
+  for (guint i = end; i > start; i--) {
     const HbxSubrecord *subrecord = subrecord_at (self, i - 1);
     const HbxSubrecordRow *other = find_row (self, part, subrecord->signature);
 
@@ -286,6 +307,15 @@ find_usual_place (const HbxBptd *self, int part, const char *signature)
       return i;
   }
   return part == HBX_NO_PART ? 0 : find_subrecord (self, part, NULL);
+}
+
+static void
+insert_at (HbxBptd *self, guint place, const HbxSubrecord *subrecords, guint count)
+{
+  self->scattered |= place > 0 && place == self->subrecords->len &&
+                     subrecords->part != HBX_NO_PART &&
+                     subrecord_at (self, place - 1)->part == HBX_NO_PART;
+  g_array_insert_vals (self->subrecords, place, subrecords, count);
 }
 
 void
@@ -306,7 +336,7 @@ hbx_bptd_set_subrecord (HbxBptd *self, int part, const char *signature, GBytes *
     HbxSubrecord subrecord = { .data = g_bytes_ref (data), .part = part };
 
     memcpy (subrecord.signature, signature, HBX_SIGNATURE_SIZE);
-    g_array_insert_val (self->subrecords, find_usual_place (self, part, signature), subrecord);
+    insert_at (self, find_usual_place (self, part, signature), &subrecord, 1);
   }
 }
 
@@ -353,24 +383,26 @@ renumber_parts (HbxBptd *self, int first, int step)
 }
 
 static void
-insert_subrecords (HbxBptd *self, int index, const GArray *subrecords)
+insert_subrecords (HbxBptd *self, int index, GArray *subrecords)
 {
   guint place = find_part_place (self, index);
 
   renumber_parts (self, index, 1);
-  g_array_insert_vals (self->subrecords, place, subrecords->data, subrecords->len);
-  for (guint i = place; i < place + subrecords->len; i++) {
-    subrecord_at (self, i)->part = index;
-    g_bytes_ref (subrecord_at (self, i)->data);
+  for (guint i = 0; i < subrecords->len; i++) {
+    g_array_index (subrecords, HbxSubrecord, i).part = index;
+    g_bytes_ref (g_array_index (subrecords, HbxSubrecord, i).data);
   }
+  if (subrecords->len > 0)
+    insert_at (self, place, (const HbxSubrecord *) subrecords->data, subrecords->len);
 }
 
 static GArray *
 dup_part (const HbxBptd *self, int part)
 {
   GArray *subrecords = hbx_subrecords_new ();
+  guint end;
 
-  for (guint i = 0; i < self->subrecords->len; i++) {
+  for (guint i = hbx_bptd_find_run (self, part, &end); i < end; i++) {
     if (subrecord_at (self, i)->part == part) {
       g_bytes_ref (subrecord_at (self, i)->data);
       g_array_append_vals (subrecords, subrecord_at (self, i), 1);

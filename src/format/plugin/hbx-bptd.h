@@ -18,6 +18,7 @@ typedef struct {
 
   /*< private >*/
   GArray *subrecords; /* HbxSubrecord */
+  gboolean scattered; /* The record's own may lie between those of parts. */
   int group;          /* which of its plugin's BPTD groups it was read from, or -1 */
   GBytes *stored;     /* the data as read, compressed or not, or NULL */
   GBytes *plain;      /* the same, inflated */
@@ -72,6 +73,8 @@ void hbx_bptd_move_part (HbxBptd *self, int from, int to);
 
 /* Subrecords of a part, or of HBX_NO_PART. Of a repeated one, the first counts. */
 
+/* The first index of a stretch of the subrecords that holds all of @part's, and its @end. */
+guint hbx_bptd_find_run (const HbxBptd *self, int part, guint *end);
 /* NULL when absent. */
 GBytes *hbx_bptd_get_subrecord (const HbxBptd *self, int part, const char *signature);
 /* Replaces it, adds it at its usual place, or with a @data of NULL removes it. */

@@ -15,8 +15,9 @@ static GPtrArray *
 dup_subrecords (const HbxBptd *record, int part, const char *signature)
 {
   GPtrArray *found = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
+  guint end;
 
-  for (guint i = 0; i < record->subrecords->len; i++)
+  for (guint i = hbx_bptd_find_run (record, part, &end); i < end; i++)
     if (is_match (record, i, part, signature))
       g_ptr_array_add (found,
                        g_bytes_ref (g_array_index (record->subrecords, HbxSubrecord, i).data));
@@ -70,12 +71,13 @@ hbx_compare_keys_list (const HbxBptd *const *records, const int *parts, int coun
 
   for (int i = 0; i < count; i++) {
     const GArray *subrecords = records[i]->subrecords;
+    guint end;
 
     for (const HbxSubrecordRow *row = rows; parts[i] != HBX_NO_PART && row->signature != NULL;
          row++)
       if (row->size > 0)
         add_undescribed (others, records[i], parts[i], row->signature);
-    for (guint j = 0; j < subrecords->len; j++)
+    for (guint j = hbx_bptd_find_run (records[i], parts[i], &end); j < end; j++)
       if (g_array_index (subrecords, HbxSubrecord, j).part == parts[i])
         add_undescribed (others, records[i], parts[i],
                          g_array_index (subrecords, HbxSubrecord, j).signature);

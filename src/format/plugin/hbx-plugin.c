@@ -2,6 +2,7 @@
 
 #include "hbx-bptd.h"
 #include "hbx-bytes.h"
+#include "hbx-error.h"
 #include "hbx-group.h"
 #include "hbx-ownership.h"
 #include "hbx-plugin-internal.h"
@@ -16,8 +17,9 @@ typedef struct {
   guint first;        /* the index of its first record */
   int n_groups;       /* of BPTD */
   guint64 total_size; /* of what is held so far */
-  gboolean placed;    /* whether new_group is settled */
-  guint new_group;    /* the index in spans where a first BPTD group would go */
+  HbxPluginLoad load;
+  gboolean placed; /* whether new_group is settled */
+  guint new_group; /* the index in spans where a first BPTD group would go */
 } Scan;
 
 static void
@@ -30,6 +32,21 @@ static void
 clear_span (gpointer data)
 {
   g_clear_pointer (&((HbxSpan *) data)->strays, g_array_unref);
+}
+
+gboolean
+hbx_plugin_load_add (HbxPluginLoad *self, const HbxBptd *record, GError **error)
+{
+  self->n_items += 1 + (record != NULL ? record->n_parts : 0);
+  self->n_subrecords += record != NULL ? record->subrecords->len : 0;
+  if (self->n_items > HBX_PLUGIN_MAX_ITEMS)
+    return hbx_fail (error, HBX_ERROR_LIMIT,
+                     _ ("the Body Part Data has more records and parts than the limit of %u"),
+                     HBX_PLUGIN_MAX_ITEMS);
+  return self->n_subrecords <= HBX_PLUGIN_MAX_SUBRECORDS ||
+         hbx_fail (error, HBX_ERROR_LIMIT,
+                   _ ("the Body Part Data has more subrecords than the limit of %u"),
+                   HBX_PLUGIN_MAX_SUBRECORDS);
 }
 
 static gboolean
@@ -45,7 +62,7 @@ add_item_cb (const HbxRecordHeader *header, GBytes *item, guint64 offset, gpoint
         scan->strays, &(HbxStray){ scan->plugin->records->len - scan->first, g_bytes_ref (item) },
         1);
     scan->plugin->only_bptds = FALSE;
-    return TRUE;
+    return hbx_plugin_load_add (&scan->load, NULL, error);
   }
   stored = g_bytes_new_from_bytes (item, HBX_HEADER_SIZE, header->size);
   record =
@@ -54,7 +71,7 @@ add_item_cb (const HbxRecordHeader *header, GBytes *item, guint64 offset, gpoint
     return FALSE;
   record->group = scan->n_groups;
   g_ptr_array_add (scan->plugin->records, record);
-  return TRUE;
+  return hbx_plugin_load_add (&scan->load, record, error);
 }
 
 static gboolean
@@ -69,8 +86,7 @@ add_group (Scan *scan, const guint8 *header, guint64 offset, GError **error)
   scan->first = scan->plugin->records->len;
   if (!hbx_group_read (scan->source, offset, header, &scan->total_size, add_item_cb, scan, error))
     return FALSE;
-  scan->n_groups++;
-  return TRUE;
+  return scan->n_groups++ == 0 || hbx_plugin_load_add (&scan->load, NULL, error);
 }
 
 static void

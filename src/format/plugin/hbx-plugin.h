@@ -5,7 +5,20 @@
  * always gives the bytes that were read. Only its header can be exchanged: see hbx-reindex.h. */
 #pragma once
 
+#include "hbx-bptd.h"
 #include "hbx-text-context.h"
+
+/* Of Body Part Data: records and parts together, and subrecords. Each takes far more memory than
+ * its few bytes in the file. */
+#define HBX_PLUGIN_MAX_ITEMS 160000U
+#define HBX_PLUGIN_MAX_SUBRECORDS 1300000U
+
+typedef struct {
+  guint n_items, n_subrecords;
+} HbxPluginLoad;
+
+/* Counts @record, or with NULL anything else in its group, and refuses it past those limits. */
+gboolean hbx_plugin_load_add (HbxPluginLoad *self, const HbxBptd *record, GError **error);
 
 typedef struct {
   HbxGame game;     /* as detected */

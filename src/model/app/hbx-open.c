@@ -7,6 +7,10 @@
 #include "hbx-plugin-document.h"
 #include "hbx-task.h"
 
+/* An open mesh is in memory up to five times over, while it is drawn, saved or previewed. */
+#define MAX_EDITED_MESH ((guint64) 128 * 1024 * 1024)
+#define MAX_EDITED_BODIES 100000U
+
 static HbxDocument *
 read_document (HbxSource *source, const char *name, gboolean hold, HbxGame game,
                GCancellable *cancellable, GError **error)
@@ -16,6 +20,11 @@ read_document (HbxSource *source, const char *name, gboolean hold, HbxGame game,
   HbxDocument *document;
   HbxOrigin *origin;
 
+  if (kind == HBX_FILE_MESH && hbx_source_get_size (source) > MAX_EDITED_MESH) {
+    hbx_fail (error, HBX_ERROR_LIMIT, _ ("the mesh is larger than the limit of %u MiB for editing"),
+              (guint) (MAX_EDITED_MESH >> 20));
+    return NULL;
+  }
   /* The fingerprint comes first: if the file changes while it is parsed, a save will see that. */
   if (kind == HBX_FILE_NONE || !hbx_fingerprint_take (&fingerprint, source, cancellable, error))
     return NULL;
@@ -25,6 +34,13 @@ read_document (HbxSource *source, const char *name, gboolean hold, HbxGame game,
     document = HBX_DOCUMENT (hbx_plugin_document_new (source, name, game, error));
   if (document == NULL)
     return NULL;
+  if (kind == HBX_FILE_MESH &&
+      hbx_mesh_document_get_mesh (HBX_MESH_DOCUMENT (document))->n_bodies > MAX_EDITED_BODIES) {
+    hbx_fail (error, HBX_ERROR_LIMIT,
+              _ ("the mesh has more bodies than the limit of %u for editing"), MAX_EDITED_BODIES);
+    g_object_unref (document);
+    return NULL;
+  }
 
   origin = hbx_document_get_origin (document);
   origin->fingerprint = fingerprint;

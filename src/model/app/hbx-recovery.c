@@ -4,6 +4,7 @@
 
 #include "hbx-error.h"
 #include "hbx-open.h"
+#include "hbx-platform.h"
 #include "hbx-task.h"
 
 static void
@@ -39,6 +40,7 @@ find_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cance
     HbxOrphan orphan = { .draft = hbx_draft_read (slot->path, &error) };
 
     if (orphan.draft != NULL) {
+      orphan.time = hbx_platform_stamp (slot->path).modified / 1000;
       orphan.slot = g_steal_pointer (&slot);
       g_array_append_val (self->orphans, orphan);
     } else if (g_error_matches (error, HBX_ERROR, HBX_ERROR_DAMAGED) &&

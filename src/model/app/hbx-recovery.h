@@ -6,6 +6,7 @@
 typedef struct {
   HbxDraftSlot *slot;
   HbxDraft *draft;
+  gint64 time;           /* when that was written, in microseconds since 1970 */
   HbxDocument *document; /* NULL until it is opened, and if that failed */
 } HbxOrphan;
 

@@ -6,6 +6,6 @@ sources = files(
   'hbx-folder-scan.c',
   'hbx-folder-text.c',
   'hbx-folder.c',
-  'hbx-journal.c',
   'hbx-pending-edit.c',
+  'hbx-undo.c',
 )

@@ -1,13 +1,11 @@
 /* A save in three parts: a snapshot is taken, any thread writes it, and the document adopts it. */
 
-#include "hbx-backup-store.h"
 #include "hbx-document-private.h"
 #include "hbx-error.h"
 #include "hbx-platform.h"
-#include "hbx-safe-write.h"
 #include "hbx-task.h"
 
-typedef struct {
+struct _HbxSave {
   HbxDocument *document;
   char *path;
   HbxSaveFlags flags;
@@ -16,29 +14,56 @@ typedef struct {
   HbxExtents *extents;
   GCancellable *cancellable;
 
+  HbxSafetyNet net;    /* unless it is one of a batch */
   HbxSafeWrite *write; /* or NULL, to gather the bytes only */
   guint64 done;
   HbxFingerprint fingerprint;
-  GByteArray *copy; /* NULL when too large to hold */
-} Save;
+  HbxFingerprint seen; /* of the original, as far as it has been streamed */
+  GByteArray *copy;    /* NULL when it is not to be held */
+};
 
-static void
-save_free (Save *save)
+void
+hbx_save_free (HbxSave *self)
 {
-  g_object_unref (save->document);
-  g_free (save->path);
-  g_clear_pointer (&save->extents, hbx_extents_free);
-  g_clear_object (&save->cancellable);
-  g_clear_pointer (&save->copy, g_byte_array_unref);
-  g_free (save);
+  g_clear_pointer (&self->write, hbx_safe_write_free);
+  g_object_unref (self->document);
+  g_free (self->path);
+  g_clear_pointer (&self->extents, hbx_extents_free);
+  g_clear_object (&self->cancellable);
+  g_clear_pointer (&self->copy, g_byte_array_unref);
+  g_free (self);
 }
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Save, save_free)
+static void
+waiting_cb (const char *message, gpointer document)
+{
+  g_atomic_int_set (&hbx_document_get_origin (document)->save_waiting, message != NULL);
+}
 
-static Save *
+void
+hbx_document_spread_net (HbxDocument *self, HbxSafetyNet *net, gboolean keeps)
+{
+  *net = (HbxSafetyNet){ keeps ? hbx_backup_store_new () : NULL, NULL, waiting_cb, self };
+  g_atomic_int_set (&hbx_document_get_origin (self)->save_permille, 0);
+}
+
+void
+hbx_document_fold_net (HbxDocument *self, HbxSafetyNet *net)
+{
+  g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
+  HbxOrigin *origin = hbx_document_get_origin (self);
+
+  if (net->store != NULL)
+    hbx_backup_store_take_warnings (net->store, warnings);
+  g_clear_pointer (&net->store, hbx_backup_store_free);
+  g_free (origin->save_warning);
+  origin->save_warning = warnings->len > 0 ? g_strdup (warnings->pdata[0]) : NULL;
+}
+
+static HbxSave *
 take_snapshot (HbxDocument *self, GError **error)
 {
-  g_autoptr (Save) save = g_new0 (Save, 1);
+  g_autoptr (HbxSave) save = g_new0 (HbxSave, 1);
 
   save->document = g_object_ref (self);
   save->game = hbx_document_get_game (self);
@@ -47,11 +72,11 @@ take_snapshot (HbxDocument *self, GError **error)
   return save->extents != NULL ? g_steal_pointer (&save) : NULL;
 }
 
-static Save *
+static HbxSave *
 begin_save (HbxDocument *self, const char *path, HbxSaveFlags flags, GError **error)
 {
   const char *target = path != NULL ? path : hbx_document_get_path (self);
-  Save *save;
+  HbxSave *save;
 
   if (target == NULL || hbx_document_get_saving (self)) {
     hbx_fail (error, HBX_ERROR_VALUE, "%s: %s", hbx_document_get_title (self),
@@ -61,42 +86,55 @@ begin_save (HbxDocument *self, const char *path, HbxSaveFlags flags, GError **er
   save = take_snapshot (self, error);
   if (save != NULL && HBX_DOCUMENT_GET_CLASS (self)->prepare_save != NULL &&
       !HBX_DOCUMENT_GET_CLASS (self)->prepare_save (self, target, error))
-    g_clear_pointer (&save, save_free);
+    g_clear_pointer (&save, hbx_save_free);
   if (save == NULL) {
     hbx_fail_in_file (error, target);
     return NULL;
   }
   save->path = g_strdup (target);
   save->flags = flags;
-  if (save->extents->size <= HBX_MAX_HELD_SIZE)
-    save->copy = g_byte_array_sized_new (save->extents->size);
-  g_atomic_int_set (&hbx_document_get_origin (self)->save_permille, 0);
-  hbx_document_set_saving (self, TRUE);
   return save;
 }
 
 static gboolean
-write_cb (const guint8 *data, gsize size, gpointer user_data, GError **error)
+write_known (HbxSave *save, const guint8 *data, HbxFingerprint known, GError **error)
 {
-  Save *save = user_data;
-
-  save->done += size;
+  save->done += known.size;
   if (save->copy != NULL)
-    g_byte_array_append (save->copy, data, size);
+    g_byte_array_append (save->copy, data, known.size);
   g_atomic_int_set (&hbx_document_get_origin (save->document)->save_permille,
                     (int) (save->done * 1000 / save->extents->size));
   return !g_cancellable_set_error_if_cancelled (save->cancellable, error) &&
-         (save->write == NULL || hbx_safe_write_append (save->write, data, size, error));
+         (save->write == NULL || hbx_safe_write_append_known (save->write, data, known, error));
 }
 
 static gboolean
-is_streamed (Save *save)
+write_cb (const guint8 *data, gsize size, gpointer save, GError **error)
+{
+  HbxFingerprint known = { 0 };
+
+  hbx_fingerprint_add (&known, data, size);
+  return write_known (save, data, known, error);
+}
+
+static gboolean
+copy_cb (const guint8 *data, gsize size, gpointer save, GError **error)
+{
+  HbxFingerprint known = { 0 };
+
+  hbx_fingerprint_add (&known, data, size);
+  hbx_fingerprint_join (&((HbxSave *) save)->seen, known);
+  return write_known (save, data, known, error);
+}
+
+static gboolean
+is_streamed (HbxSave *save)
 {
   return save->extents->has_ranges && hbx_document_get_origin (save->document)->held == NULL;
 }
 
 static gboolean
-stream_extents (Save *save, GError **error)
+stream_extents (HbxSave *save, GError **error)
 {
   const HbxOrigin *origin = hbx_document_get_origin (save->document);
   g_autoptr (HbxSource) file = NULL;
@@ -104,17 +142,30 @@ stream_extents (Save *save, GError **error)
   if (!is_streamed (save))
     return hbx_extents_stream (save->extents, origin->held, write_cb, save, error);
 
-  /* Checked after the copy, so that a change during it is seen too. */
+  /* The ranges come in the file's order. So one reading both copies them and shows that they, and
+   * the bytes between them, are what was opened. */
   file = hbx_source_new_for_path (origin->path, error);
-  return file != NULL &&
-         (hbx_source_get_size (file) != origin->fingerprint.size ||
-          hbx_extents_stream (save->extents, file, write_cb, save, error)) &&
-         hbx_fingerprint_check (&origin->fingerprint, file, save->cancellable, error);
+  if (file == NULL)
+    return FALSE;
+  if (hbx_source_get_size (file) != origin->fingerprint.size)
+    return hbx_fingerprint_fail_changed (error);
+  for (guint i = 0; i < save->extents->extents->len; i++) {
+    const HbxExtent *extent = &g_array_index (save->extents->extents, HbxExtent, i);
+
+    if ((extent->bytes == NULL &&
+         !hbx_fingerprint_extend (&save->seen, file, extent->offset, save->cancellable, error)) ||
+        !hbx_extent_stream (extent, file, extent->bytes == NULL ? copy_cb : write_cb, save, error))
+      return FALSE;
+  }
+  return hbx_fingerprint_extend (&save->seen, file, origin->fingerprint.size, save->cancellable,
+                                 error) &&
+         (hbx_fingerprint_equal (save->seen, origin->fingerprint) ||
+          hbx_fingerprint_fail_changed (error));
 }
 
 /* A plugin that lacks a whole group still parses. */
 static gboolean
-is_complete (Save *save, const HbxSource *written, GError **error)
+is_complete (HbxSave *save, const HbxSource *written, GError **error)
 {
   HbxFingerprint wanted = hbx_safe_write_get_fingerprint (save->write);
   HbxFingerprint found = { hbx_source_get_size (written), wanted.crc };
@@ -127,7 +178,7 @@ is_complete (Save *save, const HbxSource *written, GError **error)
 }
 
 static gboolean
-verify_written (Save *save, GError **error)
+verify_written (HbxSave *save, GError **error)
 {
   g_autoptr (HbxSource) written = hbx_safe_write_reread (save->write, error);
 
@@ -140,7 +191,7 @@ verify_written (Save *save, GError **error)
 }
 
 static gboolean
-replaces_origin (Save *save)
+replaces_origin (HbxSave *save)
 {
   const char *origin = hbx_document_get_path (save->document);
   g_autofree char *from = origin != NULL ? hbx_platform_resolve (origin) : NULL;
@@ -150,7 +201,7 @@ replaces_origin (Save *save)
 }
 
 static gboolean
-check_unchanged (Save *save, GError **error)
+check_unchanged (HbxSave *save, GError **error)
 {
   const HbxFingerprint *known = &hbx_document_get_origin (save->document)->fingerprint;
   g_autoptr (HbxSource) file = NULL;
@@ -164,19 +215,25 @@ check_unchanged (Save *save, GError **error)
   return file != NULL && hbx_fingerprint_check (known, file, save->cancellable, error);
 }
 
-static const char *
-choose_time (Save *save)
+static void
+keep_time (HbxSave *save)
 {
+  const char *origin = hbx_document_get_path (save->document);
+  HbxFileStamp stamp = { 0 };
+
   if (!HBX_DOCUMENT_GET_CLASS (save->document)->keeps_time)
-    return NULL;
-  return g_file_test (save->path, G_FILE_TEST_EXISTS) ? save->path
-                                                      : hbx_document_get_path (save->document);
+    return;
+  stamp = hbx_platform_stamp (save->path);
+  if (stamp.n_names == 0 && origin != NULL)
+    stamp = hbx_platform_stamp (origin);
+  if (stamp.n_names > 0)
+    hbx_safe_write_set_time (save->write, stamp.modified);
 }
 
 /* A slip of the name must not put a mesh in a plugin's place, or the other way round. A file that
  * came with such a name may keep it, and a script may use a name like "out" for both. */
 static gboolean
-check_kind (Save *save, GError **error)
+check_kind (HbxSave *save, GError **error)
 {
   HbxFileKind kind = hbx_document_get_kind (save->document);
   HbxFileKind other = kind == HBX_FILE_MESH ? HBX_FILE_PLUGIN : HBX_FILE_MESH;
@@ -195,29 +252,86 @@ check_kind (Save *save, GError **error)
 }
 
 static gboolean
-write_file (Save *save, GError **error)
+stage (HbxSave *save, HbxSafetyNet *net, GError **error)
 {
-  g_autoptr (HbxSafeWrite) write =
-      check_kind (save, error) ? hbx_safe_write_new (save->path, error) : NULL;
+  save->write = check_kind (save, error) ? hbx_safe_write_new (save->path, net, error) : NULL;
+  return (save->write != NULL && stream_extents (save, error) && verify_written (save, error) &&
+          check_unchanged (save, error)) ||
+         hbx_fail_in_file (error, save->path);
+}
 
-  save->write = write;
-  if (write != NULL && !(save->flags & HBX_SAVE_KEEP_NOTHING))
-    hbx_safe_write_keep_replaced (write);
-  if (write == NULL || !stream_extents (save, error) || !verify_written (save, error) ||
-      !check_unchanged (save, error) || !hbx_safe_write_commit (write, choose_time (save), error))
-    return hbx_fail_in_file (error, save->path);
-  save->fingerprint = hbx_safe_write_get_fingerprint (write);
-  if (HBX_DOCUMENT_GET_CLASS (save->document)->written != NULL)
-    HBX_DOCUMENT_GET_CLASS (save->document)->written (save->document, save->path);
+HbxSave *
+hbx_save_stage (HbxDocument *document, const char *path, HbxSafetyNet *net, GError **error)
+{
+  g_autoptr (HbxSave) self = begin_save (document, path, HBX_SAVE_NONE, error);
+
+  if (self == NULL || !stage (self, net, error))
+    return NULL;
+  g_clear_pointer (&self->extents, hbx_extents_free);
+  return g_steal_pointer (&self);
+}
+
+void
+hbx_save_start_flush (HbxSave *self)
+{
+  hbx_safe_write_start_flush (self->write);
+}
+
+gboolean
+hbx_save_announce (HbxSave *self, GError **error)
+{
+  return hbx_safe_write_announce (self->write, error) || hbx_fail_in_file (error, self->path);
+}
+
+gboolean
+hbx_save_commit (HbxSave *self, GError **error)
+{
+  keep_time (self);
+  if (!hbx_safe_write_commit (self->write, error))
+    return hbx_fail_in_file (error, self->path);
+  self->fingerprint = hbx_safe_write_get_fingerprint (self->write);
+  if (HBX_DOCUMENT_GET_CLASS (self->document)->written != NULL)
+    HBX_DOCUMENT_GET_CLASS (self->document)->written (self->document, self->path);
   return TRUE;
 }
 
+guint64
+hbx_save_get_size (HbxSave *self)
+{
+  return self->done;
+}
+
+/* A save that the document goes on from. */
+static HbxSave *
+begin_own_save (HbxDocument *self, const char *path, HbxSaveFlags flags, GError **error)
+{
+  HbxSave *save = begin_save (self, path, flags, error);
+
+  if (save == NULL)
+    return NULL;
+  if (save->extents->size <= HBX_MAX_HELD_SIZE)
+    save->copy = g_byte_array_sized_new (save->extents->size);
+  hbx_document_spread_net (self, &save->net, !(flags & HBX_SAVE_KEEP_NOTHING));
+  hbx_document_set_saving (self, TRUE);
+  return save;
+}
+
 static gboolean
-end_save (Save *save, gboolean written)
+write_file (HbxSave *save, GError **error)
+{
+  gboolean written = stage (save, &save->net, error) && hbx_save_commit (save, error);
+
+  g_clear_pointer (&save->write, hbx_safe_write_free);
+  return written;
+}
+
+static gboolean
+end_save (HbxSave *save, gboolean written)
 {
   HbxDocument *self = save->document;
   HbxOrigin *origin = hbx_document_get_origin (self);
 
+  hbx_document_fold_net (self, &save->net);
   if (written) {
     g_autofree char *path = hbx_platform_make_absolute (save->path);
 
@@ -240,26 +354,9 @@ end_save (Save *save, gboolean written)
 gboolean
 hbx_document_save (HbxDocument *self, const char *path, HbxSaveFlags flags, GError **error)
 {
-  g_autoptr (Save) save = begin_save (self, path, flags, error);
+  g_autoptr (HbxSave) save = begin_own_save (self, path, flags, error);
 
   return save != NULL && end_save (save, write_file (save, error));
-}
-
-gboolean
-hbx_document_save_unattended (HbxDocument *self, const char *path, GError **warning, GError **error)
-{
-  g_autoptr (GError) first = NULL;
-
-  if (hbx_document_save (self, path, HBX_SAVE_NONE, &first))
-    return TRUE;
-  if (first->domain != HBX_BACKUP_ERROR) {
-    g_propagate_error (error, g_steal_pointer (&first));
-    return FALSE;
-  }
-  if (!hbx_document_save (self, path, HBX_SAVE_KEEP_NOTHING, error))
-    return FALSE;
-  g_propagate_error (warning, g_steal_pointer (&first));
-  return TRUE;
 }
 
 static void
@@ -277,7 +374,7 @@ static void
 written_cb (GObject *self, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (GTask) task = user_data;
-  g_autoptr (Save) save = g_task_get_task_data (G_TASK (result));
+  g_autoptr (HbxSave) save = g_task_get_task_data (G_TASK (result));
   GError *error = NULL;
 
   if (end_save (save, g_task_propagate_boolean (G_TASK (result), &error)))
@@ -295,7 +392,7 @@ hbx_document_save_async (HbxDocument *self, const char *path, HbxSaveFlags flags
   g_autoptr (GTask) task = g_task_new (self, NULL, callback, user_data);
 
   GError *error = NULL;
-  Save *save = begin_save (self, path, flags, &error);
+  HbxSave *save = begin_own_save (self, path, flags, &error);
 
   if (save == NULL) {
     g_task_return_error (task, error);
@@ -319,10 +416,31 @@ hbx_document_get_save_progress (HbxDocument *self)
   return g_atomic_int_get (&hbx_document_get_origin (self)->save_permille) / 1000.0;
 }
 
+gboolean
+hbx_document_get_save_waiting (HbxDocument *self)
+{
+  return g_atomic_int_get (&hbx_document_get_origin (self)->save_waiting);
+}
+
+const char *
+hbx_document_get_save_warning (HbxDocument *self)
+{
+  return hbx_document_get_origin (self)->save_warning;
+}
+
+gboolean
+hbx_document_needs_file (HbxDocument *self)
+{
+  const HbxOrigin *origin = hbx_document_get_origin (self);
+
+  return hbx_document_get_kind (self) == HBX_FILE_PLUGIN && origin->path != NULL &&
+         origin->held == NULL;
+}
+
 GBytes *
 hbx_document_dup_bytes (HbxDocument *self, GError **error)
 {
-  g_autoptr (Save) save = NULL;
+  g_autoptr (HbxSave) save = NULL;
 
   g_return_val_if_fail (!hbx_document_get_saving (self), NULL);
 

@@ -404,6 +404,7 @@ hbx_document_finalize (GObject *object)
 
   g_free (priv->origin.path);
   g_free (priv->origin.member);
+  g_free (priv->origin.save_warning);
   g_clear_pointer (&priv->origin.held, hbx_source_unref);
   g_clear_pointer (&priv->origin.recipe, g_array_unref);
   g_free (priv->title);

@@ -112,10 +112,6 @@ typedef enum {
 /* Writes to @path, which becomes the document's, or with NULL to its own. One save at a time. */
 gboolean hbx_document_save (HbxDocument *self, const char *path, HbxSaveFlags flags,
                             GError **error) G_GNUC_WARN_UNUSED_RESULT;
-/* The same where nobody can be asked, as in a script with no home folder. If the earlier version
- * cannot be kept, it saves all the same and sets @warning. */
-gboolean hbx_document_save_unattended (HbxDocument *self, const char *path, GError **warning,
-                                       GError **error) G_GNUC_WARN_UNUSED_RESULT;
 /* The document may be edited meanwhile, and is then still modified afterwards. */
 void hbx_document_save_async (HbxDocument *self, const char *path, HbxSaveFlags flags,
                               GCancellable *cancellable, GAsyncReadyCallback callback,
@@ -125,6 +121,12 @@ gboolean hbx_document_save_finish (HbxDocument *self, GAsyncResult *result, GErr
 gboolean hbx_document_get_saving (HbxDocument *self);
 /* From 0 to 1 while saving. It does not notify: poll it. */
 double hbx_document_get_save_progress (HbxDocument *self);
+/* Whether the save is waiting for another process. Poll this too. */
+gboolean hbx_document_get_save_waiting (HbxDocument *self);
+/* What the latest save cost other files in kept versions, or NULL. */
+const char *hbx_document_get_save_warning (HbxDocument *self);
+/* Whether it is too large to hold, so that a save needs its file to be as it was read. */
+gboolean hbx_document_needs_file (HbxDocument *self);
 
 /* The bytes that a save would write, in memory. */
 GBytes *hbx_document_dup_bytes (HbxDocument *self, GError **error) G_GNUC_WARN_UNUSED_RESULT;

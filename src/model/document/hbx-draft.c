@@ -204,12 +204,12 @@ write_privately (const char *path, const GByteArray *bytes, GError **error)
 
   if (g_mkdir_with_parents (folder, 0700) != 0)
     return hbx_fail_errno (error, errno, _ ("cannot create the folder"));
-  write = hbx_safe_write_new (path, error);
+  write = hbx_safe_write_new (path, NULL, error);
   if (write == NULL)
     return FALSE;
   hbx_safe_write_make_private (write);
   return hbx_safe_write_append (write, bytes->data, bytes->len, error) &&
-         hbx_safe_write_commit (write, NULL, error);
+         hbx_safe_write_commit (write, error);
 }
 
 gboolean

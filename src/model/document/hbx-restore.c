@@ -1,9 +1,7 @@
 #include "hbx-restore.h"
 
 #include "hbx-document-private.h"
-#include "hbx-error.h"
 #include "hbx-platform.h"
-#include "hbx-safe-write.h"
 #include "hbx-task.h"
 
 GArray *
@@ -37,34 +35,35 @@ hbx_restore_list_finish (GAsyncResult *result)
   return g_task_propagate_pointer (G_TASK (result), NULL);
 }
 
-static gboolean
-append_cb (const guint8 *data, gsize size, gpointer write, GError **error)
-{
-  return hbx_safe_write_append (write, data, size, error);
-}
-
 gboolean
-hbx_restore (const char *path, const HbxBackup *version, GError **error)
+hbx_restore (const char *path, const HbxBackup *version, HbxSafetyNet *net, GError **error)
 {
   g_autoptr (HbxSource) source = hbx_source_new_for_path (version->path, error);
-  g_autoptr (HbxSafeWrite) write = source != NULL ? hbx_safe_write_new (path, error) : NULL;
-  gboolean is_plugin = hbx_file_kind_of_path (version->path) == HBX_FILE_PLUGIN;
+  g_autoptr (HbxSafeWrite) write = source != NULL ? hbx_safe_write_new (path, net, error) : NULL;
+  HbxFileStamp stamp;
 
-  if (write == NULL || !hbx_extents_stream_whole (source, append_cb, write, error))
+  if (write == NULL || !hbx_safe_write_restore (write, source, version->fingerprint, error))
     return FALSE;
-  if (!hbx_fingerprint_equal (hbx_safe_write_get_fingerprint (write), version->fingerprint))
-    return hbx_fail (error, HBX_ERROR_DAMAGED,
-                     _ ("the kept version is damaged, so nothing was replaced"));
-  hbx_safe_write_keep_replaced (write);
-  return hbx_safe_write_commit (write, is_plugin ? path : NULL, error);
+  /* The version may make room for the one that is kept now. */
+  g_clear_pointer (&source, hbx_source_unref);
+  stamp = hbx_platform_stamp (path);
+  if (stamp.n_names > 0 && hbx_file_kind_of_path (version->path) == HBX_FILE_PLUGIN)
+    hbx_safe_write_set_time (write, stamp.modified);
+  return hbx_safe_write_commit (write, error);
 }
 
+typedef struct {
+  const HbxBackup *version;
+  HbxSafetyNet net;
+} Restoring;
+
 static void
-restore_in_thread (GTask *task, gpointer document, gpointer version, GCancellable *cancellable)
+restore_in_thread (GTask *task, gpointer document, gpointer data, GCancellable *cancellable)
 {
+  Restoring *restoring = data;
   GError *error = NULL;
 
-  if (hbx_restore (hbx_document_get_path (document), version, &error))
+  if (hbx_restore (hbx_document_get_path (document), restoring->version, &restoring->net, &error))
     g_task_return_boolean (task, TRUE);
   else
     g_task_return_error (task, error);
@@ -74,16 +73,20 @@ void
 hbx_restore_async (HbxDocument *document, const HbxBackup *version, GAsyncReadyCallback callback,
                    gpointer user_data)
 {
+  Restoring restoring = { version };
+
   g_return_if_fail (!hbx_document_get_saving (document));
 
-  g_atomic_int_set (&hbx_document_get_origin (document)->save_permille, 0);
+  hbx_document_spread_net (document, &restoring.net, TRUE);
   hbx_document_set_saving (document, TRUE);
-  hbx_task_run (document, NULL, restore_in_thread, (gpointer) version, NULL, callback, user_data);
+  hbx_task_run (document, NULL, restore_in_thread, g_memdup2 (&restoring, sizeof restoring), g_free,
+                callback, user_data);
 }
 
 gboolean
 hbx_restore_finish (HbxDocument *document, GAsyncResult *result, GError **error)
 {
+  hbx_document_fold_net (document, &((Restoring *) g_task_get_task_data (G_TASK (result)))->net);
   hbx_document_set_saving (document, FALSE);
   return g_task_propagate_boolean (G_TASK (result), error);
 }

@@ -322,10 +322,10 @@ resolve_operation (Scope *scope, HbxOperation *operation, GError **error)
   if (field->kind != HBX_FIELD_TEXT && operation->text != NULL &&
       !parse_number (scope, operation, error))
     return FALSE;
-  if (scope->kind == HBX_FILE_MESH)
+  if (scope->kind == HBX_FILE_MESH || scope->run->refused != NULL)
     return TRUE;
   /* The value is tried on a blank part, so that a bad one is blamed on no real part, and is refused
-   * even if nothing is selected. */
+   * even if nothing is selected. A value that is for one item alone needs none of that. */
   blank = hbx_bptd_new (scope->context.format, FALSE, 0);
   hbx_bptd_insert_part (blank, 0);
   return hbx_field_parse (field, blank, 0, operation->text, scope->context, error);
@@ -486,6 +486,20 @@ blame_item (const HbxEditRun *run, GError **error)
                     item->part, run->field->key);
 }
 
+static gboolean
+carry_out (HbxDocument *document, const GArray *items, const GArray *operations, HbxEditRun *run,
+           GError **error)
+{
+  gboolean done;
+
+  hbx_document_begin_step (document);
+  done = HBX_DOCUMENT_GET_CLASS (document)->edit (document, items, operations, run, error);
+  hbx_document_finish_step (document, done && !run->trial);
+  if (!done)
+    blame_item (run, error);
+  return done;
+}
+
 gboolean
 hbx_edit_apply (const HbxEdit *self, HbxDocument *document, HbxEditRun *run, GError **error)
 {
@@ -495,7 +509,6 @@ hbx_edit_apply (const HbxEdit *self, HbxDocument *document, HbxEditRun *run, GEr
   g_autoptr (GArray) operations = NULL;
   g_autoptr (GError) cause = NULL;
   const GArray *items = run->items;
-  gboolean done;
 
   run->n_matched = run->n_changed = 0;
   run->refused = NULL;
@@ -517,11 +530,31 @@ hbx_edit_apply (const HbxEdit *self, HbxDocument *document, HbxEditRun *run, GEr
     g_propagate_error (error, g_steal_pointer (&cause));
     return FALSE;
   }
-  hbx_document_begin_step (document);
-  done = HBX_DOCUMENT_GET_CLASS (document)->edit (document, items, operations, run, error);
-  hbx_document_finish_step (document, done && !run->trial);
-  if (!done)
-    blame_item (run, error);
+  return carry_out (document, items, operations, run, error);
+}
+
+gboolean
+hbx_edit_apply_each (const GPtrArray *edits, HbxDocument *document, HbxEditRun *run, GError **error)
+{
+  g_auto (HbxContents) contents = { 0 };
+  Scope scope = { HBX_FILE_PLUGIN, .contents = &contents, document, run };
+  g_autoptr (GPtrArray) each = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  gboolean done;
+
+  for (guint i = 0; i < edits->len; i++) {
+    GArray *operations;
+
+    run->refused = &g_array_index (run->items, HbxItem, i);
+    scope.context = run->refused->context;
+    operations = resolve (&scope, ((const HbxEdit *) edits->pdata[i])->operations, error);
+    if (operations == NULL)
+      return FALSE;
+    g_ptr_array_add (each, operations);
+  }
+  run->refused = NULL;
+  run->each = each;
+  done = carry_out (document, run->items, NULL, run, error);
+  run->each = NULL;
   return done;
 }
 

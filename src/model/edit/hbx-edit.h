@@ -50,6 +50,9 @@ GArray *hbx_edit_select (const HbxEdit *self, HbxContents *contents,
 /* Applies it as one undo step, or on an error not at all. */
 gboolean hbx_edit_apply (const HbxEdit *self, HbxDocument *document, HbxEditRun *run,
                          GError **error) G_GNUC_WARN_UNUSED_RESULT;
+/* The same in a plugin, with one of @edits (HbxEdit) for each of @run's items. */
+gboolean hbx_edit_apply_each (const GPtrArray *edits, HbxDocument *document, HbxEditRun *run,
+                              GError **error) G_GNUC_WARN_UNUSED_RESULT;
 /* The same for a filter that is in no file. */
 gboolean hbx_edit_apply_to_filter (const HbxEdit *self, HbxFilter *filter, HbxGame game,
                                    HbxBlame blame, GError **error) G_GNUC_WARN_UNUSED_RESULT;

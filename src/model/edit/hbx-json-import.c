@@ -2,14 +2,15 @@
  * it differs from the file as it was. Each item's changes then become one HbxEdit. */
 #include "hbx-json-import.h"
 
-#include <json-glib/json-glib.h>
-
 #include "hbx-bptd-field.h"
 #include "hbx-edit.h"
 #include "hbx-error.h"
 #include "hbx-json-writer.h"
 #include "hbx-listing.h"
 #include "hbx-ownership.h"
+
+/* No item has more fields. */
+#define MAX_KEYS 128
 
 typedef struct {
   HbxItem item;
@@ -61,19 +62,17 @@ spell (const HbxListedValue *value)
 
 /* The text is borrowed. */
 static gboolean
-read_value (JsonNode *node, HbxListedValue *value, GError **error)
+read_value (const HbxJsonValue *node, HbxListedValue *value, GError **error)
 {
   *value = (HbxListedValue){ HBX_LISTED_NULL };
-  if (JSON_NODE_HOLDS_OBJECT (node) || JSON_NODE_HOLDS_ARRAY (node))
+  if (node->type == HBX_JSON_OBJECT || node->type == HBX_JSON_ARRAY)
     return hbx_fail (error, HBX_ERROR_VALUE, _ ("a single value is needed here"));
-  if (JSON_NODE_HOLDS_NULL (node))
-    return TRUE;
-  if (json_node_get_value_type (node) == G_TYPE_STRING)
-    *value = (HbxListedValue){ HBX_LISTED_TEXT, .text = json_node_get_string (node) };
-  else if (json_node_get_value_type (node) == G_TYPE_BOOLEAN)
-    *value = (HbxListedValue){ HBX_LISTED_BOOLEAN, json_node_get_boolean (node) };
-  else
-    *value = (HbxListedValue){ HBX_LISTED_NUMBER, json_node_get_double (node) };
+  if (node->type == HBX_JSON_TEXT)
+    *value = (HbxListedValue){ HBX_LISTED_TEXT, .text = node->text };
+  else if (node->type != HBX_JSON_NULL)
+    *value =
+        (HbxListedValue){ node->type == HBX_JSON_BOOLEAN ? HBX_LISTED_BOOLEAN : HBX_LISTED_NUMBER,
+                          node->number };
   return TRUE;
 }
 
@@ -124,8 +123,11 @@ is_unedited (const HbxItem *item, const HbxField *field, const HbxListedValue *p
     return TRUE;
   if (field->kind == HBX_FIELD_FLOAT && given->type == HBX_LISTED_NUMBER &&
       present->type == HBX_LISTED_NUMBER)
-    return (float) given->number ==
-           (float) g_ascii_strtod (hbx_field_format_float (field, present->number, shown), NULL);
+    return (field->unit != HBX_UNIT_RADIANS && (float) given->number == (float) present->number) ||
+           given->number == present->number ||
+           (float) given->number ==
+               (float) g_ascii_strtod (hbx_field_format_float (field, present->number, shown),
+                                       NULL);
   return values_equal (present, given);
 }
 
@@ -147,76 +149,81 @@ check_change (const HbxField *field, const HbxListedValue *present, const HbxLis
 
 /* Walking */
 
-/* Refuses a key of @object that is not among @known, and gives it as @key. */
 static gboolean
-check_keys (JsonObject *object, GPtrArray *known, const char **key, GError **error)
+check_list (const HbxJsonValue *node, guint count, GError **error)
 {
-  JsonObjectIter iter;
+  if (node->type != HBX_JSON_ARRAY)
+    return hbx_fail (error, HBX_ERROR_VALUE, _ ("a list is needed here"));
+  return hbx_json_count (node) == count ||
+         hbx_fail (error, HBX_ERROR_VALUE,
+                   _ ("the file has %u and the JSON %u; an import cannot add or remove any"), count,
+                   hbx_json_count (node));
+}
 
-  json_object_iter_init_ordered (&iter, object);
-  while (json_object_iter_next_ordered (&iter, key, NULL))
-    if (!g_ptr_array_find_with_equal_func (known, *key, g_str_equal, NULL))
-      return hbx_parse_fail_unknown (error, *key, (const char *const *) known->pdata, known->len);
+static gboolean
+walk_value (const HbxJsonValue *member, const HbxItem *item, const HbxField *field,
+            const HbxListedValue *present, GArray *changes, GError **error)
+{
+  HbxListedValue given;
+
+  if (!read_value (member, &given, error))
+    return blame_item (item, field->key, error);
+  if (is_unedited (item, field, present, &given))
+    return TRUE;
+  if (!check_change (field, present, &given, error))
+    return blame_item (item, field->key, error);
+  g_array_append_vals (changes, &(Change){ *item, field, spell (&given) }, 1);
   return TRUE;
 }
 
 static gboolean
-check_list (JsonNode *node, guint count, GError **error)
+walk_item (const HbxJsonValue *object, const HbxItem *item, GArray *changes, GError **error)
 {
-  if (!JSON_NODE_HOLDS_ARRAY (node))
-    return hbx_fail (error, HBX_ERROR_VALUE, _ ("a list is needed here"));
-  return json_array_get_length (json_node_get_array (node)) == count ||
-         hbx_fail (error, HBX_ERROR_VALUE,
-                   _ ("the file has %u and the JSON %u; an import cannot add or remove any"), count,
-                   json_array_get_length (json_node_get_array (node)));
-}
+  const HbxField *fields[MAX_KEYS];
+  const char *keys[MAX_KEYS];
+  HbxListedValue present[MAX_KEYS];
+  const HbxJsonValue *members[MAX_KEYS] = { NULL }, *stranger, *parts;
+  HbxItem part = *item;
+  guint count = 0, n_keys;
+  gboolean walked;
 
-static gboolean
-walk_item (JsonNode *node, const HbxItem *item, GArray *changes, GError **error)
-{
-  g_autoptr (GPtrArray) known = g_ptr_array_new ();
-  JsonObject *object = JSON_NODE_HOLDS_OBJECT (node) ? json_node_get_object (node) : NULL;
-  JsonNode *parts = NULL;
-  const char *key;
-
-  if (object == NULL)
+  if (object->type != HBX_JSON_OBJECT)
     return hbx_fail (error, HBX_ERROR_VALUE, _ ("an object is needed here")) ||
            blame_item (item, "", error);
   for (const HbxField *const *field = hbx_item_get_fields (item); *field != NULL; field++) {
-    JsonNode *member = json_object_get_member (object, (*field)->key);
-    HbxListedValue present, given;
-    gboolean listed = hbx_listing_get_value (item, *field, &present);
-    g_autofree char *text G_GNUC_UNUSED = present.owned;
-
-    if (listed)
-      g_ptr_array_add (known, (gpointer) (*field)->key);
-    if (!listed || member == NULL)
-      continue;
-    if (!read_value (member, &given, error))
-      return blame_item (item, (*field)->key, error);
-    if (is_unedited (item, *field, &present, &given))
-      continue;
-    if (!check_change (*field, &present, &given, error))
-      return blame_item (item, (*field)->key, error);
-    g_array_append_vals (changes, &(Change){ *item, *field, spell (&given) }, 1);
+    g_assert (count < MAX_KEYS - 1);
+    fields[count] = *field;
+    keys[count] = (*field)->key;
+    count += hbx_listing_get_value (item, *field, &present[count]);
   }
-  if (item->part == HBX_NO_PART) {
-    g_ptr_array_add (known, (gpointer) "parts");
-    parts = json_object_get_member (object, "parts");
+  keys[count] = "parts";
+  n_keys = count + (item->part == HBX_NO_PART);
+  walked = hbx_json_sort_members (object, keys, n_keys, members, &stranger, error);
+  for (guint i = 0; i < count; i++) {
+    walked = walked && (members[i] == NULL ||
+                        walk_value (members[i], item, fields[i], &present[i], changes, error));
+    g_free (present[i].owned);
   }
+  parts = members[count];
+  if (!walked)
+    return FALSE;
   if (parts != NULL && !check_list (parts, item->record->n_parts, error))
     return blame_item (item, "parts", error);
-  for (HbxItem part = *item; parts != NULL && ++part.part < item->record->n_parts;)
-    if (!walk_item (json_array_get_element (json_node_get_array (parts), part.part), &part, changes,
-                    error))
-      return FALSE;
-  return check_keys (object, known, &key, error) || blame_item (item, key, error);
+  if (parts != NULL) {
+    HBX_JSON_FOREACH (each, parts) {
+      part.part++;
+      if (!walk_item (each, &part, changes, error))
+        return FALSE;
+    }
+  }
+  return stranger == NULL || hbx_parse_fail_unknown (error, stranger->key, keys, n_keys) ||
+         blame_item (item, stranger->key, error);
 }
 
 /* A value outside the items may be left out, but not changed. With no @text, it is the schema's
  * number. */
 static gboolean
-check_fixed (JsonNode *node, const char *path, const char *text, GError **error)
+check_fixed (const HbxJsonValue *node, const char *path, const char *text, GError **error)
 {
   HbxListedValue present = { text != NULL ? HBX_LISTED_TEXT : HBX_LISTED_NUMBER, HBX_JSON_SCHEMA,
                              text },
@@ -229,61 +236,78 @@ check_fixed (JsonNode *node, const char *path, const char *text, GError **error)
 }
 
 static gboolean
-check_masters (JsonNode *node, const GPtrArray *masters, GError **error)
+check_masters (const HbxJsonValue *node, const GPtrArray *masters, GError **error)
 {
-  if (node != NULL && !check_list (node, masters->len, error))
+  guint i = 0;
+
+  if (!check_list (node, masters->len, error))
     return blame ("masters", "", error);
-  for (guint i = 0; node != NULL && i < masters->len; i++) {
+  HBX_JSON_FOREACH (each, node) {
     g_autofree char *path = g_strdup_printf ("masters[%u]", i);
 
-    if (!check_fixed (json_array_get_element (json_node_get_array (node), i), path,
-                      masters->pdata[i], error))
+    if (!check_fixed (each, path, masters->pdata[i++], error))
       return FALSE;
   }
   return TRUE;
 }
 
 static gboolean
-walk_file (JsonObject *object, const HbxContents *contents, GArray *changes, GError **error)
+walk_list (const HbxJsonValue *list, const HbxContents *contents, GArray *changes, GError **error)
 {
-  gboolean is_mesh = contents->mesh != NULL;
-  const char *key = is_mesh ? "filters" : "records", *unknown;
-  const char *const keys[] = { "schema", "path", "kind", "game", key, "masters" };
-  JsonNode *list = json_object_get_member (object, key);
-  g_autoptr (GArray) items = hbx_contents_list_items (contents);
-  g_autoptr (GPtrArray) known = g_ptr_array_new ();
+  const HbxMesh *mesh = contents->mesh;
+  guint i = 0;
 
-  if (!check_fixed (json_object_get_member (object, "schema"), "schema", NULL, error) ||
-      !check_fixed (json_object_get_member (object, "kind"), "kind", is_mesh ? "mesh" : "plugin",
-                    error) ||
-      !check_fixed (json_object_get_member (object, "game"), "game",
-                    hbx_game_get_id (contents->context.game), error) ||
-      (!is_mesh && !check_masters (json_object_get_member (object, "masters"),
-                                   contents->plugin->masters, error)))
-    return FALSE;
-  if (list != NULL &&
-      !check_list (list, is_mesh ? items->len : contents->plugin->records->len, error))
-    return blame (key, "", error);
-  for (guint i = 0; list != NULL && i < items->len; i++) {
-    const HbxItem *item = &g_array_index (items, HbxItem, i);
+  if (!check_list (list, mesh != NULL ? mesh->n_sites : contents->plugin->records->len, error))
+    return blame (list->key, "", error);
+  HBX_JSON_FOREACH (each, list) {
+    HbxItem item = mesh != NULL
+                       ? hbx_item_for_site (mesh, &mesh->sites[i], contents->context.game)
+                       : (HbxItem){ contents->context,
+                                    .record = contents->plugin->records->pdata[i], i, HBX_NO_PART };
 
-    if ((is_mesh || item->part == HBX_NO_PART) &&
-        !walk_item (json_array_get_element (json_node_get_array (list), is_mesh ? i : item->index),
-                    item, changes, error))
+    if (!walk_item (each, &item, changes, error))
       return FALSE;
+    i++;
   }
-  for (gsize i = 0; i < G_N_ELEMENTS (keys) - is_mesh; i++)
-    g_ptr_array_add (known, (gpointer) keys[i]);
-  if (!check_keys (object, known, &unknown, error))
-    return blame (unknown, "", error);
-  return list != NULL || hbx_fail (error, HBX_ERROR_VALUE, _ ("this key is missing")) ||
-         blame (key, "", error);
+  return TRUE;
+}
+
+static gboolean
+walk_file (const HbxJsonValue *object, const HbxContents *contents, GArray *changes, GError **error)
+{
+  enum {
+    SCHEMA,
+    PATH,
+    KIND,
+    GAME,
+    LIST,
+    MASTERS,
+    N_KEYS
+  };
+  gboolean is_mesh = contents->mesh != NULL;
+  const char *const keys[] = { "schema", "path", "kind", "game", is_mesh ? "filters" : "records",
+                               "masters" };
+  const HbxJsonValue *members[N_KEYS] = { NULL }, *stranger;
+
+  if (!hbx_json_sort_members (object, keys, N_KEYS - is_mesh, members, &stranger, error) ||
+      !check_fixed (members[SCHEMA], "schema", NULL, error) ||
+      !check_fixed (members[KIND], "kind", is_mesh ? "mesh" : "plugin", error) ||
+      !check_fixed (members[GAME], "game", hbx_game_get_id (contents->context.game), error) ||
+      (!is_mesh && members[MASTERS] != NULL &&
+       !check_masters (members[MASTERS], contents->plugin->masters, error)) ||
+      (members[LIST] != NULL && !walk_list (members[LIST], contents, changes, error)))
+    return FALSE;
+  if (stranger != NULL)
+    return hbx_parse_fail_unknown (error, stranger->key, keys, N_KEYS - is_mesh) ||
+           blame (stranger->key, "", error);
+  return members[LIST] != NULL || hbx_fail (error, HBX_ERROR_VALUE, _ ("this key is missing")) ||
+         blame (keys[LIST], "", error);
 }
 
 /* Applying */
 
 /* Copies and pieces follow their body first, so that their own edits have the last word. A part
- * keeps an empty name while a later one is named, so names are removed last, and from the end. What
+ * keeps an empty name while a later one is named, so names are removed last. What
  * only spells out a number is checked after all that. */
 static gint64
 get_turn (const Change *change)
@@ -292,9 +316,7 @@ get_turn (const Change *change)
     return G_MAXINT64;
   if (change->item.site != NULL)
     return change->item.site->slot;
-  return change->text == NULL && g_str_equal (change->field->key, "name")
-             ? G_MAXINT - change->item.part
-             : 0;
+  return change->text == NULL && g_str_equal (change->field->key, "name");
 }
 
 static int
@@ -318,14 +340,11 @@ check_copy (const Change *change, GError **error)
                                        (guint) (body.site - body.mesh->sites)));
 }
 
-/* Applies the changes from @next on that are of one item and one turn. */
+/* Adds to @edit the changes from @next on that are of one item and one turn. */
 static gboolean
-apply_item (HbxDocument *document, const GArray *changes, guint *next, GError **error)
+gather_item (HbxEdit *edit, const GArray *changes, guint *next, GError **error)
 {
   const Change *first = &g_array_index (changes, Change, *next);
-  g_autoptr (GArray) items = g_array_append_vals (hbx_items_new (), &first->item, 1);
-  g_autoptr (HbxEdit) edit = hbx_edit_new ();
-  HbxEditRun run = { items, HBX_BLAME_NOTHING };
 
   for (; *next < changes->len; ++*next) {
     const Change *change = &g_array_index (changes, Change, *next);
@@ -342,8 +361,30 @@ apply_item (HbxDocument *document, const GArray *changes, guint *next, GError **
       return blame_item (item, change->field->key, error);
     hbx_edit_add (edit, change->field->key, adds_empty ? HBX_OP_EMPTY : HBX_OP_SET, change->text);
   }
-  return hbx_edit_apply (edit, document, &run, error) ||
-         blame_item (&first->item, (run.field != NULL ? run.field : first->field)->key, error);
+  return TRUE;
+}
+
+/* Applies the changes from @next on that are of one turn. A mesh takes them an item at a time,
+ * since one filter follows another. */
+static gboolean
+apply_turn (HbxDocument *document, const GArray *changes, guint *next, GError **error)
+{
+  const Change *first = &g_array_index (changes, Change, *next);
+  g_autoptr (GPtrArray) edits = g_ptr_array_new_with_free_func ((GDestroyNotify) hbx_edit_unref);
+  g_autoptr (GArray) items = hbx_items_new ();
+  HbxEditRun run = { items, HBX_BLAME_NOTHING };
+
+  do {
+    g_array_append_val (items, g_array_index (changes, Change, *next).item);
+    g_ptr_array_add (edits, hbx_edit_new ());
+    if (!gather_item (edits->pdata[edits->len - 1], changes, next, error))
+      return FALSE;
+  } while (first->item.record != NULL && *next < changes->len &&
+           compare_turns (first, &g_array_index (changes, Change, *next)) == 0);
+  return (first->item.record != NULL ? hbx_edit_apply_each (edits, document, &run, error)
+                                     : hbx_edit_apply (edits->pdata[0], document, &run, error)) ||
+         blame_item (run.refused != NULL ? run.refused : &first->item,
+                     (run.field != NULL ? run.field : first->field)->key, error);
 }
 
 /* A name may stay as it was while its number is edited. An edited one must have come true. */
@@ -377,12 +418,12 @@ hbx_json_import (const HbxJsonListing *listing, HbxDocument *document, GError **
   guint next = 0;
 
   hbx_document_get_contents (document, &before);
-  if (!walk_file ((JsonObject *) listing, &before, changes, error))
+  if (!walk_file (listing->object, &before, changes, error))
     return FALSE;
   g_array_sort (changes, compare_turns);
   hbx_document_begin_step (document);
   while (done && next < changes->len && g_array_index (changes, Change, next).field->spells == NULL)
-    done = apply_item (document, changes, &next, error);
+    done = apply_turn (document, changes, &next, error);
   hbx_document_get_contents (document, &after);
   for (; done && next < changes->len; next++)
     done = check_name (&after, &g_array_index (changes, Change, next), error);

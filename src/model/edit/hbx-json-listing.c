@@ -1,7 +1,5 @@
 #include "hbx-json-listing.h"
 
-#include "hbx-json-reader.h"
-
 #include <errno.h>
 #include <glib/gstdio.h>
 
@@ -19,11 +17,10 @@ fold_path (const char *path)
 
 /* 0 if @object is another file's. */
 static gsize
-rate (JsonObject *object, const char *path)
+rate (const HbxJsonValue *object, const char *path)
 {
-  JsonNode *node = json_object_get_member (object, "path");
-  const char *listed =
-      node != NULL && JSON_NODE_HOLDS_VALUE (node) ? json_node_get_string (node) : NULL;
+  const HbxJsonValue *member = hbx_json_find_member (object, "path");
+  const char *listed = member != NULL && member->type == HBX_JSON_TEXT ? member->text : NULL;
   g_autofree char *a = NULL;
   g_autofree char *b = NULL;
 
@@ -40,25 +37,25 @@ rate (JsonObject *object, const char *path)
 
 /* Listings may also stand in an array, as `jq --slurp` leaves them. */
 static gboolean
-collect (JsonNode *node, GPtrArray *objects)
+collect (const HbxJsonValue *value, GPtrArray *objects)
 {
-  if (JSON_NODE_HOLDS_OBJECT (node)) {
-    g_ptr_array_add (objects, json_node_get_object (node));
+  if (value->type == HBX_JSON_OBJECT) {
+    g_ptr_array_add (objects, (gpointer) value);
     return TRUE;
   }
-  if (!JSON_NODE_HOLDS_ARRAY (node))
+  if (value->type != HBX_JSON_ARRAY)
     return FALSE;
-  for (guint i = 0; i < json_array_get_length (json_node_get_array (node)); i++)
-    if (!collect (json_array_get_element (json_node_get_array (node), i), objects))
+  HBX_JSON_FOREACH (each, value)
+    if (!collect (each, objects))
       return FALSE;
   return TRUE;
 }
 
-static JsonObject *
-choose (JsonNode *root, const char *path, GError **error)
+static const HbxJsonValue *
+choose (const HbxJsonValue *root, const char *path, GError **error)
 {
   g_autoptr (GPtrArray) objects = g_ptr_array_new ();
-  JsonObject *chosen = NULL;
+  const HbxJsonValue *chosen = NULL;
   gsize best = 0;
 
   if (!collect (root, objects) || objects->len == 0) {
@@ -82,26 +79,33 @@ choose (JsonNode *root, const char *path, GError **error)
   return chosen;
 }
 
-HbxJsonListing *
-hbx_json_listing_new (GBytes *text, const char *path, GError **error)
+/* Takes @text. */
+static HbxJsonListing *
+parse (GBytes *text, const char *path, GError **error)
 {
-  g_autoptr (JsonNode) root = NULL;
-  JsonObject *object;
+  g_autoptr (HbxJsonListing) self = g_new0 (HbxJsonListing, 1);
 
   if (g_bytes_get_size (text) > HBX_JSON_LISTING_MAX_SIZE) {
+    g_bytes_unref (text);
     hbx_fail (error, HBX_ERROR_LIMIT, _ ("the text is larger than %u MB; list fewer files"),
               (guint) (HBX_JSON_LISTING_MAX_SIZE >> 20));
     return NULL;
   }
-  root = hbx_json_parse (text, error);
-  object = root != NULL ? choose (root, path, error) : NULL;
-  if (object == NULL)
+  if (hbx_json_parse (&self->json, text, error))
+    self->object = choose (self->json.root, path, error);
+  if (self->object == NULL)
     return NULL;
-  if (json_object_has_member (object, "error")) {
+  if (hbx_json_find_member (self->object, "error") != NULL) {
     hbx_fail (error, HBX_ERROR_VALUE, _ ("error: the file could not be read when it was listed"));
     return NULL;
   }
-  return json_object_ref (object);
+  return g_steal_pointer (&self);
+}
+
+HbxJsonListing *
+hbx_json_listing_new (GBytes *text, const char *path, GError **error)
+{
+  return parse (g_bytes_ref (text), path, error);
 }
 
 HbxJsonListing *
@@ -126,13 +130,14 @@ hbx_json_listing_read (const char *source, const char *path, GError **error)
   if (source != NULL)
     fclose (file);
   text = g_byte_array_free_to_bytes (data);
-  return read ? hbx_json_listing_new (text, path, error) : NULL;
+  return read ? parse (g_steal_pointer (&text), path, error) : NULL;
 }
 
 void
 hbx_json_listing_free (HbxJsonListing *self)
 {
-  json_object_unref (self);
+  hbx_json_clear (&self->json);
+  g_free (self);
 }
 
 static void

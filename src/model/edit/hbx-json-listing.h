@@ -4,10 +4,14 @@
 
 #include <gio/gio.h>
 
+#include "hbx-json-reader.h"
+
 #define HBX_JSON_LISTING_MAX_SIZE ((gsize) 32 * 1024 * 1024)
 
-/* This is a JsonObject, whose header only the model has. */
-typedef struct _JsonObject HbxJsonListing;
+typedef struct {
+  HbxJson json;
+  const HbxJsonValue *object; /* the file's */
+} HbxJsonListing;
 
 /* Of several listings in @text, takes the one for the file at @path: the one whose path is the
  * same, or else the one that most nearly ends it or is ended by it. Both may run in any thread. */

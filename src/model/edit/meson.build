@@ -1,7 +1,6 @@
 sources = files(
   'hbx-edit.c',
   'hbx-field-model.c',
+  'hbx-json-import.c',
+  'hbx-json-listing.c',
 )
-if json_dep.found()
-  sources += files('hbx-json-import.c', 'hbx-json-listing.c')
-endif

@@ -4,354 +4,406 @@
 #include <glib/gstdio.h>
 
 #include "hbx-error.h"
-#include "hbx-extents.h"
+#include "hbx-lock.h"
 #include "hbx-ownership.h"
 #include "hbx-platform.h"
+#include "hbx-task.h"
 #include "hbx-temporary.h"
 
-#define KEY_LENGTH 32
-#define LABEL "path"
-
-/* The folder that holds each file's folder of versions. */
-static char *
-hbx_backups_dup_root (void)
-{
-  return g_build_filename (g_get_user_state_dir (), "hitbox", "versions", "1", NULL);
-}
-
-char *
-hbx_backups_locate (const char *resolved)
-{
-  g_autofree char *root = hbx_backups_dup_root ();
-  g_autofree char *key = g_compute_checksum_for_string (G_CHECKSUM_SHA256, resolved, -1);
-
-  key[KEY_LENGTH] = '\0';
-  return g_build_filename (root, key, NULL);
-}
-
-static gboolean
-hbx_backups_create (const char *folder, const char *resolved, GError **error)
-{
-  g_autofree char *label = g_build_filename (folder, LABEL, NULL);
-
-  if (g_mkdir (folder, 0700) != 0 && errno != EEXIST)
-    return hbx_fail_errno (error, errno, _ ("cannot make the folder"));
-  return hbx_platform_stamp (label).size == strlen (resolved) ||
-         g_file_set_contents_full (label, resolved, -1, G_FILE_SET_CONTENTS_NONE, 0600, error);
-}
-
-static void
-hbx_backups_remove_if_empty (const char *folder)
-{
-  g_autoptr (GArray) versions = hbx_backups_list (folder);
-  g_autofree char *label = g_build_filename (folder, LABEL, NULL);
-
-  if (versions->len == 0) {
-    g_unlink (label);
-    g_rmdir (folder);
-  }
-}
-
-char *
-hbx_backups_name_version (const char *folder, gint64 replaced, HbxFingerprint fingerprint)
-{
-  return g_strdup_printf ("%s" G_DIR_SEPARATOR_S "%" G_GINT64_FORMAT "-%" G_GUINT64_FORMAT
-                          "-%08x.kept",
-                          folder, replaced, fingerprint.size, fingerprint.crc);
-}
-
-static gboolean
-parse_name (const char *name, HbxBackup *version)
-{
-  g_auto (GStrv) words = g_strsplit_set (name, "-.", -1);
-  guint64 crc;
-
-  if (g_strv_length (words) != 4 || !g_str_equal (words[3], "kept") ||
-      !g_ascii_string_to_signed (words[0], 10, 0, G_MAXINT64 / 2, &version->replaced, NULL) ||
-      !g_ascii_string_to_unsigned (words[1], 10, 0, G_MAXINT64, &version->fingerprint.size, NULL) ||
-      !g_ascii_string_to_unsigned (words[2], 16, 0, G_MAXUINT32, &crc, NULL))
-    return FALSE;
-  version->fingerprint.crc = crc;
-  return TRUE;
-}
-
-static void
-clear_version (gpointer version)
-{
-  g_free (((HbxBackup *) version)->path);
-}
-
-static GArray *
-versions_new (void)
-{
-  return hbx_array_new (sizeof (HbxBackup), clear_version);
-}
-
-static void
-add_versions (GArray *versions, const char *folder)
-{
-  g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
-  HbxBackup version;
-  const char *name;
-
-  while (listing != NULL && (name = g_dir_read_name (listing)) != NULL) {
-    if (parse_name (name, &version)) {
-      version.path = g_build_filename (folder, name, NULL);
-      g_array_append_val (versions, version);
-    }
-  }
-}
-
-static int
-compare_age (gconstpointer a, gconstpointer b)
-{
-  const HbxBackup *first = a, *second = b;
-
-  return (first->replaced < second->replaced) - (first->replaced > second->replaced);
-}
-
-GArray *
-hbx_backups_list (const char *folder)
-{
-  GArray *versions = versions_new ();
-
-  add_versions (versions, folder);
-  g_array_sort (versions, compare_age);
-  return versions;
-}
-
-static GArray *
-hbx_backups_list_all (void)
-{
-  g_autofree char *root = hbx_backups_dup_root ();
-  g_autoptr (GDir) listing = g_dir_open (root, 0, NULL);
-  GArray *versions = versions_new ();
-  const char *name;
-
-  while (listing != NULL && (name = g_dir_read_name (listing)) != NULL) {
-    g_autofree char *folder = g_build_filename (root, name, NULL);
-
-    if (strlen (name) == KEY_LENGTH)
-      add_versions (versions, folder);
-  }
-  g_array_sort (versions, compare_age);
-  return versions;
-}
-
-gboolean
-hbx_backup_is_live (const HbxBackup *version, const char *path)
-{
-  HbxFileStamp kept = hbx_platform_stamp (version->path), live = hbx_platform_stamp (path);
-
-  return kept.n_names > 1 && kept.device == live.device && kept.inode == live.inode;
-}
-
-#define PATIENCE (60 * G_TIME_SPAN_SECOND)
 /* For a version's folder, its label and its last block. */
 #define OVERHEAD ((guint64) 12 * 1024)
-/* Going below the budget spares a batch from counting every folder after each file. */
-#define LOW_WATER (HBX_KEPT_BYTES / 8 * 7)
 #define USAGE_DIGITS 20
+#define MAX_NAMED 3
 
 struct _HbxBackupStore {
-  char *target;
   char *root;
-  char *folder;
-  char *pending; /* the version, until it is confirmed */
-  int usage_fd;
-  int lock;
-  guint64 usage; /* never too low; past the budget when unknown */
+  char *folder, *pending; /* of the version that is not yet settled */
+  guint64 pending_cost;
+  guint64 usage; /* as last seen */
+
+  guint64 wanted; /* the cost of all that was kept or planned here */
+  guint n_wanted;
+  gboolean told_too_much;
+  GPtrArray *lost; /* the names of the files that lost their only version */
+  guint64 lost_to; /* the budget that took them */
 };
 
 G_DEFINE_QUARK (hbx_backup_store_error, hbx_backup_store_error)
 
-static gboolean
-fail (HbxBackupStore *self, const GError *cause, GError **error)
-{
-  g_autofree char *name = g_filename_display_name (self->root);
-
-  if (g_error_matches (cause, HBX_ERROR, HBX_ERROR_CHANGED))
-    g_propagate_error (error, g_error_copy (cause));
-  else
-    g_set_error (error, HBX_BACKUP_ERROR, 0, _ ("cannot keep the earlier version in %s: %s"), name,
-                 cause->message);
-  return FALSE;
-}
-
-static gboolean
-take_lock (HbxBackupStore *self, GError **error)
-{
-  g_autofree char *path = g_build_filename (self->root, "usage", NULL);
-  gint64 deadline = g_get_monotonic_time () + PATIENCE;
-
-  if (g_mkdir_with_parents (self->root, 0700) != 0)
-    return hbx_fail_errno (error, errno, _ ("cannot make the folder"));
-  self->usage_fd = hbx_platform_open_or_create (path);
-  if (self->usage_fd < 0)
-    return hbx_fail_errno (error, errno, _ ("cannot write in that folder"));
-  while ((self->lock = hbx_platform_lock (self->usage_fd, TRUE)) < 0) {
-    if (errno != EAGAIN || g_get_monotonic_time () > deadline)
-      return hbx_fail_errno (error, errno, _ ("cannot lock the folder"));
-    g_usleep (2 * G_TIME_SPAN_MILLISECOND);
-  }
-  return TRUE;
-}
-
-static void
-read_usage (HbxBackupStore *self)
-{
-  char text[USAGE_DIGITS + 1] = "";
-
-  if (hbx_platform_read_at (self->usage_fd, text, USAGE_DIGITS, 0) != USAGE_DIGITS ||
-      !g_ascii_string_to_unsigned (text, 10, 0, HBX_KEPT_BYTES, &self->usage, NULL))
-    self->usage = G_MAXINT64;
-}
-
-static gboolean
-write_usage (HbxBackupStore *self, guint64 usage)
-{
-  char text[USAGE_DIGITS + 1];
-
-  g_snprintf (text, sizeof text, "%0*" G_GUINT64_FORMAT, USAGE_DIGITS, usage);
-  return hbx_platform_rewind (self->usage_fd) &&
-         hbx_platform_write_all (self->usage_fd, text, USAGE_DIGITS);
-}
-
 HbxBackupStore *
-hbx_backup_store_new (const char *resolved, GError **error)
+hbx_backup_store_new (void)
 {
-  g_autoptr (HbxBackupStore) self = g_new (HbxBackupStore, 1);
-  g_autoptr (GError) cause = NULL;
+  HbxBackupStore self = { hbx_backups_dup_root (),
+                          .lost = g_ptr_array_new_with_free_func (g_free) };
 
-  *self = (HbxBackupStore){ g_strdup (resolved), hbx_backups_dup_root (),
-                            hbx_backups_locate (resolved), .usage_fd = -1, .lock = -1 };
-  if (!take_lock (self, &cause)) {
-    fail (self, cause, error);
-    return NULL;
-  }
-  read_usage (self);
-  return g_steal_pointer (&self);
-}
-
-static gboolean
-discard (HbxBackupStore *self, const HbxBackup *version)
-{
-  if (g_unlink (version->path) != 0)
-    return FALSE;
-  self->usage -= MIN (self->usage, version->fingerprint.size + OVERHEAD);
-  return TRUE;
-}
-
-/* A file with other names, as mod managers deploy them, could still be changed through those. */
-static gboolean
-try_link (HbxBackupStore *self)
-{
-  return hbx_platform_stamp (self->target).n_names == 1 &&
-         hbx_platform_link (self->target, self->pending);
-}
-
-static gboolean
-append_cb (const guint8 *data, gsize size, gpointer copy, GError **error)
-{
-  return hbx_platform_write_all (((HbxTemporary *) copy)->fd, data, size) ||
-         hbx_fail_errno (error, errno, _ ("cannot write the file"));
-}
-
-static gboolean
-make_copy (HbxBackupStore *self, GError **error)
-{
-  HbxFileStamp before = hbx_platform_stamp (self->target);
-  g_autoptr (HbxSource) source = hbx_source_new_for_path (self->target, error);
-  g_autofree char *incoming = g_build_filename (self->root, "incoming", NULL);
-  g_auto (HbxTemporary) copy = HBX_TEMPORARY_INIT;
-
-  g_mkdir (incoming, 0700);
-  if (source == NULL || !hbx_temporary_create (&copy, incoming, error) ||
-      !(hbx_platform_clone (self->target, copy.fd) ||
-        hbx_extents_stream_whole (source, append_cb, &copy, error)) ||
-      !hbx_temporary_finish (&copy, error))
-    return FALSE;
-  if (!hbx_platform_stamp_equal (before, hbx_platform_stamp (self->target)))
-    return hbx_fingerprint_fail_changed (error);
-  return hbx_temporary_rename (&copy, self->pending, error);
-}
-
-gboolean
-hbx_backup_store_keep (HbxBackupStore *self, HbxFingerprint contents, GError **error)
-{
-  g_autoptr (GArray) versions = hbx_backups_list (self->folder);
-  g_autoptr (GError) cause = NULL;
-  gint64 now = g_get_real_time ();
-
-  for (guint i = 0; i < versions->len; i++) {
-    const HbxBackup *version = &g_array_index (versions, HbxBackup, i);
-
-    /* The order must hold when the clock is set back. */
-    now = MAX (now, version->replaced + 1);
-    if (hbx_backup_is_live (version, self->target))
-      discard (self, version);
-  }
-  self->pending = hbx_backups_name_version (self->folder, now, contents);
-
-  /* Counted first, so that a process that dies leaves the count too high and never too low. */
-  self->usage += contents.size + OVERHEAD;
-  if (!write_usage (self, self->usage))
-    hbx_fail_errno (&cause, errno, _ ("cannot write the file"));
-  else if (hbx_backups_create (self->folder, self->target, &cause) &&
-           (try_link (self) || make_copy (self, &cause)))
-    return TRUE;
-  return fail (self, cause, error);
-}
-
-static void
-enforce_budget (HbxBackupStore *self)
-{
-  g_autoptr (GArray) versions = hbx_backups_list_all ();
-
-  self->usage = 0;
-  for (guint i = 0; i < versions->len; i++)
-    self->usage += g_array_index (versions, HbxBackup, i).fingerprint.size + OVERHEAD;
-  if (self->usage <= HBX_KEPT_BYTES)
-    return;
-  for (guint i = versions->len; i > 0 && self->usage > LOW_WATER; i--) {
-    const HbxBackup *version = &g_array_index (versions, HbxBackup, i - 1);
-    g_autofree char *folder = g_path_get_dirname (version->path);
-
-    if (!g_str_equal (version->path, self->pending) && discard (self, version))
-      hbx_backups_remove_if_empty (folder);
-  }
-}
-
-void
-hbx_backup_store_confirm (HbxBackupStore *self)
-{
-  g_autoptr (GArray) versions = NULL;
-
-  if (self->pending == NULL)
-    return;
-  versions = hbx_backups_list (self->folder);
-  for (guint i = HBX_KEPT_FOR_EACH_FILE; i < versions->len; i++)
-    discard (self, &g_array_index (versions, HbxBackup, i));
-  if (self->usage > HBX_KEPT_BYTES)
-    enforce_budget (self);
-  write_usage (self, self->usage);
-  g_clear_pointer (&self->pending, g_free);
+  return g_memdup2 (&self, sizeof self);
 }
 
 void
 hbx_backup_store_free (HbxBackupStore *self)
 {
-  if (self->pending != NULL) {
+  hbx_backup_store_settle (self, FALSE);
+  g_ptr_array_unref (self->lost);
+  g_free (self->root);
+  g_free (self);
+}
+
+/* Counting */
+
+static guint64
+get_cost (const HbxBackup *version)
+{
+  return version->fingerprint.size + OVERHEAD;
+}
+
+/* The versions leave at least as much room on their disk as they take. */
+static guint64
+get_budget (HbxBackupStore *self, guint64 usage)
+{
+  return MIN (HBX_KEPT_BYTES, usage / 2 + hbx_temporary_get_room (self->root) / 2);
+}
+
+/* The order in which versions go. */
+typedef enum {
+  RANK_BETWEEN,
+  RANK_NEWEST,
+  RANK_OLDEST, /* By its turn, it is the only one. */
+} Rank;
+
+typedef struct {
+  HbxBackup version;
+  Rank rank;
+} Ranked;
+
+static void
+clear_ranked (gpointer data)
+{
+  g_free (((Ranked *) data)->version.path);
+}
+
+static int
+compare_ranked (gconstpointer first, gconstpointer second)
+{
+  const Ranked *a = first, *b = second;
+
+  if (a->rank != b->rank)
+    return (int) a->rank - (int) b->rank;
+  return (a->version.replaced > b->version.replaced) - (a->version.replaced < b->version.replaced);
+}
+
+/* Every version as a Ranked, with the first to go first. */
+static GArray *
+list_all (HbxBackupStore *self, HbxBackupTotals *totals)
+{
+  g_autoptr (GPtrArray) folders = hbx_backups_list_folders ();
+  GArray *all = hbx_array_new (sizeof (Ranked), clear_ranked);
+
+  *totals = (HbxBackupTotals){ 0 };
+  for (guint i = 0; i < folders->len; i++) {
+    g_autoptr (GArray) versions = hbx_backups_list (folders->pdata[i]);
+
+    totals->n_files += versions->len > 0;
+    for (guint j = 0; j < versions->len; j++) {
+      HbxBackup *version = &g_array_index (versions, HbxBackup, j);
+      Rank rank = j == versions->len - 1 ? RANK_OLDEST : j == 0 ? RANK_NEWEST : RANK_BETWEEN;
+
+      totals->size += get_cost (version);
+      g_array_append_vals (all, &(Ranked){ *version, rank }, 1);
+      version->path = NULL;
+    }
+  }
+  totals->n_versions = all->len;
+  totals->budget = get_budget (self, totals->size);
+  g_array_sort (all, compare_ranked);
+  return all;
+}
+
+static HbxBackupTotals
+count_all (HbxBackupStore *self)
+{
+  HbxBackupTotals totals;
+
+  g_array_unref (list_all (self, &totals));
+  return totals;
+}
+
+static char *
+dup_usage_path (HbxBackupStore *self)
+{
+  return g_build_filename (self->root, "usage", NULL);
+}
+
+/* Adds @change to the total that all processes share, and notes the sum. One that keeps the total
+ * locked, as a suspended one may, is not waited for: its file is removed, and the total is counted
+ * afresh. */
+static void
+add_usage (HbxBackupStore *self, gint64 change)
+{
+  g_autofree char *path = dup_usage_path (self);
+  int fd = hbx_lock_briefly (path);
+  char text[USAGE_DIGITS + 1] = "";
+  guint64 usage;
+
+  if (fd < 0 && errno == EAGAIN && g_unlink (path) == 0)
+    fd = hbx_platform_lock_path (path);
+  if (fd >= 0 && hbx_platform_read_at (fd, text, USAGE_DIGITS, 0) == USAGE_DIGITS &&
+      g_ascii_string_to_unsigned (text, 10, 0, G_MAXINT64 / 2, &usage, NULL))
+    self->usage = MAX ((gint64) usage + change, 0);
+  else
+    self->usage = count_all (self).size + MAX (change, 0);
+  if (fd < 0)
+    return;
+  g_snprintf (text, sizeof text, "%0*" G_GUINT64_FORMAT, USAGE_DIGITS, self->usage);
+  if (!hbx_platform_seek (fd, 0) || !hbx_platform_write_all (fd, text, USAGE_DIGITS))
+    g_unlink (path);
+  g_close (fd, NULL);
+}
+
+static void
+forget_usage (HbxBackupStore *self)
+{
+  g_autofree char *path = dup_usage_path (self);
+
+  g_unlink (path);
+}
+
+/* Keeping */
+
+static void
+discard (HbxBackupStore *self, const HbxBackup *version)
+{
+  if (g_unlink (version->path) == 0)
+    add_usage (self, -(gint64) get_cost (version));
+}
+
+static gboolean
+put_away (HbxBackupStore *self, const char *resolved, GError **error)
+{
+  g_autofree char *incoming = NULL;
+
+  if (!hbx_backups_create (self->folder, resolved, error))
+    return FALSE;
+  /* A file with other names, as mod managers deploy them, could still be changed through those. */
+  if (hbx_platform_stamp (resolved).n_names == 1 && hbx_platform_link (resolved, self->pending))
+    return TRUE;
+  incoming = g_build_filename (self->root, "incoming", NULL);
+  g_mkdir (incoming, 0700);
+  /* Another process may have just removed the folder, for being empty. */
+  return hbx_backups_create (self->folder, resolved, error) &&
+         hbx_temporary_copy (resolved, incoming, self->pending, error);
+}
+
+const char *
+hbx_backup_store_keep (HbxBackupStore *self, const char *resolved, HbxFingerprint contents,
+                       GError **error)
+{
+  g_autoptr (GArray) versions = NULL;
+  g_autoptr (GError) cause = NULL;
+  g_autofree char *name = NULL;
+  gint64 now = g_get_real_time ();
+
+  self->folder = hbx_backups_locate (resolved);
+  versions = hbx_backups_list (self->folder);
+  for (guint i = 0; i < versions->len; i++) {
+    const HbxBackup *version = &g_array_index (versions, HbxBackup, i);
+
+    /* The order must hold when the clock is set back. */
+    now = MAX (now, version->replaced + 1);
+    if (hbx_backup_is_live (version, resolved))
+      discard (self, version);
+  }
+  self->pending = hbx_backups_name_version (self->folder, now, contents);
+  self->pending_cost = contents.size + OVERHEAD;
+  if (g_mkdir_with_parents (self->root, 0700) != 0) {
+    hbx_fail_errno (&cause, errno, _ ("cannot make the folder"));
+  } else {
+    /* Counted first, so that a process that dies leaves the count too high and never too low. */
+    add_usage (self, (gint64) self->pending_cost);
+    if (put_away (self, resolved, &cause))
+      return self->pending;
+  }
+  hbx_backup_store_settle (self, FALSE);
+  name = g_filename_display_name (self->root);
+  if (g_error_matches (cause, HBX_ERROR, HBX_ERROR_CHANGED))
+    g_propagate_error (error, g_steal_pointer (&cause));
+  else
+    g_set_error (error, HBX_BACKUP_ERROR, 0, _ ("cannot keep the earlier version in %s: %s"), name,
+                 cause->message);
+  return NULL;
+}
+
+/* Making room */
+
+static gboolean
+evict (HbxBackupStore *self, const Ranked *each)
+{
+  g_autofree char *folder = g_path_get_dirname (each->version.path);
+
+  if (g_unlink (each->version.path) != 0)
+    return errno == ENOENT;
+  if (each->rank == RANK_OLDEST) {
+    g_ptr_array_add (self->lost, hbx_backups_dup_owner (folder));
+    hbx_backups_remove_if_empty (folder);
+  }
+  return TRUE;
+}
+
+/* A rank is touched only if all before it were not enough. It then gives up an eighth more, which
+ * spares a batch from counting every folder after each file. The file that was just saved keeps its
+ * oldest and its newest. */
+static void
+enforce_budget (HbxBackupStore *self)
+{
+  HbxBackupTotals totals;
+  g_autoptr (GArray) all = list_all (self, &totals);
+  Rank reached = RANK_BETWEEN;
+  gboolean over = totals.size > totals.budget;
+
+  for (guint i = 0; over && i < all->len && totals.size > totals.budget / 8 * 7; i++) {
+    const Ranked *each = &g_array_index (all, Ranked, i);
+
+    if (each->rank > reached && totals.size <= totals.budget)
+      break;
+    reached = each->rank;
+    if ((each->rank == RANK_BETWEEN || !g_str_has_prefix (each->version.path, self->folder)) &&
+        evict (self, each))
+      totals.size -= get_cost (&each->version);
+  }
+  if (reached == RANK_OLDEST)
+    self->lost_to = totals.budget;
+  forget_usage (self);
+  add_usage (self, 0);
+}
+
+void
+hbx_backup_store_settle (HbxBackupStore *self, gboolean replaced)
+{
+  if (self->pending == NULL)
+    return;
+  if (replaced) {
+    g_autoptr (GArray) versions = hbx_backups_list (self->folder);
+
+    for (guint i = HBX_KEPT_FOR_EACH_FILE - 1; i + 1 < versions->len; i++)
+      discard (self, &g_array_index (versions, HbxBackup, i));
+    if (self->usage > get_budget (self, self->usage))
+      enforce_budget (self);
+    hbx_backup_store_plan (self, self->pending_cost - OVERHEAD);
+  } else {
     g_unlink (self->pending);
     hbx_backups_remove_if_empty (self->folder);
   }
-  if (self->lock >= 0)
-    g_close (self->lock, NULL);
-  if (self->usage_fd >= 0)
-    g_close (self->usage_fd, NULL);
-  g_free (self->pending);
-  g_free (self->folder);
-  g_free (self->root);
-  g_free (self->target);
-  g_free (self);
+  g_clear_pointer (&self->pending, g_free);
+  g_clear_pointer (&self->folder, g_free);
+}
+
+/* Telling the user */
+
+void
+hbx_backup_store_plan (HbxBackupStore *self, guint64 size)
+{
+  self->wanted += size + OVERHEAD;
+  self->n_wanted++;
+}
+
+static char *
+format_size (guint64 size)
+{
+  return g_format_size_full (size, G_FORMAT_SIZE_IEC_UNITS);
+}
+
+static char *
+describe_losses (HbxBackupStore *self)
+{
+  g_autofree char *budget = format_size (self->lost_to);
+  g_autoptr (GString) names = g_string_new (NULL);
+  guint count = self->lost->len;
+
+  for (guint i = 0; i < MIN (count, MAX_NAMED); i++)
+    g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", (char *) self->lost->pdata[i]);
+  if (count > MAX_NAMED)
+    g_string_append (names, ", …");
+  return g_strdup_printf (
+      ngettext ("Kept versions may take %s, so %u file lost its only earlier version: %s",
+                "Kept versions may take %s, so %u files lost their only earlier version: %s",
+                count),
+      budget, count, names->str);
+}
+
+void
+hbx_backup_store_take_warnings (HbxBackupStore *self, GPtrArray *warnings)
+{
+  if (self->n_wanted > 1 && !self->told_too_much) {
+    guint64 budget;
+
+    if (self->usage == 0)
+      add_usage (self, 0);
+    budget = get_budget (self, self->usage);
+    self->told_too_much = self->wanted > budget;
+    if (self->told_too_much) {
+      g_autofree char *size = format_size (budget);
+
+      g_ptr_array_add (
+          warnings,
+          g_strdup_printf (_ ("This batch does not fit the %s that kept versions may take, so some "
+                              "of its files keep none. It can still be undone as a whole."),
+                           size));
+    }
+  }
+  if (self->lost->len > 0)
+    g_ptr_array_add (warnings, describe_losses (self));
+  g_ptr_array_set_size (self->lost, 0);
+}
+
+gboolean
+hbx_backup_store_blame (GError **error, const char *folder)
+{
+  g_autoptr (HbxBackupStore) self = NULL;
+  g_autofree char *name = NULL;
+  g_autofree char *size = NULL;
+  g_autofree char *cause = NULL;
+
+  if (error == NULL || !g_error_matches (*error, G_FILE_ERROR, G_FILE_ERROR_NOSPC))
+    return FALSE;
+  self = hbx_backup_store_new ();
+  if (hbx_platform_stamp (self->root).device == hbx_platform_stamp (folder).device)
+    add_usage (self, 0);
+  if (self->usage == 0)
+    return FALSE;
+  name = g_filename_display_name (self->root);
+  size = format_size (self->usage);
+  cause = (*error)->message;
+  (*error)->message = g_strdup_printf (_ ("%s; kept versions take %s of that disk: empty them from "
+                                          "the editor’s menu, or delete the folder %s"),
+                                       cause, size, name);
+  return FALSE;
+}
+
+static void
+count_in_thread (GTask *task, gpointer object, gpointer empty, GCancellable *cancellable)
+{
+  g_autoptr (HbxBackupStore) self = hbx_backup_store_new ();
+  HbxBackupTotals totals;
+  g_autoptr (GArray) all = list_all (self, &totals);
+
+  if (empty != NULL) {
+    for (guint i = 0; i < all->len; i++)
+      evict (self, &g_array_index (all, Ranked, i));
+    forget_usage (self);
+    totals = count_all (self);
+  }
+  g_task_return_pointer (task, g_memdup2 (&totals, sizeof totals), g_free);
+}
+
+void
+hbx_backup_store_count_async (gboolean empty, GAsyncReadyCallback callback, gpointer user_data)
+{
+  hbx_task_run (NULL, NULL, count_in_thread, GINT_TO_POINTER (empty), NULL, callback, user_data);
+}
+
+HbxBackupTotals
+hbx_backup_store_count_finish (GAsyncResult *result)
+{
+  g_autofree HbxBackupTotals *totals = g_task_propagate_pointer (G_TASK (result), NULL);
+
+  return *totals;
 }

@@ -1,47 +1,48 @@
-/* Keeps the file that a save is about to replace, and holds all kept versions to the budget.
- * Only one store exists at a time among all of the user's processes: the next one waits. */
+/* Keeps the files that a save or a batch replaces, and holds all kept versions to their budget.
+ * No process waits for another here. Hold a file's lock from keeping it until that is settled. */
 #pragma once
 
-#include "hbx-fingerprint.h"
+#include "hbx-backups.h"
 
 #define HBX_KEPT_FOR_EACH_FILE 10
 #define HBX_KEPT_BYTES ((guint64) 1024 * 1024 * 1024)
 
-/* The version could not be kept. The save itself might succeed. */
+/* What is needed to take a save back could not be kept. The save itself might succeed. */
 #define HBX_BACKUP_ERROR (hbx_backup_store_error_quark ())
 GQuark hbx_backup_store_error_quark (void);
 
 typedef struct _HbxBackupStore HbxBackupStore;
 
-HbxBackupStore *hbx_backup_store_new (const char *resolved,
-                                      GError **error) G_GNUC_WARN_UNUSED_RESULT;
-/* @contents is what the file holds. HBX_ERROR_CHANGED if it is written to meanwhile. */
-gboolean hbx_backup_store_keep (HbxBackupStore *self, HbxFingerprint contents,
-                                GError **error) G_GNUC_WARN_UNUSED_RESULT;
-/* Says that the file has been replaced. Only now do older versions make room. */
-void hbx_backup_store_confirm (HbxBackupStore *self);
-/* Without a confirmation, this removes the version again. */
+HbxBackupStore *hbx_backup_store_new (void);
 void hbx_backup_store_free (HbxBackupStore *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HbxBackupStore, hbx_backup_store_free)
 
-/* The kept versions of one file: a folder in the user's state folder. docs/saving.md has the
- * layout, which every later release must go on reading. Reading needs no lock. */
+/* Keeps the file at @resolved, which holds @contents, and returns where. That is borrowed until it
+ * is settled. HBX_ERROR_CHANGED if the file is written to meanwhile. */
+const char *hbx_backup_store_keep (HbxBackupStore *self, const char *resolved,
+                                   HbxFingerprint contents, GError **error);
+/* If the file has been @replaced, older versions now make room. Otherwise the new one goes again.
+ */
+void hbx_backup_store_settle (HbxBackupStore *self, gboolean replaced);
+
+/* Tells of a file of @size that a batch would replace. It keeps nothing. */
+void hbx_backup_store_plan (HbxBackupStore *self, guint64 size);
+
+/* Adds a sentence (char *) for each thing that the user has yet to hear: that files have lost their
+ * only version, and that what was kept or planned is more than the budget. */
+void hbx_backup_store_take_warnings (HbxBackupStore *self, GPtrArray *warnings);
+
+/* If @error says that @folder's disk is full, and versions are kept there, adds that to it. Returns
+ * FALSE. */
+gboolean hbx_backup_store_blame (GError **error, const char *folder);
 
 typedef struct {
-  char *path;      /* where its bytes are */
-  gint64 replaced; /* microseconds since 1970 */
-  HbxFingerprint fingerprint;
-} HbxBackup;
+  guint n_files, n_versions;
+  guint64 size, budget;
+} HbxBackupTotals;
 
-/* The folder for the versions of the file at @resolved, a path from hbx_platform_resolve(). It may
- * not exist. */
-char *hbx_backups_locate (const char *resolved);
-
-char *hbx_backups_name_version (const char *folder, gint64 replaced, HbxFingerprint fingerprint);
-
-/* An array of HbxBackup, newest first. */
-GArray *hbx_backups_list (const char *folder);
-
-/* Whether @version is only another name for the file at @path, as a killed save can leave. */
-gboolean hbx_backup_is_live (const HbxBackup *version, const char *path);
+/* Counts every version in the background, after removing all that can be if @empty. */
+void hbx_backup_store_count_async (gboolean empty, GAsyncReadyCallback callback,
+                                   gpointer user_data);
+HbxBackupTotals hbx_backup_store_count_finish (GAsyncResult *result);

@@ -15,7 +15,7 @@ hbx_data_name_fold (const char *name)
 {
   GString *folded;
 
-  if (!g_utf8_validate (name, -1, NULL))
+  if (g_str_is_ascii (name) || !g_utf8_validate (name, -1, NULL))
     return g_ascii_strup (name, -1);
   folded = g_string_new (NULL);
   for (; *name != '\0'; name = g_utf8_next_char (name))
@@ -92,27 +92,99 @@ hbx_data_path_is_safe (const char *relative)
          *relative != '\\';
 }
 
+struct _HbxFolderIndex {
+  GMutex mutex;
+  GHashTable *folders; /* by path, a table from each folded name to its first Name */
+};
+
+typedef struct Name {
+  struct Name *next; /* another spelling */
+  gboolean is_folder;
+  char text[];
+} Name;
+
+static void
+free_names (gpointer data)
+{
+  for (Name *name = data, *next; name != NULL; name = next) {
+    next = name->next;
+    g_free (name);
+  }
+}
+
+HbxFolderIndex *
+hbx_folder_index_new (void)
+{
+  HbxFolderIndex *self = g_new (HbxFolderIndex, 1);
+
+  g_mutex_init (&self->mutex);
+  self->folders =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_hash_table_unref);
+  return self;
+}
+
+void
+hbx_folder_index_free (HbxFolderIndex *self)
+{
+  g_hash_table_unref (self->folders);
+  g_mutex_clear (&self->mutex);
+  g_free (self);
+}
+
+static void
+add_name (GHashTable *names, const char *text, gboolean is_folder)
+{
+  g_autofree char *folded = hbx_data_name_fold (text);
+  Name *name = g_malloc0 (sizeof *name + strlen (text) + 1);
+  Name *last = g_hash_table_lookup (names, folded);
+
+  name->is_folder = is_folder;
+  memcpy (name->text, text, strlen (text) + 1);
+  while (last != NULL && last->next != NULL)
+    last = last->next;
+  if (last != NULL)
+    last->next = name;
+  else
+    g_hash_table_insert (names, g_steal_pointer (&folded), name);
+}
+
+static GHashTable *
+get_names (HbxFolderIndex *self, const char *folder)
+{
+  GHashTable *names = g_hash_table_lookup (self->folders, folder);
+  g_autoptr (GArray) entries = NULL;
+
+  if (names != NULL)
+    return names;
+  names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_names);
+  g_hash_table_insert (self->folders, g_strdup (folder), names);
+  entries = hbx_platform_list_folder (folder);
+  for (guint i = 0; entries != NULL && i < entries->len; i++)
+    add_name (names, g_array_index (entries, HbxFolderEntry, i).name,
+              g_array_index (entries, HbxFolderEntry, i).is_folder);
+  return names;
+}
+
 /* The existing path that follows the most of @parts, and how many that is. */
 static char *
-follow (const char *folder, GStrv parts, guint *depth, guint *tried)
+follow (HbxFolderIndex *self, const char *folder, GStrv parts, guint *depth, guint *tried)
 {
-  g_autoptr (GArray) entries =
-      parts[0] != NULL && ++*tried <= MAX_FOLDERS_TRIED ? hbx_platform_list_folder (folder) : NULL;
+  g_autofree char *folded =
+      parts[0] != NULL && ++*tried <= MAX_FOLDERS_TRIED ? hbx_data_name_fold (parts[0]) : NULL;
+  const Name *name = folded != NULL ? g_hash_table_lookup (get_names (self, folder), folded) : NULL;
   char *best = g_strdup (folder);
 
-  *depth = 0;
-  for (guint i = 0; entries != NULL && i < entries->len; i++) {
-    const HbxFolderEntry *entry = &g_array_index (entries, HbxFolderEntry, i);
+  for (*depth = 0; name != NULL; name = name->next) {
     g_autofree char *path = NULL;
     g_autofree char *found = NULL;
     guint below;
 
-    if (entry->is_folder != (parts[1] != NULL) || !hbx_data_name_equal (entry->name, parts[0]))
+    if (name->is_folder != (parts[1] != NULL))
       continue;
-    path = g_build_filename (folder, entry->name, NULL);
-    found = follow (path, parts + 1, &below, tried);
+    path = g_build_filename (folder, name->text, NULL);
+    found = follow (self, path, parts + 1, &below, tried);
     /* Among equals the exact spelling wins. */
-    if (below + 1 > *depth || (below + 1 == *depth && g_str_equal (entry->name, parts[0]))) {
+    if (below + 1 > *depth || (below + 1 == *depth && g_str_equal (name->text, parts[0]))) {
       g_free (best);
       best = g_steal_pointer (&found);
       *depth = below + 1;
@@ -122,35 +194,49 @@ follow (const char *folder, GStrv parts, guint *depth, guint *tried)
 }
 
 char *
-hbx_data_path_find (const char *folder, const char *relative)
+hbx_folder_index_find (HbxFolderIndex *self, const char *folder, const char *relative)
 {
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&self->mutex);
   g_auto (GStrv) parts = split (relative);
   guint count = g_strv_length (parts), depth = 0;
   g_autofree char *found =
-      count > 0 && count <= MAX_PARTS ? follow (folder, parts, &depth, &(guint){ 0 }) : NULL;
+      count > 0 && count <= MAX_PARTS ? follow (self, folder, parts, &depth, &(guint){ 0 }) : NULL;
 
   return depth == count ? g_steal_pointer (&found) : NULL;
 }
 
 char *
-hbx_data_path_prepare (const char *folder, const char *relative, GError **error)
+hbx_folder_index_place (HbxFolderIndex *self, const char *folder, const char *relative,
+                        GError **error)
 {
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&self->mutex);
   g_auto (GStrv) parts = split (relative);
-  g_autofree char *existing = NULL;
-  g_autofree char *rest = NULL;
-  g_autofree char *path = NULL;
-  g_autofree char *parent = NULL;
   guint depth;
+  char *path;
 
   if (!hbx_data_path_is_safe (relative)) {
     hbx_fail (error, HBX_ERROR_VALUE, _ ("the name “%s” could lead out of the folder"), relative);
     return NULL;
   }
-  existing = follow (folder, parts, &depth, &(guint){ 0 });
-  rest = g_build_filenamev (parts + depth);
-  path = g_build_filename (existing, rest, NULL);
-  parent = g_path_get_dirname (path);
-  if (g_mkdir_with_parents (parent, 0777) != 0) {
+  path = follow (self, folder, parts, &depth, &(guint){ 0 });
+  for (GStrv part = parts + depth; *part != NULL; part++) {
+    g_autofree char *parent = path;
+
+    if (part[1] != NULL)
+      add_name (get_names (self, parent), *part, TRUE);
+    path = g_build_filename (parent, *part, NULL);
+  }
+  return path;
+}
+
+char *
+hbx_data_path_prepare (const char *folder, const char *relative, GError **error)
+{
+  g_autoptr (HbxFolderIndex) index = hbx_folder_index_new ();
+  g_autofree char *path = hbx_folder_index_place (index, folder, relative, error);
+  g_autofree char *parent = path != NULL ? g_path_get_dirname (path) : NULL;
+
+  if (parent != NULL && g_mkdir_with_parents (parent, 0777) != 0) {
     hbx_fail_errno (error, errno, _ ("cannot make the folder"));
     return NULL;
   }

@@ -3,13 +3,25 @@
 
 #include <glib.h>
 
+/* The names in folders, each listed once and then taken not to change. Threads may share it. */
+typedef struct _HbxFolderIndex HbxFolderIndex;
+
+HbxFolderIndex *hbx_folder_index_new (void);
+void hbx_folder_index_free (HbxFolderIndex *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (HbxFolderIndex, hbx_folder_index_free)
+
 /* The file that @relative names below @folder, or NULL. Folders whose names differ only in case
  * are searched as one. */
-char *hbx_data_path_find (const char *folder, const char *relative);
+char *hbx_folder_index_find (HbxFolderIndex *self, const char *folder, const char *relative);
 
 /* Where to write @relative below @folder: through the folders, and onto the file, that are there
- * already in any case, so that there is never a second "meshes". Makes the missing folders.
- * Refuses a path that is not safe. */
+ * already in any case, so that there is never a second "meshes". The caller makes the missing
+ * folders, which count as being there from now on. Refuses a path that is not safe. */
+char *hbx_folder_index_place (HbxFolderIndex *self, const char *folder, const char *relative,
+                              GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
+/* The same for a single file, and with the folders made. */
 char *hbx_data_path_prepare (const char *folder, const char *relative,
                              GError **error) G_GNUC_WARN_UNUSED_RESULT;
 

@@ -1,7 +1,6 @@
 #include "hbx-extents.h"
 
 #include "hbx-ownership.h"
-#include "hbx-plugin-layout.h"
 
 #define CHUNK_SIZE ((guint64) 256 * 1024)
 
@@ -63,25 +62,41 @@ hbx_extents_new_for_array (const GArray *extents)
 }
 
 gboolean
+hbx_extent_stream (const HbxExtent *self, const HbxSource *base, HbxSinkFunc sink,
+                   gpointer user_data, GError **error)
+{
+  if (self->bytes == NULL)
+    return hbx_extents_stream_range (base, self->offset, self->size, sink, user_data, error);
+  for (guint64 done = 0; done < self->size; done += CHUNK_SIZE)
+    if (!sink ((const guint8 *) g_bytes_get_data (self->bytes, NULL) + done,
+               MIN (self->size - done, CHUNK_SIZE), user_data, error))
+      return FALSE;
+  return TRUE;
+}
+
+gboolean
 hbx_extents_stream (const HbxExtents *self, const HbxSource *base, HbxSinkFunc sink,
                     gpointer user_data, GError **error)
 {
-  g_autofree guint8 *buffer = self->has_ranges ? g_malloc (CHUNK_SIZE) : NULL;
+  for (guint i = 0; i < self->extents->len; i++)
+    if (!hbx_extent_stream (&g_array_index (self->extents, HbxExtent, i), base, sink, user_data,
+                            error))
+      return FALSE;
+  return TRUE;
+}
 
-  for (guint i = 0; i < self->extents->len; i++) {
-    const HbxExtent *extent = &g_array_index (self->extents, HbxExtent, i);
+gboolean
+hbx_extents_stream_range (const HbxSource *source, guint64 offset, guint64 size, HbxSinkFunc sink,
+                          gpointer user_data, GError **error)
+{
+  g_autofree guint8 *buffer = g_malloc (MIN (size, CHUNK_SIZE));
 
-    for (guint64 done = 0; done < extent->size; done += CHUNK_SIZE) {
-      gsize size = MIN (extent->size - done, CHUNK_SIZE);
-      const guint8 *data = buffer;
+  for (guint64 done = 0; done < size; done += CHUNK_SIZE) {
+    gsize length = MIN (size - done, CHUNK_SIZE);
 
-      if (extent->bytes != NULL)
-        data = (const guint8 *) g_bytes_get_data (extent->bytes, NULL) + done;
-      else if (!hbx_source_read (base, extent->offset + done, buffer, size, error))
-        return FALSE;
-      if (!sink (data, size, user_data, error))
-        return FALSE;
-    }
+    if (!hbx_source_read (source, offset + done, buffer, length, error) ||
+        !sink (buffer, length, user_data, error))
+      return FALSE;
   }
   return TRUE;
 }
@@ -90,8 +105,5 @@ gboolean
 hbx_extents_stream_whole (const HbxSource *source, HbxSinkFunc sink, gpointer user_data,
                           GError **error)
 {
-  g_autoptr (HbxExtents) whole = hbx_extents_new ();
-
-  hbx_extents_add_range (whole, 0, hbx_source_get_size (source));
-  return hbx_extents_stream (whole, source, sink, user_data, error);
+  return hbx_extents_stream_range (source, 0, hbx_source_get_size (source), sink, user_data, error);
 }

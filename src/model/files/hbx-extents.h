@@ -3,7 +3,7 @@
  * a worker thread write while the document goes on changing. */
 #pragma once
 
-#include "hbx-source.h"
+#include "hbx-plugin-layout.h"
 
 typedef struct {
   GArray *extents; /* HbxExtent */
@@ -27,7 +27,12 @@ typedef gboolean (*HbxSinkFunc) (const guint8 *data, gsize size, gpointer user_d
 gboolean hbx_extents_stream (const HbxExtents *self, const HbxSource *base, HbxSinkFunc sink,
                              gpointer user_data, GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
-/* The same for all of @source. */
+/* The same for one extent, for a range of @source, and for all of it. */
+gboolean hbx_extent_stream (const HbxExtent *self, const HbxSource *base, HbxSinkFunc sink,
+                            gpointer user_data, GError **error) G_GNUC_WARN_UNUSED_RESULT;
+gboolean hbx_extents_stream_range (const HbxSource *source, guint64 offset, guint64 size,
+                                   HbxSinkFunc sink, gpointer user_data,
+                                   GError **error) G_GNUC_WARN_UNUSED_RESULT;
 gboolean hbx_extents_stream_whole (const HbxSource *source, HbxSinkFunc sink, gpointer user_data,
                                    GError **error) G_GNUC_WARN_UNUSED_RESULT;
 

@@ -12,6 +12,13 @@ hbx_fingerprint_add (HbxFingerprint *self, const guint8 *data, gsize size)
   self->crc = crc32_z (self->crc, data, size);
 }
 
+void
+hbx_fingerprint_join (HbxFingerprint *self, HbxFingerprint next)
+{
+  self->size += next.size;
+  self->crc = crc32_combine (self->crc, next.crc, (z_off_t) next.size);
+}
+
 typedef struct {
   HbxFingerprint *fingerprint;
   GCancellable *cancellable;
@@ -27,13 +34,19 @@ add_cb (const guint8 *data, gsize size, gpointer user_data, GError **error)
 }
 
 gboolean
+hbx_fingerprint_extend (HbxFingerprint *self, const HbxSource *source, guint64 end,
+                        GCancellable *cancellable, GError **error)
+{
+  return hbx_extents_stream_range (source, self->size, end - self->size, add_cb,
+                                   &(Taking){ self, cancellable }, error);
+}
+
+gboolean
 hbx_fingerprint_take (HbxFingerprint *self, const HbxSource *source, GCancellable *cancellable,
                       GError **error)
 {
-  Taking taking = { self, cancellable };
-
   *self = (HbxFingerprint){ 0 };
-  return hbx_extents_stream_whole (source, add_cb, &taking, error);
+  return hbx_fingerprint_extend (self, source, hbx_source_get_size (source), cancellable, error);
 }
 
 gboolean

@@ -14,6 +14,13 @@ typedef struct {
 /* Extends a fingerprint, which starts as all zeros. */
 void hbx_fingerprint_add (HbxFingerprint *self, const guint8 *data, gsize size);
 
+/* The same with bytes whose own fingerprint is @next. */
+void hbx_fingerprint_join (HbxFingerprint *self, HbxFingerprint next);
+/* The same with the bytes of @source from the fingerprint's size up to @end. */
+gboolean hbx_fingerprint_extend (HbxFingerprint *self, const HbxSource *source, guint64 end,
+                                 GCancellable *cancellable,
+                                 GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
 gboolean hbx_fingerprint_take (HbxFingerprint *self, const HbxSource *source,
                                GCancellable *cancellable, GError **error) G_GNUC_WARN_UNUSED_RESULT;
 

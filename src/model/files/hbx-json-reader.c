@@ -1,33 +1,64 @@
+/* This is not json-glib, which recurses without limit, aborts on half a surrogate pair, reads 010
+ * as 8, and drops the backslash in "meshes\clutter". It also takes several times as long over a
+ * listing as all the rest of an import. */
 #include "hbx-json-reader.h"
 
 #include "hbx-error.h"
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#define MAX_EXACT_DIGITS 15
 
 static char *
 decode (GBytes *bytes, GError **error)
 {
   gsize size;
-  const char *data = g_bytes_get_data (bytes, &size);
-  g_autofree char *converted = NULL;
+  g_autofree char *text = g_bytes_unref_to_data (bytes, &size);
 
-  if (size >= 2 && (memcmp (data, "\xFF\xFE", 2) == 0 || memcmp (data, "\xFE\xFF", 2) == 0)) {
-    converted = g_convert (data, (gssize) size, "UTF-8", "UTF-16", NULL, &size, NULL);
-    data = converted;
-  } else if (size == 0) {
-    data = "";
+  if (size >= 2 && (memcmp (text, "\xFF\xFE", 2) == 0 || memcmp (text, "\xFE\xFF", 2) == 0)) {
+    g_autofree char *wide = text;
+
+    text = g_convert (wide, (gssize) size, "UTF-8", "UTF-16", NULL, &size, NULL);
+  } else {
+    text = g_realloc (text, size + 1);
+    text[size] = '\0';
   }
-  if (data != NULL && g_utf8_validate_len (data, size, NULL))
-    return g_strndup (data, size);
+  if (text != NULL && g_utf8_validate_len (text, size, NULL))
+    return g_steal_pointer (&text);
   hbx_fail (error, HBX_ERROR_VALUE, _ ("this is not text in UTF-8; save it in that encoding"));
   return NULL;
 }
 
-/* json-glib recurses without limit, aborts on half a surrogate pair, reads 010 as 8, wraps long
- * integers round, and drops the backslash in "meshes\clutter". So it sees only checked tokens. */
 typedef struct {
-  const char *at;
-  GString *out;
-  guint line, depth, values;
-} Screen;
+  char *at; /* Strings are unescaped where they stand. */
+  guint line;
+  HbxJsonValue *values;
+  guint count, room;
+  gboolean cut_short;
+} Parser;
+
+/* Returns the next character, which is 0 at the end. */
+static char
+skip_space (Parser *self)
+{
+  for (;; self->at++) {
+    if (*self->at == '\n')
+      self->line++;
+    else if (*self->at == *BYTE_ORDER_MARK && g_str_has_prefix (self->at, BYTE_ORDER_MARK))
+      self->at += strlen (BYTE_ORDER_MARK) - 1;
+    else if (*self->at != ' ' && *self->at != '\t' && *self->at != '\r')
+      return *self->at;
+  }
+}
+
+static gboolean
+fail_misplaced (Parser *self, GError **error)
+{
+  self->cut_short = *self->at == '\0';
+  return hbx_fail (error, HBX_ERROR_VALUE, "%s",
+                   self->cut_short
+                       ? _ ("the text ends before its last bracket is closed")
+                       : _ ("a comma, colon, bracket or value is missing or out of place"));
+}
 
 /* The code unit that "\uXXXX" at @text spells, or 0. */
 static guint
@@ -60,184 +91,242 @@ measure_escape (const char *text)
 }
 
 static gboolean
-pass_string (Screen *self, GError **error)
+fail_escape (const char *text, GError **error)
 {
-  const char *end = self->at + 1;
+  if (g_str_has_prefix (text, "\\u0000"))
+    return hbx_fail (error, HBX_ERROR_VALUE,
+                     _ ("\\u0000 would end the text, so a plugin cannot hold it"));
+  if (get_unit (text) != 0)
+    return hbx_fail (error, HBX_ERROR_VALUE, _ ("%.6s is only half of a character"), text);
+  return hbx_fail (error, HBX_ERROR_VALUE,
+                   _ ("a backslash starts no character; in a path, write it twice"));
+}
 
-  while (*end != '"') {
-    gsize length = *end == '\\' ? measure_escape (end) : 1;
+static gunichar
+unescape (const char *text, gsize length)
+{
+  static const char letters[] = "\"\\/bfnrt";
 
-    if (length == 0 && g_str_has_prefix (end, "\\u0000"))
-      return hbx_fail (error, HBX_ERROR_VALUE,
-                       _ ("\\u0000 would end the text, so a plugin cannot hold it"));
-    if (length == 0 && get_unit (end) != 0)
-      return hbx_fail (error, HBX_ERROR_VALUE, _ ("%.6s is only half of a character"), end);
+  if (length == 2)
+    return "\"\\/\b\f\n\r\t"[strchr (letters, text[1]) - letters];
+  if (length == 6)
+    return get_unit (text);
+  return 0x10000 + ((get_unit (text) & 0x3FF) << 10 | (get_unit (text + 6) & 0x3FF));
+}
+
+static gboolean
+read_string (Parser *self, const char **text, GError **error)
+{
+  char *from = self->at + 1, *to;
+
+  *text = from;
+  while (*from != '"' && *from != '\\' && (guchar) *from >= ' ')
+    from++;
+  for (to = from; *from != '"';) {
+    gsize length = *from == '\\' ? measure_escape (from) : 1;
+
     if (length == 0)
-      return hbx_fail (error, HBX_ERROR_VALUE,
-                       _ ("a backslash starts no character; in a path, write it twice"));
-    if ((guchar) *end < ' ')
+      return fail_escape (from, error);
+    if ((guchar) *from < ' ')
       return hbx_fail (error, HBX_ERROR_VALUE, _ ("a text lacks its closing quotation mark"));
-    end += length;
+    if (length == 1)
+      *to++ = *from;
+    else
+      to += g_unichar_to_utf8 (unescape (from, length), to);
+    from += length;
   }
-  g_string_append_len (self->out, self->at, end + 1 - self->at);
-  self->at = end + 1;
+  *to = '\0';
+  self->at = from + 1;
   return TRUE;
 }
 
-static gboolean
-skip_digits (const char **text)
+/* Appends the digits at *@text to @whole, and returns how many they are. */
+static guint
+take_digits (const char **text, guint64 *whole)
 {
-  gsize count = strspn (*text, "0123456789");
+  guint count = 0;
 
-  *text += count;
-  return count > 0;
+  for (; **text >= '0' && **text <= '9'; ++*text, count++)
+    *whole = *whole * 10 + (**text - '0');
+  return count;
+}
+
+/* The length of the number at @start, or 0. A few digits need no strtod() to be rounded rightly. */
+static gsize
+read_number (const char *start, double *number)
+{
+  const char *at = start + (*start == '-');
+  guint64 whole = 0;
+  guint before, after = 0;
+  double divisor = *start == '-' ? -1 : 1;
+
+  if ((*at == '0' && g_ascii_isdigit (at[1])) || (before = take_digits (&at, &whole)) == 0)
+    return 0;
+  if (*at == '.' && (at++, after = take_digits (&at, &whole)) == 0)
+    return 0;
+  if (*at == 'e' || *at == 'E') {
+    at += at[1] == '+' || at[1] == '-' ? 2 : 1;
+    if (take_digits (&at, &whole) == 0)
+      return 0;
+    before = MAX_EXACT_DIGITS + 1;
+  }
+  for (guint i = 0; i < MIN (after, MAX_EXACT_DIGITS); i++)
+    divisor *= 10;
+  *number =
+      before + after <= MAX_EXACT_DIGITS ? (double) whole / divisor : g_ascii_strtod (start, NULL);
+  return at - start;
 }
 
 static gboolean
-is_number (const char *text)
+read_word (Parser *self, HbxJsonValue *value, GError **error)
 {
-  text += *text == '-';
-  if ((*text == '0' && g_ascii_isdigit (text[1])) || !skip_digits (&text))
+  static const char ends[] = " \t\r\n,:[]{}\"";
+  const char *word = *self->at == 't' ? "true" : *self->at == 'f' ? "false" : "null";
+  gsize length = read_number (self->at, &value->number);
+  g_autofree char *shown = NULL;
+
+  value->type = length > 0 ? HBX_JSON_NUMBER : *word == 'n' ? HBX_JSON_NULL : HBX_JSON_BOOLEAN;
+  if (length == 0 && strncmp (self->at, word, strlen (word)) == 0) {
+    length = strlen (word);
+    value->number = *word == 't';
+  }
+  if (length > 0 && (self->at[length] == ',' || strchr (ends, self->at[length]) != NULL)) {
+    self->at += length;
+    return TRUE;
+  }
+  length = strcspn (self->at, ends);
+  if (length == 0)
+    return fail_misplaced (self, error);
+  shown = g_utf8_substring (self->at, 0, MIN (g_utf8_strlen (self->at, (gssize) length), 30));
+  return hbx_fail (error, HBX_ERROR_VALUE, _ ("“%s” is not valid JSON"), shown);
+}
+
+static HbxJsonValue *
+add_value (Parser *self, const char *key)
+{
+  if (self->count == self->room) {
+    self->room = MAX (self->room * 2, 256);
+    self->values = g_renew (HbxJsonValue, self->values, self->room);
+  }
+  self->values[self->count] = (HbxJsonValue){ .size = 1, .line = self->line, .key = key };
+  return &self->values[self->count++];
+}
+
+/* A bare word in a key's place is named as such. */
+static gboolean
+read_key (Parser *self, const char **key, GError **error)
+{
+  if (skip_space (self) != '"')
+    return read_word (self, &(HbxJsonValue){ 0 }, error) && fail_misplaced (self, error);
+  if (!read_string (self, key, error))
     return FALSE;
-  if (*text == '.') {
-    text++;
-    if (!skip_digits (&text))
-      return FALSE;
-  }
-  if (*text != 'e' && *text != 'E')
-    return *text == '\0';
-  text += text[1] == '+' || text[1] == '-' ? 2 : 1;
-  return skip_digits (&text) && *text == '\0';
-}
-
-static gboolean
-pass_word (Screen *self, GError **error)
-{
-  static const char *const words[] = { "true", "false", "null", NULL };
-  gsize length = strcspn (self->at, " \t\r\n,:[]{}\"");
-  g_autofree char *word = g_strndup (self->at, length);
-  gboolean number = is_number (word);
-
-  if (!number && !g_strv_contains (words, word)) {
-    g_autofree char *start = g_utf8_substring (word, 0, MIN (g_utf8_strlen (word, -1), 30));
-
-    return hbx_fail (error, HBX_ERROR_VALUE, _ ("“%s” is not valid JSON"), start);
-  }
-  g_string_append (self->out, word);
-  if (number && strpbrk (word, ".eE") == NULL)
-    g_string_append (self->out, ".0");
-  self->at += length;
+  if (skip_space (self) != ':')
+    return fail_misplaced (self, error);
+  self->at++;
   return TRUE;
 }
 
 static gboolean
-pass_token (Screen *self, GError **error)
+read_value (Parser *self, const char *key, guint depth, GError **error)
 {
-  char next = *self->at;
-  gboolean opens = next == '{' || next == '[';
+  char first = skip_space (self), last = first == '{' ? '}' : ']';
+  guint index = self->count;
+  HbxJsonValue *value = add_value (self, key);
 
-  if (strncmp (self->at, "\xEF\xBB\xBF", 3) == 0) {
-    self->at += 3;
-    return TRUE;
-  }
-  if (strchr (" \t\r\n", next) != NULL) {
-    self->line += next == '\n';
-    g_string_append_c (self->out, *self->at++);
-    return TRUE;
-  }
-  if (self->depth == 0 && !opens)
-    return hbx_fail (error, HBX_ERROR_VALUE, _ ("this is not what “list --json” prints"));
-  if (strchr ("{}[],:", next) == NULL)
-    return next == '"' ? pass_string (self, error) : pass_word (self, error);
-
-  if (self->depth == 0 && self->values > 0)
-    g_string_append_c (self->out, ',');
-  self->depth += opens - (next == '}' || next == ']');
-  self->values += opens || next == ',';
-  if (self->depth > HBX_JSON_MAX_DEPTH)
-    return hbx_fail (error, HBX_ERROR_LIMIT, _ ("values are nested more than %d deep"),
-                     HBX_JSON_MAX_DEPTH);
-  if (self->values > HBX_JSON_MAX_VALUES)
+  if (index > HBX_JSON_MAX_VALUES)
     return hbx_fail (error, HBX_ERROR_LIMIT, _ ("there are more than %d values"),
                      HBX_JSON_MAX_VALUES);
-  g_string_append_c (self->out, *self->at++);
+  value->type = first == '{' ? HBX_JSON_OBJECT : first == '[' ? HBX_JSON_ARRAY : HBX_JSON_TEXT;
+  if (value->type == HBX_JSON_TEXT)
+    return first == '"' ? read_string (self, &value->text, error) : read_word (self, value, error);
+  if (depth == HBX_JSON_MAX_DEPTH)
+    return hbx_fail (error, HBX_ERROR_LIMIT, _ ("values are nested more than %d deep"),
+                     HBX_JSON_MAX_DEPTH);
+  self->at++;
+  while (skip_space (self) != last) {
+    const char *inner = NULL;
+
+    if (self->count > index + 1 && *self->at != ',')
+      return fail_misplaced (self, error);
+    self->at += self->count > index + 1;
+    if ((first == '{' && !read_key (self, &inner, error)) ||
+        !read_value (self, inner, depth + 1, error))
+      return FALSE;
+  }
+  self->at++;
+  self->values[index].size = self->count - index;
   return TRUE;
 }
 
-/* @text as one array, with its lines where they were. */
-static char *
-screen (const char *text, GError **error)
+gboolean
+hbx_json_parse (HbxJson *self, GBytes *bytes, GError **error)
 {
-  g_autoptr (GString) out = g_string_new ("[");
-  Screen self = { .at = text, .out = out, .line = 1 };
+  Parser parser = { decode (bytes, error), 1 };
+  gboolean read = parser.at != NULL;
+  char next;
 
-  while (*self.at != '\0') {
-    if (!pass_token (&self, error)) {
-      g_prefix_error (error, _ ("line %u: "), self.line);
-      return NULL;
-    }
-  }
-  if (self.depth > 0) {
-    hbx_fail (error, HBX_ERROR_VALUE, _ ("the text ends before its last bracket is closed"));
-    return NULL;
-  }
-  g_string_append_c (out, ']');
-  return g_string_free (g_steal_pointer (&out), FALSE);
+  self->text = parser.at;
+  add_value (&parser, NULL)->type = HBX_JSON_ARRAY;
+  while (read && (next = skip_space (&parser)) != '\0')
+    read = next == '{' || next == '['
+               ? read_value (&parser, NULL, 0, error)
+               : hbx_fail (error, HBX_ERROR_VALUE, _ ("this is not what “list --json” prints"));
+  self->root = parser.values;
+  self->root->size = parser.count;
+  if (!read && self->text != NULL && !parser.cut_short)
+    g_prefix_error (error, _ ("line %u: "), parser.line);
+  return read;
 }
 
-typedef struct {
-  guint members[HBX_JSON_MAX_DEPTH + 1]; /* seen so far in each open object */
-  guint depth;
-  GError *error;
-} Watch;
-
-static void
-object_start_cb (JsonParser *parser, Watch *watch)
+void
+hbx_json_clear (HbxJson *self)
 {
-  watch->members[++watch->depth] = 0;
+  g_clear_pointer (&self->root, g_free);
+  g_clear_pointer (&self->text, g_free);
 }
 
-static void
-object_end_cb (JsonParser *parser, JsonObject *object, Watch *watch)
+guint
+hbx_json_count (const HbxJsonValue *holder)
 {
-  watch->depth--;
+  guint count = 0;
+
+  HBX_JSON_FOREACH (each, holder)
+    count++;
+  return count;
 }
 
-static void
-object_member_cb (JsonParser *parser, JsonObject *object, const char *key, Watch *watch)
+const HbxJsonValue *
+hbx_json_find_member (const HbxJsonValue *object, const char *key)
 {
-  if (++watch->members[watch->depth] != json_object_get_size (object) && watch->error == NULL)
-    hbx_fail (&watch->error, HBX_ERROR_VALUE, _ ("line %u: “%s” is given twice"),
-              json_parser_get_current_line (parser), key);
-}
-
-static void
-error_cb (JsonParser *parser, gpointer cause, Watch *watch)
-{
-  if (watch->error == NULL)
-    hbx_fail (&watch->error, HBX_ERROR_VALUE,
-              _ ("line %u: a comma, colon, bracket or value is missing or out of place"),
-              json_parser_get_current_line (parser));
-}
-
-JsonNode *
-hbx_json_parse (GBytes *bytes, GError **error)
-{
-  g_autofree char *text = decode (bytes, error);
-  g_autofree char *screened = text != NULL ? screen (text, error) : NULL;
-  g_autoptr (JsonParser) parser = json_parser_new ();
-  Watch watch = { 0 };
-
-  if (screened == NULL)
-    return NULL;
-  g_signal_connect (parser, "object-start", G_CALLBACK (object_start_cb), &watch);
-  g_signal_connect (parser, "object-end", G_CALLBACK (object_end_cb), &watch);
-  g_signal_connect (parser, "object-member", G_CALLBACK (object_member_cb), &watch);
-  g_signal_connect (parser, "error", G_CALLBACK (error_cb), &watch);
-  if (!json_parser_load_from_data (parser, screened, -1, NULL))
-    error_cb (parser, NULL, &watch);
-  if (watch.error == NULL)
-    return json_node_copy (json_parser_get_root (parser));
-  g_propagate_error (error, watch.error);
+  HBX_JSON_FOREACH (member, object)
+    if (g_str_equal (member->key, key))
+      return member;
   return NULL;
+}
+
+/* Members usually come in the order of the keys, so each search goes on from the last. */
+gboolean
+hbx_json_sort_members (const HbxJsonValue *object, const char *const *keys, guint count,
+                       const HbxJsonValue **members, const HbxJsonValue **stranger, GError **error)
+{
+  guint at = 0;
+
+  *stranger = NULL;
+  HBX_JSON_FOREACH (member, object) {
+    guint tried = 0;
+
+    for (; tried < count && strcmp (keys[at], member->key) != 0; tried++)
+      at = at + 1 < count ? at + 1 : 0;
+    if (tried < count ? members[at] != NULL
+                      : *stranger != NULL && g_str_equal ((*stranger)->key, member->key))
+      return hbx_fail (error, HBX_ERROR_VALUE, _ ("line %u: “%s” is given twice"), member->line,
+                       member->key);
+    if (tried == count) {
+      *stranger = *stranger != NULL ? *stranger : member;
+      continue;
+    }
+    members[at] = member;
+    at = at + 1 < count ? at + 1 : 0;
+  }
+  return TRUE;
 }

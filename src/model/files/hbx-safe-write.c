@@ -3,8 +3,8 @@
 #include <errno.h>
 #include <glib/gstdio.h>
 
-#include "hbx-backup-store.h"
 #include "hbx-error.h"
+#include "hbx-extents.h"
 #include "hbx-file-kind.h"
 #include "hbx-platform.h"
 #include "hbx-temporary.h"
@@ -18,12 +18,48 @@ struct _HbxSafeWrite {
   char *folder;
   HbxTemporary temporary;
   HbxFingerprint written;
-  gboolean keeps;
+  HbxSafetyNet *net, no_net;
+  gboolean sets_time;
+  gint64 time;
 
   HbxFileStamp stamp; /* of the target, when the write began */
   gboolean expects;
   HbxFingerprint expected;
+  HbxJournalEntry entry; /* has a path while the journal can undo this write */
+  gboolean committed;
 };
+
+/* Takes @cause, and returns whether to go on without what it concerns. */
+static gboolean
+tolerate (HbxSafetyNet *net, GError *cause, const char *path, GError **error)
+{
+  if (net->warnings == NULL || cause->domain != HBX_BACKUP_ERROR) {
+    g_propagate_error (error, cause);
+    return FALSE;
+  }
+  if (path != NULL) {
+    hbx_fail_in_file (&cause, path);
+    g_ptr_array_add (net->warnings, g_strdup_printf (_ ("%s; saved all the same"), cause->message));
+  } else if (!net->journal_failed) {
+    net->journal_failed = TRUE;
+    g_ptr_array_add (net->warnings,
+                     g_strdup_printf (_ ("%s; undo will not restore every file"), cause->message));
+  }
+  g_error_free (cause);
+  return TRUE;
+}
+
+void
+hbx_safety_net_sync (HbxSafetyNet *self)
+{
+  GHashTableIter iter;
+  gpointer folder;
+
+  g_hash_table_iter_init (&iter, self->folders);
+  while (g_hash_table_iter_next (&iter, &folder, NULL))
+    hbx_platform_sync_folder (folder);
+  g_hash_table_remove_all (self->folders);
+}
 
 static gboolean
 check_target (const char *target, GError **error)
@@ -45,11 +81,12 @@ check_target (const char *target, GError **error)
 }
 
 HbxSafeWrite *
-hbx_safe_write_new (const char *path, GError **error)
+hbx_safe_write_new (const char *path, HbxSafetyNet *net, GError **error)
 {
   g_autoptr (HbxSafeWrite) self = g_new0 (HbxSafeWrite, 1);
 
   self->temporary = HBX_TEMPORARY_INIT;
+  self->net = net != NULL ? net : &self->no_net;
   self->target = hbx_platform_resolve (path);
   if (self->target == NULL) {
     hbx_fail_errno (error, errno, _ ("cannot write in that folder"));
@@ -60,13 +97,18 @@ hbx_safe_write_new (const char *path, GError **error)
 
   self->folder = g_path_get_dirname (self->target);
   self->stamp = hbx_platform_stamp (self->target);
-  return hbx_temporary_create (&self->temporary, self->folder, error) ? g_steal_pointer (&self)
-                                                                      : NULL;
+  if (hbx_temporary_create (&self->temporary, self->folder, error))
+    return g_steal_pointer (&self);
+  hbx_backup_store_blame (error, self->folder);
+  return NULL;
 }
 
 void
 hbx_safe_write_free (HbxSafeWrite *self)
 {
+  if (self->committed && self->entry.path != NULL)
+    hbx_journal_mark_done (self->net->journal, &self->entry);
+  hbx_journal_entry_clear (&self->entry);
   hbx_temporary_clear (&self->temporary);
   g_free (self->folder);
   g_free (self->target);
@@ -74,13 +116,40 @@ hbx_safe_write_free (HbxSafeWrite *self)
 }
 
 gboolean
+hbx_safe_write_append_known (HbxSafeWrite *self, const void *data, HbxFingerprint known,
+                             GError **error)
+{
+  if ((self->written.size + known.size) / FLUSH_SIZE != self->written.size / FLUSH_SIZE)
+    hbx_platform_start_flush (self->temporary.fd);
+  hbx_fingerprint_join (&self->written, known);
+  return hbx_platform_write_all (self->temporary.fd, data, known.size) ||
+         hbx_fail_errno (error, errno, _ ("cannot write the file")) ||
+         hbx_backup_store_blame (error, self->folder);
+}
+
+gboolean
 hbx_safe_write_append (HbxSafeWrite *self, const void *data, gsize size, GError **error)
 {
-  if ((self->written.size + size) / FLUSH_SIZE != self->written.size / FLUSH_SIZE)
-    hbx_platform_start_flush (self->temporary.fd);
-  hbx_fingerprint_add (&self->written, data, size);
-  return hbx_platform_write_all (self->temporary.fd, data, size) ||
-         hbx_fail_errno (error, errno, _ ("cannot write the file"));
+  HbxFingerprint known = { 0 };
+
+  hbx_fingerprint_add (&known, data, size);
+  return hbx_safe_write_append_known (self, data, known, error);
+}
+
+static gboolean
+append_cb (const guint8 *data, gsize size, gpointer self, GError **error)
+{
+  return hbx_safe_write_append (self, data, size, error);
+}
+
+gboolean
+hbx_safe_write_restore (HbxSafeWrite *self, const HbxSource *source, HbxFingerprint contents,
+                        GError **error)
+{
+  return hbx_extents_stream_whole (source, append_cb, self, error) &&
+         (hbx_fingerprint_equal (self->written, contents) ||
+          hbx_fail (error, HBX_ERROR_DAMAGED,
+                    _ ("the kept version is damaged, so nothing was replaced")));
 }
 
 HbxFingerprint
@@ -103,9 +172,10 @@ hbx_safe_write_make_private (HbxSafeWrite *self)
 }
 
 void
-hbx_safe_write_keep_replaced (HbxSafeWrite *self)
+hbx_safe_write_set_time (HbxSafeWrite *self, gint64 modified)
 {
-  self->keeps = TRUE;
+  self->sets_time = TRUE;
+  self->time = modified;
 }
 
 HbxSource *
@@ -128,49 +198,100 @@ identify_target (HbxSafeWrite *self, HbxFingerprint *contents, GError **error)
                                           : hbx_fingerprint_take (contents, source, NULL, error));
 }
 
+/* Takes @cause. */
 static gboolean
-replace_target (HbxSafeWrite *self, GError **error)
+go_without_journal (HbxSafeWrite *self, GError *cause, GError **error)
 {
-  gboolean exists = g_file_test (self->target, G_FILE_TEST_EXISTS);
-  g_autoptr (HbxBackupStore) store = NULL;
-  HbxFingerprint old = { 0 };
+  hbx_journal_entry_clear (&self->entry);
+  return tolerate (self->net, cause, NULL, error);
+}
 
-  /* The store comes first: its lock also orders two saves of one file. */
-  if (exists && self->keeps && (store = hbx_backup_store_new (self->target, error)) == NULL)
-    return FALSE;
-  if (exists && (self->keeps || self->expects) && !identify_target (self, &old, error))
-    return FALSE;
-  if (store != NULL && !hbx_fingerprint_equal (old, self->written) &&
-      !hbx_backup_store_keep (store, old, error))
-    return FALSE;
-  if (!hbx_temporary_rename (&self->temporary, self->target, error))
-    return FALSE;
-  hbx_platform_sync_folder (self->folder);
-  if (store != NULL)
-    hbx_backup_store_confirm (store);
-  return TRUE;
+void
+hbx_safe_write_start_flush (HbxSafeWrite *self)
+{
+  hbx_temporary_start_flush (&self->temporary);
 }
 
 gboolean
-hbx_safe_write_commit (HbxSafeWrite *self, const char *time_from, GError **error)
+hbx_safe_write_announce (HbxSafeWrite *self, GError **error)
+{
+  HbxJournalEntry entry = { .created = self->stamp.n_names == 0,
+                            .after = self->written,
+                            .time_before = self->stamp.modified };
+  GError *cause = NULL;
+
+  if (!entry.created && !identify_target (self, &entry.before, error))
+    return FALSE;
+  if (!entry.created)
+    hbx_safe_write_expect (self, entry.before);
+  entry.path = g_strdup (self->target);
+  self->entry = entry;
+  return hbx_journal_add (self->net->journal, &self->entry, self->temporary.path, &cause) ||
+         go_without_journal (self, cause, error);
+}
+
+/* Checks that the target is as expected, and keeps what is needed to bring it back. */
+static gboolean
+secure_target (HbxSafeWrite *self, GError **error)
+{
+  HbxSafetyNet *net = self->net;
+  gboolean exists = g_file_test (self->target, G_FILE_TEST_EXISTS);
+  HbxFingerprint old = { 0 };
+  const char *kept = NULL;
+  GError *cause = NULL;
+
+  if (net->journal != NULL && exists != (self->stamp.n_names > 0))
+    return hbx_fingerprint_fail_changed (error);
+  if (exists && (net->store != NULL || self->expects) && !identify_target (self, &old, error))
+    return FALSE;
+  if (exists && net->store != NULL && !hbx_fingerprint_equal (old, self->written) &&
+      (kept = hbx_backup_store_keep (net->store, self->target, old, &cause)) == NULL &&
+      !tolerate (net, g_steal_pointer (&cause), self->target, error))
+    return FALSE;
+  return self->entry.path == NULL ||
+         hbx_journal_secure (net->journal, &self->entry, kept, &cause) ||
+         go_without_journal (self, cause, error);
+}
+
+static gboolean
+replace_target (HbxSafeWrite *self, GError **error)
+{
+  HbxSafetyNet *net = self->net;
+  g_auto (HbxFileLock) lock = HBX_FILE_LOCK_INIT;
+
+  self->committed = hbx_file_lock_take (&lock, self->target, self->temporary.path, net->waiting,
+                                        net->user_data, error) &&
+                    secure_target (self, error) &&
+                    hbx_temporary_rename (&self->temporary, self->target, error);
+  if (self->committed && net->folders != NULL)
+    g_hash_table_add (net->folders, g_strdup (self->folder));
+  else if (self->committed)
+    hbx_platform_sync_folder (self->folder);
+  if (net->store != NULL)
+    hbx_backup_store_settle (net->store, self->committed);
+  return self->committed;
+}
+
+gboolean
+hbx_safe_write_commit (HbxSafeWrite *self, GError **error)
 {
   if (!hbx_temporary_finish (&self->temporary, error))
-    return FALSE;
+    return hbx_backup_store_blame (error, self->folder);
 
   /* Only root may give a file away, and FAT and NTFS mounts refuse modes: neither stops a save. */
   hbx_platform_copy_permissions (self->target, self->temporary.path);
-  if (time_from != NULL && !hbx_platform_copy_time (time_from, self->temporary.path))
+  if (self->sets_time && !hbx_platform_set_time (self->temporary.path, self->time))
     return hbx_fail_errno (error, errno, _ ("cannot keep the modification time"));
-  return replace_target (self, error);
+  return replace_target (self, error) || hbx_backup_store_blame (error, self->folder);
 }
 
 gboolean
 hbx_safe_write_contents (const char *path, const void *data, gsize size, GError **error)
 {
-  g_autoptr (HbxSafeWrite) write = hbx_safe_write_new (path, error);
+  g_autoptr (HbxSafeWrite) write = hbx_safe_write_new (path, NULL, error);
 
   return write != NULL && hbx_safe_write_append (write, data, size, error) &&
-         hbx_safe_write_commit (write, NULL, error);
+         hbx_safe_write_commit (write, error);
 }
 
 gboolean

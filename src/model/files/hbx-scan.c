@@ -1,5 +1,7 @@
 #include "hbx-scan.h"
 
+#include "hbx-platform.h"
+
 /* Each thread holds a whole file, so their number also bounds the memory. */
 #define MAX_THREADS 32
 /* Files are handed out in batches, so that threads seldom meet at the lock. */
@@ -13,7 +15,8 @@ typedef struct {
 } Batch;
 
 typedef struct {
-  const GArray *inputs;
+  const HbxInput *inputs;
+  guint count;
   HbxScanWorkFunc work;
   HbxScanDeliverFunc deliver;
   GCancellable *cancellable;
@@ -30,15 +33,25 @@ typedef struct {
 static const HbxInput *
 get_input (Scan *scan, guint batch, guint index)
 {
-  return &g_array_index (scan->inputs, HbxInput, batch * scan->batch_size + index);
+  return &scan->inputs[batch * scan->batch_size + index];
 }
 
+/* While the files are not in the cache, the disk is asked for a whole batch at once. A plugin is
+ * only read in part. */
 static void
-work_on (Scan *scan, guint number)
+work_on (Scan *scan, guint number, guint64 *disk_reads)
 {
   Batch *batch = &scan->ring[number % scan->ring_size];
-  guint count = MIN (scan->batch_size, scan->inputs->len - number * scan->batch_size);
+  guint count = MIN (scan->batch_size, scan->count - number * scan->batch_size);
+  guint64 before = *disk_reads;
 
+  *disk_reads = hbx_platform_count_disk_reads ();
+  for (guint i = 0; *disk_reads != before && i < count; i++) {
+    const HbxInput *input = get_input (scan, number, i);
+
+    if (input->archive == NULL && hbx_file_kind_from_name (input->path) == HBX_FILE_MESH)
+      hbx_platform_prefetch (input->path);
+  }
   for (batch->count = 0; batch->count < count && !g_cancellable_is_cancelled (scan->cancellable);
        batch->count++)
     batch->results[batch->count] =
@@ -68,6 +81,7 @@ static gpointer
 scan_thread (gpointer data)
 {
   Scan *scan = data;
+  guint64 disk_reads = hbx_platform_count_disk_reads ();
 
   g_mutex_lock (&scan->mutex);
   while (scan->claimed < scan->n_batches && !g_cancellable_is_cancelled (scan->cancellable)) {
@@ -79,7 +93,7 @@ scan_thread (gpointer data)
     }
     scan->claimed++;
     g_mutex_unlock (&scan->mutex);
-    work_on (scan, number);
+    work_on (scan, number, &disk_reads);
     g_mutex_lock (&scan->mutex);
     scan->ring[number % scan->ring_size].done = TRUE;
     deliver_ready (scan);
@@ -89,16 +103,16 @@ scan_thread (gpointer data)
 }
 
 void
-hbx_scan (const GArray *inputs, HbxScanWorkFunc work, HbxScanDeliverFunc deliver,
-          GCancellable *cancellable, gpointer user_data)
+hbx_scan_some (const HbxInput *inputs, guint count, HbxScanWorkFunc work,
+               HbxScanDeliverFunc deliver, GCancellable *cancellable, gpointer user_data)
 {
-  guint n_threads = CLAMP (MIN (g_get_num_processors (), inputs->len), 1, MAX_THREADS);
-  Scan scan = { inputs, work, deliver, cancellable, user_data };
+  guint n_threads = CLAMP (MIN (g_get_num_processors (), count), 1, MAX_THREADS);
+  Scan scan = { inputs, count, work, deliver, cancellable, user_data };
   GThread *threads[MAX_THREADS] = { NULL };
 
   scan.ring_size = n_threads * BATCHES_FOR_A_THREAD;
-  scan.batch_size = CLAMP (inputs->len / scan.ring_size, 1, MAX_BATCH);
-  scan.n_batches = (inputs->len + scan.batch_size - 1) / scan.batch_size;
+  scan.batch_size = CLAMP (count / scan.ring_size, 1, MAX_BATCH);
+  scan.n_batches = (count + scan.batch_size - 1) / scan.batch_size;
   scan.ring = g_new0 (Batch, scan.ring_size);
   g_mutex_init (&scan.mutex);
   g_cond_init (&scan.room);
@@ -114,4 +128,12 @@ hbx_scan (const GArray *inputs, HbxScanWorkFunc work, HbxScanDeliverFunc deliver
   g_cond_clear (&scan.room);
   g_mutex_clear (&scan.mutex);
   g_free (scan.ring);
+}
+
+void
+hbx_scan (const GArray *inputs, HbxScanWorkFunc work, HbxScanDeliverFunc deliver,
+          GCancellable *cancellable, gpointer user_data)
+{
+  hbx_scan_some ((const HbxInput *) inputs->data, inputs->len, work, deliver, cancellable,
+                 user_data);
 }

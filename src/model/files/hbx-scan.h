@@ -12,3 +12,6 @@ typedef void (*HbxScanDeliverFunc) (const HbxInput *input, gpointer result, gpoi
  * After a cancel no more work starts, and all that was done is still delivered. */
 void hbx_scan (const GArray *inputs, HbxScanWorkFunc work, HbxScanDeliverFunc deliver,
                GCancellable *cancellable, gpointer user_data);
+/* The same for @count of them. */
+void hbx_scan_some (const HbxInput *inputs, guint count, HbxScanWorkFunc work,
+                    HbxScanDeliverFunc deliver, GCancellable *cancellable, gpointer user_data);

@@ -20,9 +20,10 @@ init_plugin (HbxContents *self, HbxPlugin *plugin, const char *path, const HbxRe
   hbx_plugin_note_name (plugin, path);
   game = options->game != HBX_GAME_DETECT ? options->game : plugin->game;
   self->folders = g_strdupv ((GStrv) hbx_game_data_get_folders (options->data, game));
+  self->cache = hbx_game_data_get_cache (options->data);
   bare = hbx_plugin_file_new (plugin, plugin->records, path,
                               hbx_plugin_get_text_context (plugin, game, options->text, NULL));
-  strings = hbx_plugin_file_load_strings (bare, (const char *const *) self->folders);
+  strings = hbx_plugin_file_load_strings (bare, (const char *const *) self->folders, self->cache);
   /* The table's language decides how the masters' names read. */
   self->context = hbx_plugin_get_text_context (plugin, game, options->text, strings);
   self->plugin = strings != NULL
@@ -81,7 +82,7 @@ hbx_contents_get_masters (HbxContents *self)
 {
   if (self->masters == NULL && self->folders != NULL) {
     g_autoptr (HbxDataLookup) lookup =
-        hbx_data_lookup_new (self->plugin, (const char *const *) self->folders);
+        hbx_data_lookup_new (self->plugin, (const char *const *) self->folders, self->cache);
 
     self->masters = hbx_load_order_read_masters (self->plugin, lookup, NULL);
   }

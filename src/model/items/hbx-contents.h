@@ -23,7 +23,8 @@ typedef struct {
 
   /*< private >*/
   HbxLoadOrder *masters;
-  GStrv folders; /* where to read them from; NULL if they load in the background */
+  GStrv folders;       /* where to read them from; NULL if they load in the background */
+  HbxDataCache *cache; /* borrowed from the game data, or NULL */
 } HbxContents;
 
 /* The error does not name the file. */

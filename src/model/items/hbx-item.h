@@ -101,9 +101,12 @@ typedef struct {
   gboolean trial;      /* Nothing is kept. */
   GPtrArray *refusals; /* If set, a body that refuses gets a sentence here, and the rest go on. */
 
+  /* For a plugin's "edit" method: by item, a GArray of its own HbxOperation. */
+  const GPtrArray *each;
+
   /* These are the outcome. */
   guint n_matched;
   guint n_changed;        /* the parts and records that changed, or the findings that were mended */
-  const HbxItem *refused; /* private */
+  const HbxItem *refused; /* one of the items, or NULL */
   const HbxField *field;  /* the one that was refused, or NULL */
 } HbxEditRun;

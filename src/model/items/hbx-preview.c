@@ -8,6 +8,8 @@
 #include "hbx-part-fields.h"
 #include "hbx-physics.h"
 
+#define MAX_LINES 500000
+
 typedef struct {
   GArray *lines;
   const HbxMesh *meshes[2]; /* before and after */
@@ -28,8 +30,18 @@ hbx_preview_line_clear (HbxPreviewLine *self)
 static void
 add_line (Comparing *self, const char *subject, const char *field, char *before, char *after)
 {
-  g_array_append_vals (self->lines,
-                       &(HbxPreviewLine){ g_strdup (subject), g_strdup (field), before, after }, 1);
+  if (self->lines->len < MAX_LINES) {
+    g_array_append_vals (
+        self->lines, &(HbxPreviewLine){ g_strdup (subject), g_strdup (field), before, after }, 1);
+    return;
+  }
+  g_free (before);
+  g_free (after);
+  if (self->lines->len == MAX_LINES)
+    g_array_append_vals (self->lines,
+                         &(HbxPreviewLine){ g_strdup (_ ("Further changes are not listed")),
+                                            g_strdup ("…"), g_strdup ("…"), g_strdup ("…") },
+                         1);
 }
 
 /* Whether these bytes have a change that is not yet listed, which the caller must then list. */

@@ -2,33 +2,30 @@
 
 #include <glib/gi18n.h>
 
-#include "hbx-archive.h"
-#include "hbx-data-path.h"
 #include "hbx-ownership.h"
-#include "hbx-platform.h"
 
 typedef struct {
-  char *path;
-  int owner;           /* the index of the plugin that loads it, or -1 */
-  HbxArchive *archive; /* once read */
-  gboolean tried;
+  HbxCachedArchive *cached;
+  int owner; /* the index of the plugin that loads it, or -1 */
 } Archive;
 
 struct _HbxDataLookup {
   GPtrArray *folders; /* winners first */
-  GPtrArray *stems;   /* the plugins' names, folded and without their extensions */
+  GHashTable *stems;  /* each plugin's index, by its name, folded and without its extension */
+  HbxDataCache *cache;
   HbxGame game;
   GMutex mutex;
   GArray *archives; /* Archive, winners first; NULL until a file is not found loose */
 };
 
 HbxDataLookup *
-hbx_data_lookup_new (const HbxPluginFile *plugin, const char *const *folders)
+hbx_data_lookup_new (const HbxPluginFile *plugin, const char *const *folders, HbxDataCache *cache)
 {
   HbxDataLookup *self = g_atomic_rc_box_new0 (HbxDataLookup);
 
   self->folders = g_ptr_array_new_with_free_func (g_free);
-  self->stems = g_ptr_array_new_with_free_func (g_free);
+  self->stems = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->cache = cache != NULL ? hbx_data_cache_ref (cache) : hbx_data_cache_new ();
   self->game = plugin->context.format;
   g_mutex_init (&self->mutex);
   for (guint i = 0; i < plugin->masters->len + (plugin->name != NULL); i++) {
@@ -37,7 +34,7 @@ hbx_data_lookup_new (const HbxPluginFile *plugin, const char *const *folders)
 
     if (dot != NULL)
       *dot = '\0';
-    g_ptr_array_add (self->stems, stem);
+    g_hash_table_insert (self->stems, stem, GUINT_TO_POINTER (i));
   }
   for (; folders != NULL && *folders != NULL; folders++)
     g_ptr_array_insert (self->folders, 0, g_strdup (*folders));
@@ -52,12 +49,19 @@ clear_data (gpointer data)
   HbxDataLookup *self = data;
 
   g_ptr_array_unref (self->folders);
-  g_ptr_array_unref (self->stems);
+  g_hash_table_unref (self->stems);
+  hbx_data_cache_unref (self->cache);
   g_clear_pointer (&self->archives, g_array_unref);
   g_mutex_clear (&self->mutex);
 }
 
 HBX_DEFINE_SHARED (HbxDataLookup, hbx_data_lookup, clear_data)
+
+HbxDataCache *
+hbx_data_lookup_get_cache (HbxDataLookup *self)
+{
+  return self->cache;
+}
 
 char *
 hbx_data_lookup_find_loose (HbxDataLookup *self, const char *relative)
@@ -65,47 +69,27 @@ hbx_data_lookup_find_loose (HbxDataLookup *self, const char *relative)
   char *path = NULL;
 
   for (guint i = 0; path == NULL && i < self->folders->len; i++)
-    path = hbx_data_path_find (self->folders->pdata[i], relative);
+    path = hbx_folder_index_find (hbx_data_cache_get_folders (self->cache), self->folders->pdata[i],
+                                  relative);
   return path;
-}
-
-static void
-clear_entry (gpointer data)
-{
-  Archive *entry = data;
-
-  g_free (entry->path);
-  g_clear_pointer (&entry->archive, hbx_archive_unref);
-}
-
-static int
-compare_ignoring_case (gconstpointer a, gconstpointer b)
-{
-  return g_ascii_strcasecmp (((const HbxFolderEntry *) b)->name,
-                             ((const HbxFolderEntry *) a)->name);
 }
 
 /* X.esp loads "X.bsa" and "X - Word.bsa", and in Fallout any archive whose name starts with X.
  * Of several plugins that fit, the one with the longest name is meant. */
 static int
-find_owner (const HbxDataLookup *self, const char *archive)
+find_owner (const HbxDataLookup *self, const char *folded)
 {
-  g_autofree char *name = hbx_data_name_fold (archive);
-  gsize longest = 0;
-  int owner = -1;
+  g_autofree char *stem = g_strdup (folded);
+  gpointer index;
 
-  for (guint i = 0; i < self->stems->len; i++) {
-    const char *stem = self->stems->pdata[i];
-    gsize length = strlen (stem);
-
-    if (length >= longest && g_str_has_prefix (name, stem) &&
-        (hbx_games[self->game].any_archive_suffix || g_str_equal (name + length, ".BSA") ||
-         g_str_has_prefix (name + length, " - "))) {
-      longest = length;
-      owner = (int) i;
-    }
+  for (gsize length = strlen (folded); length-- > 0;) {
+    stem[length] = '\0';
+    if ((hbx_games[self->game].any_archive_suffix || g_str_equal (folded + length, ".BSA") ||
+         g_str_has_prefix (folded + length, " - ")) &&
+        g_hash_table_lookup_extended (self->stems, stem, NULL, &index))
+      return GPOINTER_TO_INT (index);
   }
-  return owner;
+  return -1;
 }
 
 static int
@@ -115,44 +99,36 @@ compare_owners (gconstpointer a, gconstpointer b)
 }
 
 static void
-list_archives (HbxDataLookup *self, const char *folder)
+order_archives (HbxDataLookup *self)
 {
-  g_autoptr (GArray) entries = hbx_platform_list_folder (folder);
+  self->archives = g_array_new (FALSE, FALSE, sizeof (Archive));
+  for (guint i = 0; i < self->folders->len; i++) {
+    GArray *listed = hbx_data_cache_list_archives (self->cache, self->folders->pdata[i]);
 
-  if (entries == NULL)
-    return;
-  g_array_sort (entries, compare_ignoring_case);
-  for (guint i = 0; i < entries->len; i++) {
-    const HbxFolderEntry *entry = &g_array_index (entries, HbxFolderEntry, i);
+    for (guint j = 0; j < listed->len; j++) {
+      HbxCachedArchive *cached = &g_array_index (listed, HbxCachedArchive, j);
 
-    if (!entry->is_folder && hbx_file_kind_from_name (entry->name) == HBX_FILE_ARCHIVE)
-      g_array_append_vals (self->archives,
-                           &(Archive){ g_build_filename (folder, entry->name, NULL),
-                                       find_owner (self, entry->name) },
+      g_array_append_vals (self->archives, &(Archive){ cached, find_owner (self, cached->folded) },
                            1);
+    }
   }
+  /* The sort is stable. */
+  g_array_sort (self->archives, compare_owners);
 }
 
-static const Archive *
+static HbxCachedArchive *
 find_member (HbxDataLookup *self, const char *relative, int *member)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&self->mutex);
 
-  if (self->archives == NULL) {
-    self->archives = hbx_array_new (sizeof (Archive), clear_entry);
-    for (guint i = 0; i < self->folders->len; i++)
-      list_archives (self, self->folders->pdata[i]);
-    /* The sort is stable. */
-    g_array_sort (self->archives, compare_owners);
-  }
-  for (guint i = 0; locker != NULL && i < self->archives->len; i++) {
-    Archive *entry = &g_array_index (self->archives, Archive, i);
+  if (self->archives == NULL)
+    order_archives (self);
+  for (guint i = 0; i < self->archives->len; i++) {
+    HbxCachedArchive *cached = g_array_index (self->archives, Archive, i).cached;
+    const HbxArchive *archive = hbx_cached_archive_get (cached);
 
-    if (!entry->tried)
-      entry->archive = hbx_archive_open (entry->path, NULL);
-    entry->tried = TRUE;
-    if (entry->archive != NULL && (*member = hbx_archive_find (entry->archive, relative)) >= 0)
-      return entry;
+    if (archive != NULL && (*member = hbx_archive_find (archive, relative)) >= 0)
+      return cached;
   }
   return NULL;
 }
@@ -161,7 +137,7 @@ HbxSource *
 hbx_data_lookup_open (HbxDataLookup *self, const char *relative, char **path, GError **error)
 {
   g_autofree char *plain = hbx_data_path_normalize (relative);
-  const Archive *entry;
+  HbxCachedArchive *entry;
   int member = -1;
 
   *path = hbx_data_lookup_find_loose (self, plain);
@@ -174,8 +150,9 @@ hbx_data_lookup_open (HbxDataLookup *self, const char *relative, char **path, GE
                          _ ("not found in the data folders"));
     return NULL;
   }
-  *path = g_strconcat (entry->path, "/", hbx_archive_get_name (entry->archive, member), NULL);
-  return hbx_archive_open_member (entry->archive, member, error);
+  *path = g_strconcat (entry->path, "/",
+                       hbx_archive_get_name (hbx_cached_archive_get (entry), member), NULL);
+  return hbx_archive_open_member (hbx_cached_archive_get (entry), member, error);
 }
 
 HbxStrings *
@@ -199,12 +176,13 @@ hbx_data_lookup_load_strings (HbxDataLookup *self, const char *name, HbxLanguage
 }
 
 HbxStrings *
-hbx_plugin_file_load_strings (const HbxPluginFile *plugin, const char *const *folders)
+hbx_plugin_file_load_strings (const HbxPluginFile *plugin, const char *const *folders,
+                              HbxDataCache *cache)
 {
   g_autoptr (HbxDataLookup) lookup = NULL;
 
   if (!plugin->localized || plugin->records->len == 0 || plugin->name == NULL)
     return NULL;
-  lookup = hbx_data_lookup_new (plugin, folders);
+  lookup = hbx_data_lookup_new (plugin, folders, cache);
   return hbx_data_lookup_load_strings (lookup, plugin->name, plugin->context.choice.language);
 }

@@ -8,16 +8,19 @@
 
 #include <gio/gio.h>
 
-#include "hbx-plugin-file.h"
+#include "hbx-data-cache.h"
 
 typedef struct _HbxDataLookup HbxDataLookup;
 
-/* The files as @plugin sees them. @folders may be NULL. */
-HbxDataLookup *hbx_data_lookup_new (const HbxPluginFile *plugin, const char *const *folders);
+/* The files as @plugin sees them. @folders and @cache may be NULL. */
+HbxDataLookup *hbx_data_lookup_new (const HbxPluginFile *plugin, const char *const *folders,
+                                    HbxDataCache *cache);
 HbxDataLookup *hbx_data_lookup_ref (HbxDataLookup *self);
 void hbx_data_lookup_unref (HbxDataLookup *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HbxDataLookup, hbx_data_lookup_unref)
+
+HbxDataCache *hbx_data_lookup_get_cache (HbxDataLookup *self);
 
 /* The winning loose file for @relative, or NULL. */
 char *hbx_data_lookup_find_loose (HbxDataLookup *self, const char *relative);
@@ -33,4 +36,5 @@ HbxStrings *hbx_data_lookup_load_strings (HbxDataLookup *self, const char *name,
                                           HbxLanguage chosen);
 /* The same for a plugin's own table, from its folder and @folders. NULL too if it has no use for
  * one. */
-HbxStrings *hbx_plugin_file_load_strings (const HbxPluginFile *plugin, const char *const *folders);
+HbxStrings *hbx_plugin_file_load_strings (const HbxPluginFile *plugin, const char *const *folders,
+                                          HbxDataCache *cache);

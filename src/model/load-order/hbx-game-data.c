@@ -4,6 +4,7 @@ struct _HbxGameData {
   GObject parent_instance;
 
   GStrv lists[HBX_N_GAMES];
+  HbxDataCache *cache;
 };
 
 G_DEFINE_FINAL_TYPE (HbxGameData, hbx_game_data, G_TYPE_OBJECT)
@@ -50,6 +51,19 @@ hbx_game_data_set_folders (HbxGameData *self, HbxGame game, const char *const *f
   g_object_notify_by_pspec (G_OBJECT (self), props[game + 1]);
 }
 
+void
+hbx_game_data_freeze (HbxGameData *self)
+{
+  if (self->cache == NULL)
+    self->cache = hbx_data_cache_new ();
+}
+
+HbxDataCache *
+hbx_game_data_get_cache (HbxGameData *self)
+{
+  return self != NULL ? self->cache : NULL;
+}
+
 static void
 hbx_game_data_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
@@ -67,6 +81,7 @@ hbx_game_data_finalize (GObject *object)
 {
   for (HbxGame game = 0; game < HBX_N_GAMES; game++)
     g_strfreev (HBX_GAME_DATA (object)->lists[game]);
+  g_clear_pointer (&HBX_GAME_DATA (object)->cache, hbx_data_cache_unref);
   G_OBJECT_CLASS (hbx_game_data_parent_class)->finalize (object);
 }
 

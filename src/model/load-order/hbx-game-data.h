@@ -6,7 +6,7 @@
 
 #include <gio/gio.h>
 
-#include "hbx-game.h"
+#include "hbx-data-cache.h"
 
 #define HBX_TYPE_GAME_DATA (hbx_game_data_get_type ())
 G_DECLARE_FINAL_TYPE (HbxGameData, hbx_game_data, HBX, GAME_DATA, GObject)
@@ -16,6 +16,11 @@ HbxGameData *hbx_game_data_new (void);
 /* Later folders win. The result is never NULL, although @self may be. */
 const char *const *hbx_game_data_get_folders (HbxGameData *self, HbxGame game);
 void hbx_game_data_set_folders (HbxGameData *self, HbxGame game, const char *const *folders);
+
+/* From now on each folder and master is read once, as suits a program that soon ends. */
+void hbx_game_data_freeze (HbxGameData *self);
+/* NULL unless it is frozen. @self may be NULL. */
+HbxDataCache *hbx_game_data_get_cache (HbxGameData *self);
 
 /* HbxGame as a GEnum, whose nicks are the games' IDs. */
 #define HBX_TYPE_GAME (hbx_game_get_type ())

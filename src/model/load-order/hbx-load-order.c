@@ -9,7 +9,7 @@
 static guint
 hash_key (gconstpointer key)
 {
-  return ((const HbxFormKey *) key)->object;
+  return hbx_form_key_hash (*(const HbxFormKey *) key);
 }
 
 static gboolean
@@ -38,38 +38,31 @@ get_last (const GArray *versions)
                           : (HbxVersion){ 0 };
 }
 
-HbxLoadOrder *
-hbx_load_order_new_for_versions (const HbxVersion *versions, gsize count)
+static GHashTable *
+index_new (void)
 {
-  HbxLoadOrder *self = g_atomic_rc_box_new (HbxLoadOrder);
-
-  self->files = g_ptr_array_new_with_free_func ((GDestroyNotify) hbx_plugin_file_unref);
-  self->records =
-      g_hash_table_new_full (hash_key, keys_equal, g_free, (GDestroyNotify) g_array_unref);
-  self->forms = g_hash_table_new_similar (self->records);
-  for (gsize i = 0; i < count; i++)
-    add_version (self->records, versions[i]);
-  return self;
-}
-
-/* Takes @file. */
-static void
-append_file (HbxLoadOrder *self, HbxPluginFile *file)
-{
-  g_ptr_array_add (self->files, file);
-  for (guint i = 0; i < file->records->len; i++)
-    add_version (self->records, hbx_plugin_file_get_version (file, i));
-  for (guint i = 0; file->forms != NULL && i < file->forms->len; i++)
-    add_version (self->forms, (HbxVersion){ file, NULL, &g_array_index (file->forms, HbxForm, i) });
+  return g_hash_table_new_full (hash_key, keys_equal, g_free, (GDestroyNotify) g_array_unref);
 }
 
 HbxLoadOrder *
 hbx_load_order_new (const GPtrArray *files)
 {
-  HbxLoadOrder *self = hbx_load_order_new_for_versions (NULL, 0);
+  HbxLoadOrder *self = g_atomic_rc_box_new0 (HbxLoadOrder);
 
-  for (guint i = 0; i < files->len; i++)
-    append_file (self, hbx_plugin_file_ref (files->pdata[i]));
+  self->files = g_ptr_array_new_with_free_func ((GDestroyNotify) hbx_plugin_file_unref);
+  for (guint i = 0; files != NULL && i < files->len; i++)
+    g_ptr_array_add (self->files, hbx_plugin_file_ref (files->pdata[i]));
+  return self;
+}
+
+HbxLoadOrder *
+hbx_load_order_new_for_versions (const HbxVersion *versions, gsize count)
+{
+  HbxLoadOrder *self = hbx_load_order_new (NULL);
+
+  self->records = index_new ();
+  for (gsize i = 0; i < count; i++)
+    add_version (self->records, versions[i]);
   return self;
 }
 
@@ -78,8 +71,7 @@ clear_load_order (gpointer data)
 {
   HbxLoadOrder *self = data;
 
-  g_hash_table_unref (self->records);
-  g_hash_table_unref (self->forms);
+  g_clear_pointer (&self->records, g_hash_table_unref);
   g_ptr_array_unref (self->files);
 }
 
@@ -88,7 +80,17 @@ HBX_DEFINE_SHARED (HbxLoadOrder, hbx_load_order, clear_load_order)
 const GArray *
 hbx_load_order_get_versions (const HbxLoadOrder *self, HbxFormKey key)
 {
-  return g_hash_table_lookup (self->records, &key);
+  GHashTable **records = &((HbxLoadOrder *) self)->records;
+
+  if (g_once_init_enter (records)) {
+    GHashTable *index = index_new ();
+
+    for (guint i = 0; i < self->files->len; i++)
+      for (guint j = 0; j < ((HbxPluginFile *) self->files->pdata[i])->records->len; j++)
+        add_version (index, hbx_plugin_file_get_version (self->files->pdata[i], j));
+    g_once_init_leave (records, index);
+  }
+  return g_hash_table_lookup (*records, &key);
 }
 
 HbxVersion
@@ -191,14 +193,31 @@ read_file (const char *name, const char *path, HbxDataLookup *lookup, HbxTextCon
   return file;
 }
 
+typedef struct {
+  const char *name, *path;
+  HbxDataLookup *lookup;
+  HbxTextContext context;
+} Reading;
+
 static HbxPluginFile *
-read_master (HbxLoadOrder *self, const char *name, HbxDataLookup *lookup, HbxTextContext context,
+read_cb (gpointer user_data)
+{
+  const Reading *reading = user_data;
+  GError *error = NULL;
+  HbxPluginFile *file =
+      read_file (reading->name, reading->path, reading->lookup, reading->context, &error);
+
+  return file != NULL ? file : hbx_plugin_file_new_unread (reading->name, reading->path, error);
+}
+
+/* @paths are those of the masters so far. */
+static HbxPluginFile *
+read_master (GHashTable *paths, const char *name, HbxDataLookup *lookup, HbxTextContext context,
              GCancellable *cancellable)
 {
   g_autofree char *ghost = g_strconcat (name, ".ghost", NULL);
   g_autofree char *path = NULL;
-  HbxPluginFile *file = NULL;
-  gboolean repeated = FALSE;
+  g_autofree char *key = NULL;
   GError *error = NULL;
 
   if (g_cancellable_set_error_if_cancelled (cancellable, &error))
@@ -206,17 +225,20 @@ read_master (HbxLoadOrder *self, const char *name, HbxDataLookup *lookup, HbxTex
   path = hbx_data_lookup_find_loose (lookup, name);
   if (path == NULL)
     path = hbx_data_lookup_find_loose (lookup, ghost);
-  for (guint i = 0; i < self->files->len; i++)
-    repeated |= g_strcmp0 (((HbxPluginFile *) self->files->pdata[i])->path, path) == 0;
   if (path == NULL)
     g_set_error_literal (&error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
                          _ ("not found in the data folders"));
-  else if (repeated)
+  else if (!g_hash_table_add (paths, g_strdup (path)))
     g_set_error_literal (&error, G_IO_ERROR, G_IO_ERROR_EXISTS,
                          _ ("it is listed as a master twice"));
-  else
-    file = read_file (name, path, lookup, context, &error);
-  return file != NULL ? file : hbx_plugin_file_new_unread (name, path, error);
+  if (error != NULL)
+    return hbx_plugin_file_new_unread (name, path, error);
+  /* Plugins share a master if they read it alike. */
+  key = g_strdup_printf ("%d %d %d %d %d %d %d %s\n%s", context.game, context.format,
+                         context.encoding, context.code_page, context.language,
+                         context.choice.encoding, context.choice.language, name, path);
+  return hbx_data_cache_dup_master (hbx_data_lookup_get_cache (lookup), key, read_cb,
+                                    &(Reading){ name, path, lookup, context });
 }
 
 /* A plugin that holds other records cannot change its masters, so the forms on the disk are
@@ -241,13 +263,14 @@ HbxLoadOrder *
 hbx_load_order_read_masters (const HbxPluginFile *plugin, HbxDataLookup *lookup,
                              GCancellable *cancellable)
 {
-  HbxLoadOrder *self = hbx_load_order_new_for_versions (NULL, 0);
+  HbxLoadOrder *self = hbx_load_order_new (NULL);
   HbxPluginFile *own = complete_plugin (plugin, lookup);
+  g_autoptr (GHashTable) paths = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
   for (guint i = 0; i < MIN (own->masters->len, G_MAXUINT8); i++)
-    append_file (self,
-                 read_master (self, own->masters->pdata[i], lookup, own->context, cancellable));
-  append_file (self, own);
+    g_ptr_array_add (self->files, read_master (paths, own->masters->pdata[i], lookup, own->context,
+                                               cancellable));
+  g_ptr_array_add (self->files, own);
   return self;
 }
 
@@ -257,12 +280,14 @@ hbx_load_order_get_owner (const HbxLoadOrder *self, guint32 form_id)
   return self->files->pdata[MIN (form_id >> 24, hbx_load_order_count_masters (self))];
 }
 
-/* The winner of @versions, or NULL if there is none or it deletes the record. */
+/* The winning version of @key, or NULL if there is none or it deletes the record. */
 static const HbxForm *
-get_live_form (const GArray *versions)
+get_live_form (const HbxLoadOrder *self, HbxFormKey key)
 {
-  const HbxForm *form = get_last (versions).form;
+  const HbxForm *form = NULL;
 
+  for (guint i = self->files->len; form == NULL && i-- > 0;)
+    form = hbx_plugin_file_find_form (self->files->pdata[i], key);
   return form != NULL && !form->deleted ? form : NULL;
 }
 
@@ -271,7 +296,7 @@ hbx_load_order_find_form (const HbxLoadOrder *self, guint32 form_id)
 {
   HbxFormKey key = hbx_plugin_file_resolve (hbx_load_order_get_owner (self, G_MAXUINT32), form_id);
 
-  return get_live_form (g_hash_table_lookup (self->forms, &key));
+  return get_live_form (self, key);
 }
 
 static int
@@ -287,20 +312,21 @@ hbx_load_order_list_forms (const HbxLoadOrder *self, const char *type)
 {
   const HbxPluginFile *plugin = hbx_load_order_get_owner (self, G_MAXUINT32);
   GArray *forms = g_array_new (FALSE, FALSE, sizeof (HbxForm));
-  gpointer key, versions;
-  GHashTableIter iter;
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
 
-  g_hash_table_iter_init (&iter, self->forms);
-  while (g_hash_table_iter_next (&iter, &key, &versions)) {
-    const HbxForm *live = get_live_form (versions);
-    HbxForm form;
+  for (guint i = self->files->len; i-- > 0;) {
+    const HbxPluginFile *file = self->files->pdata[i];
 
-    if (live == NULL || !g_str_equal (live->type, type))
-      continue;
-    form = *live;
-    /* A record whose owner is not among the plugin's masters is out of its reach. */
-    if (hbx_plugin_file_find_form_id (plugin, *(HbxFormKey *) key, &form.form_id))
-      g_array_append_val (forms, form);
+    for (guint j = file->forms != NULL ? file->forms->len : 0; j-- > 0;) {
+      HbxForm form = g_array_index (file->forms, HbxForm, j);
+
+      /* A record whose owner is not among the plugin's masters is out of its reach. */
+      if (hbx_plugin_file_find_form_id (plugin, hbx_plugin_file_resolve (file, form.form_id),
+                                        &form.form_id) &&
+          g_hash_table_add (seen, GUINT_TO_POINTER (form.form_id)) && !form.deleted &&
+          g_str_equal (form.type, type))
+        g_array_append_val (forms, form);
+    }
   }
   g_array_sort (forms, compare_forms);
   return forms;

@@ -8,7 +8,7 @@ typedef struct {
   GPtrArray *files; /* HbxPluginFile */
 
   /*< private >*/
-  GHashTable *records, *forms;
+  GHashTable *records; /* made when first needed */
 } HbxLoadOrder;
 
 /* Keeps a reference to each of @files. */

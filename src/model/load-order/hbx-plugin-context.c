@@ -108,7 +108,7 @@ hbx_plugin_context_reload (HbxPluginContext *self)
 {
   forget (self);
   self->cancellable = g_cancellable_new ();
-  self->lookup = hbx_data_lookup_new (self->plugin, (const char *const *) self->folders);
+  self->lookup = hbx_data_lookup_new (self->plugin, (const char *const *) self->folders, NULL);
   start (self, NULL);
   g_signal_emit (self, changed_signal, 0);
 }

@@ -55,6 +55,7 @@ hbx_plugin_file_dup_with_strings (const HbxPluginFile *self, const HbxStrings *s
   HbxPluginFile *copy = g_atomic_rc_box_dup (sizeof *self, (HbxPluginFile *) self);
 
   g_assert (self->error == NULL && self->forms == NULL);
+  copy->owners = copy->record_places = copy->form_places = NULL;
   copy->name = g_strdup (self->name);
   copy->title = g_strdup (self->title);
   copy->path = g_strdup (self->path);
@@ -79,6 +80,9 @@ clear_file (gpointer data)
   g_ptr_array_unref (self->stored_masters);
   g_ptr_array_unref (self->records);
   g_clear_pointer (&self->forms, g_array_unref);
+  g_clear_pointer (&self->owners, g_hash_table_unref);
+  g_clear_pointer (&self->record_places, g_hash_table_unref);
+  g_clear_pointer (&self->form_places, g_hash_table_unref);
   g_clear_error (&self->error);
   if (self->context.strings != NULL)
     hbx_strings_unref ((HbxStrings *) self->context.strings);
@@ -124,12 +128,52 @@ hbx_form_key_equal (HbxFormKey a, HbxFormKey b)
   return a.object == b.object && a.builtin == b.builtin && (a.builtin || is_same_file (a, b));
 }
 
+/* Only ASCII counts, which is all that every spelling of a name has in common. */
+static guint
+hash_file (HbxFormKey key)
+{
+  guint hash = 0;
+
+  for (const char *at = key.file; at != NULL && *at != '\0'; at++)
+    if ((guchar) *at < 0x80)
+      hash = hash * 31 + (*at | 0x20);
+  return hash;
+}
+
+guint
+hbx_form_key_hash (HbxFormKey key)
+{
+  return key.builtin ? key.object : key.object + hash_file (key) * 0x9E3779B1U;
+}
+
+/* By the hash of a name, one more than the index of the first master that has it. */
+static GHashTable *
+get_owners (const HbxPluginFile *self)
+{
+  GHashTable **owners = &((HbxPluginFile *) self)->owners;
+
+  if (g_once_init_enter (owners)) {
+    GHashTable *table = g_hash_table_new (NULL, NULL);
+
+    for (guint i = self->masters->len; i > 0; i--)
+      g_hash_table_insert (table,
+                           GUINT_TO_POINTER (hash_file (hbx_plugin_file_get_owner (self, i - 1))),
+                           GUINT_TO_POINTER (i));
+    g_once_init_leave (owners, table);
+  }
+  return *owners;
+}
+
 int
 hbx_plugin_file_find_owner (const HbxPluginFile *self, HbxFormKey key)
 {
+  guint count = self->masters->len, first;
+
   if (key.document != 0 && key.document == self->document)
-    return (int) self->masters->len;
-  for (guint i = 0; i <= self->masters->len; i++)
+    return (int) count;
+  first = GPOINTER_TO_UINT (
+      g_hash_table_lookup (get_owners (self), GUINT_TO_POINTER (hash_file (key))));
+  for (guint i = first > 0 ? first - 1 : count; i <= count; i++)
     if (is_same_file (hbx_plugin_file_get_owner (self, i), key))
       return (int) i;
   return -1;
@@ -148,17 +192,57 @@ hbx_plugin_file_find_form_id (const HbxPluginFile *self, HbxFormKey key, guint32
   return TRUE;
 }
 
+static guint32
+get_form_id (const HbxPluginFile *self, gboolean of_form, guint index)
+{
+  return of_form ? g_array_index (self->forms, HbxForm, index).form_id
+                 : ((const HbxBptd *) self->records->pdata[index])->header.form_id;
+}
+
+/* Several form IDs can mean one object, so each is filed under the one that a search arrives at. */
+static GHashTable *
+index_places (const HbxPluginFile *self, gboolean of_form)
+{
+  GHashTable *places = g_hash_table_new (NULL, NULL);
+  guint32 usual;
+
+  for (guint i = 0; i < (of_form ? self->forms->len : self->records->len); i++)
+    if (hbx_plugin_file_find_form_id (
+            self, hbx_plugin_file_resolve (self, get_form_id (self, of_form, i)), &usual))
+      g_hash_table_insert (places, GUINT_TO_POINTER (usual), GUINT_TO_POINTER (i + 1));
+  return places;
+}
+
+static int
+find_place (const HbxPluginFile *self, gboolean of_form, HbxFormKey key)
+{
+  GHashTable **places = (GHashTable **) (of_form ? &self->form_places : &self->record_places);
+  guint32 form_id;
+  int place;
+
+  if (!hbx_plugin_file_find_form_id (self, key, &form_id))
+    return -1;
+  if (g_once_init_enter (places))
+    g_once_init_leave (places, index_places (self, of_form));
+  place = GPOINTER_TO_INT (g_hash_table_lookup (*places, GUINT_TO_POINTER (form_id))) - 1;
+  return place >= 0 && hbx_form_key_equal (
+                           hbx_plugin_file_resolve (self, get_form_id (self, of_form, place)), key)
+             ? place
+             : -1;
+}
+
 int
 hbx_plugin_file_find_record (const HbxPluginFile *self, HbxFormKey key)
 {
-  for (guint i = self->records->len; i-- > 0;) {
-    guint32 form_id = ((const HbxBptd *) self->records->pdata[i])->header.form_id;
+  return find_place (self, FALSE, key);
+}
 
-    if (hbx_form_id_get_object (form_id) == key.object &&
-        hbx_form_key_equal (hbx_plugin_file_resolve (self, form_id), key))
-      return (int) i;
-  }
-  return -1;
+const HbxForm *
+hbx_plugin_file_find_form (const HbxPluginFile *self, HbxFormKey key)
+{
+  int place = self->forms != NULL && self->forms->len > 0 ? find_place (self, TRUE, key) : -1;
+
+  return place >= 0 ? &g_array_index (self->forms, HbxForm, place) : NULL;
 }
 
 HbxFormKey

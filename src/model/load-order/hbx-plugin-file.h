@@ -21,6 +21,9 @@ typedef struct {
   gboolean master, light, localized; /* as in HbxPlugin */
   gboolean low_ids;                  /* see hbx_plugin_has_low_ids() */
   guint document;                    /* tells open documents apart; 0 for a file that is not open */
+
+  /*< private >*/
+  GHashTable *owners, *record_places, *form_places; /* each is made when first needed */
 } HbxPluginFile;
 
 /* Has @plugin's header and shares @records (HbxBptd). @path may be NULL. */
@@ -52,6 +55,7 @@ typedef struct {
 
 HbxFormKey hbx_plugin_file_resolve (const HbxPluginFile *self, guint32 form_id);
 gboolean hbx_form_key_equal (HbxFormKey a, HbxFormKey b);
+guint hbx_form_key_hash (HbxFormKey key);
 /* The form ID that means @key here. FALSE if its file is neither this one nor a master. */
 gboolean hbx_plugin_file_find_form_id (const HbxPluginFile *self, HbxFormKey key, guint32 *form_id);
 
@@ -62,6 +66,8 @@ int hbx_plugin_file_find_owner (const HbxPluginFile *self, HbxFormKey key);
 
 /* The index of its version of the record @key, or -1. Of two, the later counts. */
 int hbx_plugin_file_find_record (const HbxPluginFile *self, HbxFormKey key);
+/* The same for its forms. NULL if it has none such. */
+const HbxForm *hbx_plugin_file_find_form (const HbxPluginFile *self, HbxFormKey key);
 
 /* A record with its file. Both are borrowed. */
 typedef struct {

@@ -48,13 +48,13 @@ get_time (const char *path)
 }
 
 static guint64
-get_master_time (const char *folder, const char *name)
+get_master_time (HbxFolderIndex *index, const char *folder, const char *name)
 {
   g_autofree char *ghost = g_strconcat (name, ".ghost", NULL);
-  g_autofree char *path = hbx_data_path_find (folder, name);
+  g_autofree char *path = hbx_folder_index_find (index, folder, name);
 
   if (path == NULL)
-    path = hbx_data_path_find (folder, ghost);
+    path = hbx_folder_index_find (index, folder, ghost);
   return get_time (path);
 }
 
@@ -63,11 +63,12 @@ hbx_plugin_time_settle (const HbxPluginTime *self, const char *path)
 {
   const GPtrArray *masters = self->file->masters;
   g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (HbxFolderIndex) index = hbx_folder_index_new ();
   guint64 newest = 0;
 
   for (guint i = 0; i < self->folders->len; i++) {
     for (guint j = 0; j < masters->len; j++) {
-      guint64 time = get_master_time (self->folders->pdata[i], masters->pdata[j]);
+      guint64 time = get_master_time (index, self->folders->pdata[i], masters->pdata[j]);
 
       newest = MAX (newest, time);
     }

@@ -1,4 +1,5 @@
 sources = files(
+  'hbx-data-cache.c',
   'hbx-data-lookup.c',
   'hbx-game-data.c',
   'hbx-load-order.c',

@@ -194,14 +194,14 @@ preset_body (HbxMeshDocument *self, const HbxBody *body, HbxPreset preset, doubl
 static void
 mark_dynamic (HbxMeshDocument *self)
 {
+  const GArray *blocks = hbx_mesh_document_get_mesh (self)->bsx_blocks;
   const HbxNif *nif = hbx_mesh_document_get_mesh (self)->nif;
   guint32 bits =
       HBX_BSX_COLLISION | (get_game (self) != HBX_GAME_OBLIVION ? HBX_BSX_DYNAMIC : HBX_BSX_HAVOK);
   HbxNifFields fields;
 
-  for (guint32 block = 0; block < nif->n_blocks; block++) {
-    if (hbx_nif_get_role (nif, block) == HBX_BLOCK_BSX_FLAGS &&
-        hbx_nif_read_block (nif, block, &fields, NULL)) {
+  for (guint i = 0; blocks != NULL && i < blocks->len; i++) {
+    if (hbx_nif_read_block (nif, g_array_index (blocks, guint32, i), &fields, NULL)) {
       const guint8 *at = fields.of[HBX_NIF_VALUE].at;
 
       hbx_mesh_document_patch (self, at - nif->data, hbx_load_u32 (at) | bits);

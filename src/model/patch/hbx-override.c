@@ -56,7 +56,7 @@ hbx_override_list_losses (HbxPluginFile *target, const HbxVersion *versions, gsi
     HbxVersion own = hbx_plugin_file_get_version (target, i);
     HbxVersion winner = hbx_load_order_get_winner (order, hbx_version_get_key (own));
 
-    if (winner.bptd != NULL &&
+    if (winner.bptd != NULL && winner.bptd != own.bptd &&
         hbx_plugin_file_find_record (target, hbx_version_get_key (own)) == (int) i)
       add_losses (losses, own, winner);
   }
@@ -89,8 +89,8 @@ renumber (HbxPluginDocument *patch, const HbxEdit *edit, HbxContents *source, GE
 }
 
 gboolean
-hbx_override_edit (HbxPluginDocument *patch, const HbxEdit *edit, HbxContents *source,
-                   const GArray *items, GError **error)
+hbx_override_edit (HbxPluginDocument *patch, const HbxPluginFile *copied, const HbxEdit *edit,
+                   HbxContents *source, const GArray *items, GError **error)
 {
   /* The first round settles the masters, so that no form ID shifts in the second. */
   g_autoptr (HbxEdit) first = renumber (patch, edit, source, error);
@@ -100,10 +100,9 @@ hbx_override_edit (HbxPluginDocument *patch, const HbxEdit *edit, HbxContents *s
   for (guint i = 0; renumbered != NULL && i < items->len; i++) {
     const HbxItem *item = &g_array_index (items, HbxItem, i);
     HbxFormKey key = hbx_plugin_file_resolve (source->plugin, item->record->header.form_id);
-    HbxItem copy =
-        hbx_plugin_item_get_item (HBX_PLUGIN_ITEM (hbx_plugin_document_find_record (patch, key)));
+    guint index = hbx_plugin_file_find_record (copied, key);
+    HbxItem copy = { copied->context, .record = copied->records->pdata[index], index, item->part };
 
-    copy.part = item->part;
     g_array_append_val (copies, copy);
   }
   return renumbered != NULL &&

@@ -14,6 +14,7 @@ GPtrArray *hbx_override_list_losses (HbxPluginFile *target, const HbxVersion *ve
 
 /* Carries out @edit's operations in @patch's copies of @items (HbxItem), which are @source's. A
  * form ID or an editor ID means what it does in @source, and @patch gains the masters that this
- * needs. Call it within a step. */
-gboolean hbx_override_edit (HbxPluginDocument *patch, const HbxEdit *edit, HbxContents *source,
-                            const GArray *items, GError **error) G_GNUC_WARN_UNUSED_RESULT;
+ * needs. @copied is @patch at some time since its last record was added. Call it within a step. */
+gboolean hbx_override_edit (HbxPluginDocument *patch, const HbxPluginFile *copied,
+                            const HbxEdit *edit, HbxContents *source, const GArray *items,
+                            GError **error) G_GNUC_WARN_UNUSED_RESULT;

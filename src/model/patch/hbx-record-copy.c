@@ -3,6 +3,7 @@
 #include "hbx-bptd-field.h"
 #include "hbx-data-path.h"
 #include "hbx-error.h"
+#include "hbx-object.h"
 #include "hbx-plugin-private.h"
 #include "hbx-translate.h"
 
@@ -166,23 +167,66 @@ hbx_copy_add_master (HbxPluginDocument *target, HbxPluginFile *source, GError **
 }
 
 static gboolean
-override_one (HbxPluginDocument *target, HbxVersion from, GError **error)
+blame_record (HbxVersion version, GError **error)
 {
-  g_autoptr (HbxBptd) bptd = hbx_bptd_duplicate (from.bptd, from.bptd->header.form_id);
-  HbxPluginRecord *old;
+  if (error != NULL && (*error)->domain == HBX_ERROR)
+    g_prefix_error (error, _ ("record %08X: "), version.bptd->header.form_id);
+  return FALSE;
+}
 
-  bptd->header.flags = from.bptd->header.flags;
-  if (!hbx_translate_bptd (target, from.file, bptd, error)) {
-    if (error != NULL && (*error)->domain == HBX_ERROR)
-      g_prefix_error (error, _ ("record %08X: "), from.bptd->header.form_id);
-    return FALSE;
+static gboolean
+add_masters (HbxPluginDocument *target, const HbxVersion *versions, gsize count,
+             const HbxLoadOrder *order, GError **error)
+{
+  for (gsize i = 0; i < count; i++) {
+    HbxVersion from = versions[i];
+
+    if (from.file->name != NULL && (i == 0 || from.file != versions[i - 1].file) &&
+        !hbx_copy_add_master (target, from.file, error))
+      return FALSE;
+    if (hbx_load_order_wins (order, from) &&
+        !(hbx_translate_check_game (target, from.file, error) &&
+          hbx_translate_add_masters (target, from.file, from.bptd, error)))
+      return blame_record (from, error);
   }
-  old = hbx_plugin_document_find_record (target, hbx_version_get_key (from));
-  if (old == NULL) {
-    hbx_plugin_document_append_record (target, g_steal_pointer (&bptd));
-  } else {
-    bptd->group = hbx_plugin_record_get_bptd (old)->group;
-    hbx_plugin_record_replace (old, g_steal_pointer (&bptd));
+  return TRUE;
+}
+
+/* Every record is translated before the first is put in, so that all see one state of @target. */
+static gboolean
+copy_winners (HbxPluginDocument *target, const HbxVersion *versions, gsize count,
+              const HbxLoadOrder *order, GError **error)
+{
+  g_autoptr (HbxPluginFile) own = hbx_plugin_document_dup_file (target);
+  g_autoptr (GPtrArray) copies = g_ptr_array_new_with_free_func ((GDestroyNotify) hbx_bptd_unref);
+  g_autoptr (GHashTable) taken = g_hash_table_new (NULL, NULL);
+
+  for (gsize i = 0; i < count; i++) {
+    HbxVersion from = versions[i];
+    HbxBptd *copy;
+
+    if (!hbx_load_order_wins (order, from) ||
+        !g_hash_table_add (
+            taken, (gpointer) hbx_load_order_get_versions (order, hbx_version_get_key (from))))
+      continue;
+    copy = hbx_bptd_duplicate (from.bptd, from.bptd->header.form_id);
+    copy->header.flags = from.bptd->header.flags;
+    g_ptr_array_add (copies, copy);
+    if (!hbx_translate_bptd (target, from.file, copy, error))
+      return blame_record (from, error);
+  }
+  for (guint i = 0; i < copies->len; i++) {
+    HbxBptd *copy = hbx_bptd_ref (copies->pdata[i]);
+    int place =
+        hbx_plugin_file_find_record (own, hbx_plugin_file_resolve (own, copy->header.form_id));
+
+    if (place < 0) {
+      hbx_plugin_document_append_record (target, copy);
+    } else {
+      copy->group = ((const HbxBptd *) own->records->pdata[place])->group;
+      hbx_plugin_record_replace (hbx_list_peek (hbx_plugin_document_get_records (target), place),
+                                 copy);
+    }
   }
   return TRUE;
 }
@@ -193,13 +237,9 @@ hbx_copy_override (HbxPluginDocument *target, const HbxVersion *versions, gsize 
 {
   g_autoptr (HbxLoadOrder) order = hbx_load_order_new_for_versions (versions, count);
   HbxDocument *step = begin_step (target);
-  gboolean done = TRUE;
 
-  for (gsize i = 0; done && i < count; i++)
-    done =
-        (versions[i].file->name == NULL || hbx_copy_add_master (target, versions[i].file, error)) &&
-        (!hbx_load_order_wins (order, versions[i]) || override_one (target, versions[i], error));
-  return hbx_document_finish_step (step, done);
+  return hbx_document_finish_step (step, add_masters (target, versions, count, order, error) &&
+                                             copy_winners (target, versions, count, order, error));
 }
 
 /* A copy of @record with the part at @index, in place of the one there if @replaces. */

@@ -131,11 +131,12 @@ is_numbered_alike (const HbxPluginFile *source, const HbxPluginFile *target)
   return alike;
 }
 
-static gboolean
-translate_ids (HbxPluginDocument *target, HbxPluginFile *source, HbxBptd *bptd, GError **error)
+gboolean
+hbx_translate_add_masters (HbxPluginDocument *target, HbxPluginFile *source, const HbxBptd *bptd,
+                           GError **error)
 {
   g_autoptr (HbxPluginFile) before = hbx_plugin_document_dup_file (target);
-  g_autoptr (HbxPluginFile) after = NULL;
+  g_autoptr (HbxBptd) copy = NULL;
   Route route = { source };
 
   if (is_numbered_alike (source, before))
@@ -143,20 +144,29 @@ translate_ids (HbxPluginDocument *target, HbxPluginFile *source, HbxBptd *bptd, 
   if (before->masters->len > G_MAXUINT8)
     return hbx_fail (error, HBX_ERROR_LIMIT, _ ("%s has more masters than form IDs can tell apart"),
                      before->title);
-  if (!hbx_bptd_map_form_ids (bptd, note_cb, &route, error))
+  copy = hbx_bptd_copy (bptd);
+  if (!hbx_bptd_map_form_ids (copy, note_cb, &route, error))
     return FALSE;
-  for (guint i = 0; i < G_N_ELEMENTS (route.used); i++)
+  for (guint i = 0; i <= MIN (source->masters->len, G_MAXUINT8); i++)
     if (route.used[i] && !hbx_add_master (target, source, i, error))
       return FALSE;
-  if (!hbx_plugin_document_admit_form_id (target, route.low_id))
-    return hbx_fail (
-        error, HBX_ERROR_VALUE,
-        _ ("the form ID %08X of %s is below 800, which %s would take for its main master’s"),
-        route.low_id, source->title, hbx_game_get_title (before->context.format));
+  return hbx_plugin_document_admit_form_id (target, route.low_id) ||
+         hbx_fail (
+             error, HBX_ERROR_VALUE,
+             _ ("the form ID %08X of %s is below 800, which %s would take for its main master’s"),
+             route.low_id, source->title, hbx_game_get_title (before->context.format));
+}
 
-  after = hbx_plugin_document_dup_file (target);
-  route.target = after;
-  return hbx_bptd_map_form_ids (bptd, reindex_cb, &route, error);
+static gboolean
+translate_ids (HbxPluginDocument *target, HbxPluginFile *source, HbxBptd *bptd, GError **error)
+{
+  g_autoptr (HbxPluginFile) own = NULL;
+
+  if (!hbx_translate_add_masters (target, source, bptd, error))
+    return FALSE;
+  own = hbx_plugin_document_dup_file (target);
+  return is_numbered_alike (source, own) ||
+         hbx_bptd_map_form_ids (bptd, reindex_cb, &(Route){ source, own }, error);
 }
 
 gboolean

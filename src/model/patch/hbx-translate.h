@@ -14,3 +14,8 @@ gboolean hbx_translate_bptd (HbxPluginDocument *target, HbxPluginFile *source, H
 /* A text field that is present, as UTF-8. Refuses a localized name that no table holds. */
 char *hbx_translate_dup_text (HbxVersion from, int part, const HbxField *field,
                               GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
+/* Only adds the masters that translating @bptd would. Once that is done for several records, none
+ * of them shifts the form IDs of another. */
+gboolean hbx_translate_add_masters (HbxPluginDocument *target, HbxPluginFile *source,
+                                    const HbxBptd *bptd, GError **error) G_GNUC_WARN_UNUSED_RESULT;

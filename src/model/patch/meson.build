@@ -1,5 +1,6 @@
 sources = files(
   'hbx-alignment.c',
+  'hbx-carry.c',
   'hbx-comparison.c',
   'hbx-listed-record.c',
   'hbx-merge.c',

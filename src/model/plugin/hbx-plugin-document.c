@@ -20,6 +20,7 @@ struct _HbxPluginDocument {
   GListStore *records;
   GListStore *parts;                           /* of all records; made when first asked for */
   GPtrArray *saved_masters, *snapshot_masters; /* lists are exchanged, never changed */
+  GPtrArray *saved_records, *snapshot_records; /* HbxBptd */
   GArray *layout;                              /* of the latest snapshot */
   HbxPluginTime *time;                         /* of the latest save */
   HbxPluginFile *file;                         /* as it is now; made when asked for */
@@ -73,10 +74,10 @@ is_light (HbxPluginDocument *self)
 }
 
 static HbxPluginFile *
-new_file (HbxPluginDocument *self, const GPtrArray *records)
+new_file (HbxPluginDocument *self, const HbxPlugin *header, const GPtrArray *records)
 {
   HbxPluginFile *file =
-      hbx_plugin_file_new (self->plugin, records, hbx_document_get_path (HBX_DOCUMENT (self)),
+      hbx_plugin_file_new (header, records, hbx_document_get_path (HBX_DOCUMENT (self)),
                            hbx_plugin_document_get_text_context (self));
 
   if (file->title == NULL)
@@ -92,9 +93,18 @@ hbx_plugin_document_dup_file (HbxPluginDocument *self)
   if (self->file == NULL) {
     g_autoptr (GPtrArray) records = list_bptds (self);
 
-    self->file = new_file (self, records);
+    self->file = new_file (self, self->plugin, records);
   }
   return hbx_plugin_file_ref (self->file);
+}
+
+HbxPluginFile *
+hbx_plugin_document_dup_saved_file (HbxPluginDocument *self)
+{
+  HbxPlugin header = *self->plugin;
+
+  header.masters = self->saved_masters;
+  return new_file (self, &header, self->saved_records);
 }
 
 static void
@@ -158,8 +168,8 @@ toggle_record (HbxPluginDocument *self, HbxPluginRecord *record, guint position)
   hbx_document_apply (HBX_DOCUMENT (self), g_memdup2 (&toggle, sizeof toggle));
 }
 
-static gboolean
-allocate_form_id (HbxPluginDocument *self, guint32 *form_id, GError **error)
+gboolean
+hbx_plugin_document_allocate_form_id (HbxPluginDocument *self, guint32 *form_id, GError **error)
 {
   HbxDocument *document = HBX_DOCUMENT (self);
   const HbxOrigin *origin = hbx_document_get_origin (document);
@@ -185,8 +195,9 @@ dup_editor_id (HbxPluginRecord *record)
   return hbx_plugin_item_format (HBX_PLUGIN_ITEM (record), hbx_bptd_find_field ("editor_id"));
 }
 
-HbxPluginRecord *
-hbx_plugin_document_find_editor_id (HbxPluginDocument *self, const char *name)
+/* In any letter case, as the games compare them. */
+static HbxPluginRecord *
+find_editor_id (HbxPluginDocument *self, const char *name)
 {
   for (guint i = 0; i < count_records (self); i++) {
     g_autofree char *other = dup_editor_id (get_record (self, i));
@@ -206,7 +217,7 @@ insert_record (HbxPluginDocument *self, HbxBptd *bptd, const char *stem, guint p
   g_autoptr (HbxPluginRecord) record = hbx_plugin_record_new (bptd, context);
   g_autoptr (GString) name = g_string_new (stem);
 
-  for (guint number = 2; hbx_plugin_document_find_editor_id (self, name->str) != NULL; number++)
+  for (guint number = 2; find_editor_id (self, name->str) != NULL; number++)
     g_string_printf (name, "%s%u", stem, number);
   if (!hbx_field_parse (hbx_bptd_find_field ("editor_id"), bptd, HBX_NO_PART, name->str, context,
                         error))
@@ -221,7 +232,7 @@ hbx_plugin_document_add_record (HbxPluginDocument *self, GError **error)
   HbxGame game = hbx_plugin_document_get_text_context (self).format;
   guint32 form_id = 0;
 
-  if (!allocate_form_id (self, &form_id, error))
+  if (!hbx_plugin_document_allocate_form_id (self, &form_id, error))
     return NULL;
 
   return insert_record (self, hbx_bptd_new (game, self->plugin->localized, form_id), NEW_EDITOR_ID,
@@ -240,7 +251,7 @@ hbx_plugin_document_duplicate_record (HbxPluginDocument *self, HbxPluginRecord *
 
   if (!g_list_store_find (self->records, record, &position))
     g_return_val_if_reached (NULL);
-  if (!allocate_form_id (self, &form_id, error))
+  if (!hbx_plugin_document_allocate_form_id (self, &form_id, error))
     return NULL;
   return insert_record (self, hbx_bptd_duplicate (hbx_plugin_record_get_bptd (record), form_id),
                         stem, position + 1, error);
@@ -403,8 +414,8 @@ hbx_plugin_document_load_strings (HbxPluginDocument *self)
 {
   g_autoptr (HbxPluginFile) file = hbx_plugin_document_dup_file (self);
   g_auto (GStrv) folders = dup_folders (self);
-  g_autoptr (HbxStrings) strings =
-      hbx_plugin_file_load_strings (file, (const char *const *) folders);
+  g_autoptr (HbxStrings) strings = hbx_plugin_file_load_strings (
+      file, (const char *const *) folders, hbx_game_data_get_cache (self->game_data));
 
   set_strings (self, strings);
 }
@@ -594,6 +605,7 @@ new_for_plugin (HbxPlugin *plugin, HbxGame game)
 
   self->plugin = plugin;
   self->saved_masters = g_ptr_array_ref (plugin->masters);
+  self->saved_records = g_ptr_array_ref (plugin->records);
   hbx_document_init_game (HBX_DOCUMENT (self), plugin->game, game);
   for (guint i = 0; i < plugin->records->len; i++)
     hbx_list_take (self->records,
@@ -635,6 +647,10 @@ hbx_plugin_document_snapshot (HbxDocument *document, GError **error)
       return NULL;
   g_clear_pointer (&self->snapshot_masters, g_ptr_array_unref);
   self->snapshot_masters = g_ptr_array_ref (self->plugin->masters);
+  g_clear_pointer (&self->snapshot_records, g_ptr_array_unref);
+  self->snapshot_records = g_ptr_array_new_full (bptds->len, (GDestroyNotify) hbx_bptd_unref);
+  for (guint i = 0; i < bptds->len; i++)
+    g_ptr_array_add (self->snapshot_records, hbx_bptd_ref (bptds->pdata[i]));
   g_clear_pointer (&self->layout, g_array_unref);
   self->layout = hbx_plugin_lay_out (self->plugin, bptds);
   return hbx_extents_new_for_array (self->layout);
@@ -675,6 +691,8 @@ hbx_plugin_document_saved (HbxDocument *document)
   hbx_plugin_rebase (self->plugin, self->layout);
   g_ptr_array_unref (self->saved_masters);
   self->saved_masters = g_ptr_array_ref (self->snapshot_masters);
+  g_ptr_array_unref (self->saved_records);
+  self->saved_records = g_ptr_array_ref (self->snapshot_records);
 }
 
 static void
@@ -685,29 +703,14 @@ hbx_plugin_document_get_contents (HbxDocument *document, gboolean original, HbxC
       self->context != NULL ? hbx_plugin_context_get_masters (self->context) : NULL;
 
   *contents = (HbxContents){ NULL,
-                             original ? new_file (self, self->plugin->records)
+                             original ? new_file (self, self->plugin, self->plugin->records)
                                       : hbx_plugin_document_dup_file (self),
                              hbx_plugin_document_get_text_context (self),
                              masters != NULL ? hbx_load_order_ref (masters) : NULL,
-                             self->context == NULL ? dup_folders (self) : NULL };
+                             self->context == NULL ? dup_folders (self) : NULL,
+                             hbx_game_data_get_cache (self->game_data) };
   if (original)
     contents->plugin->version = self->plugin->read_version;
-}
-
-static gboolean
-hbx_plugin_document_edit (HbxDocument *document, const GArray *items, const GArray *operations,
-                          HbxEditRun *run, GError **error)
-{
-  for (guint i = 0; i < items->len; i++) {
-    const HbxItem *item = &g_array_index (items, HbxItem, i);
-
-    if (!hbx_plugin_record_edit (get_record (HBX_PLUGIN_DOCUMENT (document), item->index),
-                                 item->part, operations, run, error)) {
-      run->refused = item;
-      return FALSE;
-    }
-  }
-  return TRUE;
 }
 
 /* The game, the text choice or the string table may be what changed. */
@@ -750,6 +753,8 @@ hbx_plugin_document_finalize (GObject *object)
   g_clear_pointer (&self->layout, g_array_unref);
   g_clear_pointer (&self->snapshot_masters, g_ptr_array_unref);
   g_ptr_array_unref (self->saved_masters);
+  g_clear_pointer (&self->snapshot_records, g_ptr_array_unref);
+  g_ptr_array_unref (self->saved_records);
   hbx_plugin_free (self->plugin);
   G_OBJECT_CLASS (hbx_plugin_document_parent_class)->finalize (object);
 }
@@ -770,7 +775,7 @@ hbx_plugin_document_class_init (HbxPluginDocumentClass *klass)
   /* Fallout 3 and New Vegas load plugins in order of modification time. */
   document_class->keeps_time = TRUE;
   document_class->get_contents = hbx_plugin_document_get_contents;
-  document_class->edit = hbx_plugin_document_edit;
+  document_class->edit = hbx_plugin_edit;
   document_class->saved = hbx_plugin_document_saved;
   HBX_SIGNAL (klass, "edited", HBX_TYPE_PLUGIN_ITEM);
 }

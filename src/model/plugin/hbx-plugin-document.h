@@ -23,6 +23,8 @@ const HbxPlugin *hbx_plugin_document_get_plugin (HbxPluginDocument *self);
 HbxTextContext hbx_plugin_document_get_text_context (HbxPluginDocument *self);
 /* The plugin as it is at this moment. */
 HbxPluginFile *hbx_plugin_document_dup_file (HbxPluginDocument *self);
+/* The same as it was last read or saved. */
+HbxPluginFile *hbx_plugin_document_dup_saved_file (HbxPluginDocument *self);
 
 /* Where its masters, skeletons and string table are looked for: in @data's folders for its game,
  * and then in those that were added for this plugin alone. */

@@ -18,23 +18,24 @@ HbxPluginRecord *hbx_plugin_record_new (HbxBptd *bptd, HbxTextContext context);
 void hbx_plugin_record_set_document (HbxPluginRecord *self, HbxPluginDocument *document,
                                      guint position);
 guint hbx_plugin_record_get_position (HbxPluginRecord *self);
-/* Carries out @operations on one of its parts, or with HBX_NO_PART on itself. Another record's
- * editor ID is refused. */
-gboolean hbx_plugin_record_edit (HbxPluginRecord *self, int part, const GArray *operations,
-                                 HbxEditRun *run, GError **error);
 const HbxBptd *hbx_plugin_record_get_bptd (HbxPluginRecord *self);
 HbxTextContext hbx_plugin_record_get_text_context (HbxPluginRecord *self);
-/* Takes @edited, in which only @item's fields or the record's own may differ. */
+/* Takes @edited, in which only @item's fields or the record's own may differ. With an @item of
+ * NULL, those of any part may. */
 void hbx_plugin_record_apply (HbxPluginRecord *self, HbxBptd *edited, HbxPluginItem *item);
 
-/* The first record with this editor ID in any letter case, as the games compare them. Borrowed. */
-HbxPluginRecord *hbx_plugin_document_find_editor_id (HbxPluginDocument *self, const char *name);
+/* The document's "edit" method. An editor ID that another record has is refused. */
+gboolean hbx_plugin_edit (HbxDocument *document, const GArray *items, const GArray *operations,
+                          HbxEditRun *run, GError **error);
 
 /* Takes @edited, which has one more part, at @index. */
 HbxPart *hbx_plugin_record_insert_part (HbxPluginRecord *self, HbxBptd *edited, int index);
 /* Takes @bptd, which may differ in any way. Parts keep their identity by their index. */
 void hbx_plugin_record_replace (HbxPluginRecord *self, HbxBptd *bptd);
 
+/* A form ID of the plugin's own that nothing in it has. */
+gboolean hbx_plugin_document_allocate_form_id (HbxPluginDocument *self, guint32 *form_id,
+                                               GError **error) G_GNUC_WARN_UNUSED_RESULT;
 /* Takes @bptd, whose form ID and text are already the plugin's. */
 void hbx_plugin_document_append_record (HbxPluginDocument *self, HbxBptd *bptd);
 /* Adds @name (as it is to be stored) and shifts the records' form IDs, in a plugin that holds

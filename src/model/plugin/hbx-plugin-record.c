@@ -138,7 +138,8 @@ revise_part (HbxPluginRecord *self, Revision *revision)
 {
   HbxBptd *named = dup_with_names (self, revision->bptd);
 
-  if (named != NULL && revision->edited != NULL && hbx_bptd_equal (named, self->bptd)) {
+  if (named != NULL && (revision->edited != NULL || revision->whole) &&
+      hbx_bptd_equal (named, self->bptd)) {
     hbx_bptd_unref (named);
     revision_free (revision);
     return;
@@ -163,17 +164,20 @@ admit_form_ids (HbxPluginRecord *self, const HbxBptd *edited, int part)
 void
 hbx_plugin_record_apply (HbxPluginRecord *self, HbxBptd *edited, HbxPluginItem *item)
 {
+  int first = item != NULL ? hbx_plugin_item_get_part (item) : 0;
+  int end = item != NULL ? first + 1 : edited->n_parts;
   Revision *revision;
 
   if (hbx_bptd_equal (self->bptd, edited)) {
     hbx_bptd_unref (edited);
     return;
   }
-  revision = revision_new (self, edited, 0, 0);
-  revision->edited = g_object_ref (item);
+  revision = revision_new (self, edited, item != NULL ? 0 : end, 0);
+  revision->whole = item == NULL;
+  g_set_object (&revision->edited, item);
   hbx_document_begin_step (HBX_DOCUMENT (self->document));
-  if (HBX_IS_PART (item))
-    admit_form_ids (self, edited, hbx_plugin_item_get_part (item));
+  for (int part = MAX (first, 0); part < end; part++)
+    admit_form_ids (self, edited, part);
   revise_part (self, revision);
   hbx_document_end_step (HBX_DOCUMENT (self->document));
 }
@@ -200,62 +204,6 @@ hbx_plugin_record_check_editable (HbxPluginRecord *self, GError **error)
     return hbx_fail (error, HBX_ERROR_VALUE, _ ("the record is no longer in its plugin"));
   return hbx_field_check_editable (hbx_bptd_find_field ("editor_id"), self->bptd, HBX_NO_PART,
                                    error);
-}
-
-static gboolean
-check_editor_id (HbxPluginRecord *self, const HbxBptd *edited, GError **error)
-{
-  const HbxField *field = hbx_bptd_find_field ("editor_id");
-  g_autofree char *old = hbx_field_dup_text (field, self->bptd, HBX_NO_PART, self->context);
-  g_autofree char *name = hbx_field_dup_text (field, edited, HBX_NO_PART, self->context);
-  HbxPluginRecord *holder;
-
-  /* A clash that the file came with stands in the way of no edit. */
-  if (name == NULL || *name == '\0' || (old != NULL && g_ascii_strcasecmp (old, name) == 0))
-    return TRUE;
-  holder = hbx_plugin_document_find_editor_id (self->document, name);
-  return holder == NULL ||
-         hbx_fail (error, HBX_ERROR_VALUE, _ ("record %08X already has the editor ID “%s”"),
-                   holder->bptd->header.form_id, name);
-}
-
-static gboolean
-apply_operation (HbxPluginRecord *self, HbxBptd *edited, int part, const HbxOperation *operation,
-                 GError **error)
-{
-  const HbxField *field = operation->field;
-  double value;
-
-  if (operation->op == HBX_OP_SET)
-    return hbx_field_parse (field, edited, part, operation->text, self->context, error) &&
-           (field->owner == HBX_OWNER_PART || check_editor_id (self, edited, error));
-  if (!hbx_field_check_editable (field, edited, part, error))
-    return FALSE;
-  if (operation->op == HBX_OP_EMPTY)
-    return hbx_field_set_text (field, edited, part, "", self->context, error);
-  value = hbx_field_get_number (field, edited, part);
-  return hbx_operation_compute (operation, &value, error) &&
-         hbx_field_set_number (field, edited, part, value, error);
-}
-
-gboolean
-hbx_plugin_record_edit (HbxPluginRecord *self, int part, const GArray *operations, HbxEditRun *run,
-                        GError **error)
-{
-  g_autoptr (HbxBptd) edited = hbx_bptd_copy (self->bptd);
-
-  for (guint i = 0; i < operations->len; i++) {
-    const HbxOperation *operation = &g_array_index (operations, HbxOperation, i);
-
-    run->field = operation->field;
-    if (operation->op != HBX_OP_FIX && !apply_operation (self, edited, part, operation, error))
-      return FALSE;
-  }
-  run->n_changed += !hbx_bptd_equal (edited, self->bptd);
-  if (!run->trial)
-    hbx_plugin_record_apply (self, g_steal_pointer (&edited),
-                             part != HBX_NO_PART ? hbx_list_peek (self->parts, part) : self);
-  return TRUE;
 }
 
 static gboolean

@@ -296,8 +296,8 @@ load_skeleton_cb (gpointer user_data, const char *model)
 GArray *
 hbx_plugin_check_contents (HbxContents *contents)
 {
-  g_autoptr (HbxDataLookup) lookup =
-      hbx_data_lookup_new (contents->plugin, (const char *const *) contents->folders);
+  g_autoptr (HbxDataLookup) lookup = hbx_data_lookup_new (
+      contents->plugin, (const char *const *) contents->folders, contents->cache);
   g_autoptr (GHashTable) loaded =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) hbx_skeleton_unref);
   g_autoptr (HbxLoadOrder) masters =

@@ -212,6 +212,8 @@ summarize (HbxBatch *batch)
         g_string_append_c (text, ' '),
         ngettext ("%u file or body is skipped.", "%u files or bodies are skipped.", skipped),
         skipped);
+  for (guint i = 0; i < report->warnings->len; i++)
+    g_string_append_printf (text, "\n%s", (const char *) report->warnings->pdata[i]);
   return g_string_free (text, FALSE);
 }
 

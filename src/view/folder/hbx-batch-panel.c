@@ -4,14 +4,12 @@
 
 #include "hbx-batch-dialog.h"
 #include "hbx-batch-form.h"
+#include "hbx-batch-status.h"
 #include "hbx-body-batch.h"
 #include "hbx-dialogs.h"
 #include "hbx-object.h"
-#include "hbx-page.h"
 #include "hbx-template.h"
 #include "hbx-value-entry.h"
-
-#define PROGRESS_INTERVAL_MS 100
 
 struct _HbxBatchPanel {
   GtkWidget parent_instance;
@@ -19,19 +17,13 @@ struct _HbxBatchPanel {
   GArray *bodies;
   char *folder;
   HbxBatch *planned; /* until it is written */
-  HbxBatch *last;    /* the latest that wrote anything */
-  GStrv skipped;
+  gboolean planning;
 
-  HbxBatch *running;
-  HbxBatchStage stage;
-  GCancellable *cancellable;
-  guint timer;
-
-  GtkLabel *title, *result;
+  GtkLabel *title;
   HbxBatchForm *form;
+  HbxBatchStatus *status;
   GtkCheckButton *in_place, *elsewhere;
-  GtkWidget *controls, *preview, *undo, *work, *show_skipped, *archive_note;
-  GtkProgressBar *progress;
+  GtkWidget *controls, *preview, *undo, *archive_note;
 };
 
 G_DEFINE_FINAL_TYPE (HbxBatchPanel, hbx_batch_panel, GTK_TYPE_WIDGET)
@@ -41,17 +33,12 @@ static guint written_signal;
 static void
 update (HbxBatchPanel *self)
 {
-  gboolean idle = self->running == NULL, any = self->bodies != NULL && self->bodies->len > 0;
+  gboolean idle = hbx_batch_status_get_work (self->status) == HBX_BATCH_WORK_NONE;
+  gboolean any = self->bodies != NULL && self->bodies->len > 0;
 
   gtk_widget_set_sensitive (self->controls, idle && any);
   gtk_widget_set_sensitive (self->preview, idle && any && hbx_batch_form_is_ready (self->form));
-  gtk_widget_set_sensitive (self->undo,
-                            idle && self->last != NULL && hbx_batch_can_undo (self->last));
-  gtk_widget_set_visible (self->work, !idle);
-  gtk_widget_set_visible (GTK_WIDGET (self->result),
-                          idle && *gtk_label_get_text (self->result) != '\0');
-  gtk_widget_set_visible (self->show_skipped,
-                          idle && self->skipped != NULL && self->skipped[0] != NULL);
+  gtk_widget_set_sensitive (self->undo, idle);
 }
 
 void
@@ -74,41 +61,14 @@ hbx_batch_panel_set_bodies (HbxBatchPanel *self, GArray *bodies)
   hbx_batch_form_set_bodies (self->form, bodies);
 }
 
-/* The files of the window's tabs: all, or those that have unsaved edits. */
-static GStrv
-list_open_files (HbxBatchPanel *self, gboolean unsaved)
-{
-  return hbx_workspace_list_paths (hbx_host_get_workspace (GTK_WIDGET (self)), unsaved);
-}
-
 static void
-show_result (HbxBatchPanel *self, HbxBatch *batch, gboolean cancelled)
+start (HbxBatchPanel *self, HbxBatch *batch, HbxBatchWork work)
 {
-  const HbxBatchReport *report = hbx_batch_get_report (batch);
-  guint count = report->written->len, skipped = report->skipped->len;
-  g_autoptr (GString) text = g_string_new (cancelled ? _ ("Stopped. ") : "");
-  g_auto (GStrv) open = list_open_files (self, FALSE);
-  guint stale = hbx_batch_count_written (batch, (const char *const *) open);
-
-  g_string_append_printf (text,
-                          self->stage == HBX_BATCH_WRITE
-                              ? ngettext ("%u file written.", "%u files written.", count)
-                              : ngettext ("%u file restored.", "%u files restored.", count),
-                          count);
-  if (skipped > 0)
-    g_string_append_printf (g_string_append_c (text, ' '),
-                            ngettext ("%u skipped.", "%u skipped.", skipped), skipped);
-  if (stale > 0)
-    g_string_append_printf (g_string_append_c (text, ' '),
-                            ngettext ("%u is open in a tab, which offers to reload it.",
-                                      "%u are open in tabs, which offer to reload them.", stale),
-                            stale);
-  gtk_label_set_text (self->result, text->str);
-  g_strfreev (self->skipped);
-  self->skipped = g_strdupv ((GStrv) report->skipped->pdata);
+  self->planning = work == HBX_BATCH_WORK_PLAN;
+  hbx_batch_status_run (self->status, batch, work);
+  update (self);
+  g_object_notify (G_OBJECT (self), "writing");
 }
-
-static void start (HbxBatchPanel *self, HbxBatch *batch, HbxBatchStage stage);
 
 static void
 accepted_cb (HbxBatchPanel *self)
@@ -116,65 +76,23 @@ accepted_cb (HbxBatchPanel *self)
   g_autoptr (HbxBatch) batch = g_steal_pointer (&self->planned);
 
   if (batch != NULL)
-    start (self, batch, HBX_BATCH_WRITE);
+    start (self, batch, HBX_BATCH_WORK_WRITE);
 }
 
 static void
-finished_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+finished_cb (HbxBatchPanel *self, HbxBatch *batch, gboolean stopped)
 {
-  g_autoptr (HbxBatchPanel) self = user_data;
-  g_autoptr (HbxBatch) batch = g_steal_pointer (&self->running);
-  g_autoptr (GCancellable) cancellable = g_steal_pointer (&self->cancellable);
-  gboolean cancelled = g_cancellable_is_cancelled (cancellable);
   const GPtrArray *written = hbx_batch_get_report (batch)->written;
 
-  g_clear_handle_id (&self->timer, g_source_remove);
-  g_application_release (g_application_get_default ());
-  if (gtk_widget_get_root (GTK_WIDGET (self)) == NULL)
-    return;
-  if (self->stage == HBX_BATCH_PLAN && !cancelled) {
+  if (self->planning && !stopped) {
     g_set_object (&self->planned, batch);
     HBX_CONNECT (hbx_batch_dialog_preview (GTK_WIDGET (self), batch), "accepted", accepted_cb,
                  self);
-  } else if (self->stage != HBX_BATCH_PLAN) {
-    if (written->len > 0)
-      g_set_object (&self->last, batch);
-    show_result (self, batch, cancelled);
   }
   update (self);
   g_object_notify (G_OBJECT (self), "writing");
   if (written->len > 0)
     g_signal_emit (self, written_signal, 0, written->pdata);
-}
-
-static gboolean
-show_progress_cb (gpointer user_data)
-{
-  HbxBatchPanel *self = user_data;
-
-  gtk_progress_bar_set_fraction (self->progress, hbx_batch_get_progress (self->running));
-  return G_SOURCE_CONTINUE;
-}
-
-static void
-start (HbxBatchPanel *self, HbxBatch *batch, HbxBatchStage stage)
-{
-  const char *const doing[] = { _ ("Reading…"), _ ("Writing…"), _ ("Restoring…") };
-  g_auto (GStrv) unsaved = list_open_files (self, TRUE);
-
-  if (self->running != NULL)
-    return;
-  hbx_batch_set_unsaved (batch, (const char *const *) unsaved);
-  self->running = g_object_ref (batch);
-  self->stage = stage;
-  self->cancellable = g_cancellable_new ();
-  self->timer = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress_cb, self);
-  g_object_set (self->progress, "fraction", 0.0, "text", doing[stage], NULL);
-  /* The process must not end in the middle of a file. */
-  g_application_hold (g_application_get_default ());
-  hbx_batch_run_async (batch, stage, self->cancellable, finished_cb, g_object_ref (self));
-  update (self);
-  g_object_notify (G_OBJECT (self), "writing");
 }
 
 static void
@@ -186,7 +104,7 @@ plan (HbxBatchPanel *self, const char *folder)
 
   g_clear_object (&self->planned);
   if (batch != NULL)
-    start (self, batch, HBX_BATCH_PLAN);
+    start (self, batch, HBX_BATCH_WORK_PLAN);
 }
 
 static void
@@ -213,33 +131,11 @@ preview_cb (HbxBatchPanel *self)
                               _ ("_Preview"), self->folder, folder_chosen_cb, g_object_ref (self));
 }
 
+/* The window tells how the undo goes, and the last result no longer holds. */
 static void
 undo_cb (HbxBatchPanel *self)
 {
-  start (self, self->last, HBX_BATCH_UNDO);
-}
-
-static void
-stop_cb (HbxBatchPanel *self)
-{
-  g_cancellable_cancel (self->cancellable);
-}
-
-static void
-show_skipped_cb (HbxBatchPanel *self)
-{
-  hbx_batch_dialog_show_skipped (GTK_WIDGET (self), gtk_label_get_text (self->result),
-                                 (const char *const *) self->skipped);
-}
-
-static void
-hbx_batch_panel_unroot (GtkWidget *widget)
-{
-  HbxBatchPanel *self = HBX_BATCH_PANEL (widget);
-
-  g_cancellable_cancel (self->cancellable);
-  g_clear_handle_id (&self->timer, g_source_remove);
-  GTK_WIDGET_CLASS (hbx_batch_panel_parent_class)->unroot (widget);
+  hbx_batch_status_say (self->status, "");
 }
 
 static void
@@ -247,7 +143,7 @@ hbx_batch_panel_get_property (GObject *object, guint id, GValue *value, GParamSp
 {
   HbxBatchPanel *self = HBX_BATCH_PANEL (object);
 
-  g_value_set_boolean (value, self->running != NULL && self->stage != HBX_BATCH_PLAN);
+  g_value_set_boolean (value, hbx_batch_status_get_work (self->status) == HBX_BATCH_WORK_WRITE);
 }
 
 static void
@@ -261,9 +157,7 @@ hbx_batch_panel_dispose (GObject *object)
   g_clear_pointer (&column, gtk_widget_unparent);
   g_clear_pointer (&self->bodies, g_array_unref);
   g_clear_pointer (&self->folder, g_free);
-  g_clear_pointer (&self->skipped, g_strfreev);
   g_clear_object (&self->planned);
-  g_clear_object (&self->last);
   G_OBJECT_CLASS (hbx_batch_panel_parent_class)->dispose (object);
 }
 
@@ -275,16 +169,15 @@ hbx_batch_panel_class_init (HbxBatchPanelClass *klass)
 
   object_class->get_property = hbx_batch_panel_get_property;
   object_class->dispose = hbx_batch_panel_dispose;
-  widget_class->unroot = hbx_batch_panel_unroot;
   g_object_class_install_property (
       object_class, 1, g_param_spec_boolean ("writing", NULL, NULL, FALSE, G_PARAM_READABLE));
   written_signal = HBX_SIGNAL (klass, "written", G_TYPE_STRV);
   gtk_widget_class_set_css_name (widget_class, "batchpanel");
   gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BIN_LAYOUT);
-  HBX_TEMPLATE (klass, "hbx-batch-panel.ui", HBX_TYPE_BATCH_FORM);
-  HBX_TEMPLATE_CHILDREN (klass, HbxBatchPanel, title, result, form, in_place, elsewhere, controls,
-                         preview, undo, work, show_skipped, archive_note, progress);
-  HBX_TEMPLATE_CALLBACKS (klass, preview_cb, undo_cb, stop_cb, show_skipped_cb);
+  HBX_TEMPLATE (klass, "hbx-batch-panel.ui", HBX_TYPE_BATCH_FORM, HBX_TYPE_BATCH_STATUS);
+  HBX_TEMPLATE_CHILDREN (klass, HbxBatchPanel, title, form, status, in_place, elsewhere, controls,
+                         preview, undo, archive_note);
+  HBX_TEMPLATE_CALLBACKS (klass, preview_cb, undo_cb, finished_cb);
 }
 
 static void

@@ -1,9 +1,9 @@
 /* The folder tab's right column, which edits the selected bodies in all their files at once.
  * It asks for its own width, and scrolls by itself.
  *
- * The signal "written" (GStrv) follows a batch or its undo. It gives the path of each file that was
- * written or removed: the HbxInput's own for a file written in place.
- * The read-only property "writing" is TRUE while files are being written or restored. */
+ * The signal "written" (GStrv) follows a batch. It gives the path of each file that was
+ * written: the HbxInput's own for a file written in place.
+ * The read-only property "writing" is TRUE while files are being written. */
 #pragma once
 
 #include <gtk/gtk.h>

@@ -8,6 +8,7 @@
 #include "hbx-open-flow.h"
 #include "hbx-recover-flow.h"
 #include "hbx-settings.h"
+#include "hbx-undo-bar.h"
 #include "hbx-window-actions.h"
 
 /* Light or dark, as the setting "style" says. */
@@ -168,6 +169,7 @@ get_window (GApplication *application)
     window = GTK_WINDOW (hbx_window_actions_new_window (HBX_APPLICATION (application)->data));
     gtk_window_set_application (window, GTK_APPLICATION (application));
     hbx_recover_flow_offer (HBX_WINDOW (window));
+    hbx_undo_bar_offer_interrupted (HBX_WINDOW (window));
   }
   return HBX_WINDOW (window);
 }

@@ -11,6 +11,7 @@ struct _HbxFileBar {
 
   GtkLabel *message;
   GtkButton *reload;
+  GtkWidget *carry;
 
   HbxDocument *document; /* the watch holds it */
   HbxFileWatch *watch;
@@ -31,6 +32,13 @@ describe (HbxFileState state, gboolean modified)
                   : _ ("The file has changed on disk.");
 }
 
+gboolean
+hbx_file_bar_is_stranded (HbxFileBar *self)
+{
+  return self->watch != NULL && hbx_file_watch_get_state (self->watch) != HBX_FILE_STATE_SAME &&
+         hbx_document_needs_file (self->document);
+}
+
 static void
 update (HbxFileBar *self)
 {
@@ -41,6 +49,7 @@ update (HbxFileBar *self)
   gtk_label_set_text (self->message, describe (state, modified));
   gtk_button_set_label (self->reload, modified ? _ ("Drop Edits and Reload") : _ ("Reload"));
   gtk_widget_set_visible (GTK_WIDGET (self->reload), state == HBX_FILE_STATE_CHANGED);
+  gtk_widget_set_visible (self->carry, modified && hbx_file_bar_is_stranded (self));
   gtk_widget_set_visible (GTK_WIDGET (self), state != HBX_FILE_STATE_SAME);
 }
 
@@ -79,6 +88,12 @@ clicked_cb (HbxFileBar *self)
 }
 
 static void
+carry_cb (HbxFileBar *self)
+{
+  g_signal_emit_by_name (self, "carry");
+}
+
+static void
 hbx_file_bar_dispose (GObject *object)
 {
   stop_watching (HBX_FILE_BAR (object));
@@ -91,7 +106,8 @@ hbx_file_bar_class_init (HbxFileBarClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = hbx_file_bar_dispose;
   reload_signal = HBX_SIGNAL (klass, "reload");
+  HBX_SIGNAL (klass, "carry");
   HBX_TEMPLATE (klass, "hbx-file-bar.ui");
-  HBX_TEMPLATE_CHILDREN (klass, HbxFileBar, message, reload);
-  HBX_TEMPLATE_CALLBACKS (klass, clicked_cb);
+  HBX_TEMPLATE_CHILDREN (klass, HbxFileBar, message, reload, carry);
+  HBX_TEMPLATE_CALLBACKS (klass, clicked_cb, carry_cb);
 }

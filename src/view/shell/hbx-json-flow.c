@@ -36,8 +36,6 @@ hbx_json_flow_export (HbxTab *tab)
                             target_chosen_cb, g_object_ref (tab));
 }
 
-#if HBX_HAVE_JSON
-
 typedef struct {
   HbxTab *tab;
   char *path;
@@ -90,5 +88,3 @@ hbx_json_flow_import (HbxTab *tab)
   hbx_dialog_choose_json (GTK_WIDGET (tab), hbx_tab_get_origin (tab), source_chosen_cb,
                           g_object_ref (tab));
 }
-
-#endif

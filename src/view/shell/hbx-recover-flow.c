@@ -4,8 +4,9 @@
 
 #include "hbx-dialogs.h"
 #include "hbx-recovery.h"
+#include "hbx-settings.h"
 
-#define MAX_LISTED 10
+#define MAX_LISTED 8
 
 typedef struct {
   HbxWindow *window; /* weak */
@@ -77,6 +78,21 @@ answered_cb (int answer, gpointer user_data)
 }
 
 static void
+describe (GString *body, const HbxOrphan *orphan)
+{
+  const HbxDraft *draft = orphan->draft;
+  g_autofree char *time = hbx_text_format_time (orphan->time);
+  g_autofree char *place = draft->path != NULL      ? hbx_recent_describe_folder (draft->path)
+                           : draft->archive != NULL ? g_filename_display_name (draft->archive)
+                                                    : g_strdup (_ ("Not saved to a file yet"));
+
+  g_string_append (body, "\n\n");
+  /* Translators: the name of a file, and a date and a time. */
+  g_string_append_printf (body, _ ("%s, edited %s"), draft->title, time);
+  g_string_append_printf (body, "\n%s", place);
+}
+
+static void
 found_cb (GObject *object, GAsyncResult *result, gpointer user_data)
 {
   const HbxDialogButton buttons[] = {
@@ -93,12 +109,10 @@ found_cb (GObject *object, GAsyncResult *result, gpointer user_data)
     finish (flow);
     return;
   }
-  g_string_append_c (body, '\n');
   for (guint i = 0; i < MIN (count, MAX_LISTED); i++)
-    g_string_append_printf (body, "\n%s",
-                            g_array_index (flow->recovery->orphans, HbxOrphan, i).draft->title);
+    describe (body, &g_array_index (flow->recovery->orphans, HbxOrphan, i));
   if (count > MAX_LISTED)
-    g_string_append_printf (g_string_append_c (body, '\n'),
+    g_string_append_printf (g_string_append (body, "\n\n"),
                             ngettext ("and %u more", "and %u more", count - MAX_LISTED),
                             count - MAX_LISTED);
   hbx_dialog_offer (GTK_WIDGET (flow->window), _ ("Recover unsaved edits?"), body->str, buttons,

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-carry.h"
 #include "hbx-dialogs.h"
 #include "hbx-open.h"
 #include "hbx-window.h"
@@ -10,6 +11,7 @@ typedef struct {
   HbxTab *tab;
   HbxDocument *old;
   gboolean overtaken; /* by an edit or a save, which the reload would lose */
+  gboolean carries;
 } Flow;
 
 static void
@@ -26,11 +28,31 @@ overtaken_cb (Flow *flow)
   flow->overtaken = TRUE;
 }
 
-static void
-replace (HbxTab *tab, HbxDocument *old, HbxDocument *document)
+void
+hbx_reload_flow_show_notes (GtkWidget *parent, GPtrArray *notes)
 {
+  g_autofree char *text = notes->len > 0 ? g_strjoinv ("\n", (GStrv) notes->pdata) : NULL;
+
+  if (text != NULL)
+    hbx_dialog_show_error (parent, _ ("Check These Records"), text);
+}
+
+static void
+replace (HbxTab *tab, HbxDocument *old, HbxDocument *document, gboolean carries)
+{
+  g_autoptr (GPtrArray) notes = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  g_autoptr (GError) error = NULL;
+
   hbx_document_set_text_choice (document, hbx_document_get_text_choice (old));
-  hbx_tab_set_document (tab, document);
+  if (carries && !HBX_IS_PLUGIN_DOCUMENT (document)) {
+    fail (tab, _ ("It is no longer a plugin."));
+  } else if (carries && !hbx_carry_to_file (HBX_PLUGIN_DOCUMENT (old),
+                                            HBX_PLUGIN_DOCUMENT (document), notes, &error)) {
+    fail (tab, error->message);
+  } else {
+    hbx_tab_set_document (tab, document);
+    hbx_reload_flow_show_notes (GTK_WIDGET (tab), notes);
+  }
 }
 
 static void
@@ -52,11 +74,11 @@ loaded_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   else if (flow->overtaken)
     fail (tab, _ ("It was edited or saved while it was being read."));
   else
-    replace (tab, old, opened->document);
+    replace (tab, old, opened->document, flow->carries);
 }
 
-void
-hbx_reload_flow_reload (HbxTab *tab)
+static void
+start (HbxTab *tab, gboolean carries)
 {
   HbxDocument *old = hbx_tab_get_document (tab);
   Flow *flow;
@@ -64,9 +86,21 @@ hbx_reload_flow_reload (HbxTab *tab)
   g_return_if_fail (old != NULL && hbx_document_get_path (old) != NULL);
 
   flow = g_new (Flow, 1);
-  *flow = (Flow){ g_object_ref (tab), g_object_ref (old), hbx_document_get_saving (old) };
+  *flow = (Flow){ g_object_ref (tab), g_object_ref (old), hbx_document_get_saving (old), carries };
   g_signal_connect_swapped (old, "changed", G_CALLBACK (overtaken_cb), flow);
   g_signal_connect_swapped (old, "notify::saving", G_CALLBACK (overtaken_cb), flow);
   hbx_opened_load_async (hbx_document_get_path (old), NULL, hbx_document_get_chosen_game (old),
                          NULL, loaded_cb, flow);
+}
+
+void
+hbx_reload_flow_reload (HbxTab *tab)
+{
+  start (tab, FALSE);
+}
+
+void
+hbx_reload_flow_carry (HbxTab *tab)
+{
+  start (tab, TRUE);
 }

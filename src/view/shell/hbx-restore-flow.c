@@ -5,7 +5,6 @@
 #include "hbx-dialogs.h"
 #include "hbx-reload-flow.h"
 #include "hbx-restore.h"
-#include "hbx-window.h"
 
 typedef struct {
   HbxTab *tab;
@@ -45,6 +44,9 @@ restored_cb (GObject *document, GAsyncResult *result, gpointer user_data)
   if (hbx_window_from_tab (flow->tab) != NULL && restored) {
     hbx_window_files_written (hbx_window_from_tab (flow->tab),
                               (const char *[]){ flow->path, NULL });
+    if (hbx_document_get_save_warning (HBX_DOCUMENT (document)) != NULL)
+      hbx_dialog_tell (GTK_WIDGET (flow->tab), _ ("Earlier versions were removed"),
+                       hbx_document_get_save_warning (HBX_DOCUMENT (document)), NULL, NULL, NULL);
     hbx_reload_flow_reload (flow->tab);
   } else if (hbx_window_from_tab (flow->tab) != NULL) {
     hbx_dialog_show_error (GTK_WIDGET (flow->tab), heading, error->message);
@@ -89,13 +91,11 @@ picked_cb (int answer, gpointer user_data)
 static char *
 describe (const HbxBackup *version)
 {
-  g_autoptr (GDateTime) time = g_date_time_new_from_unix_local (version->replaced / G_USEC_PER_SEC);
-  /* Translators: a date and a time, as for strftime. */
-  g_autofree char *date = time != NULL ? g_date_time_format (time, _ ("%-d %b %Y, %X")) : NULL;
+  g_autofree char *date = hbx_text_format_time (version->replaced);
   g_autofree char *size = g_format_size (version->fingerprint.size);
 
   /* Translators: a date, and the size of a file. */
-  return g_strdup_printf (_ ("Replaced %s (%s)"), date != NULL ? date : "?", size);
+  return g_strdup_printf (_ ("Replaced %s (%s)"), date, size);
 }
 
 static void
@@ -136,4 +136,70 @@ hbx_restore_flow_choose (HbxTab *tab)
   *flow = (Flow){ g_object_ref (tab), g_strdup (hbx_tab_get_path (tab)) };
   g_application_hold (g_application_get_default ());
   hbx_restore_list_async (flow->path, listed_cb, flow);
+}
+
+/* All kept versions. Each step has the window as a GWeakRef, and passes that on or frees it. */
+
+static void counted_cb (GObject *source, GAsyncResult *result, gpointer user_data);
+
+static void
+free_weak (GWeakRef *window)
+{
+  g_weak_ref_clear (window);
+  g_free (window);
+}
+
+static void
+store_answered_cb (int answer, gpointer window)
+{
+  if (answer == HBX_DIALOG_CANCELLED)
+    free_weak (window);
+  else
+    hbx_backup_store_count_async (TRUE, counted_cb, window);
+}
+
+static char *
+describe_store (HbxBackupTotals totals)
+{
+  g_autofree char *root = hbx_backups_dup_root ();
+  g_autofree char *folder = g_filename_display_name (root);
+  g_autofree char *size = g_format_size_full (totals.size, G_FORMAT_SIZE_IEC_UNITS);
+  g_autofree char *budget = g_format_size_full (totals.budget, G_FORMAT_SIZE_IEC_UNITS);
+  g_autofree char *files =
+      g_strdup_printf (ngettext ("%u file", "%u files", totals.n_files), totals.n_files);
+  g_autofree char *count = g_strdup_printf (
+      ngettext ("%u earlier version of %s takes %s, out of %s.",
+                "%u earlier versions of %s take %s, out of %s.", totals.n_versions),
+      totals.n_versions, files, size, budget);
+
+  if (totals.n_versions == 0)
+    return g_strconcat (_ ("No earlier version is kept."), "\n\n", folder, NULL);
+  return g_strconcat (count, " ",
+                      _ ("Once they are removed, none can be restored. The last batch can still be "
+                         "undone."),
+                      "\n\n", folder, NULL);
+}
+
+static void
+counted_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  const HbxDialogButton buttons[] = { { _ ("_Remove All"), HBX_BUTTON_DESTRUCTIVE }, { NULL } };
+  HbxBackupTotals totals = hbx_backup_store_count_finish (result);
+  g_autoptr (GtkWidget) window = g_weak_ref_get (user_data);
+  g_autofree char *body = describe_store (totals);
+
+  if (window != NULL)
+    hbx_dialog_tell (window, _ ("Kept Versions"), body, totals.n_versions > 0 ? buttons : NULL,
+                     store_answered_cb, user_data);
+  else
+    free_weak (user_data);
+}
+
+void
+hbx_restore_flow_show_store (HbxWindow *window)
+{
+  GWeakRef *weak = g_new (GWeakRef, 1);
+
+  g_weak_ref_init (weak, window);
+  hbx_backup_store_count_async (FALSE, counted_cb, weak);
 }

@@ -1,9 +1,11 @@
 #include "hbx-save-flow.h"
 
 #include "hbx-backup-store.h"
+#include "hbx-carry.h"
 #include "hbx-data-path.h"
 #include "hbx-dialogs.h"
 #include "hbx-error.h"
+#include "hbx-reload-flow.h"
 #include "hbx-settings.h"
 #include "hbx-window.h"
 
@@ -213,6 +215,93 @@ ask_to_keep_nothing (Flow *flow, const char *cause)
                   keep_nothing_answered_cb, flow);
 }
 
+/* A plugin that is too large to hold cannot be written at all without the file that it came from.
+ */
+
+enum {
+  ANSWER_PATCH,
+  ANSWER_APPLY,
+};
+
+static void
+make_patch (HbxTab *tab)
+{
+  g_autoptr (GPtrArray) notes = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (HbxPluginDocument) patch =
+      hbx_carry_to_patch (HBX_PLUGIN_DOCUMENT (hbx_tab_get_document (tab)), notes, &error);
+  HbxTab *shown;
+
+  if (patch == NULL) {
+    hbx_dialog_show_error (GTK_WIDGET (tab), _ ("Nothing Was Changed"), error->message);
+    return;
+  }
+  shown = hbx_window_show_document (hbx_window_from_tab (tab), HBX_DOCUMENT (patch));
+  if (notes->len > 0) {
+    hbx_reload_flow_show_notes (GTK_WIDGET (shown), notes);
+  } else {
+    Flow *flow = flow_new (shown, NULL, NULL);
+
+    flow->path = g_strdup (hbx_tab_get_path (tab));
+    choose_target (flow);
+  }
+}
+
+static void
+carry_answered_cb (int answer, gpointer user_data)
+{
+  Flow *flow = user_data;
+
+  if (answer == ANSWER_PATCH)
+    make_patch (flow->tab);
+  else if (answer == ANSWER_APPLY)
+    hbx_reload_flow_carry (flow->tab);
+  finish (flow, FALSE);
+}
+
+static void
+ask_to_carry (Flow *flow)
+{
+  gboolean exists = g_file_test (hbx_tab_get_path (flow->tab), G_FILE_TEST_EXISTS);
+  const HbxDialogButton buttons[] = {
+    [ANSWER_PATCH] = { _ ("Save Edits as a _Patch…"), HBX_BUTTON_PLAIN },
+    [ANSWER_APPLY] = { exists ? _ ("_Apply Edits to the New File") : NULL, HBX_BUTTON_SUGGESTED },
+    { NULL },
+  };
+  g_autofree char *heading = g_strdup_printf (exists ? _ ("Another program changed “%s”")
+                                                     : _ ("“%s” was removed or moved"),
+                                              hbx_tab_get_title (flow->tab));
+  const char *cause =
+      _ ("The plugin is too large to hold in memory, so it can no longer be saved as "
+         "Hitbox read it.");
+  g_autofree char *body = g_strconcat (
+      cause, " ",
+      exists ? _ ("Your edits can go into a patch, or into the file as it is now, which keeps the "
+                  "other program’s changes. You then look them over and save.")
+             : _ ("Your edits can go into a patch."),
+      NULL);
+
+  if (hbx_tab_get_modified (flow->tab))
+    hbx_dialog_ask (GTK_WIDGET (flow->tab), heading, body, buttons, carry_answered_cb, flow);
+  else
+    hbx_dialog_tell (GTK_WIDGET (flow->tab), heading, cause, NULL, carry_answered_cb, flow);
+}
+
+static gboolean
+is_stranded_by (Flow *flow, const GError *error)
+{
+  return hbx_document_needs_file (hbx_tab_get_document (flow->tab)) &&
+         (g_error_matches (error, HBX_ERROR, HBX_ERROR_CHANGED) ||
+          hbx_tab_is_stranded (flow->tab) ||
+          !g_file_test (hbx_tab_get_path (flow->tab), G_FILE_TEST_EXISTS));
+}
+
+static void
+warning_closed_cb (int answer, gpointer flow)
+{
+  finish (flow, TRUE);
+}
+
 static void
 written_cb (GObject *document, GAsyncResult *result, gpointer user_data)
 {
@@ -221,14 +310,21 @@ written_cb (GObject *document, GAsyncResult *result, gpointer user_data)
 
   if (hbx_document_save_finish (HBX_DOCUMENT (document), result, &error)) {
     const char *paths[] = { hbx_tab_get_path (flow->tab), NULL };
+    const char *warning = hbx_document_get_save_warning (HBX_DOCUMENT (document));
 
     hbx_recent_add (paths[0]);
     if (hbx_window_from_tab (flow->tab) != NULL)
       hbx_window_files_written (hbx_window_from_tab (flow->tab), paths);
-    finish (flow, TRUE);
+    if (hbx_window_from_tab (flow->tab) != NULL && warning != NULL)
+      hbx_dialog_tell (GTK_WIDGET (flow->tab), _ ("Earlier versions were removed"), warning, NULL,
+                       warning_closed_cb, flow);
+    else
+      finish (flow, TRUE);
   } else if (hbx_window_from_tab (flow->tab) == NULL ||
              g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
     finish (flow, FALSE);
+  } else if (is_stranded_by (flow, error)) {
+    ask_to_carry (flow);
   } else if (g_error_matches (error, HBX_ERROR, HBX_ERROR_CHANGED) &&
              !(flow->flags & HBX_SAVE_OVERWRITE_CHANGED) && find_holder (flow) == flow->tab) {
     ask_to_overwrite (flow);
@@ -262,5 +358,11 @@ hbx_save_flow_save (HbxTab *tab, HbxSavedFunc callback, gpointer user_data)
 void
 hbx_save_flow_save_as (HbxTab *tab)
 {
-  choose_target (flow_new (tab, NULL, NULL));
+  (hbx_tab_is_stranded (tab) ? ask_to_carry : choose_target) (flow_new (tab, NULL, NULL));
+}
+
+void
+hbx_save_flow_carry (HbxTab *tab)
+{
+  ask_to_carry (flow_new (tab, NULL, NULL));
 }

@@ -10,3 +10,6 @@ typedef void (*HbxSavedFunc) (gboolean saved, gpointer user_data);
  * @callback may be NULL. */
 void hbx_save_flow_save (HbxTab *tab, HbxSavedFunc callback, gpointer user_data);
 void hbx_save_flow_save_as (HbxTab *tab);
+
+/* Offers what can still be done with the edits of a large plugin whose file has changed or gone. */
+void hbx_save_flow_carry (HbxTab *tab);

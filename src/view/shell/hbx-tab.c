@@ -19,6 +19,7 @@ struct _HbxTab {
 
   GtkWidget *loading;
   GtkRevealer *saving;
+  GtkLabel *saving_label;
   GtkProgressBar *progress;
   HbxFileBar *file_bar;
   GtkLabel *warning;
@@ -55,6 +56,9 @@ poll_progress_cb (gpointer user_data)
   HbxTab *self = user_data;
 
   gtk_progress_bar_set_fraction (self->progress, hbx_document_get_save_progress (self->document));
+  gtk_label_set_text (self->saving_label, hbx_document_get_save_waiting (self->document)
+                                              ? _ ("Waiting for another Hitbox…")
+                                              : _ ("Saving…"));
   gtk_revealer_set_reveal_child (self->saving, TRUE);
   return G_SOURCE_CONTINUE;
 }
@@ -110,6 +114,12 @@ static void
 reload_cb (HbxTab *self)
 {
   g_signal_emit_by_name (self, "reload-request");
+}
+
+static void
+carry_cb (HbxTab *self)
+{
+  g_signal_emit_by_name (self, "carry-request");
 }
 
 static void
@@ -181,6 +191,12 @@ void
 hbx_tab_check_file (HbxTab *self)
 {
   hbx_file_bar_check (self->file_bar);
+}
+
+gboolean
+hbx_tab_is_stranded (HbxTab *self)
+{
+  return hbx_file_bar_is_stranded (self->file_bar);
 }
 
 void
@@ -295,9 +311,11 @@ hbx_tab_class_init (HbxTabClass *klass)
   changed_signal = HBX_SIGNAL (klass, "changed");
   HBX_SIGNAL (klass, "close-request");
   HBX_SIGNAL (klass, "reload-request");
+  HBX_SIGNAL (klass, "carry-request");
   HBX_TEMPLATE (klass, "hbx-tab.ui", HBX_TYPE_FILE_BAR);
-  HBX_TEMPLATE_CHILDREN (klass, HbxTab, loading, saving, progress, file_bar, warning, other_game);
-  HBX_TEMPLATE_CALLBACKS (klass, reload_cb, cancel_work);
+  HBX_TEMPLATE_CHILDREN (klass, HbxTab, loading, saving, saving_label, progress, file_bar, warning,
+                         other_game);
+  HBX_TEMPLATE_CALLBACKS (klass, reload_cb, carry_cb, cancel_work);
 }
 
 /* A title up to this long is never shortened; the row of tabs scrolls instead. */

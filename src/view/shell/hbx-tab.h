@@ -24,6 +24,8 @@ void hbx_tab_close (HbxTab *self);
 
 /* Looks, in the background, whether another program has changed the file. A bar says if so. */
 void hbx_tab_check_file (HbxTab *self);
+/* See hbx_file_bar_is_stranded(). The signal "carry-request" asks for a way out of that. */
+gboolean hbx_tab_is_stranded (HbxTab *self);
 /* Says that the tab holds, or is loading, @member of the archive at @archive. */
 void hbx_tab_set_member (HbxTab *self, const char *archive, const char *member);
 /* Both are NULL for anything but a member, and once that is saved as a loose file. */

@@ -3,11 +3,13 @@
 #include "hbx-close-flow.h"
 #include "hbx-folders-window.h"
 #include "hbx-help.h"
+#include "hbx-journal.h"
 #include "hbx-json-flow.h"
 #include "hbx-open-flow.h"
 #include "hbx-reload-flow.h"
 #include "hbx-restore-flow.h"
 #include "hbx-save-flow.h"
+#include "hbx-undo-bar.h"
 #include "hbx-value-entry.h"
 #include "hbx-window-state.h"
 
@@ -151,10 +153,11 @@ static const struct Action {
   { "save", .flow = save },
   { "save-as", .flow = hbx_save_flow_save_as },
   { "restore-version", .flow = hbx_restore_flow_choose },
+  { "kept-versions", G_CALLBACK (hbx_restore_flow_show_store) },
+  { "undo-batch", G_CALLBACK (hbx_undo_bar_offer) },
+  { "undo-own-batch", G_CALLBACK (hbx_undo_bar_undo_own) },
   { "export-json", .flow = hbx_json_flow_export },
-#if HBX_HAVE_JSON
   { "import-json", .flow = hbx_json_flow_import },
-#endif
   { "close-tab", G_CALLBACK (close_tab_cb) },
   { "undo", G_CALLBACK (undo_cb) },
   { "redo", G_CALLBACK (redo_cb) },
@@ -205,10 +208,9 @@ enable_actions (HbxWindow *window)
   enable (window, "save", can_save);
   enable (window, "save-as", can_save);
   enable (window, "restore-version", can_save && hbx_document_get_path (document) != NULL);
+  enable (window, "undo-own-batch", hbx_journal_exists ());
   enable (window, "export-json", document != NULL);
-#if HBX_HAVE_JSON
   enable (window, "import-json", document != NULL);
-#endif
   enable (window, "close-tab", tab != NULL);
   enable (window, "undo", document != NULL && hbx_document_get_can_undo (document));
   enable (window, "redo", document != NULL && hbx_document_get_can_redo (document));
@@ -240,6 +242,7 @@ tab_added_cb (HbxWindow *window, HbxTab *tab)
 {
   g_signal_connect (tab, "close-request", G_CALLBACK (hbx_close_flow_tab), NULL);
   g_signal_connect (tab, "reload-request", G_CALLBACK (hbx_reload_flow_reload), NULL);
+  g_signal_connect (tab, "carry-request", G_CALLBACK (hbx_save_flow_carry), NULL);
 }
 
 HbxWindow *

@@ -19,6 +19,7 @@ struct _HbxWindow {
   GtkLabel *title;
   GtkLabel *subtitle;
   HbxGameButton *game;
+  GtkBox *column;
   GtkStack *stack;
   GtkNotebook *notebook;
 
@@ -94,6 +95,13 @@ hbx_window_files_written (HbxWindow *self, const char *const *paths)
   for (int i = 0; (tab = hbx_window_get_tab (self, i)) != NULL; i++)
     if (hbx_tab_get_page (tab) != NULL)
       hbx_page_files_written (hbx_tab_get_page (tab), paths);
+  g_signal_emit_by_name (self, "changed");
+}
+
+void
+hbx_window_add_bar (HbxWindow *self, GtkWidget *bar)
+{
+  gtk_box_prepend (self->column, bar);
 }
 
 static char *
@@ -244,6 +252,7 @@ active_cb (HbxWindow *self)
     return;
   for (int i = 0; (tab = hbx_window_get_tab (self, i)) != NULL; i++)
     hbx_tab_check_file (tab);
+  g_signal_emit_by_name (self, "changed");
 }
 
 static void
@@ -261,7 +270,7 @@ hbx_window_class_init (HbxWindowClass *klass)
   HBX_SIGNAL (klass, "changed");
   HBX_SIGNAL (klass, "tab-added", HBX_TYPE_TAB);
   HBX_TEMPLATE (klass, "hbx-window.ui", HBX_TYPE_GAME_BUTTON, HBX_TYPE_RECENT_LIST);
-  HBX_TEMPLATE_CHILDREN (klass, HbxWindow, recent, title, subtitle, game, stack, notebook);
+  HBX_TEMPLATE_CHILDREN (klass, HbxWindow, recent, title, subtitle, game, column, stack, notebook);
   HBX_TEMPLATE_CALLBACKS (klass, update);
 }
 

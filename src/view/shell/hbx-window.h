@@ -1,6 +1,7 @@
 /* The header bar over the tabs, or over the start page when there are none. It keeps its
  * workspace in step with the tabs, and is their HbxHost. hbx-window-actions.h makes it act.
- * Signals: "tab-added" (HbxTab *), and "changed" when the current tab or its state has. */
+ * Signals: "tab-added" (HbxTab *), and "changed" when the current tab or its state has, or files
+ * may have. */
 #pragma once
 
 #include "hbx-tab.h"
@@ -34,3 +35,6 @@ HbxTab *hbx_window_find_tab (HbxWindow *self, const char *path, const char *memb
 
 /* Tells every page that the files at @paths were written or removed. */
 void hbx_window_files_written (HbxWindow *self, const char *const *paths);
+
+/* Puts @bar above the tabs. */
+void hbx_window_add_bar (HbxWindow *self, GtkWidget *bar);

@@ -13,6 +13,7 @@ sources = files(
   'hbx-save-flow.c',
   'hbx-start-page.c',
   'hbx-tab.c',
+  'hbx-undo-bar.c',
   'hbx-window-actions.c',
   'hbx-window-state.c',
   'hbx-window.c',

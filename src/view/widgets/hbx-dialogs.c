@@ -119,6 +119,14 @@ hbx_dialog_offer (GtkWidget *parent, const char *heading, const char *body,
 }
 
 void
+hbx_dialog_tell (GtkWidget *parent, const char *heading, const char *body,
+                 const HbxDialogButton *buttons, HbxAnswerFunc callback, gpointer user_data)
+{
+  present_message (message_new (parent, GTK_MESSAGE_INFO, heading, body, callback, user_data),
+                   _ ("_Close"), buttons);
+}
+
+void
 hbx_dialog_pick (GtkWidget *parent, const char *heading, const char *body,
                  const char *const *options, const char *accept, HbxAnswerFunc callback,
                  gpointer user_data)

@@ -40,6 +40,10 @@ void hbx_dialog_ask (GtkWidget *parent, const char *heading, const char *body,
 void hbx_dialog_offer (GtkWidget *parent, const char *heading, const char *body,
                        const HbxDialogButton *buttons, HbxAnswerFunc callback, gpointer user_data);
 
+/* The same with Close for Cancel. @buttons and @callback may be NULL. */
+void hbx_dialog_tell (GtkWidget *parent, const char *heading, const char *body,
+                      const HbxDialogButton *buttons, HbxAnswerFunc callback, gpointer user_data);
+
 /* A choice of one of @options, confirmed by a button labelled @accept. */
 void hbx_dialog_pick (GtkWidget *parent, const char *heading, const char *body,
                       const char *const *options, const char *accept, HbxAnswerFunc callback,

@@ -1,0 +1,143 @@
+"""Ten times the records, parts, bodies, files, plugins or masters, for every command."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import Callable
+
+import bsa
+import esp
+import nif
+import timing
+from harness import CLI
+
+LIMIT = 12
+ROUNDS = 3
+DOUBLE = "--set damage_multiplier+=1"
+
+# Each maker fills the current folder for a size, and returns its commands.
+Maker = Callable[[int], list[str]]
+
+
+def write(name: str, data: bytes) -> None:
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_bytes(data)
+
+
+def write_edits(name: str) -> None:
+    """A listing in which every part and every editor ID differs from the plugin's."""
+    listing = json.loads(subprocess.check_output([CLI, "list", "--json", name]))
+    listing["records"] = [
+        {"editor_id": f"Other{n}",
+         "parts": [{"health_percent": 7, "name": "Limb"} for _ in record["parts"]]}
+        for n, record in enumerate(listing["records"])]
+    Path("edits.json").write_text(json.dumps(listing))
+
+
+def one_plugin(data: bytes) -> list[str]:
+    write("Mod.esp", data)
+    write_edits("Mod.esp")
+    subprocess.check_output([CLI, "override", "Mod.esp", *DOUBLE.split(), "-o", "Full.esp"])
+    return ["list Mod.esp", "list Mod.esp --json", "check Mod.esp",
+            f"edit Mod.esp {DOUBLE} --dry-run", f"edit Mod.esp {DOUBLE} -o out.esp",
+            "edit Mod.esp --set gore_bone=Bip01 --set limb_model=a.nif -o out.esp",
+            "apply Mod.esp edits.json -o out.esp", f"override Mod.esp {DOUBLE} -o out.esp",
+            "override Mod.esp -o Patch.esp"]
+
+
+def records(count: int) -> list[str]:
+    return one_plugin(esp.many(count, 3))
+
+
+def parts(count: int) -> list[str]:
+    return one_plugin(esp.many(1, count))
+
+
+def mesh(count: int) -> bytes:
+    made = nif.Mesh()
+    made.node(b"Root", [made.body(made.box(), b"Body %d" % n) for n in range(count)])
+    return made.build()
+
+
+def bodies(count: int) -> list[str]:
+    write("a.nif", mesh(count))
+    listing = json.loads(subprocess.check_output([CLI, "list", "--json", "a.nif"]))
+    listing["filters"] = [{"group": 5} for _ in listing["filters"]]
+    Path("edits.json").write_text(json.dumps(listing))
+    return ["list a.nif", "list a.nif --json", "check a.nif", "shapes a.nif -o out.obj",
+            "edit a.nif --set group=3 --dry-run", "edit a.nif --set group=3 -o out.nif",
+            "edit a.nif --preset clutter --set mass=2 -o out.nif",
+            "apply a.nif edits.json -o out.nif"]
+
+
+def files(count: int) -> list[str]:
+    data = mesh(3)
+    for n in range(count):
+        write(f"m/{n}.nif", data)
+    write("m.bsa", bsa.build({f"meshes/{n}.nif": data for n in range(count)}))
+    return ["list m --json", "check m", "check m.bsa", "edit m --set group=3 --dry-run",
+            "edit m --set group=3 -o out", "edit m.bsa --set group=3 -o out",
+            "edit m --set group=3 --in-place", "undo"]
+
+
+def write_masters(names: list[str]) -> None:
+    for index, name in enumerate(names):
+        forms = [esp.form(b"DEBR", min(index, 1) << 24 | 0x800 + n, f"Bits{index}x{n}")
+                 for n in range(50)]
+        write(f"data/{name}", esp.plugin(names[:min(index, 1)], flags=esp.MASTER)
+              + esp.group(b"DEBR", b"".join(forms)))
+
+
+def plugins(count: int) -> list[str]:
+    names = ["FalloutNV.esm", "A.esm", "B.esm"]
+    write_masters(names)
+    for n in range(count):
+        write(f"data/Mod{n}.esp", esp.many(10, 3, names, sever_debris=0x01000800))
+        write(f"data/Mod{n}.bsa", bsa.build({f"meshes/{n}.nif": b""}))
+    return ["list data --json", "check data", f"override data {DOUBLE} -o out.esp",
+            "edit data --set explode_debris=Bits0x3 --in-place", "undo"]
+
+
+def masters(count: int) -> list[str]:
+    names = ["FalloutNV.esm"] + [f"M{n}.esm" for n in range(1, count)]
+    write_masters(names)
+    for n in range(20):
+        write(f"data/Mod{n}.esp", esp.many(10, 3, names, sever_debris=0x01000800))
+    return ["list data --json", "check data", f"override data {DOUBLE} -o out.esp",
+            "edit data --set explode_debris=Bits0x3 --dry-run"]
+
+
+def tidy(command: str) -> None:
+    """Takes away what the command wrote the last time."""
+    for path in Path().glob("out*"):
+        shutil.rmtree(path) if path.is_dir() else path.unlink()
+    if "Patch.esp" in command:
+        shutil.copyfile("Full.esp", "Patch.esp")
+    os.sync()
+
+
+def measure(maker: Maker, count: int) -> dict[str, timing.Cost]:
+    with timing.scratch():
+        commands = maker(count)
+        return dict(zip(commands, timing.race(
+            ROUNDS, *([CLI, *command.split()] for command in commands),
+            prepare=lambda index: tidy(commands[index]))))
+
+
+def main() -> None:
+    for maker, count in ((records, 1000), (parts, 230), (bodies, 1000), (files, 500),
+                         (plugins, 25), (masters, 23)):
+        if sys.argv[1:] and maker.__name__ not in sys.argv[1:]:
+            continue
+        small, large = measure(maker, count), measure(maker, 10 * count)
+        for command, cost in large.items():
+            timing.report_growth(f"{10 * count} {maker.__name__}, {command}", cost, small[command],
+                                 LIMIT)
+    timing.finish()
+
+
+if __name__ == "__main__":
+    main()
