@@ -27,9 +27,8 @@ def set_caps() -> None:
 class TestCase(harness.TestCase):
     def cli(self, *arguments: harness.Argument,
             status: Optional[int] = 0) -> "subprocess.CompletedProcess[str]":
-        # Each thread's own arena would reserve 64 MiB of addresses.
         result = subprocess.run([harness.CLI, *arguments], cwd=self.folder, capture_output=True,
-                                env=dict(self.environment, MALLOC_ARENA_MAX="1"), encoding="utf-8",
+                                env=self.environment, encoding="utf-8",
                                 check=False, preexec_fn=set_caps, timeout=200)
         self.assertIn(result.returncode, (0, 1, 2) if status is None else (status,),
                       result.stderr[:1000])

@@ -102,6 +102,8 @@ hbx_temporary_start_flush (HbxTemporary *self)
 
   if (g_once_init_enter (&flushers))
     g_once_init_leave (&flushers, g_thread_pool_new (flush_cb, NULL, FLUSHERS, TRUE, NULL));
+  if (g_thread_pool_get_num_threads (flushers) == 0)
+    return;
   self->flushing = g_async_queue_new ();
   g_thread_pool_push (flushers, self, NULL);
 }

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "hbx-batch-dialog.h"
+#include "hbx-dialogs.h"
 #include "hbx-object.h"
 #include "hbx-page.h"
 #include "hbx-template.h"
@@ -53,6 +54,7 @@ show_result (HbxBatchStatus *self, HbxBatch *batch, gboolean cancelled)
   guint count = report->written->len, skipped = report->skipped->len;
   g_autoptr (GString) text = g_string_new (cancelled ? _ ("Stopped. ") : "");
   g_auto (GStrv) open = list_open_files (self, FALSE);
+  g_autofree char *warnings = g_strjoinv ("\n\n", (GStrv) report->warnings->pdata);
   guint stale = hbx_batch_count_written (batch, (const char *const *) open);
 
   g_string_append_printf (text,
@@ -68,11 +70,11 @@ show_result (HbxBatchStatus *self, HbxBatch *batch, gboolean cancelled)
                             ngettext ("%u is open in a tab, which offers to reload it.",
                                       "%u are open in tabs, which offer to reload them.", stale),
                             stale);
-  for (guint i = 0; i < report->warnings->len; i++)
-    g_string_append_printf (text, "\n%s", (const char *) report->warnings->pdata[i]);
   gtk_label_set_text (self->result, text->str);
   g_strfreev (self->skipped);
   self->skipped = g_strdupv ((GStrv) report->skipped->pdata);
+  if (report->warnings->len > 0)
+    hbx_dialog_show_error (GTK_WIDGET (self), _ ("Earlier versions were removed"), warnings);
 }
 
 static void
