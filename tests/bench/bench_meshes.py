@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 import timing
-from harness import CLI, CORPUS
+from harness import BUILD, CLI, CORPUS
 
 FILES = 8000
 EDITED = 2000
@@ -56,14 +56,14 @@ def write(meshes: list[Path]) -> None:
         os.sync()
 
     top = os.getcwd()
-    spread(meshes, EDITED)
-    each, copy, batch = timing.race(
+    paths = [Path("each", *path.parts[1:]) for path in spread(meshes, EDITED)]
+    each, floor, copy, batch = timing.race(
         5, ["sh", "-c", "cp -r ../all each && sync each/*/* each/*/*/*"],
-        ["sh", "-c", "cp -r ../all copy && sync"],
+        [BUILD / "tests/bench/batch-floor", *paths], ["sh", "-c", "cp -r ../all copy && sync"],
         [CLI, "edit", "copy", "--set", "group=12345", "--in-place"], prepare=prepare)
-    print(f"an in-place batch over 2,000 meshes, against a copy with each file synced: "
-          f"{batch.seconds / each.seconds:.2f} times ({each.seconds * 1000:.1f} ms)")
-    timing.report("the same against a copy and one sync", batch, copy, 2)
+    timing.report("an in-place batch over 2,000 meshes, against a synced copy", batch, copy, 2)
+    print(f"against a copy that syncs file by file: {batch.seconds / each.seconds:.2f} times\n"
+          f"the floor, its bare file calls: {floor.seconds / copy.seconds:.2f} times")
 
 
 def main() -> None:

@@ -3,6 +3,7 @@ bench_env = test_env + {'G_DEBUG': '', 'G_SLICE': '', 'MALLOC_PERTURB_': '0'}
 bench_options = {'env': bench_env, 'timeout': 900, 'verbose': true}
 
 measure = executable('measure', 'measure.c')
+batch_floor = executable('batch-floor', 'batch-floor.c', dependencies: glib_dep)
 
 benchmark('geometry', executable('bench-geometry', 'bench-geometry.c', dependencies: support_dep),
           kwargs: bench_options)
@@ -17,7 +18,7 @@ foreach name : [
   'master',
   'meshes',
 ]
-  benchmark(name, python, args: files('bench_@0@.py'.format(name)), depends: [cli, measure], kwargs: bench_options)
+  benchmark(name, python, args: files('bench_@0@.py'.format(name)), depends: [cli, measure, batch_floor], kwargs: bench_options)
 endforeach
 
 benchmark('start', with_display,

@@ -5,6 +5,7 @@
 #include "hbx-filter-selection.h"
 #include "hbx-mesh-tools.h"
 #include "hbx-template.h"
+#include "hbx-widget.h"
 
 struct _HbxToolsNotice {
   HbxPane parent_instance;
@@ -164,8 +165,7 @@ void
 hbx_tools_notice_attach (HbxToolsNotice *self, GtkMenuButton *button)
 {
   gtk_widget_insert_action_group (GTK_WIDGET (button), "tools", G_ACTION_GROUP (self->actions));
-  gtk_menu_button_set_menu_model (button, self->menu);
-  gtk_widget_set_halign (GTK_WIDGET (gtk_menu_button_get_popover (button)), GTK_ALIGN_END);
+  hbx_menu_button_set_menu (button, self->menu, GTK_ALIGN_END);
 }
 
 /* A filter that is in no file has no tools. */

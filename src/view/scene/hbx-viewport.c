@@ -28,6 +28,8 @@ struct _HbxViewport {
   GtkExpander *omissions;
   GtkLabel *reasons;
   HbxLegend *legend;
+  GtkMenuButton *view_button;
+  GMenuModel *view_menu;
 };
 
 G_DEFINE_FINAL_TYPE (HbxViewport, hbx_viewport, GTK_TYPE_BOX)
@@ -202,7 +204,7 @@ hbx_viewport_class_init (HbxViewportClass *klass)
   gtk_widget_class_install_action (widget_class, "view.save-picture", NULL, save_picture_cb);
   HBX_TEMPLATE (klass, "hbx-viewport.ui", HBX_TYPE_CANVAS, HBX_TYPE_LEGEND);
   HBX_TEMPLATE_CHILDREN (klass, HbxViewport, tools, canvas, hover, spinner, failure, cause,
-                         omissions, reasons, legend);
+                         omissions, reasons, legend, view_button, view_menu);
   HBX_TEMPLATE_CALLBACKS (klass, hovered_cb, canvas_realize_cb);
 }
 
@@ -212,6 +214,7 @@ hbx_viewport_init (HbxViewport *self)
   HbxStage *stage;
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  hbx_menu_button_set_menu (self->view_button, self->view_menu, GTK_ALIGN_FILL);
   self->subject = g_strdup ("collision");
   stage = hbx_viewport_get_stage (self);
   add_stage_actions (self, stage);

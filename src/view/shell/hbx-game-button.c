@@ -92,7 +92,7 @@ list_games (HbxGameButton *self)
     list_encodings (menu);
   }
   /* A popover keeps the page of a submenu that is removed, so the whole menu is replaced. */
-  gtk_menu_button_set_menu_model (self->button, G_MENU_MODEL (menu));
+  hbx_menu_button_set_menu (self->button, G_MENU_MODEL (menu), GTK_ALIGN_FILL);
 }
 
 void

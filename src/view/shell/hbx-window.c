@@ -22,6 +22,8 @@ struct _HbxWindow {
   GtkBox *column;
   GtkStack *stack;
   GtkNotebook *notebook;
+  GtkMenuButton *main_button;
+  GMenuModel *main_menu;
 
   HbxWorkspace *workspace;
   GHashTable *documents; /* from each tab to the document that the workspace has of it */
@@ -270,7 +272,8 @@ hbx_window_class_init (HbxWindowClass *klass)
   HBX_SIGNAL (klass, "changed");
   HBX_SIGNAL (klass, "tab-added", HBX_TYPE_TAB);
   HBX_TEMPLATE (klass, "hbx-window.ui", HBX_TYPE_GAME_BUTTON, HBX_TYPE_RECENT_LIST);
-  HBX_TEMPLATE_CHILDREN (klass, HbxWindow, recent, title, subtitle, game, column, stack, notebook);
+  HBX_TEMPLATE_CHILDREN (klass, HbxWindow, recent, title, subtitle, game, column, stack, notebook,
+                         main_button, main_menu);
   HBX_TEMPLATE_CALLBACKS (klass, update);
 }
 
@@ -290,6 +293,7 @@ hbx_window_init (HbxWindow *self)
 {
   self->documents = g_hash_table_new (NULL, NULL);
   gtk_widget_init_template (GTK_WIDGET (self));
+  hbx_menu_button_set_menu (self->main_button, self->main_menu, GTK_ALIGN_FILL);
   g_signal_connect (self, "notify::focus-widget", G_CALLBACK (focus_moved_cb), NULL);
   hbx_window_state_restore (GTK_WINDOW (self));
   g_signal_connect (self, "notify::is-active", G_CALLBACK (active_cb), NULL);

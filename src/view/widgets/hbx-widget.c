@@ -28,3 +28,35 @@ hbx_widget_set_accessible_name (gpointer widget, const char *name)
 {
   gtk_accessible_update_property (widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
+
+typedef struct {
+  GMenuModel *menu;
+  GtkAlign align;
+} Popup;
+
+static void
+popup_free (gpointer data)
+{
+  g_object_unref (((Popup *) data)->menu);
+  g_free (data);
+}
+
+static void
+create_popup_cb (GtkMenuButton *button, gpointer user_data)
+{
+  const Popup *popup = user_data;
+
+  if (gtk_menu_button_get_menu_model (button) == popup->menu)
+    return;
+  gtk_menu_button_set_menu_model (button, popup->menu);
+  gtk_widget_set_halign (GTK_WIDGET (gtk_menu_button_get_popover (button)), popup->align);
+}
+
+void
+hbx_menu_button_set_menu (GtkMenuButton *button, GMenuModel *menu, GtkAlign align)
+{
+  Popup popup = { g_object_ref (menu), align };
+
+  gtk_menu_button_set_create_popup_func (button, create_popup_cb, g_memdup2 (&popup, sizeof popup),
+                                         popup_free);
+}

@@ -15,3 +15,7 @@ void hbx_widget_set_style (gpointer widget, const char *name, gboolean on);
 
 /* This is what a screen reader calls @widget. */
 void hbx_widget_set_accessible_name (gpointer widget, const char *name);
+
+/* Gives @button its @menu, whose widgets are built only when it is first opened. @align is the
+ * popover's. */
+void hbx_menu_button_set_menu (GtkMenuButton *button, GMenuModel *menu, GtkAlign align);
