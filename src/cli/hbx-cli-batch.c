@@ -101,20 +101,20 @@ hbx_cli_batch_run (HbxCliBatch *self, GArray *inputs, HbxJournal *journal)
 {
   const char *output = self->arguments->output;
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
-  Run run = { self, cancellable, 0, inputs != NULL ? inputs->len : journal->entries->len };
+  Run run = { self, cancellable, 0, (journal != NULL ? journal->entries : inputs)->len };
   HbxBatchJob job = { edit_cb, report_cb, &run,
-                      NULL,    output,    inputs != NULL && writes_to_file (output, inputs),
+                      NULL,    output,    journal == NULL && writes_to_file (output, inputs),
                       warn_cb };
   g_autoptr (HbxBatch) batch =
-      inputs != NULL ? hbx_batch_new (inputs, &job) : hbx_batch_new_undo (journal, &job);
+      journal == NULL ? hbx_batch_new (inputs, &job) : hbx_batch_new_undo (journal, &job);
 
-  if (inputs == NULL)
+  if (journal != NULL)
     heed_interruptions (&run);
   hbx_batch_run (batch, self->arguments->dry_run ? HBX_BATCH_PLAN : HBX_BATCH_WRITE, cancellable);
   if (interruption == 0)
     return run.worst;
   if (run.done < run.total)
-    hbx_cli_fail (inputs == NULL ? _ ("stopped after %u of %u files; “hitbox-cli undo” goes on")
+    hbx_cli_fail (journal != NULL ? _ ("stopped after %u of %u files; “hitbox-cli undo” goes on")
                   : hbx_batch_get_report (batch)->written->len > 0
                       ? _ ("stopped after %u of %u files; “hitbox-cli undo” takes them back")
                       : _ ("stopped after %u of %u files, and nothing was written"),

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import esp
 import timing
-from harness import CLI
+from harness import CLI, Argument
 
 
 def main() -> None:
     with timing.scratch():
         Path("Mod.esp").write_bytes(esp.many(1000, 6))
-        edit = [CLI, "edit", "Mod.esp", "--set", "damage_multiplier=3", "-o", "edited.esp"]
+        edit: list[Argument] = [CLI, "edit", "Mod.esp", "--set", "damage_multiplier=3", "-o", "edited.esp"]
         timing.run(edit)
         Path("edits.json").write_bytes(
             subprocess.check_output([CLI, "list", "--json", "edited.esp"]))

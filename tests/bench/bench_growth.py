@@ -3,8 +3,10 @@
 import json
 import os
 import shutil
+import statistics
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 from typing import Callable
 
@@ -15,7 +17,7 @@ import timing
 from harness import CLI
 
 LIMIT = 12
-ROUNDS = 3
+ROUNDS = 5
 DOUBLE = "--set damage_multiplier+=1"
 
 # Each maker fills the current folder for a size, and returns its commands.
@@ -111,23 +113,26 @@ def masters(count: int) -> list[str]:
 
 
 def tidy(command: str) -> None:
-    """Takes away what the command wrote the last time."""
+    """Moves the last output aside. After many removals, ext4 is slow to find room for a file."""
     for path in Path().glob("out*"):
-        shutil.rmtree(path) if path.is_dir() else path.unlink()
+        path.rename(Path(tempfile.mkdtemp(dir="."), path))
     if "Patch.esp" in command:
         shutil.copyfile("Full.esp", "Patch.esp")
     os.sync()
 
 
 def measure(maker: Maker, count: int) -> dict[str, timing.Cost]:
-    with timing.scratch():
-        commands = maker(count)
-        return dict(zip(commands, timing.race(
-            ROUNDS, *([CLI, *command.split()] for command in commands),
-            prepare=lambda index: tidy(commands[index]))))
+    """It takes the median, since a short run is likelier than a long one to be undisturbed."""
+    folder = Path(os.environ["XDG_STATE_HOME"]).with_name(f"{count}-{maker.__name__}")
+    folder.mkdir()
+    os.chdir(folder)
+    commands = maker(count)
+    return dict(zip(commands, timing.race(
+        ROUNDS, *([str(CLI), *command.split()] for command in commands),
+        prepare=lambda index: tidy(commands[index]), pick=statistics.median)))
 
 
-def main() -> None:
+def compare() -> None:
     for maker, count in ((records, 1000), (parts, 230), (bodies, 1000), (files, 500),
                          (plugins, 25), (masters, 23)):
         if sys.argv[1:] and maker.__name__ not in sys.argv[1:]:
@@ -136,6 +141,11 @@ def main() -> None:
         for command, cost in large.items():
             timing.report_growth(f"{10 * count} {maker.__name__}, {command}", cost, small[command],
                                  LIMIT)
+
+
+def main() -> None:
+    with timing.scratch():
+        compare()
     timing.finish()
 
 

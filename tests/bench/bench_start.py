@@ -18,7 +18,7 @@ def main() -> None:
     timing.report("start to the first frame with a mesh open, against an empty GL area", page,
                   empty, 1.3)
     print(f"start to its shapes in the 3D view: {drawn.seconds / empty.seconds:.2f} times")
-    print(f"the floor, 36 plain controls and no GL: {plain.seconds / empty.seconds:.2f} times")
+    print(f"for scale, 36 plain controls and no GL: {plain.seconds / empty.seconds:.2f} times")
     timing.finish()
 
 

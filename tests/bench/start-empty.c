@@ -1,5 +1,5 @@
 /* An application window of the editor's size with an empty GL area. It ends at its first frame.
- * Given an argument, it has a title bar and plain controls instead: the least that an editor shows.
+ * Given an argument, it has a title bar and plain controls instead.
  */
 #include <epoxy/gl.h>
 #include <gtk/gtk.h>

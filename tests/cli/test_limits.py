@@ -138,6 +138,14 @@ class Plugins(capped.TestCase):
                             "--dry-run")
         self.assert_refused("together with", "override", "a.esp", "b.esp", "-o", "c.esp")
 
+    def test_a_long_name_is_not_repeated_whole(self) -> None:
+        self.write("a.esp", esp.plugin([], esp.record(
+            b"BPTD", 0x800, esp.text(b"EDID", "é" * 60000) + esp.part() * 100)))
+        for command in (("check", "a.esp"), ("edit", "a.esp", "--set", "node=x", "--dry-run")):
+            output = self.cli(*command, status=None).stdout
+            self.assertIn(" " + "é" * 100 + ", Head", output)
+            self.assertNotIn("é" * 101, output)
+
     def check_against(self, masters: list[str], index: int = 0) -> str:
         part = esp.part(explode_debris=index << 24 | 0x800)
         self.write("a.esp", esp.plugin(masters, esp.bptd(part)))

@@ -48,7 +48,7 @@ class Undo(faults.TestCase):
         for command in ((*EDIT, "--in-place"), (*EDIT, "-o", "out"), (*EDIT, "-o", "new/deep"),
                         ("edit", "mod", "--set", "name=Longer name", "--in-place"),
                         ("edit", "mod", "--set", "damage_multiplier*=2", "--in-place"),
-                        ("apply", "mod/0.esp", edits, "--in-place"),
+                        ("apply", "mod/0.esp", str(edits), "--in-place"),
                         ("override", "mod/0.esp", "-o", "Patch.esp"),
                         ("override", "mod/0.esp", "-o", "mod/1.esp")):
             self.cli(*command)

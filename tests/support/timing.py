@@ -39,14 +39,15 @@ def run(command: Sequence[Argument]) -> Cost:
 
 
 def race(rounds: int, *commands: Sequence[Argument],
-         prepare: Callable[[int], None] = lambda index: None) -> list[Cost]:
+         prepare: Callable[[int], None] = lambda index: None,
+         pick: Callable[[list[float]], float] = min) -> list[Cost]:
     """Runs the commands in turn, after preparing each. For each: its best time, its most memory."""
     def turn(index: int) -> Cost:
         prepare(index)
         return run(commands[index])
 
     table = [[turn(index) for index in range(len(commands))] for _ in range(rounds)]
-    return [Cost(min(cost.seconds for cost in column), max(cost.megabytes for cost in column))
+    return [Cost(pick([cost.seconds for cost in column]), max(cost.megabytes for cost in column))
             for column in zip(*table)]
 
 

@@ -6,6 +6,7 @@
 
 #define HIGH_HALF 128
 #define MAX_COMPARED 255
+#define MAX_REPEATED 200
 
 static const char *const encoding_names[HBX_N_ENCODINGS] = {
   "Windows-1252",
@@ -236,4 +237,12 @@ hbx_text_format_time (gint64 time)
   char *text = local != NULL ? g_date_time_format (local, _ ("%-d %b %Y, %X")) : NULL;
 
   return text != NULL ? text : g_strdup ("?");
+}
+
+char *
+hbx_text_shorten (char *name)
+{
+  if (strnlen (name, MAX_REPEATED + 1) > MAX_REPEATED)
+    *g_utf8_find_prev_char (name, name + MAX_REPEATED + 1) = '\0';
+  return name;
 }

@@ -34,6 +34,9 @@ gboolean hbx_text_is_control (gunichar character);
 /* @text, which is UTF-8, with a space for each of those: one line that reads in its own order. */
 char *hbx_text_flatten (const char *text);
 
+/* Cuts a name, in place, to a length that can be repeated on every line of a report. Returns it. */
+char *hbx_text_shorten (char *name);
+
 /* A local date and time for people, from microseconds since 1970. */
 char *hbx_text_format_time (gint64 time);
 

@@ -7,7 +7,8 @@
 #include "hbx-plugin-document.h"
 #include "hbx-task.h"
 
-/* An open mesh is in memory up to five times over, while it is drawn, saved or previewed. */
+/* An open mesh is in memory up to five times over, while it is drawn, saved or previewed. These
+ * limits do not stand in the way of recovering a draft. */
 #define MAX_EDITED_MESH ((guint64) 128 * 1024 * 1024)
 #define MAX_EDITED_BODIES 100000U
 
@@ -20,11 +21,6 @@ read_document (HbxSource *source, const char *name, gboolean hold, HbxGame game,
   HbxDocument *document;
   HbxOrigin *origin;
 
-  if (kind == HBX_FILE_MESH && hbx_source_get_size (source) > MAX_EDITED_MESH) {
-    hbx_fail (error, HBX_ERROR_LIMIT, _ ("the mesh is larger than the limit of %u MiB for editing"),
-              (guint) (MAX_EDITED_MESH >> 20));
-    return NULL;
-  }
   /* The fingerprint comes first: if the file changes while it is parsed, a save will see that. */
   if (kind == HBX_FILE_NONE || !hbx_fingerprint_take (&fingerprint, source, cancellable, error))
     return NULL;
@@ -34,13 +30,6 @@ read_document (HbxSource *source, const char *name, gboolean hold, HbxGame game,
     document = HBX_DOCUMENT (hbx_plugin_document_new (source, name, game, error));
   if (document == NULL)
     return NULL;
-  if (kind == HBX_FILE_MESH &&
-      hbx_mesh_document_get_mesh (HBX_MESH_DOCUMENT (document))->n_bodies > MAX_EDITED_BODIES) {
-    hbx_fail (error, HBX_ERROR_LIMIT,
-              _ ("the mesh has more bodies than the limit of %u for editing"), MAX_EDITED_BODIES);
-    g_object_unref (document);
-    return NULL;
-  }
 
   origin = hbx_document_get_origin (document);
   origin->fingerprint = fingerprint;
@@ -57,6 +46,12 @@ read_input (const HbxInput *input, HbxGame game, GCancellable *cancellable, GErr
 
   if (file == NULL)
     return NULL;
+  if (hbx_source_get_size (file) > MAX_EDITED_MESH &&
+      hbx_file_kind_detect_editable (file, NULL) == HBX_FILE_MESH) {
+    hbx_fail (error, HBX_ERROR_LIMIT, _ ("the mesh is larger than the limit of %u MiB for editing"),
+              (guint) (MAX_EDITED_MESH >> 20));
+    return NULL;
+  }
   if (hbx_source_get_size (file) > HBX_MAX_HELD_SIZE && input->archive == NULL)
     return read_document (file, input->path, FALSE, game, cancellable, error);
 
@@ -67,11 +62,24 @@ read_input (const HbxInput *input, HbxGame game, GCancellable *cancellable, GErr
   return read_document (memory, input->path, TRUE, game, cancellable, error);
 }
 
+/* Takes @document, which may be NULL. */
+static HbxDocument *
+limit_bodies (HbxDocument *document, GError **error)
+{
+  if (!HBX_IS_MESH_DOCUMENT (document) ||
+      hbx_mesh_document_get_mesh (HBX_MESH_DOCUMENT (document))->n_bodies <= MAX_EDITED_BODIES)
+    return document;
+  hbx_fail (error, HBX_ERROR_LIMIT, _ ("the mesh has more bodies than the limit of %u for editing"),
+            MAX_EDITED_BODIES);
+  g_object_unref (document);
+  return NULL;
+}
+
 HbxDocument *
 hbx_document_open_input (const HbxInput *input, HbxGame game, GCancellable *cancellable,
                          GError **error)
 {
-  HbxDocument *document = read_input (input, game, cancellable, error);
+  HbxDocument *document = limit_bodies (read_input (input, game, cancellable, error), error);
   g_autofree char *title = g_filename_display_basename (input->path);
   g_autofree char *absolute = hbx_platform_make_absolute (input->path);
 

@@ -35,8 +35,7 @@ static gboolean
 blame_item (const HbxItem *item, const char *key, GError **error)
 {
   g_autofree char *path =
-      item->record == NULL
-          ? g_strdup_printf ("filters[%u]", (guint) (item->site - item->mesh->sites))
+      item->mesh != NULL ? g_strdup_printf ("filters[%u]", (guint) (item->site - item->mesh->sites))
       : item->part == HBX_NO_PART
           ? g_strdup_printf ("records[%u]", item->index)
           : g_strdup_printf ("records[%u].parts[%d]", item->index, item->part);
@@ -179,7 +178,7 @@ walk_value (const HbxJsonValue *member, const HbxItem *item, const HbxField *fie
 static gboolean
 walk_item (const HbxJsonValue *object, const HbxItem *item, GArray *changes, GError **error)
 {
-  const HbxField *fields[MAX_KEYS];
+  const HbxField *fields[MAX_KEYS] = { NULL };
   const char *keys[MAX_KEYS];
   HbxListedValue present[MAX_KEYS];
   const HbxJsonValue *members[MAX_KEYS] = { NULL }, *stranger, *parts;
@@ -194,7 +193,8 @@ walk_item (const HbxJsonValue *object, const HbxItem *item, GArray *changes, GEr
     g_assert (count < MAX_KEYS - 1);
     fields[count] = *field;
     keys[count] = (*field)->key;
-    count += hbx_listing_get_value (item, *field, &present[count]);
+    if (hbx_listing_get_value (item, *field, &present[count]))
+      count++;
   }
   keys[count] = "parts";
   n_keys = count + (item->part == HBX_NO_PART);

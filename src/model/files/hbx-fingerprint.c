@@ -5,6 +5,9 @@
 #include "hbx-error.h"
 #include "hbx-extents.h"
 
+/* A file above this size is read in two halves at once. */
+#define LARGE ((guint64) 32 * 1024 * 1024)
+
 void
 hbx_fingerprint_add (HbxFingerprint *self, const guint8 *data, gsize size)
 {
@@ -41,12 +44,44 @@ hbx_fingerprint_extend (HbxFingerprint *self, const HbxSource *source, guint64 e
                                    &(Taking){ self, cancellable }, error);
 }
 
+typedef struct {
+  const HbxSource *source;
+  GCancellable *cancellable;
+  guint64 start;
+  HbxFingerprint fingerprint;
+  GError *error;
+} Rest;
+
+static gpointer
+take_rest (gpointer data)
+{
+  Rest *rest = data;
+
+  return GINT_TO_POINTER (hbx_extents_stream_range (
+      rest->source, rest->start, hbx_source_get_size (rest->source) - rest->start, add_cb,
+      &(Taking){ &rest->fingerprint, rest->cancellable }, &rest->error));
+}
+
 gboolean
 hbx_fingerprint_take (HbxFingerprint *self, const HbxSource *source, GCancellable *cancellable,
                       GError **error)
 {
+  guint64 size = hbx_source_get_size (source);
+  Rest rest = { source, cancellable, size / 2 };
+  GThread *helper = size > LARGE ? g_thread_try_new ("fingerprint", take_rest, &rest, NULL) : NULL;
+  gboolean taken;
+
   *self = (HbxFingerprint){ 0 };
-  return hbx_fingerprint_extend (self, source, hbx_source_get_size (source), cancellable, error);
+  taken =
+      hbx_fingerprint_extend (self, source, helper != NULL ? rest.start : size, cancellable, error);
+  if (helper == NULL)
+    return taken;
+  g_thread_join (helper);
+  hbx_fingerprint_join (self, rest.fingerprint);
+  if (rest.error == NULL)
+    return taken;
+  g_propagate_error (taken ? error : NULL, rest.error);
+  return FALSE;
 }
 
 gboolean

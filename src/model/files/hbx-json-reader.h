@@ -28,7 +28,7 @@ typedef struct {
 } HbxJsonValue;
 
 #define HBX_JSON_FOREACH(each, holder)                                                             \
-  for (const HbxJsonValue *each = (holder) + 1; (each) < (holder) + (holder)->size;                \
+  for (const HbxJsonValue *(each) = (holder) + 1; (each) < (holder) + (holder)->size;              \
        (each) += (each)->size)
 
 typedef struct {

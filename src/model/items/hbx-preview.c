@@ -105,9 +105,10 @@ name_part (const HbxBptd *record, int part, HbxTextContext context)
     g_free (id);
     id = hbx_field_format (hbx_bptd_find_field ("form_id"), record, part, context);
   }
+  hbx_text_shorten (id);
   if (part == HBX_NO_PART)
     return g_steal_pointer (&id);
-  name = hbx_field_format (hbx_bptd_find_field ("name"), record, part, context);
+  name = hbx_text_shorten (hbx_field_format (hbx_bptd_find_field ("name"), record, part, context));
   return *name != '\0' ? g_strdup_printf (_ ("%s, %s (part %d)"), id, name, part)
                        : g_strdup_printf (_ ("%s, part %d"), id, part);
 }

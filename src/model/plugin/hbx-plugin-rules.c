@@ -315,7 +315,7 @@ dup_name (const char *key, const HbxBptd *record, int part, HbxTextContext conte
   g_autofree char *name = hbx_field_dup_text (hbx_bptd_find_field (key), record, part, context);
 
   if (name != NULL && *name != '\0')
-    return g_steal_pointer (&name);
+    return hbx_text_shorten (g_steal_pointer (&name));
   return part == HBX_NO_PART ? g_strdup_printf ("%08X", record->header.form_id)
                              : g_strdup_printf (_ ("part %d"), part);
 }
