@@ -121,31 +121,39 @@ def tidy(command: str) -> None:
     os.sync()
 
 
-def measure(maker: Maker, count: int) -> dict[str, timing.Cost]:
-    """It takes the median, since a short run is likelier than a long one to be undisturbed."""
-    folder = Path(os.environ["XDG_STATE_HOME"]).with_name(f"{count}-{maker.__name__}")
-    folder.mkdir()
+def enter(folder: Path) -> None:
+    """Each size has a state folder of its own, so that `undo` finds its own batch."""
+    folder.mkdir(exist_ok=True)
     os.chdir(folder)
-    commands = maker(count)
-    return dict(zip(commands, timing.race(
-        ROUNDS, *([str(CLI), *command.split()] for command in commands),
-        prepare=lambda index: tidy(commands[index]), pick=statistics.median)))
+    os.environ["XDG_STATE_HOME"] = f"{folder}-state"
 
 
-def compare() -> None:
-    for maker, count in ((records, 1000), (parts, 230), (bodies, 1000), (files, 500),
-                         (plugins, 25), (masters, 23)):
-        if sys.argv[1:] and maker.__name__ not in sys.argv[1:]:
-            continue
-        small, large = measure(maker, count), measure(maker, 10 * count)
-        for command, cost in large.items():
-            timing.report_growth(f"{10 * count} {maker.__name__}, {command}", cost, small[command],
-                                 LIMIT)
+def compare(maker: Maker, count: int, top: Path) -> None:
+    """The two sizes take turns, so that a busy spell slows both. The time is the median, since a
+    short run is likelier than a long one to be undisturbed."""
+    folders = {size: top / f"{size}-{maker.__name__}" for size in (count, 10 * count)}
+    for size, folder in folders.items():
+        enter(folder)
+        commands = maker(size)
+    runs = [(folder, command) for command in commands for folder in folders.values()]
+
+    def prepare(index: int) -> None:
+        enter(runs[index][0])
+        tidy(runs[index][1])
+
+    costs = timing.race(ROUNDS, *([str(CLI), *command.split()] for _, command in runs),
+                        prepare=prepare, pick=statistics.median)
+    for command, small, large in zip(commands, costs[::2], costs[1::2]):
+        timing.report_growth(f"{10 * count} {maker.__name__}, {command}", large, small, LIMIT)
 
 
 def main() -> None:
     with timing.scratch():
-        compare()
+        top = Path.cwd()
+        for maker, count in ((records, 1000), (parts, 230), (bodies, 1000), (files, 500),
+                             (plugins, 25), (masters, 23)):
+            if not sys.argv[1:] or maker.__name__ in sys.argv[1:]:
+                compare(maker, count, top)
     timing.finish()
 
 
