@@ -11,7 +11,8 @@ from harness import CLI, Argument
 def main() -> None:
     with timing.scratch():
         Path("Mod.esp").write_bytes(esp.many(1000, 6))
-        edit: list[Argument] = [CLI, "edit", "Mod.esp", "--set", "damage_multiplier=3", "-o", "edited.esp"]
+        edit: list[Argument] = [CLI, "edit", "Mod.esp", "--set", "damage_multiplier=3",
+                                "-o", "edited.esp"]
         timing.run(edit)
         Path("edits.json").write_bytes(
             subprocess.check_output([CLI, "list", "--json", "edited.esp"]))
