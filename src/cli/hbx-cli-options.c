@@ -12,6 +12,9 @@ clear_arguments (HbxArguments *arguments)
   g_strfreev (arguments->where);
   g_strfreev (arguments->set);
   g_free (arguments->preset);
+  g_free (arguments->like);
+  g_free (arguments->like_body);
+  g_free (arguments->like_groups);
   g_strfreev (arguments->data);
   g_strfreev (arguments->fix);
   g_free (arguments->output);
@@ -39,8 +42,20 @@ add_options (GOptionContext *context, guint options, HbxArguments *to, char **ga
           N_ ("FIELD=VALUE") } } },
     { HBX_OPTION_PRESET,
       { { "preset", 0, 0, G_OPTION_ARG_FILENAME, &to->preset,
-          N_ ("Set layer and physics: static, animated, clutter, weapon or noncollidable"),
+          N_ ("Set layer and physics: static, animated, clutter, weapon, props, limb or "
+              "noncollidable"),
           N_ ("NAME") } } },
+    { HBX_OPTION_LIKE,
+      { { "like", 0, 0, G_OPTION_ARG_FILENAME, &to->like,
+          N_ ("Take the layer, physics, mass and object flags of this mesh’s body"),
+          N_ ("MESH") } } },
+    { HBX_OPTION_LIKE,
+      { { "like-body", 0, 0, G_OPTION_ARG_FILENAME, &to->like_body,
+          N_ ("The block of that body, if the mesh has several"), N_ ("BLOCK") } } },
+    { HBX_OPTION_LIKE,
+      { { "like-groups", 0, 0, G_OPTION_ARG_FILENAME, &to->like_groups,
+          N_ ("Take these instead: any of layer,physics,mass,flags,bits,material,bsx"),
+          N_ ("LIST") } } },
     { HBX_OPTION_FIX,
       { { "fix", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &to->fix,
           N_ ("Mend what this rule finds in meshes"), N_ ("RULE") } } },
@@ -95,6 +110,7 @@ static void
 mend_paths (HbxArguments *arguments)
 {
   hbx_process_mend_path (&arguments->output);
+  hbx_process_mend_path (&arguments->like);
   for (GStrv path = arguments->operands; *path != NULL; path++)
     hbx_process_mend_path (path);
   for (GStrv path = arguments->data; path != NULL && *path != NULL; path++)

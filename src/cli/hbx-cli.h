@@ -23,6 +23,7 @@ typedef enum {
   HBX_OPTION_DATA = 1 << 6,
   HBX_OPTION_PRESET = 1 << 12,
   HBX_OPTION_FIX = 1 << 8,
+  HBX_OPTION_LIKE = 1 << 9,
   HBX_OPTION_TARGET = HBX_OPTION_IN_PLACE | HBX_OPTION_DRY_RUN, /* the other choices than -o */
 } HbxOption;
 
@@ -33,6 +34,7 @@ typedef struct {
   GStrv where;
   GStrv set;
   char *preset;
+  char *like, *like_body, *like_groups;
   GStrv data;
   GStrv fix;
   char *output;

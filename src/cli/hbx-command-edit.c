@@ -6,6 +6,8 @@
 #include "hbx-open.h"
 #include "hbx-physics.h"
 
+#define MAX_BLOCKS_NAMED 20
+
 static HbxDocument *
 edit_cb (const HbxArguments *arguments, HbxBatchOutcome *outcome, gconstpointer edit,
          GError **error)
@@ -29,6 +31,62 @@ edit_cb (const HbxArguments *arguments, HbxBatchOutcome *outcome, gconstpointer 
   return NULL;
 }
 
+/* The body in @block, which may be NULL if the mesh has only one body, or one that is no phantom.
+ */
+static const HbxBody *
+find_model (const HbxMesh *mesh, const char *block, GError **error)
+{
+  g_autoptr (GString) blocks = g_string_new (NULL);
+  const HbxBody *body = mesh->n_bodies == 1 ? mesh->bodies : NULL;
+  gint64 number = 0;
+  guint n_rigid = 0;
+
+  if (block != NULL && !hbx_parse_integer (block, 0, G_MAXUINT32, &number, error))
+    return NULL;
+  for (guint i = 0; i < mesh->n_bodies; i++) {
+    if (i <= MAX_BLOCKS_NAMED)
+      g_string_append_printf (blocks, i == MAX_BLOCKS_NAMED ? "%s…" : "%s%u", i > 0 ? ", " : "",
+                              mesh->bodies[i].block);
+    if (mesh->bodies[i].places[HBX_NIF_MOTION] != 0)
+      body = n_rigid++ == 0 ? &mesh->bodies[i] : NULL;
+  }
+  if (block != NULL)
+    body = hbx_mesh_find_body (mesh, number);
+  if (mesh->n_bodies == 0)
+    hbx_fail (error, HBX_ERROR_VALUE, _ ("the mesh has no body to take settings from"));
+  else if (body == NULL)
+    hbx_fail (error, HBX_ERROR_VALUE, _ ("choose one of its bodies with --like-body: %s"),
+              blocks->str);
+  return body;
+}
+
+static gboolean
+add_paste (HbxEdit *edit, const HbxArguments *arguments, GError **error)
+{
+  g_auto (HbxInput) input = { 0 };
+  g_auto (HbxContents) contents = { 0 };
+  guint groups = HBX_USUAL_GROUPS;
+  HbxBodySettings settings;
+  const HbxBody *body;
+
+  hbx_input_init (&input, arguments->like);
+  if ((arguments->like_groups != NULL &&
+       !hbx_settings_groups_parse (arguments->like_groups, &groups, error)) ||
+      !hbx_contents_read (&contents, &input, &arguments->read, error))
+    return FALSE;
+  if (contents.mesh == NULL)
+    return hbx_fail (error, HBX_ERROR_VALUE, _ ("this is a plugin, and --like takes a mesh"));
+  body = find_model (contents.mesh, arguments->like_body, error);
+  if (body == NULL)
+    return FALSE;
+  hbx_body_settings_read (&settings, contents.mesh, body);
+  if (arguments->like_groups != NULL && (groups & ~settings.groups) != 0)
+    return hbx_fail (error, HBX_ERROR_VALUE, _ ("that body has no single “%s” to give"),
+                     hbx_settings_group_get_id (g_bit_nth_lsf (groups & ~settings.groups, -1)));
+  hbx_edit_add_paste (edit, &settings, groups);
+  return TRUE;
+}
+
 static HbxExit
 run (const HbxArguments *arguments)
 {
@@ -48,10 +106,15 @@ run (const HbxArguments *arguments)
         edit->operations,
         &(HbxTerm){ g_strdup ("preset"), HBX_OP_SET, g_strdup (hbx_preset_get_id (preset)) }, 1);
   }
+  if (arguments->like == NULL && (arguments->like_body != NULL || arguments->like_groups != NULL))
+    return hbx_cli_fail ("%s", _ ("--like-body and --like-groups need --like MESH"));
+  if (edit != NULL && arguments->like != NULL && !add_paste (edit, arguments, &error))
+    return hbx_cli_report (arguments->like, error);
   if (edit == NULL || !hbx_edit_check_keys (edit, &error))
     return hbx_cli_report (NULL, error);
   if (edit->operations->len == 0)
-    return hbx_cli_fail ("%s", _ ("nothing to set; give --set FIELD=VALUE or --preset NAME"));
+    return hbx_cli_fail (
+        "%s", _ ("nothing to set; give --set FIELD=VALUE, --preset NAME or --like MESH"));
   inputs = hbx_inputs_collect ((const char *const *) arguments->operands, NULL);
   status = hbx_cli_run_batch (arguments, inputs, edit_cb, edit, &matched);
   if (status != HBX_EXIT_DONE || matched)
@@ -62,15 +125,17 @@ run (const HbxArguments *arguments)
 
 const HbxCommand hbx_command_edit = {
   .name = "edit",
-  .usage = "PATH… [--set FIELD=VALUE]… [--preset NAME] (-o OUT | --in-place | --dry-run)",
+  .usage =
+      "PATH… [--set FIELD=VALUE]… [--preset NAME] [--like MESH] (-o OUT | --in-place | --dry-run)",
   .summary = N_ ("Change fields of bodies or body parts"),
   .examples =
       "edit sample-scene.nif --where node=Rock --set layer=Props -o rock.nif\n"
-      "edit sample-scene.nif --where slot=shape --where layer=Stairs --set layer=1 --dry-run\n"
+      "edit sample-scene.nif --where material=Stone --set material=Wood --dry-run\n"
       "edit sample-scene.nif --where node=Rock --preset clutter --set mass=8 -o loose.nif\n"
+      "edit sample-scene.nif --where node=Rock --like sample-scene.nif --like-body 20 --dry-run\n"
       "edit sample-parts.esp --where name=Head --set damage_multiplier=1.5 --in-place",
   .options = HBX_OPTION_GAME | HBX_OPTION_WHERE | HBX_OPTION_SET | HBX_OPTION_PRESET |
-             HBX_OPTION_OUTPUT | HBX_OPTION_TARGET | HBX_OPTION_DATA,
+             HBX_OPTION_LIKE | HBX_OPTION_OUTPUT | HBX_OPTION_TARGET | HBX_OPTION_DATA,
   .min_operands = 1,
   .max_operands = G_MAXUINT,
   .run = run,

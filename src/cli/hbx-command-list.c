@@ -5,6 +5,7 @@
 #include "hbx-bptd-field.h"
 #include "hbx-cli-table.h"
 #include "hbx-cli.h"
+#include "hbx-filter-text.h"
 #include "hbx-listing.h"
 #include "hbx-part-fields.h"
 
@@ -46,13 +47,14 @@ add_filter (HbxTable *table, const HbxContents *contents, const HbxFilterSite *s
   hbx_table_take (table, hbx_filter_format_part (filter, contents->context.game));
   hbx_table_take (table, hbx_filter_format (filter));
   hbx_table_take (table, describe_bits (filter));
+  hbx_table_take (table, hbx_describe_materials (contents->mesh, site));
 }
 
 static void
 append_mesh (GString *out, const HbxContents *contents, const GArray *items)
 {
   const char *const titles[] = { _ ("Block"), _ ("Node"),  _ ("Shape"), _ ("Layer"),
-                                 _ ("Part"),  _ ("Value"), _ ("Bits") };
+                                 _ ("Part"),  _ ("Value"), _ ("Bits"),  _ ("Material") };
   g_autoptr (HbxTable) table = hbx_table_new (G_N_ELEMENTS (titles));
   const HbxMesh *mesh = contents->mesh;
 
@@ -63,7 +65,8 @@ append_mesh (GString *out, const HbxContents *contents, const GArray *items)
   for (gsize i = 0; i < G_N_ELEMENTS (titles); i++)
     hbx_table_add (table, "%s", titles[i]);
   for (guint i = 0; items != NULL && i < items->len; i++)
-    add_filter (table, contents, g_array_index (items, HbxItem, i).site, TRUE);
+    if (g_array_index (items, HbxItem, i).site != NULL)
+      add_filter (table, contents, g_array_index (items, HbxItem, i).site, TRUE);
   for (guint i = 0; items == NULL && i < mesh->n_bodies; i++) {
     const HbxBody *body = &mesh->bodies[i];
 

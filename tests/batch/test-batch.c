@@ -263,13 +263,13 @@ set_oblivion_layer (int layer, HbxFilter *filter, GError **error)
 {
   g_autoptr (HbxPendingEdit) pending = g_object_new (HBX_TYPE_PENDING_EDIT, NULL);
   g_autoptr (GArray) bodies = g_array_new (FALSE, FALSE, sizeof (HbxBatchBody));
-  g_autoptr (HbxEdit) edit = NULL;
+  g_autoptr (HbxEdit) edit = hbx_edit_new ();
   guint n_others;
 
   g_array_append_vals (bodies, &(HbxBatchBody){ .game = HBX_GAME_OBLIVION }, 1);
   hbx_pending_edit_set_bodies (pending, bodies, &n_others);
   g_object_set (pending, "layer", layer, NULL);
-  edit = hbx_pending_edit_build (pending, HBX_OWNER_FILTER);
+  hbx_pending_edit_add_to (pending, edit, FALSE);
   return hbx_edit_apply_to_filter (edit, filter, HBX_GAME_FALLOUT3, HBX_BLAME_NOTHING, error);
 }
 

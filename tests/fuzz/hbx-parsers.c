@@ -5,7 +5,7 @@
 #include "hbx-forms.h"
 #include "hbx-inertia.h"
 #include "hbx-json-import.h"
-#include "hbx-mesh-edit.h"
+#include "hbx-mesh-fixes.h"
 #include "hbx-mesh-rules.h"
 #include "hbx-obj.h"
 #include "hbx-open.h"
@@ -98,7 +98,7 @@ assert_drawable (const HbxSurface *surface)
 static void
 draw_mesh (HbxMesh *mesh)
 {
-  g_autoptr (HbxScene) scene = hbx_scene_new (mesh, HBX_SCENE_ALL);
+  g_autoptr (HbxScene) scene = hbx_scene_new (mesh, HBX_SCENE_ALL | HBX_SCENE_MARGINS);
 
   assert_drawable (&scene->collision);
   assert_drawable (&scene->visible);
@@ -119,9 +119,20 @@ edit_mesh (HbxMeshDocument *document)
 {
   static const char *const terms[][3] = { { "mass*=2" },
                                           { "preset=clutter", "mass=5" },
+                                          { "preset=limb", "mass=2" },
+                                          { "size*=1.5" },
+                                          { "material=Wood", "stairs=true" },
+                                          { "bsx_dynamic=true", "object_flags=9" },
                                           { "preset=static" } };
+  const HbxMesh *mesh = hbx_mesh_document_get_mesh (document);
+  g_autoptr (HbxEdit) paste = hbx_edit_new ();
   g_autoptr (GError) error = NULL;
+  HbxBodySettings settings;
 
+  hbx_body_settings_read (&settings, mesh, &mesh->bodies[0]);
+  hbx_edit_add_paste (paste, &settings, G_MAXUINT);
+  assert_outcome (hbx_edit_apply (paste, HBX_DOCUMENT (document), &(HbxEditRun){ 0 }, &error),
+                  &error);
   for (gsize i = 0; i < G_N_ELEMENTS (terms); i++) {
     g_autoptr (HbxEdit) edit = hbx_edit_parse (NULL, terms[i], NULL);
 
@@ -137,7 +148,7 @@ drive_nif (GBytes *bytes, gboolean deep, GError **error)
   g_autoptr (HbxMeshDocument) document = hbx_mesh_document_new (source, HBX_GAME_DETECT, error);
   g_autoptr (GArray) findings = NULL;
   g_autoptr (GError) refusal = NULL;
-  guint fixed = 0;
+  guint64 fixed = 0;
   HbxInertia inertia;
   HbxMesh *mesh;
 
@@ -157,8 +168,8 @@ drive_nif (GBytes *bytes, gboolean deep, GError **error)
     const HbxFinding *finding = &g_array_index (findings, HbxFinding, i);
 
     assert_taken_text (hbx_finding_describe_body (finding, mesh));
-    if (finding->fixable && (fixed & 1U << finding->rule) == 0) {
-      fixed |= 1U << finding->rule;
+    if (finding->fixable && (fixed & (guint64) 1 << finding->rule) == 0) {
+      fixed |= (guint64) 1 << finding->rule;
       hbx_mesh_document_fix (document, finding->rule, HBX_FIX_FIRST, NULL);
     }
   }

@@ -1,5 +1,5 @@
 #include "hbx-layers.h"
-#include "hbx-mesh-edit.h"
+#include "hbx-mesh-fixes.h"
 #include "hbx-mesh-rules.h"
 #include "hbx-nif-blocks.h"
 #include "hbx-open.h"

@@ -144,10 +144,10 @@ test_inertia_follows_mass (void)
   g_autoptr (GPtrArray) bodies = hbx_test_list_bodies (document);
   const HbxMesh *mesh = hbx_mesh_document_get_mesh (document);
 
-  g_assert_false (hbx_mesh_document_fill_inertia (document, bodies->pdata[0], NULL));
+  g_assert_false (hbx_mesh_document_compute_inertia (document, bodies->pdata[0], NULL));
   g_assert_true (hbx_mesh_document_set_mass (document, bodies->pdata[0], 2, NULL));
   g_assert_cmpfloat (get_physics (mesh).inertia[0][0], ==, 0);
-  g_assert_true (hbx_mesh_document_fill_inertia (document, bodies->pdata[0], NULL));
+  g_assert_true (hbx_mesh_document_compute_inertia (document, bodies->pdata[0], NULL));
   hbx_mesh_document_patch (document, get_physics (mesh).inertia_offset, 0x3F800000);
   g_assert_true (apply_preset (document, HBX_PRESET_WEAPON, HBX_NO_MASS, NULL));
   g_assert_cmpfloat (get_physics (mesh).inertia[0][0], ==, 1);

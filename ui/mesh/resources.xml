@@ -9,6 +9,7 @@
     <file>hbx-filter-inspector.ui</file>
     <file>hbx-mesh-page.ui</file>
     <file>hbx-physics-panel.ui</file>
+    <file>hbx-shape-panel.ui</file>
     <file>hbx-tools-notice.ui</file>
   </gresource>
 </gresources>

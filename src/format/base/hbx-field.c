@@ -21,6 +21,14 @@ check_sign (const HbxField *self, double *value, GError **error)
          hbx_fail (error, HBX_ERROR_VALUE, _ ("%s must be a number, 0 or above"), self->key);
 }
 
+static gboolean
+parse_listed (const HbxField *self, const char *text, HbxGame game, gint64 *value, GError **error)
+{
+  return (self->get_alias != NULL &&
+          hbx_parse_named (text, self->get_alias, game, self->min, self->max, value, NULL)) ||
+         hbx_parse_named (text, self->get_name, game, self->min, self->max, value, error);
+}
+
 gboolean
 hbx_field_parse_number (const HbxField *self, const char *text, HbxGame game, double *value,
                         GError **error)
@@ -35,8 +43,10 @@ hbx_field_parse_number (const HbxField *self, const char *text, HbxGame game, do
     parsed = hbx_parse_boolean (text, &flag, error);
   else if (self->kind == HBX_FIELD_FORM_ID)
     parsed = hbx_parse_form_id (text, &form_id, error);
+  else if (self->parse != NULL)
+    parsed = self->parse (text, game, &integer, error);
   else if (self->get_name != NULL)
-    parsed = hbx_parse_named (text, self->get_name, game, self->min, self->max, &integer, error);
+    parsed = parse_listed (self, text, game, &integer, error);
   else
     parsed = hbx_parse_integer (text, self->min, self->max, &integer, error);
   *value = (double) (integer + form_id + flag);
@@ -68,7 +78,10 @@ hbx_field_format_number (const HbxField *self, double value, HbxGame game)
     return g_strdup_printf ("%08X", (guint32) value);
   if (self->unit == HBX_UNIT_BITS)
     return g_strdup_printf ("0x%0*X", value > G_MAXUINT16 ? 8 : 4, (guint32) value);
-  if (self->get_name != NULL && game != HBX_GAME_DETECT)
+  if (self->unit == HBX_UNIT_NAME && game != HBX_GAME_DETECT &&
+      hbx_field_get_name (self, value, game) != NULL)
+    return g_strdup (hbx_field_get_name (self, value, game));
+  if (self->unit != HBX_UNIT_NAME && self->get_name != NULL && game != HBX_GAME_DETECT)
     return hbx_format_named (self->get_name, game, (int) value);
   return g_strdup_printf ("%" G_GINT64_FORMAT, (gint64) value);
 }

@@ -18,6 +18,8 @@ typedef enum {
   HBX_OWNER_RECORD,
   HBX_OWNER_FILTER,
   HBX_OWNER_BODY,
+  HBX_OWNER_SHAPE,
+  HBX_OWNER_MESH,
 } HbxFieldOwner;
 
 typedef enum {
@@ -27,6 +29,7 @@ typedef enum {
   HBX_UNIT_RADIANS, /* Radians are stored, but every function takes and gives degrees. */
   HBX_UNIT_BITS,    /* The number is shown in hexadecimal. */
   HBX_UNIT_ID,      /* The number tells things apart, and is no quantity. */
+  HBX_UNIT_NAME,    /* The same, and where it has a name, only that is shown. */
 } HbxUnit;
 
 typedef enum {
@@ -34,6 +37,8 @@ typedef enum {
   HBX_BONE_NEEDED,     /* The text names a bone that the game always looks for. */
   HBX_BONE_OCCASIONAL, /* The bone counts only when the part uses IK, or is blown off. */
 } HbxBoneUse;
+
+#define HBX_N_AXES 3
 
 typedef struct {
   const char *key; /* "damage_multiplier" */
@@ -44,12 +49,18 @@ typedef struct {
   float initial;           /* in a new part */
   HbxUnit unit;
   HbxNameFunc get_name;
+  HbxNameFunc get_alias; /* what NifSkope calls a value */
+  /* Optional. It reads a value in place of a search of the whole range for its name. */
+  gboolean (*parse) (const char *text, HbxGame game, gint64 *value, GError **error);
   const char *target; /* the type of record that a form ID points to: "DEBR" */
   HbxBoneUse bone;
   gboolean optional;  /* It may be removed. */
   gboolean unlisted;  /* It is a key of --where or --set, but not of JSON. */
   gboolean derived;   /* It describes its item, and is not stored. */
   const char *spells; /* the key of the number whose name this is */
+  gboolean is_vector; /* It is a list of the HBX_N_AXES fields that follow it. */
+  gboolean is_factor; /* It can only be multiplied. */
+  const char *alias;  /* what NifSkope calls the field, where that is not its label */
 
   /* Pass these three to _(). */
   const char *read_only; /* why it can never be set, or NULL */
@@ -65,6 +76,13 @@ hbx_field_is_of_mesh (const HbxField *self)
 
 /* Whether it can be multiplied and added to. */
 gboolean hbx_field_is_quantity (const HbxField *self);
+
+/* What @game calls the value @number of a field that is one of a list, or NULL. */
+static inline const char *
+hbx_field_get_name (const HbxField *self, double number, HbxGame game)
+{
+  return self->get_name (game, (int) (gint64) number);
+}
 
 /* What @text means for a field that is not text, with @game's names. */
 gboolean hbx_field_parse_number (const HbxField *self, const char *text, HbxGame game,

@@ -172,12 +172,40 @@ hbx_parse_fail_unknown (GError **error, const char *text, const char *const *nam
   return hbx_fail (error, HBX_ERROR_VALUE, _ ("“%s” is not a known name"), text);
 }
 
+/* Nearly every float is of a size that printf would write without an exponent, and is found sooner
+ * by trying one more decimal at a time. */
+static gboolean
+format_plain (char *buffer, float value)
+{
+  double size = fabsf (value), power = 1;
+  char digits[24], *at = digits + sizeof digits;
+  int decimals = 0;
+  guint64 number;
+
+  if (size != 0 && !(size >= 1e-4 && size < 1e6))
+    return FALSE;
+  for (; (float) ((double) (number = llrint (size * power)) / power) != (float) size; decimals++)
+    power *= 10;
+  *--at = '\0';
+  for (int place = 0; number > 0 || place <= decimals; place++, number /= 10) {
+    if (place == decimals && place > 0)
+      *--at = '.';
+    *--at = (char) ('0' + number % 10);
+  }
+  if (signbit (value))
+    *--at = '-';
+  memcpy (buffer, at, digits + sizeof digits - at);
+  return TRUE;
+}
+
 const char *
 hbx_format_float (char buffer[G_ASCII_DTOSTR_BUF_SIZE], float value)
 {
   /* %g drops trailing zeros, so six digits also cover the shorter forms. */
   static const char *const formats[] = { "%.6g", "%.7g", "%.8g", "%.9g" };
 
+  if (format_plain (buffer, value))
+    return buffer;
   for (gsize i = 0; i < G_N_ELEMENTS (formats); i++) {
     g_ascii_formatd (buffer, G_ASCII_DTOSTR_BUF_SIZE, formats[i], value);
     if ((float) g_ascii_strtod (buffer, NULL) == value)

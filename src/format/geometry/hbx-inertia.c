@@ -2,6 +2,7 @@
 
 #include "hbx-error.h"
 #include "hbx-physics.h"
+#include "hbx-shape.h"
 #include "hbx-surface.h"
 
 /* Of the cube on the shape's diagonal. Below it, a volume is only rounding. */
@@ -58,7 +59,7 @@ add_piece (Moments *sum, const HbxSurface *surface, const HbxPiece *piece, HbxVe
 static gboolean
 has_volume (const Moments *moments, const HbxBounds *bounds)
 {
-  double diagonal = hbx_vector_length (hbx_vector_subtract (bounds->high, bounds->low));
+  double diagonal = hbx_bounds_get_diagonal (bounds);
 
   return fabs (moments->volume) > MIN_FULLNESS * diagonal * diagonal * diagonal;
 }
@@ -113,4 +114,51 @@ hbx_inertia_compute (HbxInertia *self, HbxMesh *mesh, const HbxBody *body, GErro
     for (int j = 0; j < 3; j++)
       self->tensor[i][j] = (i == j ? spread[0][0] + spread[1][1] + spread[2][2] : 0) - spread[i][j];
   return TRUE;
+}
+
+void
+hbx_inertia_get_moments (const HbxInertia *self, const HbxMesh *mesh, const HbxBody *body,
+                         double moments[3])
+{
+  const guint8 *data = mesh->nif->data;
+  HbxTransform pose =
+      hbx_nif_get_role (mesh->nif, body->block) == HBX_BLOCK_RIGID_BODY_T
+          ? hbx_transform_load_pose (data + hbx_mesh_find_value (mesh, body, HBX_NIF_TRANSLATION),
+                                     data + hbx_mesh_find_value (mesh, body, HBX_NIF_ROTATION))
+          : HBX_IDENTITY;
+  const float rows[3][3] = { { pose.x.x, pose.y.x, pose.z.x },
+                             { pose.x.y, pose.y.y, pose.z.y },
+                             { pose.x.z, pose.y.z, pose.z.z } };
+
+  for (int axis = 0; axis < 3; axis++) {
+    moments[axis] = 0;
+    for (int i = 0; i < 3; i++)
+      for (int j = 0; j < 3; j++)
+        moments[axis] += rows[axis][i] * self->tensor[i][j] * rows[axis][j];
+  }
+}
+
+static gboolean
+is_near (const HbxMesh *mesh, const HbxBody *body, const HbxTransform *world, guint samples)
+{
+  HbxVector centre =
+      hbx_vector_load (mesh->nif->data + hbx_mesh_find_value (mesh, body, HBX_NIF_CENTER));
+  HbxBounds bounds = hbx_scene_measure_body (mesh, body, world, samples);
+
+  return isfinite (hbx_vector_length (centre)) &&
+         (hbx_bounds_is_empty (&bounds) ||
+          hbx_bounds_get_gap (&bounds, &(HbxBounds){ centre, centre }) <=
+              hbx_bounds_get_diagonal (&bounds) / 2);
+}
+
+/* Real files measure it both before and after the transform of a bhkRigidBodyT. */
+gboolean
+hbx_inertia_centre_is_astray (const HbxMesh *mesh, const HbxBody *body)
+{
+  float unit = 1 / hbx_games[mesh->nif->game].havok_unit;
+  HbxTransform in_havok_units = hbx_transform_scaling ((HbxVector){ unit, unit, unit });
+
+  return !is_near (mesh, body, NULL, HBX_SCENE_FEW_SAMPLES) &&
+         !is_near (mesh, body, NULL, G_MAXUINT) &&
+         !is_near (mesh, body, &in_havok_units, G_MAXUINT);
 }

@@ -13,3 +13,11 @@ typedef struct {
  * Where shapes overlap, both count. */
 gboolean hbx_inertia_compute (HbxInertia *self, HbxMesh *mesh, const HbxBody *body,
                               GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
+/* The moments about the three axes along which @body stores its tensor, which a bhkRigidBodyT's
+ * rotation turns. */
+void hbx_inertia_get_moments (const HbxInertia *self, const HbxMesh *mesh, const HbxBody *body,
+                              double moments[3]);
+
+/* Whether a rigid body's centre of mass lies further from its shape than half the shape's size. */
+gboolean hbx_inertia_centre_is_astray (const HbxMesh *mesh, const HbxBody *body);

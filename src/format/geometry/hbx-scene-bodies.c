@@ -30,12 +30,14 @@ scale_by (Visit *visit, HbxVector scale)
 static const HbxFilterSite *
 get_child_site (HbxSceneBuilder *self, const Visit *visit, guint index)
 {
-  const HbxFilterSite *own = hbx_mesh_find_site (self->scene->mesh, visit->block, index);
+  const HbxFilterSite *own =
+      self->scene != NULL ? hbx_mesh_find_site (self->scene->mesh, visit->block, index) : NULL;
 
   return own != NULL ? own : visit->site;
 }
 
-/* Reads child number @index of @visit, which must have @role. */
+/* Reads child number @index of @visit, which must have @role. HBX_NO_BLOCK means that there is
+ * nothing more to do with it. */
 static guint32
 read_data (HbxSceneBuilder *self, const Visit *visit, guint index, HbxBlockRole role,
            HbxNifFields *fields)
@@ -46,7 +48,11 @@ read_data (HbxSceneBuilder *self, const Visit *visit, guint index, HbxBlockRole 
     hbx_scene_builder_omit (self, visit->block, _ ("its triangles are missing"));
     return HBX_NO_BLOCK;
   }
-  return hbx_scene_builder_read (self, data, fields) ? data : HBX_NO_BLOCK;
+  if (!hbx_scene_builder_read (self, data, fields))
+    return HBX_NO_BLOCK;
+  if (self->scene == NULL)
+    hbx_scene_builder_measure (self, &visit->world, fields);
+  return self->scene != NULL ? data : HBX_NO_BLOCK;
 }
 
 static void
@@ -64,7 +70,7 @@ add_strips (HbxSceneBuilder *self, Visit *visit)
       continue;
     hbx_shape_add_triangles (&self->shape, &fields);
     hbx_scene_builder_place (self, data, &visit->world, get_child_site (self, visit, i),
-                             HBX_NO_BLOCK);
+                             visit->block);
   }
 }
 
@@ -155,6 +161,17 @@ make_solid (HbxSceneBuilder *self, const Visit *visit, HbxBlockRole role)
 }
 
 static void
+place_solid (HbxSceneBuilder *self, const Visit *visit)
+{
+  const guint8 *margin = visit->fields.of[HBX_NIF_MARGIN].at;
+  guint before = self->scene->pieces->len;
+
+  hbx_scene_builder_place (self, visit->block, &visit->world, visit->site, visit->block);
+  if (self->with_margins && margin != NULL && self->scene->pieces->len > before)
+    hbx_scene_builder_add_margin (self, hbx_load_f32 (margin) * hbx_vector_length (visit->world.x));
+}
+
+static void
 add_by_role (HbxSceneBuilder *self, Visit *visit)
 {
   HbxBlockRole role = hbx_nif_get_role (self->nif, visit->block);
@@ -183,8 +200,10 @@ add_by_role (HbxSceneBuilder *self, Visit *visit)
   } else if (of[HBX_NIF_CHILDREN].at != NULL && role != HBX_BLOCK_AABB_PHANTOM) {
     for (guint i = 0; i < MAX (of[HBX_NIF_CHILDREN].count, 1) && !self->spent; i++)
       add_shape (self, visit, i);
+  } else if (self->scene == NULL) {
+    hbx_scene_builder_measure (self, &visit->world, &visit->fields);
   } else if (make_solid (self, visit, role)) {
-    hbx_scene_builder_place (self, visit->block, &visit->world, visit->site, HBX_NO_BLOCK);
+    place_solid (self, visit);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-hull.h"
 #include "hbx-surface.h"
 
 /* Shapes may be shared, so a small file can name one any number of times. A unit of work is
@@ -15,10 +16,14 @@
 void
 hbx_scene_builder_omit (HbxSceneBuilder *self, guint32 block, const char *reason)
 {
-  GArray *omissions = self->scene->omissions;
+  GArray *omissions = self->scene != NULL ? self->scene->omissions : NULL;
   g_autofree char *place = NULL;
   HbxOmission omission = { self->body, block };
 
+  if (omissions == NULL) {
+    self->spent = TRUE;
+    return;
+  }
   self->work += WORK_OF_A_VISIT;
   /* Past the cap, a body is still listed once. */
   if (omissions->len >= MAX_OMISSIONS &&
@@ -45,8 +50,9 @@ static gboolean
 check_limit (HbxSceneBuilder *self, guint32 block)
 {
   if (!self->spent && self->work <= MAX_WORK &&
-      get_target (self)->triangles->len + self->shape.surface.triangles->len <=
-          HBX_SCENE_MAX_TRIANGLES)
+      (self->scene == NULL ||
+       get_target (self)->triangles->len + self->shape.surface.triangles->len <=
+           HBX_SCENE_MAX_TRIANGLES))
     return TRUE;
   self->spent = TRUE;
   hbx_scene_builder_omit (self, block, _ ("the mesh has more geometry than can be drawn"));
@@ -56,7 +62,8 @@ check_limit (HbxSceneBuilder *self, guint32 block)
 gboolean
 hbx_scene_builder_read (HbxSceneBuilder *self, guint32 block, HbxNifFields *fields)
 {
-  hbx_shape_reset (&self->shape);
+  if (self->scene != NULL)
+    hbx_shape_reset (&self->shape);
   self->work += WORK_OF_A_VISIT + self->nif->blocks[block].size / 8;
   if (!check_limit (self, block))
     return FALSE;
@@ -84,12 +91,12 @@ hbx_scene_builder_check_finite (HbxSceneBuilder *self, guint32 block)
 /* Adds @count of the shape's triangles, whose vertices start at @base in the scene. */
 static void
 add_piece (HbxSceneBuilder *self, const HbxTriangle *triangles, guint count, guint32 base,
-           const HbxFilterSite *site)
+           const HbxFilterSite *site, const HbxShapeSite *shape)
 {
   HbxSurface *target = get_target (self);
   GArray *edges = self->shape.surface.edges, *pieces = self->scene->pieces;
   HbxPiece piece = { self->body,         site, target->triangles->len, count,
-                     target->edges->len, 0,    HBX_BOUNDS_EMPTY };
+                     target->edges->len, 0,    HBX_BOUNDS_EMPTY,       shape };
 
   g_array_append_vals (target->triangles, triangles, count);
   for (guint i = 0; i < count; i++) {
@@ -138,7 +145,8 @@ add_owned_pieces (HbxSceneBuilder *self, guint32 base, const HbxFilterSite *site
     const HbxFilterSite *own = hbx_mesh_find_site (self->scene->mesh, owner_block, owner);
 
     if (ends[owner] > start)
-      add_piece (self, sorted + start, ends[owner] - start, base, own != NULL ? own : site);
+      add_piece (self, sorted + start, ends[owner] - start, base, own != NULL ? own : site,
+                 hbx_mesh_find_shape (self->scene->mesh, owner_block, owner));
   }
 }
 
@@ -183,5 +191,89 @@ hbx_scene_builder_place (HbxSceneBuilder *self, guint32 block, const HbxTransfor
     add_owned_pieces (self, base, site, owner_block);
   else
     add_piece (self, &g_array_index (surface->triangles, HbxTriangle, 0), surface->triangles->len,
-               base, site);
+               base, site,
+               self->body != NULL ? hbx_mesh_find_shape (self->scene->mesh, owner_block, 0) : NULL);
+}
+
+void
+hbx_scene_builder_add_margin (HbxSceneBuilder *self, float margin)
+{
+  HbxPiece *piece = &g_array_index (self->scene->pieces, HbxPiece, self->scene->pieces->len - 1);
+  HbxSurface *shell = &self->shape.surface, *margins = &self->scene->margins;
+  const HbxSurface *solid = &self->scene->collision;
+  guint32 base = margins->vertices->len;
+
+  if (!(margin > 0 && margin < MAX_COORDINATE))
+    return;
+  hbx_surface_reset (shell);
+  for (guint i = 0; i < piece->n_triangles; i++) {
+    const guint32 *corners =
+        g_array_index (solid->triangles, HbxTriangle, piece->first_triangle + i).corners;
+    HbxVector a = hbx_surface_get_vertex (solid, corners[0]);
+    HbxVector normal =
+        hbx_vector_cross (hbx_vector_subtract (hbx_surface_get_vertex (solid, corners[1]), a),
+                          hbx_vector_subtract (hbx_surface_get_vertex (solid, corners[2]), a));
+    float factor = margin / hbx_vector_length (normal);
+
+    /* Both ways, since the shape may be mirrored or flat. */
+    for (int j = 0; j < 6 && isnormal (factor); j++)
+      hbx_surface_add_vertex (shell,
+                              hbx_vector_add (hbx_surface_get_vertex (solid, corners[j / 2]),
+                                              hbx_vector_scale (normal, j % 2 ? factor : -factor)));
+  }
+  if (!hbx_surface_wrap_hull (shell, &self->work))
+    return;
+  piece->first_shell = margins->edges->len;
+  piece->n_shells = shell->edges->len;
+  g_array_append_vals (margins->vertices, shell->vertices->data, shell->vertices->len);
+  for (guint i = 0; i < shell->edges->len; i++)
+    hbx_surface_add_edge (margins, base + g_array_index (shell->edges, HbxEdge, i).ends[0],
+                          base + g_array_index (shell->edges, HbxEdge, i).ends[1]);
+}
+
+/* A box around @point, which reaches @reach to each side. */
+static void
+measure_point (HbxSceneBuilder *self, const HbxTransform *world, HbxVector point, HbxVector reach)
+{
+  HbxVector centre = hbx_transform_point (world, point);
+  HbxVector x = hbx_vector_scale (world->x, reach.x), y = hbx_vector_scale (world->y, reach.y),
+            z = hbx_vector_scale (world->z, reach.z);
+  HbxVector half = { fabsf (x.x) + fabsf (y.x) + fabsf (z.x),
+                     fabsf (x.y) + fabsf (y.y) + fabsf (z.y),
+                     fabsf (x.z) + fabsf (y.z) + fabsf (z.z) };
+
+  hbx_bounds_add (&self->bounds, hbx_vector_subtract (centre, half));
+  hbx_bounds_add (&self->bounds, hbx_vector_add (centre, half));
+}
+
+/* A box has half extents, and a compressed mesh states its lowest and highest corner. */
+void
+hbx_scene_builder_measure (HbxSceneBuilder *self, const HbxTransform *world,
+                           const HbxNifFields *fields)
+{
+  const HbxNifSpan *of = fields->of;
+  const guint8 *extents = of[HBX_NIF_EXTENTS].at, *ends = of[HBX_NIF_POINTS].at;
+  HbxNifSpan points = of[of[HBX_NIF_POINTS].stride > 0 ? HBX_NIF_POINTS : HBX_NIF_VERTICES];
+  float radius = of[HBX_NIF_RADIUS].at != NULL ? hbx_load_f32 (of[HBX_NIF_RADIUS].at) : 0;
+
+  if (extents != NULL && of[HBX_NIF_CHUNKS].at != NULL) {
+    HbxVector low = hbx_vector_load (extents);
+    HbxVector half =
+        hbx_vector_scale (hbx_vector_subtract (hbx_vector_load (extents + 16), low), 0.5F);
+
+    measure_point (self, world, hbx_vector_add (low, half), half);
+  } else if (extents != NULL) {
+    measure_point (self, world, (HbxVector){ 0 }, hbx_vector_load (extents));
+  } else if (of[HBX_NIF_RADIUS].at != NULL) {
+    for (gsize end = 0; end < 2; end++)
+      measure_point (self, world,
+                     ends != NULL ? hbx_vector_load (ends + end * 16) : (HbxVector){ 0 },
+                     (HbxVector){ radius, radius, radius });
+  } else if (points.stride >= sizeof (HbxVector)) {
+    for (guint i = 0; i < points.count; i += points.count / self->samples + 1)
+      hbx_bounds_add (&self->bounds,
+                      hbx_transform_point (world, hbx_vector_load (hbx_nif_span_get (points, i))));
+  } else {
+    self->spent |= self->body != NULL;
+  }
 }

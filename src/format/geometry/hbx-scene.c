@@ -1,5 +1,6 @@
 #include "hbx-scene.h"
 
+#include "hbx-chain.h"
 #include "hbx-nodes.h"
 #include "hbx-ownership.h"
 #include "hbx-scene-builder.h"
@@ -14,15 +15,22 @@ follow (HbxSceneBuilder *builder, HbxNifSpan link, HbxBlockRole role, HbxNifFiel
          hbx_scene_builder_read (builder, block, fields);
 }
 
+static gboolean
+read_visible (HbxSceneBuilder *builder, const HbxNode *node, HbxNifFields *fields)
+{
+  HbxBlockRole role = hbx_nif_get_role (builder->nif, node->block);
+
+  return (role == HBX_BLOCK_TRI_SHAPE || role == HBX_BLOCK_BS_TRI_SHAPE) && !node->hidden &&
+         hbx_scene_builder_read (builder, node->block, fields);
+}
+
 /* Skinned geometry is shown as it was modelled, without its bones' pull. */
 static void
 add_visible (HbxSceneBuilder *builder, const HbxNode *node)
 {
-  HbxBlockRole role = hbx_nif_get_role (builder->nif, node->block);
   HbxNifFields shape, data;
 
-  if ((role != HBX_BLOCK_TRI_SHAPE && role != HBX_BLOCK_BS_TRI_SHAPE) || node->hidden ||
-      !hbx_scene_builder_read (builder, node->block, &shape))
+  if (!read_visible (builder, node, &shape))
     return;
   if (shape.of[HBX_NIF_TRIANGLES].count > 0)
     hbx_shape_add_triangles (&builder->shape, &shape);
@@ -55,6 +63,31 @@ add_bones (HbxScene *self, const GArray *nodes)
 }
 
 static void
+add_ties (HbxScene *self)
+{
+  g_autoptr (GArray) joints = hbx_mesh_list_joints (self->mesh);
+  g_autofree HbxBounds *bounds = g_new (HbxBounds, self->mesh->n_bodies);
+
+  for (guint i = 0; i < self->mesh->n_bodies; i++)
+    bounds[i] = HBX_BOUNDS_EMPTY;
+  for (guint i = 0; i < self->pieces->len; i++) {
+    const HbxPiece *piece = &g_array_index (self->pieces, HbxPiece, i);
+
+    hbx_bounds_merge (&bounds[piece->body - self->mesh->bodies], &piece->bounds);
+  }
+  for (guint i = 0; i < joints->len; i++) {
+    HbxJoint joint = g_array_index (joints, HbxJoint, i);
+    const HbxBounds *child = &bounds[joint.child - self->mesh->bodies],
+                    *parent = &bounds[joint.parent - self->mesh->bodies];
+    HbxTie tie = { { joint.child, joint.parent },
+                   { hbx_bounds_get_centre (child), hbx_bounds_get_centre (parent) } };
+
+    if (!hbx_bounds_is_empty (child) && !hbx_bounds_is_empty (parent))
+      g_array_append_val (self->ties, tie);
+  }
+}
+
+static void
 clear_bone (gpointer data)
 {
   g_free (((HbxBone *) data)->name);
@@ -74,6 +107,8 @@ new_empty (HbxMesh *mesh)
   self->mesh = hbx_mesh_ref (mesh);
   hbx_surface_init (&self->collision);
   hbx_surface_init (&self->visible);
+  hbx_surface_init (&self->margins);
+  self->ties = g_array_new (FALSE, FALSE, sizeof (HbxTie));
   self->pieces = g_array_new (FALSE, FALSE, sizeof (HbxPiece));
   self->bones = hbx_array_new (sizeof (HbxBone), clear_bone);
   self->omissions = hbx_array_new (sizeof (HbxOmission), clear_omission);
@@ -96,7 +131,7 @@ HbxScene *
 hbx_scene_new (HbxMesh *mesh, HbxSceneParts parts)
 {
   HbxScene *self = new_empty (mesh);
-  HbxSceneBuilder builder = { self, mesh->nif };
+  HbxSceneBuilder builder = { self, mesh->nif, .with_margins = (parts & HBX_SCENE_MARGINS) != 0 };
   g_auto (HbxNodes) nodes = { 0 };
 
   hbx_nodes_init (&nodes, mesh->nif);
@@ -107,6 +142,7 @@ hbx_scene_new (HbxMesh *mesh, HbxSceneParts parts)
     builder.body = &mesh->bodies[i];
     hbx_scene_builder_add_body (&builder, &world);
   }
+  add_ties (self);
   builder.body = NULL;
   builder.work = 0;
   builder.spent = FALSE;
@@ -118,6 +154,47 @@ hbx_scene_new (HbxMesh *mesh, HbxSceneParts parts)
   return self;
 }
 
+static HbxBounds
+finish_measuring (const HbxSceneBuilder *builder)
+{
+  return !builder->spent && isfinite (hbx_bounds_get_diagonal (&builder->bounds))
+             ? builder->bounds
+             : HBX_BOUNDS_EMPTY;
+}
+
+HbxBounds
+hbx_scene_measure_body (const HbxMesh *mesh, const HbxBody *body, const HbxTransform *world,
+                        guint samples)
+{
+  HbxSceneBuilder builder = { NULL, mesh->nif, body, .samples = samples, HBX_BOUNDS_EMPTY };
+
+  hbx_scene_builder_share_limit (&builder, mesh->n_bodies);
+  if (world != NULL)
+    hbx_scene_builder_add_body (&builder, world);
+  else
+    hbx_scene_builder_add_bare_shape (&builder);
+  return finish_measuring (&builder);
+}
+
+HbxBounds
+hbx_scene_measure_visible (const HbxMesh *mesh, const HbxNodes *nodes, guint samples)
+{
+  HbxSceneBuilder builder = { NULL, mesh->nif, .samples = samples, HBX_BOUNDS_EMPTY };
+
+  for (guint i = 0; i < nodes->nodes->len && !builder.spent; i++) {
+    const HbxNode *node = &g_array_index (nodes->nodes, HbxNode, i);
+    HbxNifFields fields;
+
+    if (!read_visible (&builder, node, &fields))
+      continue;
+    builder.spent = hbx_nif_get_link (mesh->nif, fields.of[HBX_NIF_SKIN], 0) != HBX_NO_BLOCK;
+    if (fields.of[HBX_NIF_DATA].at == NULL ||
+        follow (&builder, fields.of[HBX_NIF_DATA], HBX_BLOCK_TRIANGLES_DATA, &fields))
+      hbx_scene_builder_measure (&builder, &node->world, &fields);
+  }
+  return finish_measuring (&builder);
+}
+
 static void
 clear_scene (gpointer data)
 {
@@ -125,6 +202,8 @@ clear_scene (gpointer data)
 
   hbx_surface_clear (&self->collision);
   hbx_surface_clear (&self->visible);
+  hbx_surface_clear (&self->margins);
+  g_array_unref (self->ties);
   g_array_unref (self->pieces);
   g_array_unref (self->bones);
   g_array_unref (self->omissions);

@@ -3,8 +3,8 @@
  * built. */
 #pragma once
 
-#include "hbx-mesh.h"
-#include "hbx-vector.h"
+#include "hbx-mesh-shapes.h"
+#include "hbx-nodes.h"
 
 /* Of collision, and again of visible geometry. What is past it becomes an omission. */
 #define HBX_SCENE_MAX_TRIANGLES 4000000
@@ -32,7 +32,15 @@ typedef struct {
   guint first_triangle, n_triangles;
   guint first_edge, n_edges;
   HbxBounds bounds;
+  const HbxShapeSite *shape;   /* whose material it has, or NULL */
+  guint first_shell, n_shells; /* the edges of its margin */
 } HbxPiece;
+
+/* A constraint, from the middle of one body to that of another. */
+typedef struct {
+  const HbxBody *bodies[2];
+  HbxVector ends[2];
+} HbxTie;
 
 /* A node. */
 typedef struct {
@@ -53,9 +61,11 @@ typedef struct {
   HbxMesh *mesh;
   HbxSurface collision;
   HbxSurface visible;
-  GArray *pieces;    /* HbxPiece */
-  GArray *bones;     /* HbxBone */
-  GArray *omissions; /* HbxOmission */
+  HbxSurface margins; /* only edges: a shell around each box and hull */
+  GArray *ties;       /* HbxTie */
+  GArray *pieces;     /* HbxPiece */
+  GArray *bones;      /* HbxBone */
+  GArray *omissions;  /* HbxOmission */
 } HbxScene;
 
 typedef enum {
@@ -63,6 +73,7 @@ typedef enum {
   HBX_SCENE_VISIBLE = 1 << 1,
   HBX_SCENE_BONES = 1 << 2,
   HBX_SCENE_ALL = HBX_SCENE_COLLISION | HBX_SCENE_VISIBLE | HBX_SCENE_BONES,
+  HBX_SCENE_MARGINS = 1 << 3, /* with the collision; as much work again */
 } HbxSceneParts;
 
 /* Never fails. It may run in another thread while the mesh's filters are edited. */
@@ -73,6 +84,17 @@ HbxScene *hbx_scene_ref (HbxScene *self);
 void hbx_scene_unref (HbxScene *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HbxScene, hbx_scene_unref)
+
+/* Enough to show that most shapes are near something. */
+#define HBX_SCENE_FEW_SAMPLES 4
+
+/* Without building a scene: the bounds of @body's shapes, in game units when its node is at @world,
+ * or with NULL in its own frame and Havok units. Of each triangle mesh or hull only about @samples
+ * vertices count. They are empty if a shape cannot be measured. */
+HbxBounds hbx_scene_measure_body (const HbxMesh *mesh, const HbxBody *body,
+                                  const HbxTransform *world, guint samples);
+/* The same for what the player sees. They are empty if bones move any of it. */
+HbxBounds hbx_scene_measure_visible (const HbxMesh *mesh, const HbxNodes *nodes, guint samples);
 
 /* The filter that a piece has now: its body's, with the layer of a shape filter that does not
  * inherit, that filter's part unless it is 0, and the flags of both. */

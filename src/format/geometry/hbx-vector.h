@@ -90,6 +90,30 @@ hbx_bounds_merge (HbxBounds *self, const HbxBounds *other)
 }
 
 static inline HbxVector
+hbx_bounds_get_centre (const HbxBounds *self)
+{
+  return hbx_vector_scale (hbx_vector_add (self->low, self->high), 0.5F);
+}
+
+static inline float
+hbx_bounds_get_diagonal (const HbxBounds *self)
+{
+  return hbx_vector_length (hbx_vector_subtract (self->high, self->low));
+}
+
+/* The shortest way from one to the other, which is 0 if they touch. */
+static inline float
+hbx_bounds_get_gap (const HbxBounds *a, const HbxBounds *b)
+{
+  HbxVector below = hbx_vector_subtract (a->low, b->high),
+            above = hbx_vector_subtract (b->low, a->high);
+
+  return hbx_vector_length ((HbxVector){ fmaxf (0, fmaxf (below.x, above.x)),
+                                         fmaxf (0, fmaxf (below.y, above.y)),
+                                         fmaxf (0, fmaxf (below.z, above.z)) });
+}
+
+static inline HbxVector
 hbx_transform_direction (const HbxTransform *self, HbxVector direction)
 {
   return hbx_vector_add (hbx_vector_add (hbx_vector_scale (self->x, direction.x),

@@ -4,7 +4,7 @@
 
 enum {
   HEAD = 1,
-  BODY,
+  BODY = HBX_PART_BODY,
   SPINE1,
   SPINE2,
   TAIL = 17

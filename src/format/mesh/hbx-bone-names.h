@@ -4,6 +4,7 @@
 #include <glib.h>
 
 #define HBX_NO_LIMB (-1)
+#define HBX_PART_BODY 2
 
 /* The part, from 1 to 17 and so the same in every game, that a name such as "Bip01 L Thigh" or
  * "NPC L Thigh [LThg]" suggests. HBX_NO_LIMB for any other name, and for NULL. */

@@ -10,36 +10,41 @@ typedef struct {
   guint visits;
 } Link;
 
-static void
-join (const HbxMesh *mesh, Link *links, guint32 child_block, guint32 parent_block)
-{
-  const HbxBody *child_body = hbx_mesh_find_body (mesh, child_block);
-  const HbxBody *parent_body = hbx_mesh_find_body (mesh, parent_block);
-  Link *child, *parent;
-
-  if (child_body == NULL || parent_body == NULL)
-    return;
-  child = &links[child_body - mesh->bodies];
-  parent = &links[parent_body - mesh->bodies];
-  child->hangs = TRUE;
-  child->neighbours = g_slist_prepend (child->neighbours, parent);
-  parent->neighbours = g_slist_prepend (parent->neighbours, child);
-}
-
 /* A constraint names the child and then its parent. A chain lists its bodies from the first. */
-static Link *
-read_links (const HbxMesh *mesh)
+GArray *
+hbx_mesh_list_joints (const HbxMesh *mesh)
 {
   const HbxNif *nif = mesh->nif;
-  Link *links = g_new0 (Link, mesh->n_bodies);
+  GArray *joints = g_array_new (FALSE, FALSE, sizeof (HbxJoint));
 
   for (guint32 block = 0; block < nif->n_blocks; block++) {
     HbxNifSpan joined = hbx_nif_get_constrained (nif, block);
     guint is_chain = hbx_nif_get_role (nif, block) == HBX_BLOCK_CONSTRAINT_CHAIN;
 
-    for (guint i = 0; i + 1 < joined.count; i++)
-      join (mesh, links, hbx_nif_get_link (nif, joined, i + is_chain),
-            hbx_nif_get_link (nif, joined, i + !is_chain));
+    for (guint i = 0; i + 1 < joined.count; i++) {
+      HbxJoint joint = { hbx_mesh_find_body (mesh, hbx_nif_get_link (nif, joined, i + is_chain)),
+                         hbx_mesh_find_body (mesh, hbx_nif_get_link (nif, joined, i + !is_chain)) };
+
+      if (joint.child != NULL && joint.parent != NULL)
+        g_array_append_val (joints, joint);
+    }
+  }
+  return joints;
+}
+
+static Link *
+read_links (const HbxMesh *mesh)
+{
+  g_autoptr (GArray) joints = hbx_mesh_list_joints (mesh);
+  Link *links = g_new0 (Link, mesh->n_bodies);
+
+  for (guint i = 0; i < joints->len; i++) {
+    Link *child = &links[g_array_index (joints, HbxJoint, i).child - mesh->bodies];
+    Link *parent = &links[g_array_index (joints, HbxJoint, i).parent - mesh->bodies];
+
+    child->hangs = TRUE;
+    child->neighbours = g_slist_prepend (child->neighbours, parent);
+    parent->neighbours = g_slist_prepend (parent->neighbours, child);
   }
   return links;
 }

@@ -9,6 +9,7 @@
 
 /* The layers that code refers to. Up to 18 every game agrees. */
 enum {
+  HBX_LAYER_UNIDENTIFIED = 0,
   HBX_LAYER_STATIC = 1,
   HBX_LAYER_ANIM_STATIC = 2,
   HBX_LAYER_CLUTTER = 4,

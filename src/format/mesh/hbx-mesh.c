@@ -207,7 +207,7 @@ find_nodes (HbxMesh *self)
     const HbxFilterSite *site;
     HbxNifFields fields;
     HbxBody *body;
-    guint32 node;
+    guint32 node, flags;
 
     if (nif->blocks[i].role != HBX_BLOCK_COLLISION_OBJECT ||
         !hbx_nif_read_block (nif, i, &fields, NULL))
@@ -216,8 +216,11 @@ find_nodes (HbxMesh *self)
     if (site == NULL || site->slot != HBX_SLOT_BODY)
       continue;
     body = &self->bodies[site->body - self->bodies];
-    if (body->object == HBX_NO_BLOCK)
+    flags = fields.of[HBX_NIF_FLAGS].at - nif->data;
+    if (body->object == HBX_NO_BLOCK) {
       body->object = i;
+      body->object_flags = flags;
+    }
 
     node = hbx_nif_get_link (nif, fields.of[HBX_NIF_TARGET], 0);
     if (!hbx_nif_read_object (nif, node, &fields) ||
@@ -232,9 +235,43 @@ find_nodes (HbxMesh *self)
     if (body->node_block == HBX_NO_BLOCK) {
       body->node_block = node;
       body->object = i;
+      body->object_flags = flags;
       body->node = hbx_nif_dup_string (nif, fields.of[HBX_NIF_NAME]);
     }
   }
+}
+
+static guint32
+find_roots_bsx (const HbxNif *nif)
+{
+  HbxNifFields fields;
+
+  for (guint i = 0; i < nif->roots.count; i++) {
+    if (!hbx_nif_read_object (nif, hbx_nif_get_link (nif, nif->roots, i), &fields))
+      continue;
+    for (guint j = 0; j < fields.of[HBX_NIF_EXTRA].count; j++) {
+      guint32 block = hbx_nif_get_link (nif, fields.of[HBX_NIF_EXTRA], j);
+
+      if (hbx_nif_get_role (nif, block) == HBX_BLOCK_BSX_FLAGS)
+        return block;
+    }
+  }
+  return HBX_NO_BLOCK;
+}
+
+static void
+find_bsx (HbxMesh *self)
+{
+  const HbxNif *nif = self->nif;
+  HbxNifFields fields;
+
+  self->bsx_block = find_roots_bsx (nif);
+  self->bsx_is_on_root = self->bsx_block != HBX_NO_BLOCK;
+  for (guint32 i = 0; self->bsx_block == HBX_NO_BLOCK && i < nif->n_blocks; i++)
+    if (nif->blocks[i].role == HBX_BLOCK_BSX_FLAGS)
+      self->bsx_block = i;
+  if (self->bsx_block != HBX_NO_BLOCK && hbx_nif_read_block (nif, self->bsx_block, &fields, NULL))
+    self->bsx_offset = fields.of[HBX_NIF_VALUE].at - nif->data;
 }
 
 GBytes *
@@ -257,13 +294,7 @@ hbx_mesh_new (GBytes *bytes, GError **error)
   if (self->nif == NULL || !find_sites (self, error) || !link_sites (self, error))
     return NULL;
   find_nodes (self);
-  for (guint32 block = 0; block < self->nif->n_blocks; block++) {
-    if (hbx_nif_get_role (self->nif, block) != HBX_BLOCK_BSX_FLAGS)
-      continue;
-    if (self->bsx_blocks == NULL)
-      self->bsx_blocks = g_array_new (FALSE, FALSE, sizeof block);
-    g_array_append_val (self->bsx_blocks, block);
-  }
+  find_bsx (self);
   return g_steal_pointer (&self);
 }
 
@@ -284,7 +315,7 @@ clear_mesh (gpointer data)
     g_free (self->bodies[i].node);
   g_free (self->bodies);
   g_free (self->sites);
-  g_clear_pointer (&self->bsx_blocks, g_array_unref);
+  g_free (self->shapes);
   g_ptr_array_unref (self->shape_sites);
   g_clear_pointer (&self->nif, hbx_nif_free);
 }

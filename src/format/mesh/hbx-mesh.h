@@ -31,16 +31,19 @@ typedef struct {
 
 struct _HbxBody {
   guint32 block;
-  guint32 shape;      /* or HBX_NO_BLOCK */
-  guint32 node_block; /* or HBX_NO_BLOCK */
-  guint32 object;     /* its collision object, or HBX_NO_BLOCK */
-  char *node;         /* or NULL */
+  guint32 shape;        /* or HBX_NO_BLOCK */
+  guint32 node_block;   /* or HBX_NO_BLOCK */
+  guint32 object;       /* its collision object, or HBX_NO_BLOCK */
+  guint32 object_flags; /* the offset of that object's 16 bits, or 0 */
+  char *node;           /* or NULL */
   const HbxFilterSite *filter;
   const HbxFilterSite *copy; /* NULL for phantoms, and in 10.0.1.x */
   guint first_shape_site;
   guint n_shape_sites;
   guint16 places[HBX_N_NIF_FIELDS]; /* of its named fields in its block, plus 1; 0 for none */
 };
+
+typedef struct _HbxShapeList HbxShapeList;
 
 typedef struct {
   HbxNif *nif;
@@ -49,7 +52,10 @@ typedef struct {
   HbxFilterSite *sites; /* in offset order */
   guint n_sites;
   GPtrArray *shape_sites; /* a run for each body; bodies may share shapes */
-  GArray *bsx_blocks;     /* guint32; NULL if there is none, and nearly always one */
+  guint32 bsx_block;      /* the root's BSXFlags, or else the first; HBX_NO_BLOCK with none */
+  guint32 bsx_offset;     /* of its 32 bits, or 0 */
+  gboolean bsx_is_on_root;
+  HbxShapeList *shapes; /* hbx-mesh-shapes.h makes it on first use */
 } HbxMesh;
 
 /* Reads all of @source into memory, if it is not past the limit. */
@@ -95,6 +101,13 @@ hbx_mesh_find_value (const HbxMesh *self, const HbxBody *body, HbxNifField field
 {
   return body->places[field] != 0 ? self->nif->blocks[body->block].offset + body->places[field] - 1
                                   : 0;
+}
+
+/* Where the link from @body's collision object to its node is. It must have such an object. */
+static inline guint32
+hbx_body_locate_target (const HbxBody *body)
+{
+  return body->object_flags - sizeof (guint32);
 }
 
 /* Filter number @index of @block, or NULL. */

@@ -21,27 +21,27 @@ get_family (HbxNifBuilder *builder)
 guint32
 hbx_nif_add_box (HbxNifBuilder *builder, HbxNifPoint half_extents)
 {
-  return hbx_nif_builder_add (builder, "bhkBoxShape", "4 u 8 uuu 4", CONVEX_MARGIN, half_extents.x,
+  return hbx_nif_builder_add (builder, "bhkBoxShape", "m u 8 uuu 4", CONVEX_MARGIN, half_extents.x,
                               half_extents.y, half_extents.z);
 }
 
 guint32
 hbx_nif_add_sphere (HbxNifBuilder *builder, double radius)
 {
-  return hbx_nif_builder_add (builder, "bhkSphereShape", "4 u", radius);
+  return hbx_nif_builder_add (builder, "bhkSphereShape", "m u", radius);
 }
 
 guint32
 hbx_nif_add_capsule (HbxNifBuilder *builder, HbxNifPoint a, HbxNifPoint b, double radius)
 {
-  return hbx_nif_builder_add (builder, "bhkCapsuleShape", "4 u 8 uuuu uuuu", radius, a.x, a.y, a.z,
+  return hbx_nif_builder_add (builder, "bhkCapsuleShape", "m u 8 uuuu uuuu", radius, a.x, a.y, a.z,
                               radius, b.x, b.y, b.z, radius);
 }
 
 guint32
 hbx_nif_add_hull (HbxNifBuilder *builder, const HbxNifPoint *points, guint count)
 {
-  guint32 block = hbx_nif_builder_add (builder, "bhkConvexVerticesShape", "4 u 8i 8i i",
+  guint32 block = hbx_nif_builder_add (builder, "bhkConvexVerticesShape", "m u 8i 8i i",
                                        CONVEX_MARGIN, OWNED_BY_NOBODY, OWNED_BY_NOBODY, count);
 
   for (guint i = 0; i < count; i++)
@@ -53,7 +53,7 @@ hbx_nif_add_hull (HbxNifBuilder *builder, const HbxNifPoint *points, guint count
 guint32
 hbx_nif_add_moved (HbxNifBuilder *builder, guint32 shape, HbxNifPoint by)
 {
-  return hbx_nif_builder_add (builder, "bhkConvexTransformShape", "i 4 u 8 f 16 f 16 f 4 uuuf",
+  return hbx_nif_builder_add (builder, "bhkConvexTransformShape", "i m u 8 f 16 f 16 f 4 uuuf",
                               shape, CONVEX_MARGIN, 1.0, 1.0, 1.0, by.x, by.y, by.z, 1.0);
 }
 
@@ -64,7 +64,7 @@ hbx_nif_add_list (HbxNifBuilder *builder, const guint32 *shapes, const HbxFilter
   guint32 block = hbx_nif_builder_add (builder, "bhkListShape", "");
 
   hbx_nif_builder_append_links (builder, shapes, count);
-  hbx_nif_builder_append (builder, "4 8i 8i i", OWNED_BY_NOBODY, OWNED_BY_NOBODY, count);
+  hbx_nif_builder_append (builder, "m 8i 8i i", OWNED_BY_NOBODY, OWNED_BY_NOBODY, count);
   for (guint i = 0; i < count; i++)
     hbx_nif_builder_append (builder, "i", filters != NULL ? filters[i] : 0);
   return block;
@@ -94,17 +94,24 @@ append_faces (HbxNifBuilder *builder, const char *format, guint count)
   }
 }
 
+static gboolean
+are_alike (const HbxNifCuboid *a, const HbxNifCuboid *b)
+{
+  return a->filter == b->filter && a->material == b->material;
+}
+
 static void
 append_sub_shapes (HbxNifBuilder *builder, const HbxNifCuboid *cuboids, guint count)
 {
   guint runs = 0;
 
   for (guint i = 0; i < count; i++)
-    runs += i == 0 || cuboids[i].filter != cuboids[i - 1].filter;
+    runs += i == 0 || !are_alike (&cuboids[i], &cuboids[i - 1]);
   hbx_nif_builder_append (builder, "h", runs);
   for (guint start = 0, end = 1; end <= count; end++) {
-    if (end == count || cuboids[end].filter != cuboids[start].filter) {
-      hbx_nif_builder_append (builder, "ii 4", cuboids[start].filter, (end - start) * 8);
+    if (end == count || !are_alike (&cuboids[end], &cuboids[start])) {
+      hbx_nif_builder_append (builder, "iii", cuboids[start].filter, (end - start) * 8,
+                              cuboids[start].material);
       start = end;
     }
   }

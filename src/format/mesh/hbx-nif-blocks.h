@@ -12,6 +12,7 @@ typedef struct {
 typedef struct {
   HbxNifPoint low, high;
   HbxFilter filter;
+  guint32 material;
 } HbxNifCuboid;
 
 typedef struct {
@@ -41,7 +42,8 @@ guint32 hbx_nif_add_moved (HbxNifBuilder *builder, guint32 shape, HbxNifPoint by
 /* A NULL @filters is all zeros. */
 guint32 hbx_nif_add_list (HbxNifBuilder *builder, const guint32 *shapes, const HbxFilter *filters,
                           guint count);
-/* Packed strips and their data. Each run of cuboids with one filter is a sub-shape. */
+/* Packed strips and their data. Each run of cuboids with one filter and one material is a
+ * sub-shape. */
 guint32 hbx_nif_add_packed (HbxNifBuilder *builder, const HbxNifCuboid *cuboids, guint count);
 
 /* A visible NiTriShape and its data. */

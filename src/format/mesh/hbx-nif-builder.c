@@ -9,6 +9,7 @@ typedef struct {
 
 struct _HbxNifBuilder {
   HbxGame game;
+  guint32 material;
   GPtrArray *types;
   GPtrArray *strings;
   GArray *blocks;
@@ -42,6 +43,12 @@ HbxGame
 hbx_nif_builder_get_game (HbxNifBuilder *self)
 {
   return self->game;
+}
+
+void
+hbx_nif_builder_set_material (HbxNifBuilder *self, guint32 material)
+{
+  self->material = material;
 }
 
 guint32
@@ -85,6 +92,8 @@ append_values (HbxNifBuilder *self, const char *format, va_list args)
       append_text (self->bytes, va_arg (args, const char *));
     } else if (*at == 's') {
       hbx_append_u32 (self->bytes, intern (self->strings, va_arg (args, const char *)));
+    } else if (*at == 'm') {
+      hbx_append_u32 (self->bytes, self->material);
     } else if (*at != ' ') {
       guint8 number[4];
 

@@ -16,6 +16,8 @@ GBytes *hbx_nif_builder_finish (HbxNifBuilder *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HbxNifBuilder, hbx_nif_builder_free)
 
 HbxGame hbx_nif_builder_get_game (HbxNifBuilder *self);
+/* The material of the shapes that are added from now on. It is 0 at first. */
+void hbx_nif_builder_set_material (HbxNifBuilder *self, guint32 material);
 /* The number that the next block will get. */
 guint32 hbx_nif_builder_peek (HbxNifBuilder *self);
 
@@ -25,6 +27,7 @@ guint32 hbx_nif_builder_peek (HbxNifBuilder *self);
  *   f         a double, as a float
  *   u         a double in game units, as a float in Havok units
  *   s         a string, inline or in the header as the version has it
+ *   m         the material, and no argument
  *   12        that many zero bytes, and no argument */
 guint32 hbx_nif_builder_add (HbxNifBuilder *self, const char *type, const char *format, ...);
 /* More bytes for the last block. */

@@ -23,13 +23,14 @@ const HbxNifTypeRow hbx_nif_havok_types[] = {
     HBX_BLOCK_RIGID_BODY },
   { "bhkRigidBodyT", "bhkRigidBody", "", HBX_BLOCK_RIGID_BODY_T },
 
-  { "Material", NULL, "4 (V<=10.0.1.2)4" },
-  { "bhkBoxShape", "", "Material 12 extents:16", HBX_BLOCK_BOX },
+  { "Material", NULL, "(V<=10.0.1.2)4 material:4" },
+  { "bhkBoxShape", "", "Material margin:4 8 extents:16", HBX_BLOCK_BOX },
   { "bhkSphereShape", "", "Material radius:4", HBX_BLOCK_SPHERE },
   { "bhkMultiSphereShape", "", "Material 12 n=u32 points:n*16", HBX_BLOCK_MULTI_SPHERE },
   { "bhkCapsuleShape", "", "Material radius:4 8 points:32", HBX_BLOCK_CAPSULE },
   { "bhkCylinderShape", "", "Material 12 points:32 radius:4 12", HBX_BLOCK_CYLINDER },
-  { "bhkConvexVerticesShape", "", "Material 28 n=u32 vertices:n*16 n=u32 n*16", HBX_BLOCK_HULL },
+  { "bhkConvexVerticesShape", "", "Material margin:4 24 n=u32 vertices:n*16 n=u32 n*16",
+    HBX_BLOCK_HULL },
   { "bhkPlaneShape", "", "Material 60", HBX_BLOCK_PLANE },
   { "bhkConvexTransformShape", "", "children:4 Material 12 matrix:64", HBX_BLOCK_TRANSFORM },
   { "bhkTransformShape", "", "children:4 Material 12 matrix:64", HBX_BLOCK_TRANSFORM },
@@ -42,7 +43,7 @@ const HbxNifTypeRow hbx_nif_havok_types[] = {
   { "bhkNiTriStripsShape", "",
     "Material 28 (V>=10.1.0.0)scale:16 n=u32 children:n*4 n=u32 filters:n*4", HBX_BLOCK_STRIPS },
   /* A sub-shape is a filter, a count of vertices and a material. */
-  { "SubShapes", NULL, "n=u16 filters:n*{8 Material}" },
+  { "SubShapes", NULL, "n=u16 filters:n*{12 (V<=10.0.1.2)4}" },
   { "bhkPackedNiTriStripsShape", "", "(V<20.2.0.7)SubShapes 16 scale:16 4 copy:16 children:4",
     HBX_BLOCK_PACKED_STRIPS },
   { "hkPackedNiTriStripsData", "",
@@ -54,7 +55,8 @@ const HbxNifTypeRow hbx_nif_havok_types[] = {
     "translation:16 value:4 reference:2 transform:2 n=u32 m=n/3 vertices:m*6 n=u32 strips:n*2 "
     "n=u32 lengths:n*2 n=u32 n*2" },
   { "bhkCompressedMeshShapeData", "",
-    "54 Refs Refs Refs n=u32 materials:n*8 4 n=u32 transforms:n*32 n=u32 points:n*16 n=u32 "
+    "20 extents:32 2 Refs Refs Refs n=u32 materials:n*8 4 n=u32 transforms:n*32 n=u32 points:n*16 "
+    "n=u32 "
     "triangles:n*12 c=u32 chunks:c*Chunk 4",
     HBX_BLOCK_COMPRESSED_DATA },
 

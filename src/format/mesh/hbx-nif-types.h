@@ -90,7 +90,7 @@ hbx_block_is_shape (HbxBlockRole role)
   F (RADIUS) F (EXTENTS) F (POINTS) F (FILTERS) F (MATERIALS) F (DATA) \
   F (SKIN) F (PARTITION) F (FORMAT) F (VERTICES) F (HALVES) F (TRIANGLES) \
   F (LENGTHS) F (STRIPS) F (TRANSFORMS) F (CHUNKS) F (TRANSFORM) F (REFERENCE) \
-  F (ENTITIES)
+  F (ENTITIES) F (MATERIAL) F (MARGIN)
 /* clang-format on */
 
 #define HBX_NIF_FIELD_ENUM(name) HBX_NIF_##name,

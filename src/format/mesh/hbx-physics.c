@@ -10,6 +10,10 @@
 #define MAX_SHAPE_DEPTH 32
 #define MAX_SHAPE_VISITS 4096
 
+/* Bits of a collision object's flags. */
+#define SET_LOCAL 0x08
+#define USE_VELOCITY 0x20
+
 gboolean
 hbx_mesh_get_physics (const HbxMesh *self, const HbxBody *body, HbxPhysics *physics)
 {
@@ -39,14 +43,20 @@ hbx_mesh_body_moves (const HbxMesh *self, const HbxBody *body)
          hbx_motion_get_mobility (self->nif->game, physics.motion.motion) == HBX_MOBILITY_MOVING;
 }
 
-guint32
-hbx_mesh_find_object_flags (const HbxMesh *self, const HbxBody *body)
+gboolean
+hbx_mesh_body_is_limb (const HbxMesh *self, const HbxBody *body, HbxMobility mobility)
 {
-  HbxNifFields fields;
+  return mobility == HBX_MOBILITY_ANIMATED &&
+         hbx_layer_is_biped (self->nif->game, (int) hbx_mesh_get_layer (self, body->filter));
+}
 
-  if (body->object == HBX_NO_BLOCK || !hbx_nif_read_block (self->nif, body->object, &fields, NULL))
-    return 0;
-  return fields.of[HBX_NIF_FLAGS].at - self->nif->data;
+gboolean
+hbx_mesh_body_has_shape (const HbxMesh *self, const HbxBody *body)
+{
+  const HbxNif *nif = self->nif;
+
+  return body->shape != HBX_NO_BLOCK && (hbx_block_is_shape (nif->blocks[body->shape].role) ||
+                                         nif->types[nif->blocks[body->shape].type].known == NULL);
 }
 
 /* Shapes may hold themselves, hence the two limits. */
@@ -114,16 +124,16 @@ static const Term motions[] = {
 
 static const Term qualities[] = {
   { N_ ("Automatic"), { 0, -1 } },
-  { N_ ("Fixed"), { 1, 0 } },
-  { N_ ("Animated"), { 2, 1 } },
-  { N_ ("Debris"), { 3, 2 } },
-  { N_ ("Fast debris"), { -1, 3 } },
-  { N_ ("Moving"), { 4, 4 } },
-  { N_ ("Critical"), { 5, 5 } },
-  { N_ ("Bullet"), { 6, 6 } },
+  { N_ ("Fixed"), { 1, 0 }, HBX_MOBILITY_FIXED },
+  { N_ ("Animated"), { 2, 1 }, HBX_MOBILITY_ANIMATED },
+  { N_ ("Debris"), { 3, 2 }, HBX_MOBILITY_MOVING },
+  { N_ ("Fast debris"), { -1, 3 }, HBX_MOBILITY_MOVING },
+  { N_ ("Moving"), { 4, 4 }, HBX_MOBILITY_MOVING },
+  { N_ ("Critical"), { 5, 5 }, HBX_MOBILITY_MOVING },
+  { N_ ("Bullet"), { 6, 6 }, HBX_MOBILITY_MOVING },
   { N_ ("Custom"), { 7, 7 } },
   { N_ ("Character"), { 8, 8 } },
-  { N_ ("Animated, reporting"), { 9, 9 } },
+  { N_ ("Animated, reporting"), { 9, 9 }, HBX_MOBILITY_ANIMATED },
   { NULL },
 };
 
@@ -139,7 +149,7 @@ find_term (const Term *term, HbxGame game, int number)
 {
   gboolean skyrim = is_skyrim (game);
 
-  while (term->name != NULL && term->numbers[skyrim] != number)
+  while (term->name != NULL && (term->numbers[skyrim] != number || number < 0))
     term++;
   return term;
 }
@@ -168,8 +178,27 @@ hbx_quality_get_name (HbxGame game, int quality)
   return translate (find_term (qualities, game, quality));
 }
 
-static const char *const preset_ids[HBX_N_PRESETS] = { "static", "animated", "clutter", "weapon",
-                                                       "noncollidable" };
+HbxMobility
+hbx_quality_get_mobility (HbxGame game, int quality)
+{
+  return find_term (qualities, game, quality)->mobility;
+}
+
+HbxMotion
+hbx_mobility_get_motion (HbxMobility mobility, HbxGame game)
+{
+  static const HbxMotion usual[][2] = {
+    [HBX_MOBILITY_FIXED] = { { 7, 1, 1, 1 }, { 5, 1, 1, 0 } },
+    [HBX_MOBILITY_ANIMATED] = { { 6, 2, 2, 2 }, { 4, 1, 2, 1 } },
+    [HBX_MOBILITY_MOVING] = { { 4, 2, 2, 3 }, { 3, 1, 2, 4 } },
+  };
+
+  return usual[mobility][is_skyrim (game)];
+}
+
+static const char *const preset_ids[HBX_N_PRESETS] = { "static", "animated",      "clutter",
+                                                       "weapon", "noncollidable", "props",
+                                                       "limb" };
 
 static const struct {
   const char *title;
@@ -181,6 +210,8 @@ static const struct {
   { NC_ ("preset", "Clutter"), HBX_LAYER_CLUTTER, HBX_MOBILITY_MOVING },
   { NC_ ("preset", "Weapon"), HBX_LAYER_WEAPON, HBX_MOBILITY_MOVING },
   { NC_ ("preset", "Non-collidable"), HBX_LAYER_NONCOLLIDABLE, HBX_MOBILITY_FIXED },
+  { NC_ ("preset", "Props"), HBX_LAYER_PROPS, HBX_MOBILITY_MOVING },
+  { NC_ ("preset", "Limb"), HBX_LAYER_BIPED, HBX_MOBILITY_ANIMATED },
 };
 
 const char *
@@ -207,24 +238,21 @@ hbx_preset_get_mobility (HbxPreset preset)
   return presets[preset].mobility;
 }
 
-HbxMotion
-hbx_preset_get_motion (HbxPreset preset, HbxGame game)
+gboolean
+hbx_preset_falls (HbxPreset preset)
 {
-  static const HbxMotion usual[][2] = {
-    [HBX_MOBILITY_FIXED] = { { 7, 1, 1, 1 }, { 5, 1, 1, 0 } },
-    [HBX_MOBILITY_ANIMATED] = { { 6, 2, 2, 2 }, { 4, 1, 2, 1 } },
-    [HBX_MOBILITY_MOVING] = { { 4, 2, 2, 3 }, { 3, 1, 2, 4 } },
-  };
-
-  return usual[presets[preset].mobility][is_skyrim (game)];
+  return presets[preset].mobility == HBX_MOBILITY_MOVING || preset == HBX_PRESET_LIMB;
 }
 
 guint16
 hbx_preset_get_object_flags (HbxPreset preset, HbxGame game, guint16 flags)
 {
-  guint16 plain = is_skyrim (game) ? 0x81 : 0x01, animated = is_skyrim (game) ? 0x08 : 0x28;
+  guint16 plain = is_skyrim (game) ? 0x81 : 0x01,
+          animated = SET_LOCAL | (is_skyrim (game) ? 0 : USE_VELOCITY);
 
-  if (presets[preset].mobility == HBX_MOBILITY_ANIMATED)
+  if (preset == HBX_PRESET_LIMB)
+    return (flags & ~animated) | plain | SET_LOCAL;
+  if (preset == HBX_PRESET_ANIMATED)
     return flags | plain | animated;
   return flags & ~animated;
 }

@@ -31,8 +31,11 @@ typedef enum {
 gboolean hbx_mesh_get_physics (const HbxMesh *self, const HbxBody *body, HbxPhysics *physics);
 /* Whether the body falls and can be pushed. */
 gboolean hbx_mesh_body_moves (const HbxMesh *self, const HbxBody *body);
-/* Where the 16 bits of its collision object's flags are, or 0 if it has no such object. */
-guint32 hbx_mesh_find_object_flags (const HbxMesh *self, const HbxBody *body);
+/* Whether, with @mobility, it is a ragdoll's limb. Those are animated until the actor falls, and
+ * move freely then. */
+gboolean hbx_mesh_body_is_limb (const HbxMesh *self, const HbxBody *body, HbxMobility mobility);
+/* Whether it links to a shape, or to a block of a type that is not known and may be one. */
+gboolean hbx_mesh_body_has_shape (const HbxMesh *self, const HbxBody *body);
 /* Whether any of the body's shapes is a triangle mesh or a MOPP, on which moving is unreliable. */
 gboolean hbx_mesh_body_has_triangles (const HbxMesh *self, const HbxBody *body);
 
@@ -45,6 +48,10 @@ HbxMobility hbx_motion_get_mobility (HbxGame game, int motion);
 /* Translated: "Fixed", "Moving (box)". NULL for a number that has no name. */
 const char *hbx_motion_get_name (HbxGame game, int motion);
 const char *hbx_quality_get_name (HbxGame game, int quality);
+/* What kind of body a quality is meant for. */
+HbxMobility hbx_quality_get_mobility (HbxGame game, int quality);
+/* What most bodies of a known @mobility have. */
+HbxMotion hbx_mobility_get_motion (HbxMobility mobility, HbxGame game);
 
 typedef enum {
   HBX_PRESET_NONE = -1,
@@ -53,6 +60,8 @@ typedef enum {
   HBX_PRESET_CLUTTER,
   HBX_PRESET_WEAPON,
   HBX_PRESET_NONCOLLIDABLE,
+  HBX_PRESET_PROPS,
+  HBX_PRESET_LIMB,
   HBX_N_PRESETS,
 } HbxPreset;
 
@@ -62,7 +71,8 @@ const char *hbx_preset_get_id (HbxPreset preset);
 const char *hbx_preset_get_title (HbxPreset preset);
 int hbx_preset_get_layer (HbxPreset preset);
 HbxMobility hbx_preset_get_mobility (HbxPreset preset);
-HbxMotion hbx_preset_get_motion (HbxPreset preset, HbxGame game);
+/* Whether its bodies fall, at once or with their actor, and so need a mass and a solid shape. */
+gboolean hbx_preset_falls (HbxPreset preset);
 /* What a collision object's @flags become under @preset. */
 guint16 hbx_preset_get_object_flags (HbxPreset preset, HbxGame game, guint16 flags);
 /* Takes an ID in any case and spacing. An unknown one gets a suggestion. */
@@ -79,3 +89,10 @@ HbxPreset hbx_mesh_recognise_preset (const HbxMesh *self, const HbxBody *body);
 #define HBX_BSX_COLLISION (1U << 1)
 #define HBX_BSX_SKELETON (1U << 2)
 #define HBX_BSX_DYNAMIC (1U << 6) /* from Fallout 3 on */
+
+/* The bit that meshes with a loose object have, and statics lack. */
+static inline guint32
+hbx_bsx_get_loose_bit (HbxGame game)
+{
+  return hbx_game_get_family (game) == HBX_FAMILY_OBLIVION ? HBX_BSX_HAVOK : HBX_BSX_DYNAMIC;
+}

@@ -1,9 +1,12 @@
 sources = files(
   'hbx-body-fields.c',
+  'hbx-body-settings.c',
   'hbx-bone-names.c',
   'hbx-chain.c',
   'hbx-filter.c',
   'hbx-layers.c',
+  'hbx-materials.c',
+  'hbx-mesh-shapes.c',
   'hbx-mesh.c',
   'hbx-nif-blocks.c',
   'hbx-nif-builder.c',

@@ -4,7 +4,15 @@
 #include "hbx-nif-blocks.h"
 #include "hbx-physics.h"
 
-#define STAIRS 19
+/* Materials, as Oblivion numbers them. Fallout has the same for skin. */
+enum {
+  STONE = 0,
+  CLOTH = 1,
+  SKIN = 7,
+  WATER = 8,
+  WOOD = 9,
+  STONE_STAIRS = 15,
+};
 
 static guint32
 add_named_body (HbxNifBuilder *builder, const char *name, HbxNifPoint position, guint32 shape,
@@ -25,9 +33,9 @@ add_terrace (HbxNifBuilder *builder)
   static const HbxNifCuboid pieces[] = {
     { { -130, 30, 0 }, { 50, 140, 48 }, HBX_LAYER_STATIC },
     { { -130, 126, 48 }, { 50, 140, 130 }, HBX_LAYER_STATIC },
-    { { -80, 8, 0 }, { 0, 30, 36 }, STAIRS },
-    { { -80, -14, 0 }, { 0, 8, 24 }, STAIRS },
-    { { -80, -36, 0 }, { 0, -14, 12 }, STAIRS },
+    { { -80, 8, 0 }, { 0, 30, 36 }, HBX_LAYER_STATIC, STONE_STAIRS },
+    { { -80, -14, 0 }, { 0, 8, 24 }, HBX_LAYER_STATIC, STONE_STAIRS },
+    { { -80, -36, 0 }, { 0, -14, 12 }, HBX_LAYER_STATIC, STONE_STAIRS },
   };
   guint32 visible = hbx_nif_add_visible (builder, "Terrace:0", pieces, G_N_ELEMENTS (pieces));
   HbxNifBodySpec body = { .shape = hbx_nif_add_packed (builder, pieces, G_N_ELEMENTS (pieces)),
@@ -79,8 +87,11 @@ hbx_sample_build_scene (void)
   guint count = 0;
 
   children[count++] = add_terrace (builder);
+  hbx_nif_builder_set_material (builder, WOOD);
   children[count++] = add_tree (builder);
+  hbx_nif_builder_set_material (builder, CLOTH);
   children[count++] = add_dummy (builder);
+  hbx_nif_builder_set_material (builder, WOOD);
   children[count++] = add_named_body (builder, "Crate", (HbxNifPoint){ -92, 80, 66 },
                                       hbx_nif_add_box (builder, (HbxNifPoint){ 18, 18, 18 }),
                                       HBX_LAYER_CLUTTER, 12);
@@ -88,15 +99,18 @@ hbx_sample_build_scene (void)
       builder, "Staff", (HbxNifPoint){ 18, 104, 48 },
       hbx_nif_add_capsule (builder, (HbxNifPoint){ 0, 0, 3 }, (HbxNifPoint){ -8, 18, 74 }, 3),
       HBX_LAYER_WEAPON, 3);
+  hbx_nif_builder_set_material (builder, STONE);
   children[count++] =
       add_named_body (builder, "Rock", (HbxNifPoint){ -130, -40, 0 },
                       hbx_nif_add_hull (builder, rock, G_N_ELEMENTS (rock)), HBX_LAYER_STATIC, 0);
+  hbx_nif_builder_set_material (builder, WATER);
   children[count++] =
       add_named_body (builder, "Pool", (HbxNifPoint){ -40, -95, 3 },
                       hbx_nif_add_box (builder, (HbxNifPoint){ 45, 28, 3 }),
                       HBX_LAYER_WATER | hbx_filter_mask (HBX_FILTER_NO_COLLISION), 0);
   hbx_nif_add_node (
-      builder, &(HbxNifNodeSpec){ "Courtyard", { 0 }, NULL, children, count, HBX_BSX_COLLISION });
+      builder, &(HbxNifNodeSpec){
+                   "Courtyard", { 0 }, NULL, children, count, HBX_BSX_COLLISION | HBX_BSX_HAVOK });
   return hbx_nif_builder_finish (builder);
 }
 
@@ -175,8 +189,10 @@ GBytes *
 hbx_sample_build_skeleton (void)
 {
   g_autoptr (HbxNifBuilder) builder = hbx_nif_builder_new (HBX_GAME_FALLOUT3);
-  guint32 root = add_bone (builder, 0, FALSE);
+  guint32 root;
 
+  hbx_nif_builder_set_material (builder, SKIN);
+  root = add_bone (builder, 0, FALSE);
   hbx_nif_add_node (
       builder, &(HbxNifNodeSpec){
                    "Scene Root", { 0 }, NULL, &root, 1, HBX_BSX_COLLISION | HBX_BSX_SKELETON });

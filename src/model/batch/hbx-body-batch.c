@@ -32,8 +32,10 @@ edit_bodies (const HbxEdit *edit, HbxDocument *document, const GArray *wanted, G
     HbxItem item =
         body != NULL ? hbx_item_for_site (mesh, body->filter, scanned->game) : (HbxItem){ 0 };
 
+    if (scanned->block == HBX_NO_BLOCK && mesh->n_bodies == 0)
+      item = hbx_item_for_mesh (mesh, scanned->game);
     /* In a mesh that was exported again, the block may be another body. */
-    if (body != NULL && item.filter == scanned->filter)
+    if (item.mesh != NULL && item.filter == scanned->filter)
       g_array_append_val (items, item);
     else
       g_ptr_array_add (refusals, g_strdup_printf (_ ("block %u has changed since it was scanned"),
@@ -77,7 +79,7 @@ concerns (const HbxEdit *edit, const HbxBatchBody *body)
   for (guint i = 0; i < edit->operations->len; i++) {
     const HbxTerm *term = &g_array_index (edit->operations, HbxTerm, i);
 
-    if (term->op != HBX_OP_FIX || (body->rules >> term->rule & 1) != 0)
+    if (term->op == HBX_OP_FIX ? (body->rules >> term->rule & 1) != 0 : body->block != HBX_NO_BLOCK)
       return TRUE;
   }
   return FALSE;

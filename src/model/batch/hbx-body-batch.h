@@ -6,7 +6,7 @@
 
 typedef struct {
   const HbxInput *input; /* the same pointer for every body of one file */
-  guint32 block;
+  guint32 block;         /* HBX_NO_BLOCK for a mesh without bodies, which only a fix concerns */
   HbxFilter filter;
   HbxGame game;
   guint64 rules; /* bit number N is set if HbxRule N fires on the body */

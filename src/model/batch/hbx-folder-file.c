@@ -2,10 +2,14 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-filter-text.h"
 #include "hbx-layers.h"
+#include "hbx-materials.h"
 #include "hbx-mesh-rules.h"
+#include "hbx-mesh-shapes.h"
 #include "hbx-ownership.h"
 #include "hbx-parse.h"
+#include "hbx-physics.h"
 #include "hbx-search.h"
 #include "hbx-task.h"
 
@@ -32,7 +36,7 @@ hbx_mark_get_name (int mark)
   case HBX_MARK_PROBLEM:
     return _ ("Any error or warning");
   default:
-    return hbx_rule_get_name (mark);
+    return mark >= HBX_FIRST_MESH_RULE ? hbx_rule_get_title (mark) : "";
   }
 }
 
@@ -87,12 +91,19 @@ read_rows (HbxFolderFile *self, HbxMesh *mesh)
 {
   g_autoptr (GArray) findings = hbx_mesh_check (mesh, self->game);
 
+  self->format = mesh->nif->game;
   if (mesh->n_bodies == 0)
     self->rows[0].marks = (guint64) 1 << HBX_MARK_NO_COLLISION;
   for (guint i = 0; i < mesh->n_bodies; i++) {
     const HbxBody *body = &mesh->bodies[i];
     HbxBodyRow *row = &self->rows[i];
+    HbxPhysics physics;
 
+    if (hbx_mesh_get_physics (mesh, body, &physics)) {
+      row->mass = physics.mass;
+      row->motion = physics.motion.motion;
+    }
+    row->material = hbx_describe_materials (mesh, body->filter);
     row->block = body->block;
     row->filter = hbx_mesh_get_filter (mesh, body->filter);
     row->node = g_strdup (body->node);
@@ -104,8 +115,24 @@ read_rows (HbxFolderFile *self, HbxMesh *mesh)
     add_finding (self, &g_array_index (findings, HbxFinding, i));
 }
 
+/* Each material can be searched for, also where the row only counts them. */
+static void
+add_material_words (GString *text, const HbxMesh *mesh, const HbxBodyRow *row)
+{
+  g_autoptr (GPtrArray) shapes =
+      hbx_mesh_list_shapes (mesh, hbx_mesh_find_site (mesh, row->block, 0));
+  g_autoptr (GArray) uses = hbx_mesh_count_materials (mesh, shapes);
+
+  for (guint i = 0; i < uses->len; i++) {
+    g_autofree char *name =
+        hbx_describe_material (g_array_index (uses, HbxMaterialUse, i).material, mesh->nif->game);
+
+    g_string_append_printf (text, "\n%s", name);
+  }
+}
+
 static char *
-list_words (const HbxBodyRow *row)
+list_words (const HbxBodyRow *row, const HbxMesh *mesh)
 {
   g_autoptr (GString) text = g_string_new (row->node);
   HbxGame game = row->file->game;
@@ -117,12 +144,14 @@ list_words (const HbxBodyRow *row)
     g_autofree char *value = hbx_filter_format (row->filter);
 
     g_string_append_printf (text, "\n%s\n%s\n%s\n%s", row->shape, layer, part, value);
+    add_material_words (text, mesh, row);
   }
   if (game != HBX_GAME_DETECT)
     g_string_append_printf (text, "\n%s", hbx_game_get_title (game));
   for (int mark = 0; mark < HBX_MARK_PROBLEM; mark++)
     if (hbx_body_row_has (row, mark))
-      g_string_append_printf (text, "\n%s", hbx_mark_get_name (mark));
+      g_string_append_printf (text, "\n%s\n%s", hbx_mark_get_name (mark),
+                              mark < HBX_N_RULES ? hbx_rule_get_name (mark) : "");
   return hbx_search_fold (text->str);
 }
 
@@ -151,8 +180,8 @@ hbx_folder_file_read (const HbxInput *input, HbxGame game)
   self->n_rows = mesh != NULL ? MAX (mesh->n_bodies, 1) : 1;
   self->rows = g_new (HbxBodyRow, self->n_rows);
   for (guint i = 0; i < self->n_rows; i++)
-    self->rows[i] =
-        (HbxBodyRow){ self, HBX_NO_BLOCK, .shape = "", .severity = HBX_SEVERITY_UNCHECKED };
+    self->rows[i] = (HbxBodyRow){ self, HBX_NO_BLOCK, .shape = "", .motion = -1,
+                                  .severity = HBX_SEVERITY_UNCHECKED };
   if (mesh != NULL) {
     self->game = game != HBX_GAME_DETECT ? game : mesh->nif->game;
     read_rows (self, mesh);
@@ -164,7 +193,7 @@ hbx_folder_file_read (const HbxInput *input, HbxGame game)
     mark_row (self->rows, HBX_MARK_UNREADABLE, HBX_SEVERITY_ERROR, message);
   }
   for (guint i = 0; i < self->n_rows; i++)
-    self->rows[i].words = list_words (&self->rows[i]);
+    self->rows[i].words = list_words (&self->rows[i], mesh);
   return self;
 }
 
@@ -175,6 +204,7 @@ clear_file (gpointer data)
 
   for (guint i = 0; i < self->n_rows; i++) {
     g_free (self->rows[i].node);
+    g_free (self->rows[i].material);
     g_free (self->rows[i].messages);
     g_free (self->rows[i].words);
   }

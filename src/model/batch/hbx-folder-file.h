@@ -21,6 +21,9 @@ typedef struct {
   HbxFilter filter;
   char *node;        /* or NULL */
   const char *shape; /* translated; "" with no body */
+  float mass;
+  int motion;     /* -1 unless it is a rigid body */
+  char *material; /* in words, or NULL with no body */
   guint layer_key;
   guint64 marks;
   HbxSeverity severity; /* the worst; HBX_SEVERITY_UNCHECKED with no finding */
@@ -34,6 +37,7 @@ struct _HbxFolderFile {
   char *words;  /* that, folded */
   guint hash;   /* of the path */
   HbxGame game; /* HBX_GAME_DETECT when unreadable */
+  HbxGame format;
   HbxBodyRow *rows;
   guint n_rows; /* at least 1 */
 };
@@ -65,7 +69,7 @@ hbx_body_row_is_body (const HbxBodyRow *self)
 guint hbx_body_row_hash (gconstpointer row);
 gboolean hbx_body_row_equal (gconstpointer a, gconstpointer b);
 
-/* A rule's name, or else a few translated words. */
+/* A few translated words. */
 const char *hbx_mark_get_name (int mark);
 
 /* Games that give a layer the same name share a key: layer * HBX_N_GAMES + the first of them. */

@@ -1,6 +1,9 @@
 #include "hbx-folder-listing.h"
 
+#include <math.h>
+
 #include "hbx-ownership.h"
+#include "hbx-physics.h"
 #include "hbx-search.h"
 
 static void
@@ -24,15 +27,19 @@ consider_row (HbxFolderListing *self, HbxBodyRow *row, const HbxQuery *query)
   }
 }
 
-static gint64
+static double
 get_rank (const HbxBodyRow *row, HbxColumn column)
 {
   if (column == HBX_COLUMN_GAME)
     return row->file->game != HBX_GAME_DETECT ? row->file->game : HBX_N_GAMES;
   if (column == HBX_COLUMN_PROBLEMS)
-    return row->severity * 128 + (row->marks != 0 ? g_bit_nth_lsf (row->marks, -1) : 64);
+    return row->severity * 128 + (row->marks != 0 ? __builtin_ctzll (row->marks) : 64);
   if (!hbx_body_row_is_body (row))
-    return G_MAXINT64;
+    return INFINITY;
+  if (column == HBX_COLUMN_MASS)
+    return row->motion >= 0 && !isnan (row->mass) ? row->mass : -INFINITY;
+  if (column == HBX_COLUMN_MOTION)
+    return hbx_motion_get_mobility (row->file->format, row->motion) * 256 + row->motion;
   if (column == HBX_COLUMN_LAYER)
     return row->layer_key;
   if (column == HBX_COLUMN_PART)
@@ -43,7 +50,7 @@ get_rank (const HbxBodyRow *row, HbxColumn column)
 static int
 compare_column (const HbxBodyRow *a, const HbxBodyRow *b, HbxColumn column)
 {
-  gint64 first, second;
+  double first, second;
 
   if (column == HBX_COLUMN_FILE)
     return strcmp (a->file->words, b->file->words);
@@ -56,6 +63,8 @@ compare_column (const HbxBodyRow *a, const HbxBodyRow *b, HbxColumn column)
 
     return strncmp (a->words, b->words, length);
   }
+  if (column == HBX_COLUMN_MATERIAL)
+    return g_strcmp0 (a->material, b->material);
   return column == HBX_COLUMN_SHAPE ? strcmp (a->shape, b->shape) : 0;
 }
 

@@ -3,6 +3,8 @@
 #include "hbx-csv.h"
 #include "hbx-error.h"
 #include "hbx-filter-text.h"
+#include "hbx-parse.h"
+#include "hbx-physics.h"
 #include "hbx-safe-write.h"
 #include "hbx-task.h"
 
@@ -10,22 +12,41 @@ const char *
 hbx_column_get_title (HbxColumn column)
 {
   static const char *const titles[HBX_N_COLUMNS] = {
-    N_ ("File"), N_ ("Node"), N_ ("Shape"), N_ ("Layer"),
-    N_ ("Part"), N_ ("Bits"), N_ ("Game"),  N_ ("Problems"),
+    N_ ("File"), N_ ("Node"),     N_ ("Shape"), N_ ("Layer"),  N_ ("Part"),     N_ ("Bits"),
+    N_ ("Game"), N_ ("Problems"), N_ ("Mass"),  N_ ("Motion"), N_ ("Material"),
   };
 
   return _ (titles[column]);
 }
 
+/* In words, or for programs by the rules' names. */
 static char *
-describe_problems (const HbxBodyRow *row)
+describe_problems (const HbxBodyRow *row, gboolean by_name)
 {
   GString *text = g_string_new (NULL);
 
   for (int mark = 0; mark <= HBX_MARK_UNREADABLE; mark++)
     if (hbx_body_row_has (row, mark))
-      g_string_append_printf (text, "%s%s", text->len > 0 ? ", " : "", hbx_mark_get_name (mark));
+      g_string_append_printf (text, "%s%s",
+                              text->len == 0 ? ""
+                              : by_name      ? ", "
+                                             : "; ",
+                              by_name && mark < HBX_N_RULES ? hbx_rule_get_name (mark)
+                                                            : hbx_mark_get_name (mark));
   return g_string_free (text, FALSE);
+}
+
+static char *
+describe_physics (const HbxBodyRow *row, HbxColumn column)
+{
+  const char *name = hbx_motion_get_name (row->file->format, row->motion);
+  char mass[G_ASCII_DTOSTR_BUF_SIZE];
+
+  if (row->motion < 0)
+    return g_strdup ("");
+  if (column == HBX_COLUMN_MASS)
+    return g_strdup (hbx_format_float (mass, row->mass));
+  return name != NULL ? g_strdup (name) : g_strdup_printf ("%d", row->motion);
 }
 
 char *
@@ -36,7 +57,7 @@ hbx_body_row_describe (const HbxBodyRow *row, HbxColumn column)
   if (column == HBX_COLUMN_FILE)
     return g_strdup (row->file->name);
   if (column == HBX_COLUMN_PROBLEMS)
-    return describe_problems (row);
+    return describe_problems (row, FALSE);
   if (column == HBX_COLUMN_GAME)
     return g_strdup (game != HBX_GAME_DETECT ? hbx_game_get_title (game) : "");
   if (column == HBX_COLUMN_NODE && hbx_body_row_has (row, HBX_MARK_NO_COLLISION))
@@ -52,6 +73,11 @@ hbx_body_row_describe (const HbxBodyRow *row, HbxColumn column)
     return hbx_describe_layer (row->filter, game);
   case HBX_COLUMN_PART:
     return hbx_describe_part (row->filter, game);
+  case HBX_COLUMN_MASS:
+  case HBX_COLUMN_MOTION:
+    return describe_physics (row, column);
+  case HBX_COLUMN_MATERIAL:
+    return g_strdup (row->material);
   default:
     return hbx_describe_bits (row->filter);
   }
@@ -83,15 +109,22 @@ hbx_folder_listing_describe (const HbxFolderListing *listing)
   return g_string_free (text, FALSE);
 }
 
-/* With no @row, the heading. */
+static void
+add_columns (GPtrArray *fields, const HbxBodyRow *row, HbxColumn first, HbxColumn last)
+{
+  for (HbxColumn column = first; column <= last; column++)
+    g_ptr_array_add (fields, row == NULL ? g_strdup (hbx_column_get_title (column))
+                             : column == HBX_COLUMN_PROBLEMS ? describe_problems (row, TRUE)
+                                                             : hbx_body_row_describe (row, column));
+}
+
+/* With no @row, the heading. Programs rely on the order, so new columns go last. */
 static void
 add_record (GString *out, const HbxBodyRow *row)
 {
   g_autoptr (GPtrArray) fields = g_ptr_array_new_null_terminated (HBX_N_COLUMNS + 2, g_free, TRUE);
 
-  for (HbxColumn column = 0; column < HBX_N_COLUMNS; column++)
-    g_ptr_array_add (fields, row != NULL ? hbx_body_row_describe (row, column)
-                                         : g_strdup (hbx_column_get_title (column)));
+  add_columns (fields, row, HBX_COLUMN_FILE, HBX_COLUMN_PROBLEMS);
   if (row == NULL) {
     g_ptr_array_add (fields, g_strdup (_ ("Block")));
     g_ptr_array_add (fields, g_strdup (_ ("Details")));
@@ -100,6 +133,7 @@ add_record (GString *out, const HbxBodyRow *row)
                                                         : g_strdup (""));
     g_ptr_array_add (fields, g_strdup (row->messages != NULL ? row->messages : ""));
   }
+  add_columns (fields, row, HBX_COLUMN_MASS, HBX_N_COLUMNS - 1);
   hbx_csv_add_record (out, (const char *const *) fields->pdata);
 }
 

@@ -4,12 +4,16 @@
 #include "hbx-body-fields.h"
 #include "hbx-layers.h"
 #include "hbx-object.h"
-#include "hbx-physics.h"
+
+typedef struct {
+  HbxOperator op;
+  double number;
+} Choice;
 
 struct _HbxPendingEdit {
   HbxFieldModel parent_instance;
 
-  GHashTable *numbers; /* by HbxField, a double for each that is chosen */
+  GHashTable *choices; /* by HbxField, a Choice for each that is to change */
   HbxGame game;
   gboolean all_biped;
 };
@@ -22,9 +26,9 @@ static guint changed_signal;
 static HbxGame
 get_naming (HbxPendingEdit *self, const HbxField *field)
 {
-  const double *layer =
-      g_hash_table_lookup (self->numbers, hbx_filter_get_field (HBX_FILTER_LAYER));
-  HbxItem item = hbx_item_for_filter (layer != NULL ? (HbxFilter) *layer
+  const Choice *layer =
+      g_hash_table_lookup (self->choices, hbx_filter_get_field (HBX_FILTER_LAYER));
+  HbxItem item = hbx_item_for_filter (layer != NULL ? (HbxFilter) layer->number
                                                     : (HbxFilter) self->all_biped * HBX_LAYER_BIPED,
                                       self->game);
 
@@ -34,35 +38,37 @@ get_naming (HbxPendingEdit *self, const HbxField *field)
 static void
 hbx_pending_edit_read (HbxFieldModel *model, const HbxField *field, HbxFieldState *state)
 {
-  const double *number = g_hash_table_lookup (HBX_PENDING_EDIT (model)->numbers, field);
+  HbxPendingEdit *self = HBX_PENDING_EDIT (model);
+  const Choice *choice = g_hash_table_lookup (self->choices, field);
+  g_autofree char *number = NULL;
 
-  *state = (HbxFieldState){ 1, TRUE, .naming = get_naming (HBX_PENDING_EDIT (model), field) };
-  if (number != NULL) {
-    state->number = *number;
-    state->text = hbx_field_format_number (field, *number, state->naming);
-  }
-}
-
-static void
-announce (HbxPendingEdit *self, const HbxField *field)
-{
-  g_object_notify (G_OBJECT (self), field->key);
-  g_object_notify (G_OBJECT (self), "part");
-  g_signal_emit (self, changed_signal, 0);
+  *state = (HbxFieldState){ 1, hbx_body_field_exists_in (field, self->game),
+                            .naming = get_naming (self, field) };
+  if (choice == NULL)
+    return;
+  number = hbx_field_format_number (field, choice->number, state->naming);
+  state->number = choice->number;
+  state->text = g_strconcat (choice->op == HBX_OP_MULTIPLY ? "*"
+                             : choice->op == HBX_OP_ADD    ? "+="
+                                                           : "",
+                             number, NULL);
 }
 
 /* With a @text of NULL, @field is to stay unchanged. */
 static gboolean
-choose (HbxPendingEdit *self, const HbxField *field, const char *text, GError **error)
+choose (HbxPendingEdit *self, const HbxField *field, HbxOperator op, const char *text,
+        GError **error)
 {
-  double number;
+  Choice choice = { op };
 
-  if (text != NULL && !hbx_field_parse_number (field, text, self->game, &number, error))
+  if (text == NULL) {
+    g_hash_table_remove (self->choices, field);
+    return TRUE;
+  }
+  if (!(op == HBX_OP_SET ? hbx_field_parse_number (field, text, self->game, &choice.number, error)
+                         : hbx_parse_real (text, &choice.number, error)))
     return FALSE;
-  if (text != NULL)
-    g_hash_table_insert (self->numbers, (gpointer) field, g_memdup2 (&number, sizeof number));
-  else
-    g_hash_table_remove (self->numbers, field);
+  g_hash_table_insert (self->choices, (gpointer) field, g_memdup2 (&choice, sizeof choice));
   return TRUE;
 }
 
@@ -70,10 +76,13 @@ static gboolean
 hbx_pending_edit_write (HbxFieldModel *model, const HbxField *field, const HbxEdit *edit,
                         GError **error)
 {
-  if (!choose (HBX_PENDING_EDIT (model), field, g_array_index (edit->operations, HbxTerm, 0).value,
-               error))
+  const HbxTerm *term = &g_array_index (edit->operations, HbxTerm, 0);
+
+  if (!choose (HBX_PENDING_EDIT (model), field, term->op, term->value, error))
     return FALSE;
-  announce (HBX_PENDING_EDIT (model), field);
+  g_object_notify (G_OBJECT (model), field->key);
+  g_object_notify (G_OBJECT (model), "part");
+  g_signal_emit (model, changed_signal, 0);
   return TRUE;
 }
 
@@ -81,24 +90,22 @@ hbx_pending_edit_write (HbxFieldModel *model, const HbxField *field, const HbxEd
 static char *
 spell (HbxPendingEdit *self, const HbxField *field)
 {
-  const double *number = g_hash_table_lookup (self->numbers, field);
+  const Choice *choice = g_hash_table_lookup (self->choices, field);
   HbxGame game = get_naming (self, field);
-  const char *name =
-      number != NULL && game != HBX_GAME_DETECT ? field->get_name (game, (int) *number) : NULL;
+  const char *name = choice != NULL && game != HBX_GAME_DETECT
+                         ? hbx_field_get_name (field, choice->number, game)
+                         : NULL;
   double meant;
 
-  if (name != NULL && hbx_field_parse_number (field, name, game, &meant, NULL) && meant == *number)
+  if (name != NULL && hbx_field_parse_number (field, name, game, &meant, NULL) &&
+      meant == choice->number)
     return g_strdup (name);
-  return number != NULL ? hbx_field_format_number (field, *number, HBX_GAME_DETECT) : NULL;
+  return choice != NULL ? hbx_field_format_number (field, choice->number, HBX_GAME_DETECT) : NULL;
 }
 
-HbxGame
-hbx_pending_edit_set_bodies (HbxPendingEdit *self, const GArray *bodies, guint *n_others)
+static guint
+survey (HbxPendingEdit *self, const GArray *bodies)
 {
-  const HbxField *layer = hbx_filter_get_field (HBX_FILTER_LAYER),
-                 *part = hbx_filter_get_field (HBX_FILTER_PART);
-  g_autofree char *layer_name = spell (self, layer);
-  g_autofree char *part_name = spell (self, part);
   guint games[HBX_N_GAMES] = { 0 };
 
   self->all_biped = bodies->len > 0;
@@ -111,33 +118,49 @@ hbx_pending_edit_set_bodies (HbxPendingEdit *self, const GArray *bodies, guint *
         self->all_biped &&
         hbx_layer_is_biped (body->game, (int) hbx_filter_get (body->filter, HBX_FILTER_LAYER));
   }
-  if (!choose (self, layer, layer_name, NULL))
-    g_hash_table_remove (self->numbers, layer);
-  if (!choose (self, part, part_name, NULL))
-    g_hash_table_remove (self->numbers, part);
-  announce (self, layer);
-  *n_others = bodies->len - games[self->game];
+  return bodies->len - games[self->game];
+}
+
+/* What was chosen from a list keeps its name, or is dropped if the new game lacks that. */
+HbxGame
+hbx_pending_edit_set_bodies (HbxPendingEdit *self, const GArray *bodies, guint *n_others)
+{
+  const GPtrArray *fields = HBX_FIELD_MODEL_GET_CLASS (self)->fields;
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+  HbxGame old = self->game;
+
+  for (guint i = 0; i < fields->len; i++)
+    g_ptr_array_add (names, spell (self, fields->pdata[i]));
+  *n_others = survey (self, bodies);
+  for (guint i = 0; i < fields->len; i++) {
+    const HbxField *field = fields->pdata[i];
+
+    if (!hbx_body_field_exists_in (field, self->game) ||
+        (field->get_name != NULL && !choose (self, field, HBX_OP_SET, names->pdata[i], NULL)))
+      g_hash_table_remove (self->choices, field);
+    if (old != self->game || field->owner == HBX_OWNER_FILTER)
+      g_object_notify (G_OBJECT (self), field->key);
+  }
+  g_signal_emit (self, changed_signal, 0);
   return self->game;
 }
 
-HbxEdit *
-hbx_pending_edit_build (HbxPendingEdit *self, HbxFieldOwner owner)
+void
+hbx_pending_edit_add_to (HbxPendingEdit *self, HbxEdit *edit, gboolean as_conditions)
 {
-  g_autoptr (HbxEdit) edit = hbx_edit_new ();
-
   for (const HbxField *const *field = hbx_body_fields (); *field != NULL; field++) {
-    g_autofree char *text = (*field)->owner == owner ? spell (self, *field) : NULL;
+    const Choice *choice = g_hash_table_lookup (self->choices, *field);
+    g_autofree char *text = spell (self, *field);
 
-    if (text != NULL)
-      hbx_edit_add (edit, (*field)->key, HBX_OP_SET, text);
+    if (choice != NULL)
+      hbx_edit_add (edit, (*field)->key, as_conditions ? HBX_OP_EQUAL : choice->op, text);
   }
-  return edit->operations->len > 0 ? g_steal_pointer (&edit) : NULL;
 }
 
 static void
 hbx_pending_edit_finalize (GObject *object)
 {
-  g_hash_table_unref (HBX_PENDING_EDIT (object)->numbers);
+  g_hash_table_unref (HBX_PENDING_EDIT (object)->choices);
   G_OBJECT_CLASS (hbx_pending_edit_parent_class)->finalize (object);
 }
 
@@ -149,13 +172,12 @@ hbx_pending_edit_class_init (HbxPendingEditClass *klass)
   G_OBJECT_CLASS (klass)->finalize = hbx_pending_edit_finalize;
   model_class->read = hbx_pending_edit_read;
   model_class->write = hbx_pending_edit_write;
-  hbx_field_model_class_install (model_class, HBX_FILE_MESH, HBX_OWNER_FILTER, HBX_OWNER_BODY);
+  hbx_field_model_class_install (model_class, HBX_FILE_MESH, HBX_OWNER_FILTER, HBX_OWNER_MESH);
   changed_signal = HBX_SIGNAL (klass, "changed");
 }
 
 static void
 hbx_pending_edit_init (HbxPendingEdit *self)
 {
-  self->numbers = g_hash_table_new_full (NULL, NULL, NULL, g_free);
-  choose (self, hbx_body_find_field ("preset"), hbx_preset_get_id (HBX_PRESET_STATIC), NULL);
+  self->choices = g_hash_table_new_full (NULL, NULL, NULL, g_free);
 }

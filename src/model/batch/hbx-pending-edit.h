@@ -7,11 +7,11 @@
 #define HBX_TYPE_PENDING_EDIT (hbx_pending_edit_get_type ())
 G_DECLARE_FINAL_TYPE (HbxPendingEdit, hbx_pending_edit, HBX, PENDING_EDIT, HbxFieldModel)
 
-/* The numbers are those of the game that most of @bodies (HbxBatchBody) are for. A chosen layer or
- * limb keeps its name in another game, or is dropped. Returns that game, and how many bodies are of
- * another. */
+/* The numbers are those of the game that most of @bodies (HbxBatchBody) are for. What is chosen
+ * from a list keeps its name in another game, or is dropped. Returns that game, and how many bodies
+ * are of another. */
 HbxGame hbx_pending_edit_set_bodies (HbxPendingEdit *self, const GArray *bodies, guint *n_others);
 
-/* Sets the chosen fields of @owner, with names where they have them, so that a body of another game
- * takes its own number. NULL if none is chosen. */
-HbxEdit *hbx_pending_edit_build (HbxPendingEdit *self, HbxFieldOwner owner);
+/* Adds a term to @edit for each field that is chosen, with a name where it has one, so that a body
+ * of another game takes its own number. */
+void hbx_pending_edit_add_to (HbxPendingEdit *self, HbxEdit *edit, gboolean as_conditions);

@@ -7,6 +7,7 @@
 #include "hbx-error.h"
 #include "hbx-ownership.h"
 #include "hbx-part-fields.h"
+#include "hbx-select.h"
 
 /* Building */
 
@@ -15,6 +16,7 @@ clear_term (gpointer data)
 {
   g_free (((HbxTerm *) data)->key);
   g_free (((HbxTerm *) data)->value);
+  g_free (((HbxTerm *) data)->settings);
 }
 
 HbxEdit *
@@ -45,6 +47,29 @@ hbx_edit_add (HbxEdit *self, const char *key, HbxOperator op, const char *value)
                    g_strdup (value) };
 
   g_array_append_val (op < HBX_OP_SET ? self->conditions : self->operations, term);
+}
+
+void
+hbx_edit_add_typed (HbxEdit *self, const HbxField *field, const char *text)
+{
+  const char *sign = text != NULL && hbx_field_is_quantity (field) ? text + strspn (text, " ") : "";
+
+  if (*sign == '*')
+    hbx_edit_add (self, field->key, HBX_OP_MULTIPLY, sign + 1 + (sign[1] == '='));
+  else if (g_str_has_prefix (sign, "+="))
+    hbx_edit_add (self, field->key, HBX_OP_ADD, sign + 2);
+  else
+    hbx_edit_add (self, field->key, field->is_factor && text != NULL ? HBX_OP_MULTIPLY : HBX_OP_SET,
+                  text);
+}
+
+void
+hbx_edit_add_paste (HbxEdit *self, const HbxBodySettings *settings, guint groups)
+{
+  HbxTerm term = { .op = HBX_OP_PASTE, .settings = g_memdup2 (settings, sizeof *settings) };
+
+  term.settings->groups &= groups;
+  g_array_append_val (self->operations, term);
 }
 
 void
@@ -154,8 +179,9 @@ find_stranger (const HbxEdit *self, HbxFileKind kind)
   const HbxTerm *term;
 
   for (guint i = 0; (term = get_term (self, i)) != NULL; i++)
-    if (term->key != NULL && find_field (kind, term->key) == NULL)
-      return term->key;
+    if (term->key != NULL ? find_field (kind, term->key) == NULL
+                          : term->op == HBX_OP_PASTE && kind != HBX_FILE_MESH)
+      return term->key != NULL ? term->key : "--like";
   return NULL;
 }
 
@@ -243,7 +269,7 @@ static gboolean
 parse_number (Scope *scope, HbxOperation *operation, GError **error)
 {
   const HbxField *field = operation->field;
-  HbxGame game = field->owner == HBX_OWNER_BODY ? scope->context.format : scope->context.game;
+  HbxGame game = field->owner >= HBX_OWNER_BODY ? scope->context.format : scope->context.game;
   guint32 form_id = 0;
 
   if (hbx_field_parse_number (field, operation->text, game, &operation->number, NULL))
@@ -266,22 +292,20 @@ parse_number (Scope *scope, HbxOperation *operation, GError **error)
 }
 
 static gboolean
-is_pattern (const HbxOperation *condition)
-{
-  return condition->op <= HBX_OP_NOT_EQUAL &&
-         (condition->field->kind == HBX_FIELD_TEXT || strchr (condition->text, '*') != NULL);
-}
-
-static gboolean
 resolve_condition (Scope *scope, HbxOperation *condition, GError **error)
 {
   const HbxField *field = condition->field;
   g_autoptr (GError) cause = NULL;
 
   if (field->derived && field->read_only == NULL)
-    return hbx_fail (error, HBX_ERROR_VALUE,
-                     _ ("a preset cannot select bodies; use layer or motion"));
-  if (is_pattern (condition))
+    return hbx_fail (error, HBX_ERROR_VALUE, "%s",
+                     hbx_body_field (field)->source == HBX_SOURCE_PRESET
+                         ? _ ("a preset cannot select bodies; use layer or motion")
+                         : _ ("this changes bodies, and cannot select them"));
+  if (field->is_vector)
+    return hbx_fail (error, HBX_ERROR_VALUE, _ ("compare one of its numbers, such as %s"),
+                     hbx_body_field_get_next (field, 1)->key);
+  if (hbx_condition_is_pattern (condition))
     return TRUE;
   if (condition->op > HBX_OP_NOT_EQUAL &&
       (field->kind == HBX_FIELD_TEXT || field->kind == HBX_FIELD_FLAG))
@@ -310,6 +334,9 @@ resolve_operation (Scope *scope, HbxOperation *operation, GError **error)
 
   if (field->read_only != NULL)
     return hbx_fail (error, HBX_ERROR_VALUE, "%s", _ (field->read_only));
+  if (field->is_factor && operation->op != HBX_OP_MULTIPLY)
+    return hbx_fail (error, HBX_ERROR_VALUE, _ ("this can only be multiplied, as in %s*=1.2"),
+                     field->key);
   if (operation->op == HBX_OP_MULTIPLY || operation->op == HBX_OP_ADD) {
     if (hbx_field_is_quantity (field))
       return hbx_parse_real (operation->text, &operation->number, error);
@@ -337,7 +364,35 @@ clear_operation (gpointer data)
   g_free (((HbxOperation *) data)->text);
 }
 
-/* An HbxOperation for each of @terms. */
+static gboolean
+add_resolved (Scope *scope, GArray *operations, const HbxField *field, HbxOperator op,
+              const char *text, GError **error)
+{
+  g_array_append_vals (operations, &(HbxOperation){ field, op, g_strdup (text) }, 1);
+  return (op < HBX_OP_SET ? resolve_condition : resolve_operation) (
+      scope, &g_array_index (operations, HbxOperation, operations->len - 1), error);
+}
+
+/* A vector is set with "1 2 3", "1,2,3" or "[1, 2, 3]", and is multiplied or added to by one
+ * number. Between spaces or semicolons, a comma inside a number is its decimal point. */
+static gboolean
+add_axes (Scope *scope, GArray *operations, const HbxField *field, const HbxTerm *term,
+          GError **error)
+{
+  g_autofree char *text = g_strstrip (g_strdelimit (g_strdup (term->value), "[]", ' '));
+  g_auto (GStrv) numbers =
+      g_regex_split_simple (strpbrk (text, " ;") != NULL ? " *; *|,? +" : ",", text, 0, 0);
+
+  if (term->op == HBX_OP_SET && g_strv_length (numbers) != HBX_N_AXES)
+    return hbx_fail (error, HBX_ERROR_VALUE, _ ("three numbers are needed, as in 1,2,3"));
+  for (guint axis = 0; axis < HBX_N_AXES; axis++)
+    if (!add_resolved (scope, operations, hbx_body_field_get_next (field, axis + 1), term->op,
+                       term->op == HBX_OP_SET ? numbers[axis] : text, error))
+      return FALSE;
+  return TRUE;
+}
+
+/* The HbxOperation that @terms come to. */
 static GArray *
 resolve (Scope *scope, const GArray *terms, GError **error)
 {
@@ -345,22 +400,19 @@ resolve (Scope *scope, const GArray *terms, GError **error)
 
   for (guint i = 0; i < terms->len; i++) {
     const HbxTerm *term = &g_array_index (terms, HbxTerm, i);
-    HbxOperation *operation;
+    const HbxField *field = term->key != NULL ? find_field (scope->kind, term->key) : NULL;
 
-    g_array_append_vals (
-        operations,
-        &(HbxOperation){ NULL, term->op, g_strdup (term->value), 0, term->rule, term->fix }, 1);
-    operation = &g_array_index (operations, HbxOperation, i);
-    if (term->op == HBX_OP_FIX)
-      continue;
-    operation->field = find_field (scope->kind, term->key);
-    if (operation->field == NULL) {
+    if (term->key == NULL) {
+      g_array_append_vals (
+          operations,
+          &(HbxOperation){ NULL, term->op, .rule = term->rule, term->fix, term->settings }, 1);
+    } else if (field == NULL) {
       fail_unknown (term->key, scope->kind, scope->kind, error);
       return NULL;
-    }
-    if (!(term->op < HBX_OP_SET ? resolve_condition : resolve_operation) (scope, operation,
-                                                                          error)) {
-      scope->run->field = operation->field;
+    } else if (!(field->is_vector && term->op >= HBX_OP_SET
+                     ? add_axes (scope, operations, field, term, error)
+                     : add_resolved (scope, operations, field, term->op, term->value, error))) {
+      scope->run->field = field;
       if (scope->run->blame == HBX_BLAME_KEYS)
         g_prefix_error (error, "%s: ", term->key);
       return NULL;
@@ -371,87 +423,32 @@ resolve (Scope *scope, const GArray *terms, GError **error)
 
 /* Selecting */
 
-/* A listed value of a mesh goes by its name, and one of a plugin also as it is shown. What a mesh
- * lacks counts as empty text, and what a plugin lacks fits only the empty pattern. */
-static gboolean
-fits_pattern (const HbxItem *item, const HbxField *field, const char *pattern)
+static HbxNamedKeys
+list_named_keys (const HbxEdit *self, HbxFileKind kind)
 {
-  const char *name = hbx_item_get_name (item, field);
-  g_autofree char *text = item->record != NULL || field->get_name == NULL
-                              ? hbx_item_format (item, field)
-                              : g_strdup (name);
-
-  if (text == NULL)
-    return item->record != NULL ? *pattern == '\0' : hbx_text_matches (pattern, "");
-  return hbx_text_matches (pattern, text) || (name != NULL && hbx_text_matches (pattern, name));
-}
-
-static gboolean
-holds (const HbxOperation *condition, const HbxItem *item)
-{
-  double wanted = condition->number, number;
-
-  if (is_pattern (condition))
-    return fits_pattern (item, condition->field, condition->text) ==
-           (condition->op == HBX_OP_EQUAL);
-  /* An optional form ID that is absent means none. */
-  if (!hbx_item_get_number (item, condition->field, &number) && !condition->field->optional)
-    number = NAN;
-  if (condition->field->kind == HBX_FIELD_FLOAT) {
-    number = (float) number;
-    wanted = (float) wanted;
-  }
-  return (gboolean[]){ number == wanted, number != wanted,
-                       number<wanted, number <= wanted, number> wanted,
-                       number >= wanted }[condition->op];
-}
-
-static gboolean
-is_candidate (const HbxItem *item, gboolean names_slot, gboolean names_part)
-{
-  if (item->record == NULL)
-    return names_slot || item->site->slot == HBX_SLOT_BODY;
-  return !hbx_bptd_is_deleted (item->record) &&
-         (item->part != HBX_NO_PART || (item->record->n_parts == 0 && !names_part));
-}
-
-static GArray *
-select_items (const HbxEdit *self, Scope *scope, GError **error)
-{
-  g_autoptr (GArray) conditions = resolve (scope, self->conditions, error);
-  gboolean names_slot = FALSE, names_part = FALSE;
+  HbxNamedKeys named = { 0 };
   const HbxTerm *term;
-  GArray *items;
-  guint kept = 0;
 
-  if (conditions == NULL)
-    return NULL;
   for (guint i = 0; (term = get_term (self, i)) != NULL; i++) {
-    const HbxField *field = term->key != NULL ? find_field (scope->kind, term->key) : NULL;
+    const HbxField *field = term->key != NULL ? find_field (kind, term->key) : NULL;
 
-    names_slot |= g_strcmp0 (term->key, "slot") == 0;
-    names_part |= field != NULL && field->owner == HBX_OWNER_PART;
+    named.slot |= g_strcmp0 (term->key, "slot") == 0;
+    if (field != NULL || term->op == HBX_OP_PASTE)
+      named.owners |= 1U << (field != NULL ? field->owner : HBX_OWNER_BODY);
   }
-  items = hbx_contents_list_items (get_contents (scope));
-  for (guint i = 0; i < items->len; i++) {
-    const HbxItem *item = &g_array_index (items, HbxItem, i);
-    gboolean selected = is_candidate (item, names_slot, names_part);
-
-    for (guint j = 0; selected && j < conditions->len; j++)
-      selected = holds (&g_array_index (conditions, HbxOperation, j), item);
-    if (selected)
-      g_array_index (items, HbxItem, kept++) = *item;
-  }
-  return g_array_set_size (items, kept);
+  return named;
 }
 
 GArray *
 hbx_edit_select (const HbxEdit *self, HbxContents *contents, GError **error)
 {
-  return select_items (self,
-                       &(Scope){ hbx_contents_get_kind (contents), contents->context, contents,
-                                 NULL, &(HbxEditRun){ 0 } },
-                       error);
+  Scope scope = { hbx_contents_get_kind (contents), contents->context, contents, NULL,
+                  &(HbxEditRun){ 0 } };
+  g_autoptr (GArray) conditions = resolve (&scope, self->conditions, error);
+
+  return conditions != NULL
+             ? hbx_select_items (contents, conditions, list_named_keys (self, scope.kind), TRUE)
+             : NULL;
 }
 
 /* Applying */
@@ -475,7 +472,7 @@ blame_item (const HbxEditRun *run, GError **error)
 {
   const HbxItem *item = run->refused;
 
-  if (item == NULL || run->blame == HBX_BLAME_NOTHING)
+  if (item == NULL || item->record == NULL || run->blame == HBX_BLAME_NOTHING)
     return;
   if (run->blame == HBX_BLAME_NAMES)
     blame_by_name (item, error);
@@ -508,6 +505,7 @@ hbx_edit_apply (const HbxEdit *self, HbxDocument *document, HbxEditRun *run, GEr
   g_autoptr (GArray) selected = NULL;
   g_autoptr (GArray) operations = NULL;
   g_autoptr (GError) cause = NULL;
+  HbxNamedKeys named = list_named_keys (self, scope.kind);
   const GArray *items = run->items;
 
   run->n_matched = run->n_changed = 0;
@@ -515,11 +513,13 @@ hbx_edit_apply (const HbxEdit *self, HbxDocument *document, HbxEditRun *run, GEr
   run->field = NULL;
   scope.context = items != NULL && items->len > 0 ? g_array_index (items, HbxItem, 0).context
                                                   : get_contents (&scope)->context;
-  if (items == NULL) {
-    selected = select_items (self, &scope, error);
-    if (selected == NULL)
+  if (items == NULL || hbx_named_keys_have (named, HBX_OWNER_SHAPE)) {
+    g_autoptr (GArray) conditions = resolve (&scope, self->conditions, error);
+
+    if (conditions == NULL)
       return FALSE;
-    items = selected;
+    items = selected = items == NULL ? hbx_select_items (&contents, conditions, named, FALSE)
+                                     : hbx_select_shapes (items, conditions);
   }
   run->n_matched = items->len;
   operations = resolve (&scope, self->operations, &cause);
@@ -537,7 +537,7 @@ gboolean
 hbx_edit_apply_each (const GPtrArray *edits, HbxDocument *document, HbxEditRun *run, GError **error)
 {
   g_auto (HbxContents) contents = { 0 };
-  Scope scope = { HBX_FILE_PLUGIN, .contents = &contents, document, run };
+  Scope scope = { hbx_document_get_kind (document), .contents = &contents, document, run };
   g_autoptr (GPtrArray) each = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
   gboolean done;
 
@@ -568,7 +568,7 @@ hbx_edit_apply_to_filter (const HbxEdit *self, HbxFilter *filter, HbxGame game, 
   for (guint i = 0; operations != NULL && i < operations->len; i++) {
     const HbxOperation *operation = &g_array_index (operations, HbxOperation, i);
 
-    if (operation->field->owner == HBX_OWNER_BODY)
+    if (operation->field->owner != HBX_OWNER_FILTER)
       return hbx_fail (error, HBX_ERROR_VALUE, _ ("%s belongs to a body, and is not in its filter"),
                        operation->field->key);
     *filter = hbx_body_field_set_bits (operation->field, *filter, (guint32) operation->number);

@@ -55,7 +55,7 @@ hbx_field_model_set_text (HbxFieldModel *self, const HbxField *field, const char
 {
   g_autoptr (HbxEdit) edit = hbx_edit_new ();
 
-  hbx_edit_add (edit, field->key, HBX_OP_SET, text);
+  hbx_edit_add_typed (edit, field, text);
   return HBX_FIELD_MODEL_GET_CLASS (self)->write (self, field, edit, error);
 }
 

@@ -47,7 +47,8 @@ const HbxField *hbx_field_model_find_field (const char *key);
 
 /* @state must be all zeros. */
 void hbx_field_model_read (HbxFieldModel *self, const HbxField *field, HbxFieldState *state);
-/* Each is one undo step, or none if nothing changed. A @text of NULL removes the field. */
+/* Each is one undo step, or none if nothing changed. A @text of NULL removes the field, and
+ * hbx_edit_add_typed() says what else it may be. */
 gboolean hbx_field_model_set_text (HbxFieldModel *self, const HbxField *field, const char *text,
                                    GError **error) G_GNUC_WARN_UNUSED_RESULT;
 gboolean hbx_field_model_set_number (HbxFieldModel *self, const HbxField *field, double number,

@@ -34,13 +34,18 @@ blame (const char *path, const char *key, GError **error)
 static gboolean
 blame_item (const HbxItem *item, const char *key, GError **error)
 {
-  g_autofree char *path =
-      item->mesh != NULL ? g_strdup_printf ("filters[%u]", (guint) (item->site - item->mesh->sites))
-      : item->part == HBX_NO_PART
-          ? g_strdup_printf ("records[%u]", item->index)
-          : g_strdup_printf ("records[%u].parts[%d]", item->index, item->part);
+  g_autofree char *path = NULL;
 
-  return blame (path, key, error);
+  if (item->site != NULL)
+    path = g_strdup_printf ("filters[%u]", (guint) (item->site - item->mesh->sites));
+  else if (item->shape != NULL)
+    path = g_strdup_printf ("shapes[%u]",
+                            (guint) (item->shape - hbx_mesh_get_shapes (item->mesh)->sites));
+  else if (item->record != NULL && item->part == HBX_NO_PART)
+    path = g_strdup_printf ("records[%u]", item->index);
+  else if (item->record != NULL)
+    path = g_strdup_printf ("records[%u].parts[%d]", item->index, item->part);
+  return blame (path != NULL ? path : "", key, error);
 }
 
 /* Values */
@@ -176,6 +181,25 @@ walk_value (const HbxJsonValue *member, const HbxItem *item, const HbxField *fie
 }
 
 static gboolean
+walk_vector (const HbxJsonValue *member, const HbxItem *item, const HbxField *field,
+             GArray *changes, GError **error)
+{
+  guint axis = 0;
+
+  if (member->type == HBX_JSON_NULL)
+    return TRUE;
+  if (!check_list (member, HBX_N_AXES, error))
+    return blame_item (item, field->key, error);
+  HBX_JSON_FOREACH (each, member) {
+    HbxListedValue present = hbx_listing_get_axis (item, field, axis++);
+
+    if (!walk_value (each, item, hbx_body_field_get_next (field, axis), &present, changes, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean
 walk_item (const HbxJsonValue *object, const HbxItem *item, GArray *changes, GError **error)
 {
   const HbxField *fields[MAX_KEYS] = { NULL };
@@ -200,8 +224,10 @@ walk_item (const HbxJsonValue *object, const HbxItem *item, GArray *changes, GEr
   n_keys = count + (item->part == HBX_NO_PART);
   walked = hbx_json_sort_members (object, keys, n_keys, members, &stranger, error);
   for (guint i = 0; i < count; i++) {
-    walked = walked && (members[i] == NULL ||
-                        walk_value (members[i], item, fields[i], &present[i], changes, error));
+    if (walked && members[i] != NULL)
+      walked = fields[i]->is_vector
+                   ? walk_vector (members[i], item, fields[i], changes, error)
+                   : walk_value (members[i], item, fields[i], &present[i], changes, error);
     g_free (present[i].owned);
   }
   parts = members[count];
@@ -273,6 +299,34 @@ walk_list (const HbxJsonValue *list, const HbxContents *contents, GArray *change
 }
 
 static gboolean
+walk_shapes (const HbxJsonValue *list, const HbxContents *contents, GArray *changes, GError **error)
+{
+  const HbxShapeList *shapes = hbx_mesh_get_shapes (contents->mesh);
+  guint i = 0;
+
+  if (!check_list (list, shapes->count, error))
+    return blame (list->key, "", error);
+  HBX_JSON_FOREACH (each, list) {
+    HbxItem item = hbx_item_for_shape (contents->mesh, &shapes->sites[i++], contents->context.game);
+
+    if (!walk_item (each, &item, changes, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean
+walk_bsx (const HbxJsonValue *member, const HbxContents *contents, GArray *changes, GError **error)
+{
+  HbxItem item = hbx_item_for_mesh (contents->mesh, contents->context.game);
+  const HbxField *field = hbx_body_find_field (member->key);
+  HbxListedValue present;
+
+  hbx_listing_get_value (&item, field, &present);
+  return walk_value (member, &item, field, &present, changes, error);
+}
+
+static gboolean
 walk_file (const HbxJsonValue *object, const HbxContents *contents, GArray *changes, GError **error)
 {
   enum {
@@ -282,25 +336,36 @@ walk_file (const HbxJsonValue *object, const HbxContents *contents, GArray *chan
     GAME,
     LIST,
     MASTERS,
+    SHAPES = MASTERS,
+    BSX,
     N_KEYS
   };
   gboolean is_mesh = contents->mesh != NULL;
-  const char *const keys[] = { "schema", "path", "kind", "game", is_mesh ? "filters" : "records",
-                               "masters" };
+  const char *const keys[] = { "schema",
+                               "path",
+                               "kind",
+                               "game",
+                               is_mesh ? "filters" : "records",
+                               is_mesh ? "shapes" : "masters",
+                               "bsx" };
   const HbxJsonValue *members[N_KEYS] = { NULL }, *stranger;
 
-  if (!hbx_json_sort_members (object, keys, N_KEYS - is_mesh, members, &stranger, error) ||
+  if (!hbx_json_sort_members (object, keys, N_KEYS - !is_mesh, members, &stranger, error) ||
       !check_fixed (members[SCHEMA], "schema", NULL, error) ||
       !check_fixed (members[KIND], "kind", is_mesh ? "mesh" : "plugin", error) ||
       !check_fixed (members[GAME], "game", hbx_game_get_id (contents->context.game), error) ||
       (!is_mesh && members[MASTERS] != NULL &&
        !check_masters (members[MASTERS], contents->plugin->masters, error)) ||
-      (members[LIST] != NULL && !walk_list (members[LIST], contents, changes, error)))
+      (members[LIST] != NULL && !walk_list (members[LIST], contents, changes, error)) ||
+      (is_mesh && members[SHAPES] != NULL &&
+       !walk_shapes (members[SHAPES], contents, changes, error)) ||
+      (members[BSX] != NULL && !walk_bsx (members[BSX], contents, changes, error)))
     return FALSE;
   if (stranger != NULL)
-    return hbx_parse_fail_unknown (error, stranger->key, keys, N_KEYS - is_mesh) ||
+    return hbx_parse_fail_unknown (error, stranger->key, keys, N_KEYS - !is_mesh) ||
            blame (stranger->key, "", error);
-  return members[LIST] != NULL || hbx_fail (error, HBX_ERROR_VALUE, _ ("this key is missing")) ||
+  return members[LIST] != NULL || (is_mesh && members[SHAPES] != NULL) || members[BSX] != NULL ||
+         hbx_fail (error, HBX_ERROR_VALUE, _ ("this key is missing")) ||
          blame (keys[LIST], "", error);
 }
 
@@ -316,6 +381,8 @@ get_turn (const Change *change)
     return G_MAXINT64;
   if (change->item.site != NULL)
     return change->item.site->slot;
+  if (change->item.mesh != NULL)
+    return HBX_N_SLOTS + (change->item.shape != NULL);
   return change->text == NULL && g_str_equal (change->field->key, "name");
 }
 
@@ -354,8 +421,9 @@ gather_item (HbxEdit *edit, const GArray *changes, guint *next, GError **error)
                           g_strcmp0 (change->text, "") == 0 &&
                           !hbx_field_is_present (change->field, item->record, item->part);
 
-    if (item->site != first->item.site || item->index != first->item.index ||
-        item->part != first->item.part || compare_turns (change, first) != 0)
+    if (item->site != first->item.site || item->shape != first->item.shape ||
+        item->index != first->item.index || item->part != first->item.part ||
+        compare_turns (change, first) != 0)
       break;
     if (item->site != NULL && item->site->slot == HBX_SLOT_COPY && !check_copy (change, error))
       return blame_item (item, change->field->key, error);
@@ -364,14 +432,15 @@ gather_item (HbxEdit *edit, const GArray *changes, guint *next, GError **error)
   return TRUE;
 }
 
-/* Applies the changes from @next on that are of one turn. A mesh takes them an item at a time,
- * since one filter follows another. */
+/* Applies the changes from @next on that are of one turn. Filters are taken one at a time, since
+ * one follows another. */
 static gboolean
 apply_turn (HbxDocument *document, const GArray *changes, guint *next, GError **error)
 {
   const Change *first = &g_array_index (changes, Change, *next);
   g_autoptr (GPtrArray) edits = g_ptr_array_new_with_free_func ((GDestroyNotify) hbx_edit_unref);
   g_autoptr (GArray) items = hbx_items_new ();
+  gboolean together = first->item.record != NULL || first->item.shape != NULL;
   HbxEditRun run = { items, HBX_BLAME_NOTHING };
 
   do {
@@ -379,10 +448,10 @@ apply_turn (HbxDocument *document, const GArray *changes, guint *next, GError **
     g_ptr_array_add (edits, hbx_edit_new ());
     if (!gather_item (edits->pdata[edits->len - 1], changes, next, error))
       return FALSE;
-  } while (first->item.record != NULL && *next < changes->len &&
+  } while (together && *next < changes->len &&
            compare_turns (first, &g_array_index (changes, Change, *next)) == 0);
-  return (first->item.record != NULL ? hbx_edit_apply_each (edits, document, &run, error)
-                                     : hbx_edit_apply (edits->pdata[0], document, &run, error)) ||
+  return (together ? hbx_edit_apply_each (edits, document, &run, error)
+                   : hbx_edit_apply (edits->pdata[0], document, &run, error)) ||
          blame_item (run.refused != NULL ? run.refused : &first->item,
                      (run.field != NULL ? run.field : first->field)->key, error);
 }
@@ -396,7 +465,7 @@ check_name (const HbxContents *now, const Change *change, GError **error)
 
   if (item.record != NULL)
     item.record = now->plugin->records->pdata[item.index];
-  else
+  else if (item.site != NULL)
     item.filter = hbx_mesh_get_filter (item.mesh, item.site);
   name = hbx_item_dup_text (&item, change->field);
   return g_strcmp0 (name, change->text) == 0 ||

@@ -3,4 +3,5 @@ sources = files(
   'hbx-field-model.c',
   'hbx-json-import.c',
   'hbx-json-listing.c',
+  'hbx-select.c',
 )

@@ -127,23 +127,13 @@ hbx_json_add_real (GString *out, const char *key, const char *text)
     g_string_append (out, ".0");
 }
 
-/* Nearly every float is a few round digits, and needs no printf. */
 void
 hbx_json_add_float (GString *out, const char *key, float value)
 {
-  guint thousandths = value < 1000 && !signbit (value) ? (guint) lround (value * 1000.0) : 0;
   char text[G_ASCII_DTOSTR_BUF_SIZE];
 
-  if (!isfinite (value)) {
-    add_word (out, key, "null");
-  } else if (signbit (value) || (float) (thousandths / 1000.0) != value) {
+  if (isfinite (value))
     hbx_json_add_real (out, key, hbx_format_float (text, value));
-  } else {
-    hbx_json_add_integer (out, key, thousandths / 1000);
-    g_string_append_c (out, '.');
-    thousandths %= 1000;
-    do
-      g_string_append_c (out, (char) ('0' + thousandths / 100));
-    while ((thousandths = thousandths % 100 * 10) != 0);
-  }
+  else
+    add_word (out, key, "null");
 }

@@ -9,7 +9,8 @@ static const struct {
   const char *name;
   const char *explanation;
   const char *fixes[HBX_N_FIXES];
-  const char *why_no_fix; /* of a mesh rule */
+  const char *why_no_fix; /* These two are of mesh rules. */
+  const char *title;
 } rules[HBX_N_RULES] = {
   [HBX_RULE_NODE_NOT_IN_SKELETON] = { "node-not-in-skeleton",
                                       N_ ("A part finds its bones by name in the record's "
@@ -46,59 +47,201 @@ static const struct {
                                           "what refers to it.") },
   [HBX_RULE_COPIES_DIFFER] = { "copies-differ",
                                N_ ("A body stores its filter twice, and it is not known which one "
-                                   "the game obeys. Keep the one that was meant."),
-                               { N_ ("Keep First"), N_ ("Keep Second") } },
+                                   "the game obeys, so the object may collide as either. Keep the "
+                                   "one that was meant."),
+                               { N_ ("Keep First"), N_ ("Keep Second") },
+                               .title = N_ ("Two filters differ") },
   [HBX_RULE_UNKNOWN_LAYER] = { "unknown-layer",
                                N_ ("The game has no layer of this number, as often in a ported "
-                                   "mesh. Choose one from the list, or check that the right game "
-                                   "is chosen."),
-                               .why_no_fix = N_ ("the number does not say which layer was meant") },
+                                   "mesh, so things may pass through it. Choose one from the list, "
+                                   "or check that the right game is chosen."),
+                               .why_no_fix = N_ ("the number does not say which layer was meant"),
+                               .title = N_ ("Unknown layer") },
   [HBX_RULE_LINK_ON_BIPED] = { "link-on-biped",
                                N_ ("Link makes the part a position in a chain, but on a biped "
-                                   "layer the part names a limb."),
-                               { N_ ("Clear Link") } },
+                                   "layer the part names a limb. Limbs may then collide wrongly."),
+                               { N_ ("Clear Link") },
+                               .title = N_ ("Link on a limb") },
   [HBX_RULE_PART_CONTRADICTS_BONE] = { "part-contradicts-bone",
                                        N_ ("The biped part says which limb was hit, and this bone "
                                            "is named for another. A body copied from another bone "
                                            "keeps that bone's part."),
-                                       { N_ ("Use Bone's Part") } },
+                                       { N_ ("Use Bone's Part") },
+                                       .title = N_ ("Wrong biped part") },
   [HBX_RULE_LAYER_CONTRADICTS_MOTION] = { "layer-contradicts-motion",
-                                          N_ ("The layer decides what a body collides with, and "
-                                              "its motion whether it moves. A preset sets the two "
-                                              "together."),
+                                          N_ ("Scenery that is set to move may fall, and a loose "
+                                              "object that is fixed hangs where it was put. A "
+                                              "preset sets the layer and the motion together."),
                                           .why_no_fix =
                                               N_ ("either the layer or the motion may be the one "
-                                                  "that was meant; a preset sets both") },
+                                                  "that was meant; a preset sets both"),
+                                          .title = N_ ("Layer and motion disagree") },
   [HBX_RULE_MOVING_WITHOUT_MASS] = { "moving-without-mass",
-                                     N_ ("Physics cannot move a body that has no mass. Give it one "
-                                         "with a moving preset, or make it static."),
+                                     N_ ("Physics cannot move a body that has no mass, so it hangs "
+                                         "in the air. Give it one with a moving preset, or make it "
+                                         "static."),
                                      .why_no_fix = N_ ("the mesh does not say what the object "
-                                                       "weighs; a moving preset takes a mass") },
+                                                       "weighs; a moving preset takes a mass"),
+                                     .title = N_ ("Moves, but has no mass") },
   [HBX_RULE_MOVING_WITHOUT_INERTIA] = { "moving-without-inertia",
                                         N_ ("A moving body needs a positive inertia tensor to turn "
                                             "and tumble. One can be computed from its mass and a "
                                             "shape that is no triangle mesh."),
-                                        { N_ ("Compute Inertia") } },
+                                        { N_ ("Compute Inertia") },
+                                        .title = N_ ("Moves, but has no inertia") },
   [HBX_RULE_BSX_LACKS_COLLISION] = { "bsx-lacks-collision",
                                      N_ ("Bit 1 of the root's BSXFlags tells the game that the "
-                                         "mesh has collision."),
-                                     { N_ ("Set Collision Bit") } },
+                                         "mesh has collision. Without it, the player may walk "
+                                         "through."),
+                                     { N_ ("Set Collision Bit") },
+                                     .title = N_ ("BSXFlags deny collision") },
   [HBX_RULE_ZERO_SHAPE_SCALE] = { "zero-shape-scale",
                                   N_ ("At scale 0 a shape has no size, and nothing can hit it. The "
                                       "usual scale is 1."),
-                                  { N_ ("Restore Scale") } },
+                                  { N_ ("Restore Scale") },
+                                  .title = N_ ("Shape has no size") },
   [HBX_RULE_SHAPE_LAYER_DIFFERS] = { "shape-layer-differs",
-                                     N_ ("A piece of a shape may have a layer of its own, as "
-                                         "stairs do. It may also have been left behind when its "
-                                         "body's layer was changed."),
-                                     .why_no_fix =
-                                         N_ ("a piece is often on another layer on purpose") },
+                                     N_ ("This piece collides with other things than the rest of "
+                                         "its body. That may be meant, or it was left behind when "
+                                         "the body's layer was changed."),
+                                     { N_ ("Use Body's Layer") },
+                                     .title = N_ ("Piece on another layer") },
+  [HBX_RULE_MISSING_SHAPE] = { "missing-shape",
+                               N_ ("A body without a shape touches nothing: the player walks "
+                                   "through it, and it cannot be picked up. Make a shape with "
+                                   "NifSkope’s Havok > Create Convex Shape."),
+                               .why_no_fix = N_ ("it needs a new shape, from NifSkope’s Havok > "
+                                                 "Create Convex Shape"),
+                               .title = N_ ("No shape") },
+  [HBX_RULE_MOVING_TRIANGLE_MESH] = { "moving-triangle-mesh",
+                                      N_ ("A triangle mesh is hollow, so such an object often "
+                                          "falls through the floor or sticks in it. Give it a "
+                                          "solid shape with NifSkope’s Havok > Create Convex "
+                                          "Shape, or make it static."),
+                                      .why_no_fix = N_ ("it needs a new shape, from NifSkope’s "
+                                                        "Havok > Create Convex Shape"),
+                                      .title = N_ ("Moves on a triangle mesh") },
+  [HBX_RULE_QUALITY_CONTRADICTS_MOTION] = { "quality-contradicts-motion",
+                                            N_ ("Bodies of a fixed or animated quality do not "
+                                                "collide with scenery, so this one may fall "
+                                                "through the floor."),
+                                            { N_ ("Use a Moving Quality") },
+                                            .title = N_ ("Moves, with a fixed quality") },
+  [HBX_RULE_LOOSE_BUT_ANIMATED] = { "loose-but-animated",
+                                    N_ ("An animated body follows its node and ignores physics, so "
+                                        "this object hangs in the air and cannot be dragged or "
+                                        "knocked over."),
+                                    { N_ ("Let It Move") },
+                                    .title = N_ ("Loose, but animated") },
+  [HBX_RULE_MOVING_ON_PASSIVE_LAYER] = { "moving-on-passive-layer",
+                                         N_ ("This layer is not meant to rest on anything, so the "
+                                             "object may fall through the floor, and the player "
+                                             "may be unable to pick it up."),
+                                         { N_ ("Use the Clutter Layer") },
+                                         .title = N_ ("Moves on a passive layer") },
+  [HBX_RULE_MOVING_WITHOUT_COLLISION] = { "moving-without-collision",
+                                          N_ ("With its collision off, the object falls through "
+                                              "the floor and cannot be picked up."),
+                                          { N_ ("Clear No Collision") },
+                                          .title = N_ ("Moves, with No collision") },
+  [HBX_RULE_UNUSABLE_SETTING] = { "unusable-setting",
+                                  N_ ("With this value the object may hang in the air, never turn, "
+                                      "or fly off. Exporters leave such values in bodies that were "
+                                      "not meant to move."),
+                                  { N_ ("Use the Usual Value") },
+                                  .title = N_ ("Unusable physics setting") },
+  [HBX_RULE_NO_CONTACT_RESPONSE] = { "no-contact-response",
+                                     N_ ("Only a simple contact holds a body up, so this object "
+                                         "may fall through the floor."),
+                                     { N_ ("Use Simple Contact") },
+                                     .title = N_ ("No contact response") },
+  [HBX_RULE_CENTRE_OUTSIDE_SHAPE] = { "centre-outside-shape",
+                                      N_ ("The body balances on a point far from its shape, so it "
+                                          "tips over, rolls or swings as if on a stick."),
+                                      { N_ ("Compute the Centre") },
+                                      .title = N_ ("Centre of mass astray") },
+  [HBX_RULE_BSX_LACKS_DYNAMIC] = { "bsx-lacks-dynamic",
+                                   N_ ("Nearly every mesh with a loose object has this bit in its "
+                                       "BSXFlags. Without it, the object may not fall or be "
+                                       "dragged."),
+                                   { N_ ("Set Loose Object Bit") },
+                                   .title = N_ ("BSXFlags deny loose objects") },
+  [HBX_RULE_BSX_WITHOUT_COLLISION] = { "bsx-without-collision",
+                                       N_ ("The BSXFlags promise collision that the mesh lacks, so "
+                                           "the player walks through it. If its collision was "
+                                           "lost, make one with NifSkope’s Havok > Create Convex "
+                                           "Shape."),
+                                       { N_ ("Clear Collision Bit") },
+                                       .title = N_ ("BSXFlags claim collision") },
+  [HBX_RULE_ANIMATED_WITHOUT_FLAGS] = { "animated-without-flags",
+                                        N_ ("Most animated bodies have these flags in their "
+                                            "collision object. Without them the collision may stay "
+                                            "behind, as with a door that opens but still blocks "
+                                            "the way."),
+                                        { N_ ("Set the Usual Flags") },
+                                        .title = N_ ("Animated, without its flags") },
+  [HBX_RULE_OBJECT_WITHOUT_TARGET] = { "object-without-target",
+                                       N_ ("The collision object does not point at the node that "
+                                           "holds it. The collision may then be missing or part "
+                                           "from what is seen, or the game may crash."),
+                                       { N_ ("Point It at Its Node") },
+                                       .title = N_ ("Collision has no node") },
+  [HBX_RULE_RAGDOLL_WITHOUT_PARTS] = { "ragdoll-without-parts",
+                                       N_ ("With every part 0, the filter does not say which limb "
+                                           "was hit, and limbs may collide with each other "
+                                           "wrongly. Some of Skyrim's animals are made so."),
+                                       { N_ ("Use Bone Names") },
+                                       .title = N_ ("Ragdoll without parts") },
+  [HBX_RULE_FIXED_LIMB] = { "fixed-limb",
+                            N_ ("A fixed limb stays behind when the actor moves, and pins the "
+                                "corpse in the air."),
+                            { N_ ("Make It Animated") },
+                            .title = N_ ("Limb is fixed") },
+  [HBX_RULE_LIMB_WITHOUT_MASS] = { "limb-without-mass",
+                                   N_ ("When the actor dies, a limb without mass cannot fall, and "
+                                       "the corpse hangs from it or stretches. Give it a mass like "
+                                       "its neighbours'."),
+                                   .why_no_fix = N_ ("the mesh does not say what the limb weighs"),
+                                   .title = N_ ("Limb has no mass") },
+  [HBX_RULE_LIMB_WITHOUT_INERTIA] = { "limb-without-inertia",
+                                      N_ ("When the actor dies, a limb without inertia cannot "
+                                          "turn, and the corpse may twitch or stay stiff."),
+                                      { N_ ("Compute Inertia") },
+                                      .title = N_ ("Limb has no inertia") },
+  [HBX_RULE_LIMB_ON_OTHER_LAYER] = { "limb-on-other-layer",
+                                     N_ ("This limb collides with other things than the rest of "
+                                         "the ragdoll. It may not count as hit, or may push its "
+                                         "own actor."),
+                                     { N_ ("Use the Biped Layer") },
+                                     .title = N_ ("Limb on another layer") },
+  [HBX_RULE_COLLISION_FAR_FROM_MESH] = { "collision-far-from-mesh",
+                                         N_ ("The player walks through what is seen, and bumps "
+                                             "into nothing somewhere else. Frame All shows both. "
+                                             "Move it in NifSkope, or make a shape with NifSkope’s "
+                                             "Havok > Create Convex Shape."),
+                                         .why_no_fix =
+                                             N_ ("either the collision or the visible mesh may be "
+                                                 "the one that is out of place"),
+                                         .title = N_ ("Collision far from the mesh") },
+  [HBX_RULE_STRIPS_IN_SKYRIM] = { "strips-in-skyrim",
+                                  N_ ("This kind of shape is from the earlier games, and one "
+                                      "report says that it crashes Skyrim. Replace it with "
+                                      "NifSkope’s Havok > Create Convex Shape."),
+                                  .why_no_fix = N_ ("it needs a new shape, from NifSkope’s Havok > "
+                                                    "Create Convex Shape"),
+                                  .title = N_ ("NiTriStrips in Skyrim") },
 };
 
 const char *
 hbx_rule_get_name (HbxRule rule)
 {
   return rules[rule].name;
+}
+
+const char *
+hbx_rule_get_title (HbxRule rule)
+{
+  return _ (rules[rule].title);
 }
 
 const char *
@@ -147,16 +290,37 @@ hbx_severity_get_name (HbxSeverity severity)
   return names[severity];
 }
 
-static void
-clear_finding (gpointer data)
+void
+hbx_finding_copy (HbxFinding *self, const HbxFinding *from)
 {
-  g_free (((HbxFinding *) data)->message);
+  *self = *from;
+  self->message = g_strdup (from->message);
+  for (HbxFix fix = 0; fix < HBX_N_FIXES; fix++)
+    self->winners[fix] = g_strdup (from->winners[fix]);
+}
+
+void
+hbx_finding_clear (HbxFinding *self)
+{
+  g_free (self->message);
+  for (HbxFix fix = 0; fix < HBX_N_FIXES; fix++)
+    g_free (self->winners[fix]);
+}
+
+char *
+hbx_finding_dup_fix_label (const HbxFinding *self, HbxFix fix)
+{
+  if (!self->fixable)
+    return NULL;
+  /* Translators: %s is a value, such as "4 Clutter". */
+  return self->winners[fix] != NULL ? g_strdup_printf (_ ("Use %s"), self->winners[fix])
+                                    : g_strdup (hbx_rule_get_fix_label (self->rule, fix));
 }
 
 GArray *
 hbx_findings_new (void)
 {
-  return hbx_array_new (sizeof (HbxFinding), clear_finding);
+  return hbx_array_new (sizeof (HbxFinding), (GDestroyNotify) hbx_finding_clear);
 }
 
 HbxFinding *
@@ -191,8 +355,11 @@ append_finding (GString *out, const HbxFinding *finding)
     else
       hbx_json_add_string (out, "part", NULL);
   }
-  if (finding->body != G_MAXUINT32) {
-    hbx_json_add_integer (out, "body", finding->body);
+  if (finding->rule >= HBX_FIRST_MESH_RULE) {
+    if (finding->body != G_MAXUINT32)
+      hbx_json_add_integer (out, "body", finding->body);
+    else
+      hbx_json_add_string (out, "body", NULL);
     if (finding->block != G_MAXUINT32)
       hbx_json_add_integer (out, "block", finding->block);
     if (finding->index >= 0)

@@ -32,6 +32,26 @@ typedef enum {
   HBX_RULE_BSX_LACKS_COLLISION,
   HBX_RULE_ZERO_SHAPE_SCALE,
   HBX_RULE_SHAPE_LAYER_DIFFERS,
+  HBX_RULE_MISSING_SHAPE,
+  HBX_RULE_MOVING_TRIANGLE_MESH,
+  HBX_RULE_QUALITY_CONTRADICTS_MOTION,
+  HBX_RULE_LOOSE_BUT_ANIMATED,
+  HBX_RULE_MOVING_ON_PASSIVE_LAYER,
+  HBX_RULE_MOVING_WITHOUT_COLLISION,
+  HBX_RULE_UNUSABLE_SETTING,
+  HBX_RULE_NO_CONTACT_RESPONSE,
+  HBX_RULE_CENTRE_OUTSIDE_SHAPE,
+  HBX_RULE_BSX_LACKS_DYNAMIC,
+  HBX_RULE_BSX_WITHOUT_COLLISION,
+  HBX_RULE_ANIMATED_WITHOUT_FLAGS,
+  HBX_RULE_OBJECT_WITHOUT_TARGET,
+  HBX_RULE_RAGDOLL_WITHOUT_PARTS,
+  HBX_RULE_FIXED_LIMB,
+  HBX_RULE_LIMB_WITHOUT_MASS,
+  HBX_RULE_LIMB_WITHOUT_INERTIA,
+  HBX_RULE_LIMB_ON_OTHER_LAYER,
+  HBX_RULE_COLLISION_FAR_FROM_MESH,
+  HBX_RULE_STRIPS_IN_SKYRIM,
   HBX_N_RULES,
 } HbxRule;
 
@@ -59,10 +79,18 @@ typedef struct {
   guint32 block;    /* what is at fault where that is not the body: a shape, or the BSXFlags */
   int index;        /* which of that block's filters */
   gboolean fixable; /* whether the rule's fixes can mend this one */
+  char *winners[HBX_N_FIXES]; /* the value that each fix would write, in words */
 } HbxFinding;
+
+void hbx_finding_copy (HbxFinding *self, const HbxFinding *from);
+void hbx_finding_clear (HbxFinding *self);
+/* What a fix would do to this one, for a button: "Use 4 Clutter". NULL if there is no such fix. */
+char *hbx_finding_dup_fix_label (const HbxFinding *self, HbxFix fix);
 
 /* The name that scripts use: "zero-scale". */
 const char *hbx_rule_get_name (HbxRule rule);
+/* What a mesh rule finds, in a few translated words: "Limb has no mass". */
+const char *hbx_rule_get_title (HbxRule rule);
 /* Why it matters and what to do, translated. */
 const char *hbx_rule_get_explanation (HbxRule rule);
 /* The rule called @name. An unknown name gets a suggestion. */

@@ -15,6 +15,18 @@ hbx_item_for_site (const HbxMesh *mesh, const HbxFilterSite *site, HbxGame game)
 }
 
 HbxItem
+hbx_item_for_shape (const HbxMesh *mesh, const HbxShapeSite *shape, HbxGame game)
+{
+  return (HbxItem){ { game, mesh->nif->game }, .mesh = mesh, .body = shape->body, shape };
+}
+
+HbxItem
+hbx_item_for_mesh (const HbxMesh *mesh, HbxGame game)
+{
+  return (HbxItem){ { game, mesh->nif->game }, .mesh = mesh };
+}
+
+HbxItem
 hbx_item_for_filter (HbxFilter filter, HbxGame game)
 {
   return (HbxItem){ { game, game }, filter };
@@ -32,10 +44,21 @@ hbx_kind_get_fields (HbxFileKind kind)
   return kind == HBX_FILE_MESH ? hbx_body_fields () : hbx_bptd_fields ();
 }
 
+static HbxFieldOwner
+get_mesh_owner (const HbxItem *self)
+{
+  if (self->site != NULL)
+    return self->site->slot == HBX_SLOT_BODY ? HBX_OWNER_BODY : HBX_OWNER_FILTER;
+  if (self->shape != NULL)
+    return HBX_OWNER_SHAPE;
+  return self->mesh != NULL ? HBX_OWNER_MESH : HBX_OWNER_FILTER;
+}
+
 const HbxField *const *
 hbx_item_get_fields (const HbxItem *self)
 {
-  return self->record != NULL ? self->record->schema->listed : hbx_body_fields ();
+  return self->record != NULL ? self->record->schema->listed
+                              : hbx_body_fields_listed (get_mesh_owner (self));
 }
 
 gboolean
@@ -43,9 +66,12 @@ hbx_item_owns (const HbxItem *self, const HbxField *field)
 {
   if (self->record != NULL)
     return field->owner == (self->part == HBX_NO_PART ? HBX_OWNER_RECORD : HBX_OWNER_PART);
-  if (field->owner == HBX_OWNER_BODY)
-    return self->site != NULL && self->site->slot == HBX_SLOT_BODY;
-  return self->site != NULL || hbx_body_field (field)->source < HBX_SOURCE_BODY;
+  if (field->owner != HBX_OWNER_FILTER)
+    return field->owner == get_mesh_owner (self);
+  if (self->shape != NULL)
+    return hbx_body_field_places_shape (field);
+  return self->site != NULL ||
+         (self->mesh == NULL && hbx_body_field (field)->source < HBX_SOURCE_BODY);
 }
 
 /* Every whole number of a mesh is 0 or above, so this gives -1 for one that is absent. */
@@ -54,22 +80,41 @@ get_mesh_integer (const HbxItem *self, const HbxBodyField *row)
 {
   switch (row->source) {
   case HBX_SOURCE_BITS:
-    return hbx_filter_get (self->filter, row->bits);
+    return hbx_filter_get (self->filter, row->which);
   case HBX_SOURCE_PRESET:
     return self->body != NULL ? hbx_mesh_recognise_preset (self->mesh, self->body) : -1;
+  case HBX_SOURCE_INERTIA:
+    return self->body != NULL && self->body->places[HBX_NIF_INERTIA] != 0 ? 0 : -1;
+  case HBX_SOURCE_SIZE:
+    return self->shape != NULL && hbx_shape_site_has_size (self->shape) ? 1 : -1;
   case HBX_SOURCE_BODY:
     return self->body != NULL ? (gint64) self->body->block : -1;
   case HBX_SOURCE_BLOCK:
-    return self->site->block;
+    return self->shape != NULL ? self->shape->block : self->site->block;
   case HBX_SOURCE_SLOT:
     return self->site->slot;
   case HBX_SOURCE_INDEX:
-    return self->site->index;
+    return self->shape != NULL ? self->shape->index : self->site->index;
   case HBX_SOURCE_OFFSET:
     return self->site->offset;
   default:
     return self->filter;
   }
+}
+
+static gboolean
+get_stored_number (const HbxItem *self, const HbxField *field, double *number)
+{
+  guint32 offset =
+      self->mesh != NULL ? hbx_body_field_locate (field, self->mesh, self->body, self->shape) : 0;
+
+  if (hbx_body_field (field)->source == HBX_SOURCE_LENGTH && self->shape != NULL &&
+      self->shape->ends != 0) {
+    *number = (float) hbx_mesh_get_capsule_length (self->mesh, self->shape);
+    return TRUE;
+  }
+  *number = offset != 0 ? hbx_body_field_load (field, self->mesh, offset) : 0;
+  return offset != 0;
 }
 
 static gint64
@@ -96,12 +141,8 @@ hbx_item_get_number (const HbxItem *self, const HbxField *field, double *number)
     *number = hbx_field_get_number (field, self->record, self->part);
     return hbx_field_is_present (field, self->record, self->part);
   }
-  if (self->record == NULL && hbx_body_field (field)->source == HBX_SOURCE_LAYOUT) {
-    guint32 offset = self->body != NULL ? hbx_body_field_locate (field, self->mesh, self->body) : 0;
-
-    *number = offset != 0 ? hbx_body_field_load (field, self->mesh, offset) : 0;
-    return offset != 0;
-  }
+  if (self->record == NULL && hbx_body_field (field)->source <= HBX_SOURCE_LENGTH)
+    return get_stored_number (self, field, number);
   integer = self->record != NULL ? get_derived_integer (self, field)
                                  : get_mesh_integer (self, hbx_body_field (field));
   *number = (double) MAX (integer, 0);
@@ -116,8 +157,8 @@ hbx_item_get_naming (const HbxItem *self, const HbxField *field)
        !hbx_layer_is_biped (self->context.game,
                             (int) hbx_filter_get (self->filter, HBX_FILTER_LAYER))))
     return HBX_GAME_DETECT;
-  /* Physics go by the file's format, whichever game is chosen for its names. */
-  return field->owner == HBX_OWNER_BODY ? self->context.format : self->context.game;
+  /* Physics and materials go by the file's format, whichever game is chosen for its names. */
+  return field->owner >= HBX_OWNER_BODY ? self->context.format : self->context.game;
 }
 
 const char *
@@ -127,18 +168,26 @@ hbx_item_get_name (const HbxItem *self, const HbxField *field)
   double number;
 
   return game != HBX_GAME_DETECT && hbx_item_get_number (self, field, &number)
-             ? field->get_name (game, (int) number)
+             ? hbx_field_get_name (field, number, game)
              : NULL;
 }
 
 const char *
 hbx_item_get_text (const HbxItem *self, const HbxField *field)
 {
-  if (field->spells == NULL)
+  if (self->record != NULL)
+    return hbx_item_get_name (self, hbx_bptd_find_field (field->spells));
+  switch (hbx_body_field (field)->source) {
+  case HBX_SOURCE_BITS:
+    return hbx_item_get_name (self, hbx_filter_get_field (hbx_body_field (field)->which));
+  case HBX_SOURCE_MATERIAL:
+    return hbx_material_get_name (self->context.format,
+                                  (int) hbx_mesh_get_material (self->mesh, self->shape));
+  case HBX_SOURCE_TYPE:
+    return hbx_nif_get_type_name (self->mesh->nif, self->shape->block);
+  default:
     return self->body != NULL ? self->body->node : NULL;
-  return hbx_item_get_name (self, self->record != NULL
-                                      ? hbx_bptd_find_field (field->spells)
-                                      : hbx_filter_get_field (hbx_body_field (field)->bits));
+  }
 }
 
 char *

@@ -1,12 +1,12 @@
-/* Something that has fields: a collision filter with its body, a Body Part Data record, or one of
- * its parts. It is a plain value that borrows what it points to, and the one way in which a field
- * is read. */
+/* Something that has fields: a collision filter with its body, a shape, a whole mesh, a Body Part
+ * Data record, or one of its parts. It is a plain value that borrows what it points to, and the one
+ * way in which a field is read. */
 #pragma once
 
+#include "hbx-body-settings.h"
 #include "hbx-bptd.h"
 #include "hbx-file-kind.h"
 #include "hbx-finding.h"
-#include "hbx-mesh.h"
 #include "hbx-text-context.h"
 
 typedef struct {
@@ -15,8 +15,9 @@ typedef struct {
   /* In a mesh. A filter that is in no file has only its value. */
   HbxFilter filter;
   const HbxMesh *mesh;
-  const HbxFilterSite *site;
-  const HbxBody *body; /* or NULL for a shape that no body uses */
+  const HbxFilterSite *site; /* NULL for a shape, and for the mesh itself */
+  const HbxBody *body;       /* or NULL for a shape that no body uses */
+  const HbxShapeSite *shape;
 
   /* In a plugin. */
   const HbxBptd *record;
@@ -25,16 +26,18 @@ typedef struct {
 } HbxItem;
 
 HbxItem hbx_item_for_site (const HbxMesh *mesh, const HbxFilterSite *site, HbxGame game);
+HbxItem hbx_item_for_shape (const HbxMesh *mesh, const HbxShapeSite *shape, HbxGame game);
+HbxItem hbx_item_for_mesh (const HbxMesh *mesh, HbxGame game);
 HbxItem hbx_item_for_filter (HbxFilter filter, HbxGame game);
 /* An empty array of HbxItem. */
 GArray *hbx_items_new (void);
 
 /* Every field that a kind of file has, in the order of JSON. */
 const HbxField *const *hbx_kind_get_fields (HbxFileKind kind);
-/* The same for the item's kind, but only those of its record's schema. */
+/* Those that the item's object in JSON may hold. Of a record, they are those of its schema. */
 const HbxField *const *hbx_item_get_fields (const HbxItem *self);
-/* Whether @field is the item's own. A part also reads its record's fields, and a piece its body's.
- */
+/* Whether @field is the item's own. A part also reads its record's fields, a piece its body's, and
+ * anything in a mesh the mesh's. */
 gboolean hbx_item_owns (const HbxItem *self, const HbxField *field);
 
 /* A field that is not text; a flag is 0 or 1. FALSE, with a @number of 0, when it is absent. */
@@ -66,15 +69,17 @@ typedef enum {
   HBX_OP_ADD,
   HBX_OP_EMPTY, /* Unlike setting no text, this makes an empty one where there was none. */
   HBX_OP_FIX,
+  HBX_OP_PASTE,
 } HbxOperator;
 
 typedef struct {
-  const HbxField *field; /* NULL for a fix */
+  const HbxField *field; /* NULL for a fix and a paste */
   HbxOperator op;
   char *text;    /* as typed, but a form ID in place of an editor ID; NULL removes the field */
   double number; /* what that means, unless the field is text */
   HbxRule rule;
   HbxFix fix;
+  const HbxBodySettings *settings; /* to paste; borrowed from the edit */
 } HbxOperation;
 
 /* Replaces a quantity with what multiplying or adding makes of it. */
@@ -101,7 +106,7 @@ typedef struct {
   gboolean trial;      /* Nothing is kept. */
   GPtrArray *refusals; /* If set, a body that refuses gets a sentence here, and the rest go on. */
 
-  /* For a plugin's "edit" method: by item, a GArray of its own HbxOperation. */
+  /* For the "edit" method: by part or shape, a GArray of its own HbxOperation. */
   const GPtrArray *each;
 
   /* These are the outcome. */

@@ -38,8 +38,10 @@ hbx_listing_get_value (const HbxItem *item, const HbxField *field, HbxListedValu
   else if (field->kind == HBX_FIELD_TEXT)
     value->text = value->owned = hbx_item_dup_text (item, field);
   else if (!hbx_item_get_number (item, field, &value->number))
-    /* A phantom lists no physics, and a record or a part only what describes it. */
-    return item->record != NULL ? !field->derived : field->owner != HBX_OWNER_BODY;
+    /* A phantom lists no physics, a shape only its own size, and a record or a part only what
+     * describes it. */
+    return item->record != NULL ? !field->derived
+                                : field->owner != HBX_OWNER_BODY && field->owner != HBX_OWNER_SHAPE;
   else if (field->kind == HBX_FIELD_FORM_ID)
     value->text = value->owned = hbx_item_format (item, field);
   else if (field->derived && field->get_name != NULL)
@@ -49,6 +51,32 @@ hbx_listing_get_value (const HbxItem *item, const HbxField *field, HbxListedValu
   if (value->text != NULL)
     value->type = HBX_LISTED_TEXT;
   return TRUE;
+}
+
+HbxListedValue
+hbx_listing_get_axis (const HbxItem *item, const HbxField *vector, guint axis)
+{
+  double number;
+
+  hbx_item_get_number (item, hbx_body_field_get_next (vector, axis + 1), &number);
+  return (HbxListedValue){ isfinite (number) ? HBX_LISTED_NUMBER : HBX_LISTED_NULL, number };
+}
+
+static void
+append_vector (GString *out, const HbxItem *item, const HbxField *field)
+{
+  hbx_json_begin_array (out, field->key);
+  for (guint axis = 0; axis < HBX_N_AXES; axis++)
+    hbx_json_add_float (out, NULL, (float) hbx_listing_get_axis (item, field, axis).number);
+  hbx_json_end_array (out);
+}
+
+static void
+append_object (GString *out, const HbxItem *item)
+{
+  hbx_json_begin_object (out, NULL);
+  hbx_listing_append_item (out, item);
+  hbx_json_end_object (out);
 }
 
 void
@@ -61,7 +89,9 @@ hbx_listing_append_item (GString *out, const HbxItem *item)
 
     if (field->unlisted || !hbx_listing_get_value (item, field, &value))
       continue;
-    if (value.type == HBX_LISTED_BOOLEAN)
+    if (field->is_vector)
+      append_vector (out, item, field);
+    else if (value.type == HBX_LISTED_BOOLEAN)
       hbx_json_add_boolean (out, field->key, value.number != 0);
     else if (value.type != HBX_LISTED_NUMBER)
       hbx_json_add_string (out, field->key, value.text);
@@ -76,18 +106,44 @@ hbx_listing_append_item (GString *out, const HbxItem *item)
   }
 }
 
-/* Appends the @items from @next on that belong to the record @index. In a mesh, all of them do. */
+/* With @items, only the filters and shapes among them are listed. */
 static void
-append_array (GString *out, const char *key, const GArray *items, guint *next, guint index)
+append_mesh (GString *out, const HbxContents *contents, const GArray *items)
 {
-  hbx_json_begin_array (out, key);
-  for (; *next < items->len && g_array_index (items, HbxItem, *next).index == index; ++*next) {
-    if (g_array_index (items, HbxItem, *next).part == HBX_NO_PART)
-      continue;
-    hbx_json_begin_object (out, NULL);
-    hbx_listing_append_item (out, &g_array_index (items, HbxItem, *next));
-    hbx_json_end_object (out);
+  const HbxMesh *mesh = contents->mesh;
+  const HbxShapeList *shapes = hbx_mesh_get_shapes (mesh);
+  g_autofree guint8 *chosen = items != NULL ? g_malloc0 (shapes->count + 1) : NULL;
+  HbxItem item;
+
+  hbx_json_begin_array (out, "filters");
+  for (guint i = 0; i < (items != NULL ? items->len : mesh->n_sites); i++) {
+    item = items != NULL ? g_array_index (items, HbxItem, i)
+                         : hbx_item_for_site (mesh, &mesh->sites[i], contents->context.game);
+    if (item.site != NULL)
+      append_object (out, &item);
+    else if (item.shape != NULL && chosen != NULL)
+      chosen[item.shape - shapes->sites] = TRUE;
   }
+  hbx_json_end_array (out);
+  item = hbx_item_for_mesh (mesh, contents->context.game);
+  hbx_listing_append_item (out, &item);
+  hbx_json_begin_array (out, "shapes");
+  for (guint i = 0; i < shapes->count; i++) {
+    item = hbx_item_for_shape (mesh, &shapes->sites[i], contents->context.game);
+    if (chosen == NULL || chosen[i])
+      append_object (out, &item);
+  }
+  hbx_json_end_array (out);
+}
+
+/* Appends the parts among the @items from @next on that belong to the record @index. */
+static void
+append_parts (GString *out, const GArray *items, guint *next, guint index)
+{
+  hbx_json_begin_array (out, "parts");
+  for (; *next < items->len && g_array_index (items, HbxItem, *next).index == index; ++*next)
+    if (g_array_index (items, HbxItem, *next).part != HBX_NO_PART)
+      append_object (out, &g_array_index (items, HbxItem, *next));
   hbx_json_end_array (out);
 }
 
@@ -105,7 +161,7 @@ append_plugin (GString *out, const HbxPluginFile *plugin, const GArray *items)
     record.part = HBX_NO_PART;
     hbx_json_begin_object (out, NULL);
     hbx_listing_append_item (out, &record);
-    append_array (out, "parts", items, &next, record.index);
+    append_parts (out, items, &next, record.index);
     hbx_json_end_object (out);
   }
   hbx_json_end_array (out);
@@ -115,14 +171,14 @@ void
 hbx_listing_append (GString *out, const char *path, const HbxContents *contents,
                     const GArray *items)
 {
-  g_autoptr (GArray) all = items == NULL ? hbx_contents_list_items (contents) : NULL;
-  const GArray *listed = items != NULL ? items : all;
+  g_autoptr (GArray) all =
+      items == NULL && contents->mesh == NULL ? hbx_contents_list_items (contents) : NULL;
 
   hbx_listing_begin (out, path, contents);
   if (contents->mesh != NULL)
-    append_array (out, "filters", listed, &(guint){ 0 }, 0);
+    append_mesh (out, contents, items);
   else
-    append_plugin (out, contents->plugin, listed);
+    append_plugin (out, contents->plugin, items != NULL ? items : all);
   hbx_listing_end (out);
 }
 

@@ -35,3 +35,5 @@ typedef struct {
 
 /* FALSE if @item's object has no such key. Free what it owns. */
 gboolean hbx_listing_get_value (const HbxItem *item, const HbxField *field, HbxListedValue *value);
+/* One of the numbers of a field that is a vector, which @item must have. */
+HbxListedValue hbx_listing_get_axis (const HbxItem *item, const HbxField *vector, guint axis);

@@ -1,6 +1,7 @@
 #include "hbx-preview.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "hbx-body-fields.h"
 #include "hbx-bptd-field.h"
@@ -55,7 +56,34 @@ claim (Comparing *self, guint32 offset, gsize size)
   return changed;
 }
 
-/* Of a filter, only the fields in @bits count. */
+/* A size is stored more than once, or in the places of a capsule's ends. */
+static gboolean
+claim_size (Comparing *self, const HbxItem items[2], const HbxField *field)
+{
+  const HbxShapeSite *shape = items[1].shape;
+  HbxBodySource source = hbx_body_field (field)->source;
+  double before, after;
+
+  if (!hbx_item_get_number (&items[0], field, &before) ||
+      !hbx_item_get_number (&items[1], field, &after) || before == after || isnan (after))
+    return FALSE;
+  for (guint end = 0; shape->ends != 0 && end < 2; end++) {
+    guint32 at = shape->ends + end * HBX_END_STRIDE;
+
+    if (source == HBX_SOURCE_LENGTH)
+      claim (self, at, HBX_END_RADIUS);
+    else
+      claim (self, at + HBX_END_RADIUS, sizeof (float));
+  }
+  if (source == HBX_SOURCE_EXTENT)
+    claim (self, shape->extents + HBX_N_AXES * sizeof (float), sizeof (float));
+  if (source != HBX_SOURCE_LENGTH)
+    claim (self, hbx_body_field_locate (field, items[1].mesh, NULL, shape), sizeof (float));
+  return TRUE;
+}
+
+/* Of a filter, only the fields in @bits count. A single flag comes after the number that holds it,
+ * which has then been listed. */
 static gboolean
 differs (Comparing *self, const HbxItem items[2], const HbxField *field, guint32 bits)
 {
@@ -64,12 +92,12 @@ differs (Comparing *self, const HbxItem items[2], const HbxField *field, guint32
   if (self->meshes[1] == NULL)
     return !hbx_field_equal (field, items[0].record, items[0].part, items[1].record, items[1].part);
   if (hbx_body_field (field)->source == HBX_SOURCE_BITS)
-    return hbx_filter_get (items[0].filter ^ items[1].filter, hbx_body_field (field)->bits) != 0 &&
-           hbx_filter_get (bits, hbx_body_field (field)->bits) != 0;
-  offset = field->owner == HBX_OWNER_BODY
-               ? hbx_body_field_locate (field, items[1].mesh, items[1].body)
-               : 0;
-  return offset != 0 && claim (self, offset, field->kind == HBX_FIELD_FLOAT ? sizeof (float) : 1);
+    return hbx_filter_get (items[0].filter ^ items[1].filter, hbx_body_field (field)->which) != 0 &&
+           hbx_filter_get (bits, hbx_body_field (field)->which) != 0;
+  if (hbx_body_field_is_size (field))
+    return !field->is_vector && claim_size (self, items, field);
+  offset = hbx_body_field_locate (field, items[1].mesh, items[1].body, items[1].shape);
+  return offset != 0 && claim (self, offset, hbx_body_field_get_width (field));
 }
 
 static char *
@@ -86,7 +114,10 @@ format_field (const HbxItem *item, const HbxField *field)
 static void
 add_item (Comparing *self, const char *subject, const HbxItem items[2], guint32 bits)
 {
-  for (const HbxField *const *field = hbx_item_get_fields (&items[0]); *field != NULL; field++)
+  const HbxField *const *field =
+      items[0].mesh != NULL ? hbx_body_fields () : hbx_item_get_fields (&items[0]);
+
+  for (; *field != NULL; field++)
     if (!(*field)->derived && hbx_item_owns (&items[0], *field) &&
         differs (self, items, *field, bits))
       add_line (self, subject, (*field)->key, format_field (&items[0], *field),
@@ -228,21 +259,21 @@ add_floats (Comparing *self, const char *subject, const char *key, guint32 offse
               format_floats (self->meshes[1]->nif->data + offset, rows, columns));
 }
 
-/* These are not in the field table, since no edit sets them alone. */
+/* These are not in the field table, since no edit gives their numbers. */
 static void
 add_side_effects (Comparing *self, const char *subject, const HbxBody *body)
 {
-  guint32 flags = hbx_mesh_find_object_flags (self->meshes[1], body);
+  guint32 target = hbx_body_locate_target (body);
   HbxPhysics physics;
 
+  if (body->object_flags != 0 && claim (self, target, sizeof target))
+    add_line (self, subject, "target",
+              g_strdup_printf ("%d", hbx_load_i32 (self->meshes[0]->nif->data + target)),
+              g_strdup_printf ("%d", hbx_load_i32 (self->meshes[1]->nif->data + target)));
   if (!hbx_mesh_get_physics (self->meshes[1], body, &physics))
     return;
   add_floats (self, subject, "inertia", physics.inertia_offset, 3, 3);
   add_floats (self, subject, "centre", physics.centre_offset, 1, 3);
-  if (flags != 0 && claim (self, flags, 2))
-    add_line (self, subject, "object_flags",
-              g_strdup_printf ("0x%X", hbx_load_u16 (self->meshes[0]->nif->data + flags)),
-              g_strdup_printf ("0x%X", hbx_load_u16 (self->meshes[1]->nif->data + flags)));
 }
 
 static void
@@ -259,26 +290,64 @@ add_body (Comparing *self, const HbxBody *body)
     add_shape_filter (self, name, hbx_mesh_get_shape_site (self->meshes[1], body, i));
 }
 
+static gboolean
+has_untold_change (const Comparing *self, guint32 block)
+{
+  const HbxNif *after = self->meshes[1]->nif;
+  HbxNifBlock place = after->blocks[block];
+
+  return memcmp (self->told + place.offset, after->data + place.offset, place.size) != 0;
+}
+
+static void
+add_shape (Comparing *self, const HbxShapeSite *shape)
+{
+  const HbxItem items[] = { hbx_item_for_shape (self->meshes[0], shape, self->game),
+                            hbx_item_for_shape (self->meshes[1], shape, self->game) };
+  g_autofree char *body = shape->body != NULL ? hbx_preview_name_body (shape->body) : NULL;
+  g_autofree char *subject =
+      body != NULL
+          ? g_strdup_printf (_ ("%s, shape %u of block %u"), body, shape->index, shape->block)
+          : g_strdup_printf (_ ("Shape %u of block %u"), shape->index, shape->block);
+
+  add_item (self, subject, items, 0);
+}
+
+static void
+add_shapes_and_bsx (Comparing *self)
+{
+  const HbxMesh *mesh = self->meshes[1];
+  const HbxShapeList *shapes = hbx_mesh_get_shapes (mesh);
+  g_autofree char *subject =
+      mesh->bsx_offset != 0 ? hbx_nif_describe_block (mesh->nif, mesh->bsx_block) : NULL;
+  gboolean changed = FALSE;
+
+  for (const HbxShapeSite *shape = shapes->sites; shape < shapes->sites + shapes->count; shape++) {
+    if (shape->index == 0)
+      changed = has_untold_change (self, shape->block);
+    if (changed)
+      add_shape (self, shape);
+  }
+  add_item (self, subject,
+            (HbxItem[]){ hbx_item_for_mesh (self->meshes[0], self->game),
+                         hbx_item_for_mesh (mesh, self->game) },
+            0);
+}
+
 /* Four bytes at a time, counted from the block's end: only a name at its start has an odd size. */
 static void
 add_rest (Comparing *self, guint32 block)
 {
-  const HbxNif *before = self->meshes[0]->nif, *after = self->meshes[1]->nif;
-  HbxNifBlock place = after->blocks[block];
-  HbxBlockRole role = hbx_nif_get_role (after, block);
+  HbxNifBlock place = self->meshes[1]->nif->blocks[block];
   g_autofree char *subject = NULL;
 
-  if (memcmp (self->told + place.offset, after->data + place.offset, place.size) == 0)
+  if (!has_untold_change (self, block))
     return;
-  subject = hbx_nif_describe_block (after, block);
+  subject = hbx_nif_describe_block (self->meshes[1]->nif, block);
   for (guint32 at = place.offset + place.size % 4; at < place.offset + place.size; at += 4) {
     g_autofree char *field = g_strdup_printf (_ ("offset %u"), at);
 
-    if (role == HBX_BLOCK_BSX_FLAGS && claim (self, at, 4))
-      add_line (self, subject, "flags", g_strdup_printf ("0x%X", hbx_load_u32 (before->data + at)),
-                g_strdup_printf ("0x%X", hbx_load_u32 (after->data + at)));
-    else
-      add_floats (self, subject, field, at, 1, 1);
+    add_floats (self, subject, field, at, 1, 1);
   }
 }
 
@@ -303,6 +372,7 @@ hbx_preview_list (const HbxContents *before, const HbxContents *after)
   for (guint i = 0; i < mesh->n_sites; i++)
     if (mesh->sites[i].body == NULL)
       add_shape_filter (&self, NULL, &mesh->sites[i]);
+  add_shapes_and_bsx (&self);
   for (guint i = 0; i < mesh->nif->n_blocks; i++)
     add_rest (&self, i);
   return self.lines;

@@ -1,6 +1,7 @@
 #include "hbx-filter-row.h"
 
 #include "hbx-object.h"
+#include "hbx-physics.h"
 
 struct _HbxFilterRow {
   GObject parent_instance;
@@ -12,6 +13,8 @@ struct _HbxFilterRow {
 
   HbxFilter announced_filter;
   gboolean announced_drifted;
+  char *problems;
+  HbxSeverity severity;
 };
 
 G_DEFINE_FINAL_TYPE (HbxFilterRow, hbx_filter_row, G_TYPE_OBJECT)
@@ -19,6 +22,7 @@ G_DEFINE_FINAL_TYPE (HbxFilterRow, hbx_filter_row, G_TYPE_OBJECT)
 enum {
   PROP_FILTER = 1,
   PROP_DRIFTED,
+  PROP_PROBLEMS,
   N_PROPS,
 };
 
@@ -55,6 +59,50 @@ hbx_filter_row_refresh (HbxFilterRow *self)
     hbx_filter_row_refresh (hbx_list_peek (self->children, i));
 }
 
+void
+hbx_filter_row_mark (HbxFilterRow *self, const HbxFinding *findings, guint count)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  gboolean names_piece = FALSE;
+  GListModel *children;
+
+  self->severity = HBX_SEVERITY_UNCHECKED;
+  for (const HbxFinding *finding = findings; count > 0 && finding < findings + count; finding++) {
+    names_piece |= finding->index >= 0;
+    if (hbx_filter_row_is_body (self) ||
+        (finding->block == self->site->block && finding->index == (int) self->site->index)) {
+      g_string_append_printf (text, "%s%s", text->len > 0 ? "\n" : "", finding->message);
+      self->severity = MIN (self->severity, finding->severity);
+    }
+  }
+  if (g_strcmp0 (self->problems, text->len > 0 ? text->str : NULL) != 0) {
+    g_free (self->problems);
+    self->problems = text->len > 0 ? g_strdup (text->str) : NULL;
+    g_object_notify_by_pspec (G_OBJECT (self), props[PROP_PROBLEMS]);
+  }
+  children = names_piece ? hbx_filter_row_get_children (self) : G_LIST_MODEL (self->children);
+  for (guint i = 0; children != NULL && i < g_list_model_get_n_items (children); i++)
+    hbx_filter_row_mark (hbx_list_peek (children, i), findings, count);
+}
+
+const char *
+hbx_filter_row_get_problems (HbxFilterRow *self, HbxSeverity *severity)
+{
+  *severity = self->severity;
+  return self->problems;
+}
+
+gboolean
+hbx_filter_row_get_mass (HbxFilterRow *self, float *mass)
+{
+  HbxPhysics physics;
+
+  if (!hbx_filter_row_is_body (self) || !hbx_mesh_get_physics (self->mesh, self->body, &physics))
+    return FALSE;
+  *mass = physics.mass;
+  return TRUE;
+}
+
 HbxFilterRow *
 hbx_filter_row_find (GListModel *rows, const HbxFilterSite *site)
 {
@@ -62,6 +110,12 @@ hbx_filter_row_find (GListModel *rows, const HbxFilterSite *site)
     if (hbx_filter_row_get_site (hbx_list_peek (rows, i)) == site)
       return hbx_list_peek (rows, i);
   return NULL;
+}
+
+const HbxMesh *
+hbx_filter_row_get_mesh (HbxFilterRow *self)
+{
+  return self->mesh;
 }
 
 const HbxFilterSite *
@@ -150,6 +204,8 @@ hbx_filter_row_get_property (GObject *object, guint id, GValue *value, GParamSpe
 {
   if (id == PROP_FILTER)
     g_value_set_uint (value, hbx_filter_row_get_filter (HBX_FILTER_ROW (object)));
+  else if (id == PROP_PROBLEMS)
+    g_value_set_string (value, HBX_FILTER_ROW (object)->problems);
   else
     g_value_set_boolean (value, hbx_filter_row_get_drifted (HBX_FILTER_ROW (object)));
 }
@@ -160,6 +216,7 @@ hbx_filter_row_finalize (GObject *object)
   HbxFilterRow *self = HBX_FILTER_ROW (object);
 
   g_clear_object (&self->children);
+  g_free (self->problems);
   g_clear_pointer (&self->mesh, hbx_mesh_unref);
   G_OBJECT_CLASS (hbx_filter_row_parent_class)->finalize (object);
 }
@@ -174,6 +231,7 @@ hbx_filter_row_class_init (HbxFilterRowClass *klass)
   object_class->finalize = hbx_filter_row_finalize;
   props[PROP_FILTER] = g_param_spec_uint ("filter", NULL, NULL, 0, G_MAXUINT32, 0, flags);
   props[PROP_DRIFTED] = g_param_spec_boolean ("drifted", NULL, NULL, FALSE, flags);
+  props[PROP_PROBLEMS] = g_param_spec_string ("problems", NULL, NULL, NULL, flags);
   g_object_class_install_properties (object_class, N_PROPS, props);
 }
 

@@ -2,12 +2,14 @@
 
 #include "hbx-body-fields.h"
 #include "hbx-object.h"
+#include "hbx-shape-edit.h"
 
 struct _HbxFilterSelection {
   HbxFieldModel parent_instance;
 
   HbxMeshDocument *document;
   GPtrArray *rows;
+  GPtrArray *shapes; /* HbxShapeSite of the rows, each once */
 
   /* In place of a document. */
   HbxGame game;
@@ -20,37 +22,64 @@ G_DEFINE_FINAL_TYPE (HbxFilterSelection, hbx_filter_selection, HBX_TYPE_FIELD_MO
 
 static guint changed_signal;
 
-/* An HbxItem for each row that has @field. */
-static GArray *
-dup_items (HbxFilterSelection *self, const HbxField *field)
+static const HbxMesh *
+get_mesh (HbxFilterSelection *self)
 {
-  HbxItem item = hbx_item_for_filter (self->filter, self->game);
+  return hbx_mesh_document_get_mesh (self->document);
+}
+
+static HbxItem
+get_row_item (HbxFilterSelection *self, guint index)
+{
+  HbxFilterRow *row = self->rows->pdata[index];
+  HbxItem item = hbx_item_for_site (get_mesh (self), hbx_filter_row_get_site (row),
+                                    hbx_filter_selection_get_game (self));
+
+  item.body = hbx_filter_row_get_body (row);
+  item.filter = hbx_filter_row_get_effective (row);
+  return item;
+}
+
+/* An HbxItem for each row, or for each that is a body. */
+static GArray *
+dup_items (HbxFilterSelection *self, gboolean only_bodies)
+{
   GArray *items = hbx_items_new ();
 
-  if (self->document == NULL && hbx_item_owns (&item, field))
-    g_array_append_val (items, item);
   for (guint i = 0; i < self->rows->len; i++) {
-    HbxFilterRow *row = self->rows->pdata[i];
+    HbxItem item = get_row_item (self, i);
 
-    item = hbx_item_for_site (hbx_mesh_document_get_mesh (self->document),
-                              hbx_filter_row_get_site (row), hbx_filter_selection_get_game (self));
-    item.body = hbx_filter_row_get_body (row);
-    item.filter = hbx_filter_row_get_effective (row);
-    if (hbx_item_owns (&item, field))
+    if (!only_bodies || item.site->slot == HBX_SLOT_BODY)
       g_array_append_val (items, item);
   }
   return items;
 }
 
-/* Phantoms lack a body's fields, and do not count for them. */
+/* What lacks the field, as a phantom lacks a mass, does not count for it. */
+static void
+add_to_state (HbxFieldState *state, HbxItem item, const HbxField *field)
+{
+  if (!hbx_item_owns (&item, field) || !hbx_item_get_number (&item, field, &(double){ 0 }))
+    return;
+  hbx_field_state_add (state, &item, field);
+  if (hbx_body_field_is_size (field) && state->locked == NULL)
+    hbx_shape_check_resizable (item.shape, &state->locked);
+}
+
 static void
 hbx_filter_selection_read (HbxFieldModel *model, const HbxField *field, HbxFieldState *state)
 {
-  g_autoptr (GArray) items = dup_items (HBX_FILTER_SELECTION (model), field);
+  HbxFilterSelection *self = HBX_FILTER_SELECTION (model);
+  HbxGame game = hbx_filter_selection_get_game (self);
 
-  for (guint i = 0; i < items->len; i++)
-    if (hbx_item_get_number (&g_array_index (items, HbxItem, i), field, &(double){ 0 }))
-      hbx_field_state_add (state, &g_array_index (items, HbxItem, i), field);
+  if (self->document == NULL)
+    add_to_state (state, hbx_item_for_filter (self->filter, game), field);
+  else if (field->owner == HBX_OWNER_MESH && self->rows->len > 0)
+    add_to_state (state, hbx_item_for_mesh (get_mesh (self), game), field);
+  for (guint i = 0; field->owner == HBX_OWNER_SHAPE && i < self->shapes->len; i++)
+    add_to_state (state, hbx_item_for_shape (get_mesh (self), self->shapes->pdata[i], game), field);
+  for (guint i = 0; field->owner <= HBX_OWNER_BODY && i < self->rows->len; i++)
+    add_to_state (state, get_row_item (self, i), field);
 }
 
 /* Notifies the fields that read differently now, or with @all every one. */
@@ -82,7 +111,7 @@ hbx_filter_selection_write (HbxFieldModel *model, const HbxField *field, const H
                             GError **error)
 {
   HbxFilterSelection *self = HBX_FILTER_SELECTION (model);
-  g_autoptr (GArray) items = dup_items (self, field);
+  g_autoptr (GArray) items = dup_items (self, field->owner == HBX_OWNER_BODY);
   HbxFilter old = self->filter;
 
   if (self->document != NULL)
@@ -139,6 +168,25 @@ hbx_filter_selection_get_document (HbxFilterSelection *self)
   return self->document;
 }
 
+GPtrArray *
+hbx_filter_selection_dup_sites (HbxFilterSelection *self)
+{
+  GPtrArray *sites = g_ptr_array_sized_new (self->rows->len);
+
+  for (guint i = 0; i < self->rows->len; i++)
+    g_ptr_array_add (sites, (gpointer) hbx_filter_row_get_site (self->rows->pdata[i]));
+  return sites;
+}
+
+static void
+list_shapes (HbxFilterSelection *self)
+{
+  g_autoptr (GPtrArray) sites = hbx_filter_selection_dup_sites (self);
+
+  g_ptr_array_unref (self->shapes);
+  self->shapes = hbx_mesh_list_all_shapes (get_mesh (self), sites);
+}
+
 void
 hbx_filter_selection_set_rows (HbxFilterSelection *self, GPtrArray *rows)
 {
@@ -149,6 +197,7 @@ hbx_filter_selection_set_rows (HbxFilterSelection *self, GPtrArray *rows)
     return;
   g_ptr_array_unref (self->rows);
   self->rows = g_ptr_array_ref (rows);
+  list_shapes (self);
   announce (self, TRUE);
 }
 
@@ -198,14 +247,13 @@ hbx_filter_selection_apply_preset (HbxFilterSelection *self, HbxPreset preset, c
                                    guint *n_massless, GError **error)
 {
   HbxDocument *document = HBX_DOCUMENT (self->document);
-  g_autoptr (GArray) bodies = dup_items (self, hbx_body_find_field ("preset"));
+  g_autoptr (GArray) bodies = dup_items (self, TRUE);
   g_autoptr (GArray) massless = hbx_items_new ();
   g_autoptr (HbxEdit) edit = hbx_edit_new ();
   HbxPhysics physics;
   gboolean done;
 
-  for (guint i = 0; hbx_preset_get_mobility (preset) == HBX_MOBILITY_MOVING && i < bodies->len;
-       i++) {
+  for (guint i = 0; hbx_preset_falls (preset) && i < bodies->len; i++) {
     const HbxItem *item = &g_array_index (bodies, HbxItem, i);
 
     if (hbx_mesh_get_physics (item->mesh, item->body, &physics) && !hbx_physics_has_mass (&physics))
@@ -220,6 +268,32 @@ hbx_filter_selection_apply_preset (HbxFilterSelection *self, HbxPreset preset, c
   done = done && hbx_edit_apply (edit, document, &(HbxEditRun){ bodies, HBX_BLAME_NOTHING }, error);
   hbx_document_finish_step (document, done && (mass != NULL || massless->len == 0));
   return done;
+}
+
+GArray *
+hbx_filter_selection_count_materials (HbxFilterSelection *self)
+{
+  return hbx_mesh_count_materials (get_mesh (self), self->shapes);
+}
+
+gboolean
+hbx_filter_selection_replace_material (HbxFilterSelection *self, guint32 old, const char *text,
+                                       GError **error)
+{
+  g_autofree char *number = g_strdup_printf ("%u", old);
+  g_autoptr (HbxEdit) edit = hbx_edit_new ();
+
+  hbx_edit_add (edit, "material", HBX_OP_EQUAL, number);
+  hbx_edit_add (edit, "material", HBX_OP_SET, text);
+  return hbx_filter_selection_write (HBX_FIELD_MODEL (self), hbx_body_find_field ("material"), edit,
+                                     error);
+}
+
+gboolean
+hbx_filter_selection_edit_bodies (HbxFilterSelection *self, const HbxEdit *edit, GError **error)
+{
+  return hbx_filter_selection_write (HBX_FIELD_MODEL (self), hbx_body_find_field ("preset"), edit,
+                                     error);
 }
 
 guint
@@ -238,11 +312,10 @@ hbx_filter_selection_count_drifted (HbxFilterSelection *self, HbxFilterRow **fir
 void
 hbx_filter_selection_repair (HbxFilterSelection *self, gboolean keep_copy)
 {
-  g_autoptr (GArray) bodies = dup_items (self, hbx_body_find_field ("preset"));
   g_autoptr (HbxEdit) edit = hbx_edit_new ();
 
   hbx_edit_add_fix (edit, HBX_RULE_COPIES_DIFFER, keep_copy ? HBX_FIX_SECOND : HBX_FIX_FIRST);
-  if (!hbx_edit_apply (edit, HBX_DOCUMENT (self->document), &(HbxEditRun){ bodies }, NULL))
+  if (!hbx_filter_selection_edit_bodies (self, edit, NULL))
     g_return_if_reached ();
 }
 
@@ -255,6 +328,7 @@ hbx_filter_selection_finalize (GObject *object)
     hbx_field_state_clear (&self->announced[i]);
   g_free (self->announced);
   g_ptr_array_unref (self->rows);
+  g_ptr_array_unref (self->shapes);
   g_clear_object (&self->document);
   G_OBJECT_CLASS (hbx_filter_selection_parent_class)->finalize (object);
 }
@@ -267,7 +341,7 @@ hbx_filter_selection_class_init (HbxFilterSelectionClass *klass)
   G_OBJECT_CLASS (klass)->finalize = hbx_filter_selection_finalize;
   model_class->read = hbx_filter_selection_read;
   model_class->write = hbx_filter_selection_write;
-  hbx_field_model_class_install (model_class, HBX_FILE_MESH, HBX_OWNER_FILTER, HBX_OWNER_BODY);
+  hbx_field_model_class_install (model_class, HBX_FILE_MESH, HBX_OWNER_FILTER, HBX_OWNER_MESH);
   changed_signal = HBX_SIGNAL (klass, "changed");
 }
 
@@ -275,5 +349,6 @@ static void
 hbx_filter_selection_init (HbxFilterSelection *self)
 {
   self->rows = g_ptr_array_new ();
+  self->shapes = g_ptr_array_new ();
   self->announced = g_new0 (HbxFieldState, g_strv_length ((GStrv) hbx_body_fields ()));
 }

@@ -1,8 +1,8 @@
 /* The filters that an inspector shows and edits: some rows of a mesh, or one value with no file.
  *
- * It has a property for each field of the filter and of the body, such as "layer", "no-collision"
- * and "mass". A piece that inherits its filter reads as its body's. The signal "changed" follows
- * any change of the rows, their values or the game. */
+ * It has a property for each field of the filter, the body, their shapes and the mesh, such as
+ * "no-collision", "mass" and "material". A piece that inherits its filter reads as its body's. The
+ * signal "changed" follows any change of the rows, their values or the game. */
 #pragma once
 
 #include "hbx-field-model.h"
@@ -20,6 +20,8 @@ HbxFilterSelection *hbx_filter_selection_new_free (HbxGame game, HbxFilter filte
 
 /* HbxFilterRow. A free value has none. Not a new reference. */
 GPtrArray *hbx_filter_selection_get_rows (HbxFilterSelection *self);
+/* HbxFilterSite, for each row. */
+GPtrArray *hbx_filter_selection_dup_sites (HbxFilterSelection *self);
 /* HbxBody, for the rows that are bodies. */
 GPtrArray *hbx_filter_selection_dup_bodies (HbxFilterSelection *self);
 /* NULL for a free value. Not a new reference. */
@@ -42,6 +44,15 @@ guint32 hbx_filter_selection_get_mixed_bits (HbxFilterSelection *self);
  * @n_massless. */
 gboolean hbx_filter_selection_apply_preset (HbxFilterSelection *self, HbxPreset preset,
                                             const char *mass, guint *n_massless, GError **error);
+
+/* An HbxMaterialUse for each material of the rows' shapes. */
+GArray *hbx_filter_selection_count_materials (HbxFilterSelection *self);
+/* Gives those of them that have the material @old the one that @text names. */
+gboolean hbx_filter_selection_replace_material (HbxFilterSelection *self, guint32 old,
+                                                const char *text, GError **error);
+/* Applies @edit to the rows that are bodies. */
+gboolean hbx_filter_selection_edit_bodies (HbxFilterSelection *self, const HbxEdit *edit,
+                                           GError **error);
 
 /* How many of the bodies have two filters that differ, and the first of them or NULL. */
 guint hbx_filter_selection_count_drifted (HbxFilterSelection *self, HbxFilterRow **first);

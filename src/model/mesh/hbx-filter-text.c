@@ -60,9 +60,10 @@ hbx_describe_part (HbxFilter filter, HbxGame game)
   g_autofree char *limb = NULL;
 
   if (!hbx_layer_is_biped (game, (int) hbx_filter_get (filter, HBX_FILTER_LAYER))) {
-    gboolean in_use = part != 0 || hbx_filter_get (filter, HBX_FILTER_LINK) != 0;
-
-    return in_use ? hbx_describe_position (part) : g_strdup ("");
+    if (hbx_filter_get (filter, HBX_FILTER_LINK) != 0)
+      /* Translators: a body's place in a chain. */
+      return g_strdup_printf (_ ("Position %u"), part);
+    return part != 0 ? g_strdup_printf ("%u", part) : g_strdup ("");
   }
   limb = hbx_format_named (hbx_biped_part_get_name, game, (int) part);
   if (hbx_biped_part_is_inferred (game, (int) part))
@@ -96,8 +97,23 @@ hbx_describe_filter (HbxFilter filter, HbxGame game)
 }
 
 char *
-hbx_describe_position (guint part)
+hbx_describe_material (guint32 material, HbxGame format)
 {
-  /* Translators: a body's place in a chain. */
-  return g_strdup_printf (_ ("Position %u"), part);
+  const char *name = hbx_material_get_name (format, (int) material);
+
+  return name != NULL ? g_strdup (name) : g_strdup_printf ("%u", material);
+}
+
+char *
+hbx_describe_materials (const HbxMesh *mesh, const HbxFilterSite *site)
+{
+  g_autoptr (GPtrArray) shapes = hbx_mesh_list_shapes (mesh, site);
+  g_autoptr (GArray) uses = hbx_mesh_count_materials (mesh, shapes);
+
+  if (uses->len == 1)
+    return hbx_describe_material (g_array_index (uses, HbxMaterialUse, 0).material,
+                                  mesh->nif->game);
+  return uses->len > 0
+             ? g_strdup_printf (ngettext ("%u material", "%u materials", uses->len), uses->len)
+             : g_strdup ("");
 }

@@ -13,12 +13,15 @@ char *hbx_describe_block (HbxFilterRow *row);
 char *hbx_describe_layer (HbxFilter filter, HbxGame game);
 /* "green in the CS" */
 char *hbx_describe_colour (int layer, HbxGame game);
-/* A limb, a position in a chain, or "" where the field is not in use. */
+/* A limb, with Link a position in a chain, any other number, or "" where the field is not in use.
+ */
 char *hbx_describe_part (HbxFilter filter, HbxGame game);
 /* The value and the flags that are set: "0x830A Link". */
 char *hbx_describe_bits (HbxFilter filter);
 /* "1 Static (0x0001)" */
 char *hbx_describe_filter (HbxFilter filter, HbxGame game);
 
-/* The part field off the biped layers: "Position 3". */
-char *hbx_describe_position (guint part);
+/* "Wood Stairs", or the bare number. */
+char *hbx_describe_material (guint32 material, HbxGame format);
+/* Of all that the filter at @site covers: that, or "2 materials", or "" with none. */
+char *hbx_describe_materials (const HbxMesh *mesh, const HbxFilterSite *site);

@@ -57,21 +57,23 @@ void
 hbx_mesh_document_patch_field (HbxMeshDocument *self, const HbxBody *body, const HbxField *field,
                                double value)
 {
-  guint32 offset = hbx_body_field_locate (field, self->mesh, body);
-  guint8 bytes[sizeof (guint32)];
+  guint32 offset = hbx_body_field_locate (field, self->mesh, body, NULL);
 
-  memcpy (bytes, self->data + offset, sizeof bytes);
-  if (field->kind == HBX_FIELD_FLOAT)
-    hbx_store_f32 (bytes, (float) value);
-  else
-    bytes[0] = (guint8) value;
-  patch (self, offset, hbx_load_u32 (bytes), FALSE);
+  if (offset != 0)
+    patch (self, offset, hbx_body_field_encode (field, self->mesh, offset, value), FALSE);
+  if (hbx_body_field (field)->source == HBX_SOURCE_LAYOUT &&
+      hbx_body_field (hbx_body_field_get_next (field, 1))->internal)
+    hbx_mesh_document_patch_field (self, body, hbx_body_field_get_next (field, 1), value);
 }
 
 void
-hbx_mesh_document_patch_shape (HbxMeshDocument *self, guint32 offset, guint32 value)
+hbx_mesh_document_patch_float (HbxMeshDocument *self, guint32 offset, double value,
+                               gboolean reshapes)
 {
-  patch (self, offset, value, TRUE);
+  guint8 bytes[sizeof (float)];
+
+  hbx_store_f32 (bytes, (float) value);
+  patch (self, offset, hbx_load_u32 (bytes), reshapes);
 }
 
 guint
@@ -154,6 +156,21 @@ hbx_mesh_document_get_rows (HbxMeshDocument *self)
         add_row (self, &self->mesh->sites[i]);
   }
   return G_LIST_MODEL (self->rows);
+}
+
+void
+hbx_mesh_document_mark_rows (HbxMeshDocument *self, const GArray *findings)
+{
+  const HbxFinding *all = (const HbxFinding *) (gconstpointer) findings->data;
+
+  for (guint i = 0, next = 0; i < self->mesh->n_bodies; i++) {
+    guint first = next;
+
+    while (next < findings->len && all[next].body == self->mesh->bodies[i].block)
+      next++;
+    hbx_filter_row_mark (hbx_list_peek (hbx_mesh_document_get_rows (self), i),
+                         next > first ? all + first : NULL, next - first);
+  }
 }
 
 static void

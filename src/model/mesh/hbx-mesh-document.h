@@ -13,6 +13,9 @@ HbxMeshDocument *hbx_mesh_document_new (HbxSource *source, HbxGame game,
  * Not a new reference. The list never changes. */
 GListModel *hbx_mesh_document_get_rows (HbxMeshDocument *self);
 
+/* Marks the rows with @findings, as hbx_mesh_check() gives them. */
+void hbx_mesh_document_mark_rows (HbxMeshDocument *self, const GArray *findings);
+
 /* Gives the bits in @mask of a filter the values in @bits, as one undo step. A copy stands for its
  * body. A body takes them in both its filters, and when its layer changes, those of its shape
  * filters that held the old layer of either follow. A shape filter that inherits from @body, which
@@ -24,13 +27,15 @@ void hbx_mesh_document_set_filter_field (HbxMeshDocument *self, const HbxFilterS
                                          HbxFilterField field, guint value);
 
 /* Stores @value in the four bytes at @offset, as part of the open step or else as one of its own.
- * They must be a value, and no count, size or link. */
+ * They must be a value, and nothing by which the mesh was read, such as a count. */
 void hbx_mesh_document_patch (HbxMeshDocument *self, guint32 offset, guint32 value);
-/* The same for a field of @body's layout, which it must have. */
+/* The same for a field of @body, with its second copy, or one of the mesh. Nothing happens if it is
+ * not stored. */
 void hbx_mesh_document_patch_field (HbxMeshDocument *self, const HbxBody *body,
                                     const HbxField *field, double value);
-/* The same for a value that changes how a shape is drawn. */
-void hbx_mesh_document_patch_shape (HbxMeshDocument *self, guint32 offset, guint32 value);
+/* The same for a float. One that @reshapes changes how a shape is drawn. */
+void hbx_mesh_document_patch_float (HbxMeshDocument *self, guint32 offset, double value,
+                                    gboolean reshapes);
 /* This grows with each such change, and with its undo and redo. */
 guint hbx_mesh_document_get_shape_revision (HbxMeshDocument *self);
 

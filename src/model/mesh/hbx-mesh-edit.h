@@ -3,15 +3,8 @@
 
 #include "hbx-mesh-document.h"
 
-/* The "edit" of HbxMeshDocument. Fixes come first, then a preset, then a body's numbers, and last
- * the filter, so that a layer overrides the preset's. A phantom is passed over for a number that it
- * lacks, unless there is nothing else. */
+/* The "edit" of HbxMeshDocument. Fixes come first, and then the shapes. Each body takes a paste, a
+ * preset, its numbers and last its filter, so that what is named overrides what is brought along.
+ * The mesh's own fields come last. What lacks a field is passed over, unless everything does. */
 gboolean hbx_mesh_edit (HbxDocument *document, const GArray *items, const GArray *operations,
                         HbxEditRun *run, GError **error);
-
-/* The safe fixes of the mesh rules. hbx-finding.h says which rules have one. */
-
-/* Mends what @rule finds in @bodies (a set of HbxBody pointers, or NULL for all) as one
- * undo step, and returns how many findings that was. Where the rule does not fire, or its finding
- * is not "fixable", nothing changes. */
-guint hbx_mesh_document_fix (HbxMeshDocument *self, HbxRule rule, HbxFix fix, GHashTable *bodies);

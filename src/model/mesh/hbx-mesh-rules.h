@@ -5,7 +5,7 @@
 #include "hbx-mesh.h"
 
 /* An array of HbxFinding, body by body in block order. Each has a "body", also one that is about
- * the whole file (it names the first). For a sound mesh, the empty array is all that is allocated.
+ * the whole file, unless the mesh has none.
  *
  * @game names the layers and parts, and may be HBX_GAME_DETECT. */
 GArray *hbx_mesh_check (const HbxMesh *mesh, HbxGame game);

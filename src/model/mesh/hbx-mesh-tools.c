@@ -3,7 +3,13 @@
 #include "hbx-bone-names.h"
 #include "hbx-chain.h"
 #include "hbx-error.h"
+#include "hbx-filter-text.h"
 #include "hbx-layers.h"
+#include "hbx-materials.h"
+#include "hbx-mesh-shapes.h"
+
+/* No game has more. */
+#define MAX_MATERIALS_NAMED 128
 
 static guint
 get_field (HbxMeshDocument *self, const HbxFilterSite *site, HbxFilterField field)
@@ -171,5 +177,50 @@ hbx_mesh_document_remap_layers (HbxMeshDocument *self, GPtrArray *sites, HbxGame
   hbx_document_end_step (HBX_DOCUMENT (self));
   *moves = list_layers (moved, from, to);
   *left = list_layers (unmatched, from, to);
+  return changed;
+}
+
+/* Takes @entry. */
+static void
+add_to_list (char **list, char *entry)
+{
+  g_autofree char *old = *list;
+
+  *list = old != NULL ? g_strconcat (old, ", ", entry, NULL) : g_strdup (entry);
+  g_free (entry);
+}
+
+guint
+hbx_mesh_document_remap_materials (HbxMeshDocument *self, GPtrArray *sites, HbxGame from,
+                                   char **moves, char **left)
+{
+  const HbxMesh *mesh = hbx_mesh_document_get_mesh (self);
+  g_autoptr (GPtrArray) shapes = hbx_mesh_list_all_shapes (mesh, sites);
+  g_autoptr (GArray) uses = hbx_mesh_count_materials (mesh, shapes);
+  HbxGame to = mesh->nif->game;
+  guint changed = 0;
+
+  *moves = *left = NULL;
+  for (guint i = 0; i < MIN (uses->len, MAX_MATERIALS_NAMED); i++) {
+    guint32 old = g_array_index (uses, HbxMaterialUse, i).material;
+    gint64 material = hbx_material_find_counterpart (from, old, to);
+    g_autofree char *name = hbx_describe_material (old, from);
+
+    if (material < 0)
+      add_to_list (left, g_steal_pointer (&name));
+    else if (material != old)
+      add_to_list (moves,
+                   g_strdup_printf ("%s → %s", name, hbx_material_get_name (to, (int) material)));
+  }
+  hbx_document_begin_step (HBX_DOCUMENT (self));
+  for (guint i = 0; i < shapes->len; i++) {
+    const HbxShapeSite *shape = shapes->pdata[i];
+    gint64 material = hbx_material_find_counterpart (from, hbx_mesh_get_material (mesh, shape), to);
+
+    changed += material >= 0 && material != hbx_mesh_get_material (mesh, shape);
+    if (material >= 0)
+      hbx_mesh_document_patch (self, shape->material, material);
+  }
+  hbx_document_end_step (HBX_DOCUMENT (self));
   return changed;
 }

@@ -25,3 +25,6 @@ gboolean hbx_mesh_document_number_chain (HbxMeshDocument *self, GPtrArray *bodie
  * alone, such as "22, 33 Head". Each is NULL when empty. */
 guint hbx_mesh_document_remap_layers (HbxMeshDocument *self, GPtrArray *sites, HbxGame from,
                                       char **moves, char **left);
+/* The same for the materials of their shapes, which become those of the file's own game. */
+guint hbx_mesh_document_remap_materials (HbxMeshDocument *self, GPtrArray *sites, HbxGame from,
+                                         char **moves, char **left);

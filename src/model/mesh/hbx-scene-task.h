@@ -6,8 +6,8 @@
 #include "hbx-scene.h"
 
 /* @source is kept until the callback, which is given it. */
-void hbx_scene_new_async (HbxMesh *mesh, gpointer source, GCancellable *cancellable,
-                          GAsyncReadyCallback callback);
+void hbx_scene_new_async (HbxMesh *mesh, HbxSceneParts parts, gpointer source,
+                          GCancellable *cancellable, GAsyncReadyCallback callback);
 
 /* NULL if it was cancelled. */
 HbxScene *hbx_scene_new_finish (GAsyncResult *result);

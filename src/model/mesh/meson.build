@@ -4,8 +4,13 @@ sources = files(
   'hbx-filter-text.c',
   'hbx-mesh-document.c',
   'hbx-mesh-edit.c',
+  'hbx-mesh-fixes.c',
+  'hbx-mesh-paste.c',
   'hbx-mesh-physics.c',
   'hbx-mesh-rules.c',
   'hbx-mesh-tools.c',
+  'hbx-physics-rules.c',
   'hbx-scene-task.c',
+  'hbx-shape-edit.c',
+  'hbx-shape-rules.c',
 )

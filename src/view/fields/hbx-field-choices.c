@@ -2,17 +2,17 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-body-fields.h"
 #include "hbx-choice.h"
-#include "hbx-filter-text.h"
+#include "hbx-object.h"
 #include "hbx-part-names.h"
 #include "hbx-physics.h"
 
 static HbxChoice *
 new_part_choice (HbxGame naming, int part)
 {
-  g_autofree char *label = naming == HBX_GAME_DETECT
-                               ? hbx_describe_position (part)
-                               : hbx_format_named (hbx_biped_part_get_name, naming, part);
+  g_autofree char *label =
+      hbx_field_format_number (hbx_filter_get_field (HBX_FILTER_PART), part, naming);
 
   if (naming != HBX_GAME_DETECT && !hbx_biped_part_is_inferred (naming, part))
     return hbx_choice_new_named (hbx_biped_part_get_name, naming, part, NULL);
@@ -28,6 +28,8 @@ new_preset_choice (HbxPreset preset)
     [HBX_PRESET_CLUTTER] = N_ ("falls, can be pushed"),
     [HBX_PRESET_WEAPON] = N_ ("a dropped weapon"),
     [HBX_PRESET_NONCOLLIDABLE] = N_ ("blocks nothing"),
+    [HBX_PRESET_PROPS] = N_ ("hangs or swings"),
+    [HBX_PRESET_LIMB] = N_ ("part of a ragdoll"),
     [HBX_N_PRESETS] = N_ ("fits no preset"),
   };
 
@@ -40,6 +42,8 @@ new_preset_choice (HbxPreset preset)
 static HbxChoice *
 new_choice (const HbxField *field, HbxGame naming, int value, gboolean pending)
 {
+  g_autofree char *label = NULL;
+
   if (field->kind == HBX_FIELD_FLAG)
     return hbx_choice_new (
         value, pending ? (value ? _ ("On") : _ ("Off")) : (value ? _ ("true") : _ ("false")), NULL,
@@ -53,9 +57,11 @@ new_choice (const HbxField *field, HbxGame naming, int value, gboolean pending)
                ? hbx_choice_new_named (field->get_name, naming, value,
                                        hbx_layer_get_colour (naming, value))
                : NULL;
-  return field->get_name (naming, value) != NULL
-             ? hbx_choice_new_named (field->get_name, naming, value, NULL)
-             : NULL;
+  if (field->get_name (naming, value) == NULL)
+    return NULL;
+  label = hbx_field_format_number (field, value, naming);
+  return hbx_choice_new (value, label,
+                         field->get_alias != NULL ? field->get_alias (naming, value) : NULL, NULL);
 }
 
 /* Real parts have no actor value, or in Fallout a limb's condition. */
@@ -67,17 +73,21 @@ comes_first (const HbxField *field, HbxGame naming, int value)
                        value >= HBX_ACTOR_VALUE_FIRST_LIMB && value <= HBX_ACTOR_VALUE_LAST_LIMB);
 }
 
-void
-hbx_field_choices_fill (HbxChooser *chooser, const HbxField *field, HbxGame naming,
-                        gboolean pending)
+static void
+add_materials (GListStore *choices, HbxGame game)
 {
-  g_autoptr (GListStore) choices = g_list_store_new (HBX_TYPE_CHOICE);
-  g_autoptr (HbxChoice) unchanged =
-      hbx_choice_new (HBX_CHOICE_UNCHANGED, _ ("Unchanged"), NULL, NULL);
+  gint64 material;
+
+  for (guint i = 0; (material = hbx_material_get_listed (game, i)) >= 0; i++)
+    hbx_list_take (choices, hbx_choice_new (material, hbx_material_get_name (game, (int) material),
+                                            NULL, NULL));
+}
+
+static void
+add_range (GListStore *choices, const HbxField *field, HbxGame naming, gboolean pending)
+{
   guint n_first = 0;
 
-  if (pending && field->owner == HBX_OWNER_FILTER)
-    g_list_store_append (choices, unchanged);
   /* A body may be found to fit no preset, which is one past the last. */
   for (int value = (int) field->min; value <= field->max + (field->derived && !pending); value++) {
     g_autoptr (HbxChoice) choice = new_choice (field, naming, value, pending);
@@ -87,6 +97,27 @@ hbx_field_choices_fill (HbxChooser *chooser, const HbxField *field, HbxGame nami
     else if (choice != NULL)
       g_list_store_append (choices, choice);
   }
+}
+
+void
+hbx_field_choices_fill (HbxChooser *chooser, const HbxField *field, HbxGame naming,
+                        const char *blank)
+{
+  g_autoptr (GListStore) choices = g_list_store_new (HBX_TYPE_CHOICE);
+
+  if (blank != NULL && !field->derived)
+    hbx_list_take (choices, hbx_choice_new (HBX_CHOICE_UNCHANGED, blank, NULL, NULL));
+  if (field->get_name == hbx_material_get_name)
+    add_materials (choices, naming);
+  else
+    add_range (choices, field, naming, blank != NULL);
   hbx_chooser_set_choices (chooser, G_LIST_MODEL (choices));
   hbx_chooser_set_range (chooser, field->min, field->max);
+}
+
+char *
+hbx_field_choices_spell (const HbxField *field, HbxGame naming, gint64 value)
+{
+  return hbx_field_format_number (field, (double) value,
+                                  field->unit == HBX_UNIT_NAME ? naming : HBX_GAME_DETECT);
 }

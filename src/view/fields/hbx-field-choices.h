@@ -8,7 +8,8 @@
 #define HBX_CHOICE_UNCHANGED (-1)
 
 /* Fills @chooser with @field's values as @naming calls them: see hbx_item_get_naming(). With
- * @pending, it is for an edit that is yet to be made, and can leave a field of the filter
- * unchanged. */
+ * @blank, it is for an edit that is yet to be made, and has a choice of that name for no value. */
 void hbx_field_choices_fill (HbxChooser *chooser, const HbxField *field, HbxGame naming,
-                             gboolean pending);
+                             const char *blank);
+/* A picked @value as it would be typed. A material goes by its name, which keeps Fallout's bits. */
+char *hbx_field_choices_spell (const HbxField *field, HbxGame naming, gint64 value);

@@ -17,9 +17,11 @@ struct _HbxFieldRow {
   char *label;
   GtkSizeGroup *column;
   gboolean pending;
+  char *blank;
 
   GtkBox *line;
   GtkLabel *hint;         /* made when first set */
+  GtkLabel *refusal;      /* of a choice or a tick; made when first needed */
   HbxFieldAdvice *advice; /* under the line; NULL for most fields */
   GtkWidget *control;
   GtkWidget *unreadable; /* stands in for an entry or a chooser */
@@ -33,6 +35,7 @@ enum {
   PROP_LABEL = 1,
   PROP_COLUMN,
   PROP_PENDING,
+  PROP_BLANK,
   PROP_HINT,
 };
 
@@ -42,6 +45,47 @@ GtkWidget *
 hbx_field_row_get_control (HbxFieldRow *self)
 {
   return self->control;
+}
+
+/* A box measures a wrapping label at its least width, which is slow if that is one letter. */
+static gpointer
+new_wrapping_label (void)
+{
+  return g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE, "width-chars",
+                       TEXT_WIDTH_CHARS, "max-width-chars", TEXT_WIDTH_CHARS, NULL);
+}
+
+/* Makes @line start where the controls do. */
+static void
+indent (HbxFieldRow *self, GtkBox *line)
+{
+  GtkWidget *room = self->column != NULL ? g_object_new (GTK_TYPE_BOX, "css-classes",
+                                                         (const char *[]){ "name", NULL }, NULL)
+                                         : NULL;
+
+  if (room != NULL) {
+    gtk_size_group_add_widget (self->column, room);
+    gtk_box_append (line, room);
+  }
+}
+
+static void
+set_hint (HbxFieldRow *self, const char *text)
+{
+  if (self->hint == NULL) {
+    GtkBox *line = g_object_new (GTK_TYPE_BOX, NULL);
+
+    self->hint = new_wrapping_label ();
+    g_object_set (self->hint, "css-classes", (const char *[]){ "dim-label", "hint", NULL }, NULL);
+    indent (self, line);
+    gtk_box_append (line, GTK_WIDGET (self->hint));
+    gtk_widget_set_parent (GTK_WIDGET (line), GTK_WIDGET (self));
+    gtk_accessible_update_relation (GTK_ACCESSIBLE (self->control),
+                                    GTK_ACCESSIBLE_RELATION_DESCRIBED_BY, self->hint, NULL, -1);
+  }
+  gtk_label_set_text (self->hint, text);
+  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->hint)),
+                          text != NULL && *text != '\0');
 }
 
 /* From the control to the model */
@@ -72,15 +116,30 @@ commit_cb (HbxFieldRow *self, const char *text)
 }
 
 static void
+show_refusal (HbxFieldRow *self, const char *reason)
+{
+  if (self->refusal == NULL && reason != NULL) {
+    self->refusal = new_wrapping_label ();
+    gtk_widget_add_css_class (GTK_WIDGET (self->refusal), "refusal");
+    gtk_widget_set_parent (GTK_WIDGET (self->refusal), GTK_WIDGET (self));
+  }
+  if (self->refusal != NULL)
+    hbx_label_set_or_hide (self->refusal, reason);
+}
+
+/* After a refusal the control shows the model's value again. */
+static void
 picked_cb (HbxFieldRow *self, gint64 value)
 {
-  HbxFieldModel *model = hbx_field_view_get_model (HBX_FIELD_VIEW (self));
-  g_autofree char *text = g_strdup_printf ("%d", (int) value);
+  const HbxField *field = hbx_field_view_get_field (HBX_FIELD_VIEW (self));
+  g_autofree char *text = self->pending && value == HBX_CHOICE_UNCHANGED
+                              ? g_strdup ("")
+                              : hbx_field_choices_spell (field, self->listed_game, value);
+  g_autofree char *reason = commit_cb (self, text);
 
-  if (self->pending && value == HBX_CHOICE_UNCHANGED)
-    g_free (commit_cb (self, ""));
-  else if (model != NULL && !is_intercepted (self, text, NULL))
-    g_object_set (model, hbx_field_view_get_field (HBX_FIELD_VIEW (self))->key, (int) value, NULL);
+  if (reason != NULL)
+    hbx_field_view_refresh (HBX_FIELD_VIEW (self));
+  show_refusal (self, reason);
 }
 
 /* The binding toggles the button too, but only to what the model has. */
@@ -114,7 +173,7 @@ hbx_field_row_get_target (HbxFieldView *view, const char **property)
 {
   GtkWidget *control = HBX_FIELD_ROW (view)->control;
 
-  *property = GTK_IS_CHECK_BUTTON (control) ? "active" : GTK_IS_LABEL (control) ? "label" : "value";
+  *property = GTK_IS_CHECK_BUTTON (control) ? "active" : "value";
   return G_OBJECT (control);
 }
 
@@ -130,20 +189,23 @@ show_value (HbxFieldRow *self, const HbxField *field, const HbxFieldState *state
     g_value_set_boolean (value, self->ticked);
   } else if (HBX_IS_CHOOSER (control)) {
     if (self->listed_game != state->naming)
-      hbx_field_choices_fill (HBX_CHOOSER (control), field, state->naming, self->pending);
+      hbx_field_choices_fill (HBX_CHOOSER (control), field, state->naming,
+                              self->pending ? self->blank : NULL);
     self->listed_game = state->naming;
     g_value_set_int64 (value, self->pending && state->text == NULL ? HBX_CHOICE_UNCHANGED
                                                                    : (gint64) state->number);
     if (state->mixed)
       hbx_chooser_set_mixed (HBX_CHOOSER (control));
-  } else if (GTK_IS_LABEL (control)) {
-    g_value_set_string (value, state->mixed ? _ ("Mixed") : state->text);
+    if (field->get_alias != NULL)
+      set_hint (self, state->mixed || state->text == NULL
+                          ? NULL
+                          : field->get_alias (state->naming, (int) state->number));
   } else {
     g_value_set_string (value, self->pending && state->text == NULL ? "" : state->text);
     if (state->mixed)
       hbx_value_entry_set_mixed (HBX_VALUE_ENTRY (control));
   }
-  return !state->mixed || GTK_IS_CHECK_BUTTON (control) || GTK_IS_LABEL (control);
+  return !state->mixed || GTK_IS_CHECK_BUTTON (control);
 }
 
 static void
@@ -164,6 +226,7 @@ hbx_field_row_show (HbxFieldView *view, const HbxFieldState *state, GValue *valu
   g_autofree char *tooltip =
       g_strjoin ("\n\n", _ (field->tooltip), editable ? NULL : state->locked->message, NULL);
 
+  show_refusal (self, NULL);
   if (state->count > 0) {
     if (self->unreadable != NULL) {
       gtk_widget_set_visible (self->control, editable || state->text != NULL);
@@ -174,7 +237,7 @@ hbx_field_row_show (HbxFieldView *view, const HbxFieldState *state, GValue *valu
       gtk_widget_set_tooltip_text (GTK_WIDGET (self), tooltip);
   }
   /* A field that the game lacks is not offered, but one that is there can be seen and removed. */
-  if (state->count > 0 || field->owner == HBX_OWNER_BODY)
+  if (state->count > 0 || field->owner >= HBX_OWNER_BODY)
     gtk_widget_set_visible (GTK_WIDGET (self), state->offered);
   if (self->advice != NULL)
     show_advice (self);
@@ -219,21 +282,13 @@ append (HbxFieldRow *self, GtkWidget *child)
 }
 
 static GtkWidget *
-append_label (HbxFieldRow *self, const char *text, const char *style)
+new_label (const char *text, const char *style)
 {
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "use-underline", TRUE, "xalign",
                                    0.0, "valign", GTK_ALIGN_START, NULL);
 
   gtk_widget_add_css_class (label, style);
-  return append (self, label);
-}
-
-/* A box measures a wrapping label at its least width, which is slow if that is one letter. */
-static gpointer
-new_wrapping_label (void)
-{
-  return g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE, "width-chars",
-                       TEXT_WIDTH_CHARS, "max-width-chars", TEXT_WIDTH_CHARS, NULL);
+  return label;
 }
 
 /* The name of a part's field must tell it from its like in another section of the form. */
@@ -245,9 +300,7 @@ create_control (HbxFieldRow *self, const HbxField *field)
   GtkWidget *control;
 
   g_string_replace (name, "_", "", 0);
-  if (field->read_only != NULL && hbx_field_is_of_mesh (field)) {
-    control = new_wrapping_label ();
-  } else if (field->get_name != NULL || field->kind == HBX_FIELD_FLAG) {
+  if (field->get_name != NULL || field->kind == HBX_FIELD_FLAG) {
     control = g_object_new (HBX_TYPE_CHOOSER, "searchable", field->get_name != NULL, "swatches",
                             field->get_name == hbx_layer_get_name, NULL);
     hbx_widget_set_accessible_name (control, name->str);
@@ -260,38 +313,30 @@ create_control (HbxFieldRow *self, const HbxField *field)
   if (field->kind == HBX_FIELD_FORM_ID)
     gtk_widget_add_css_class (control, "monospace");
   gtk_widget_set_hexpand (control, TRUE);
+  gtk_widget_set_valign (control, GTK_ALIGN_START);
   return control;
 }
 
-/* Makes @line start where the controls do. */
+/* NifSkope's name stands under ours, so that a tutorial can be followed. */
 static void
-indent (HbxFieldRow *self, GtkBox *line)
+append_name (HbxFieldRow *self, const HbxField *field)
 {
-  GtkWidget *room = self->column != NULL ? g_object_new (GTK_TYPE_BOX, "css-classes",
-                                                         (const char *[]){ "name", NULL }, NULL)
-                                         : NULL;
+  GtkWidget *name = new_label (self->label, "name");
 
-  if (room != NULL) {
-    gtk_size_group_add_widget (self->column, room);
-    gtk_box_append (line, room);
+  /* Not the control, which would then be named twice. */
+  gtk_label_set_mnemonic_widget (GTK_LABEL (name), GTK_WIDGET (self));
+  if (field->alias != NULL && !g_str_equal (field->alias, _ (field->label))) {
+    GtkWidget *both = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+    GtkWidget *alias = new_label (field->alias, "alias");
+
+    gtk_widget_add_css_class (alias, "dim-label");
+    gtk_box_append (GTK_BOX (both), name);
+    gtk_box_append (GTK_BOX (both), alias);
+    name = both;
   }
-}
-
-static void
-set_hint (HbxFieldRow *self, const char *text)
-{
-  if (self->hint == NULL) {
-    GtkBox *line = g_object_new (GTK_TYPE_BOX, NULL);
-
-    self->hint = new_wrapping_label ();
-    g_object_set (self->hint, "css-classes", (const char *[]){ "dim-label", "hint", NULL }, NULL);
-    indent (self, line);
-    gtk_box_append (line, GTK_WIDGET (self->hint));
-    gtk_widget_set_parent (GTK_WIDGET (line), GTK_WIDGET (self));
-    gtk_accessible_update_relation (GTK_ACCESSIBLE (self->control),
-                                    GTK_ACCESSIBLE_RELATION_DESCRIBED_BY, self->hint, NULL, -1);
-  }
-  gtk_label_set_text (self->hint, text);
+  append (self, name);
+  if (self->column != NULL)
+    gtk_size_group_add_widget (self->column, name);
 }
 
 static void
@@ -299,27 +344,24 @@ hbx_field_row_constructed (GObject *object)
 {
   HbxFieldRow *self = HBX_FIELD_ROW (object);
   const HbxField *field = hbx_field_view_get_field (HBX_FIELD_VIEW (self));
-  GtkWidget *label;
 
   G_OBJECT_CLASS (hbx_field_row_parent_class)->constructed (object);
   if (self->label == NULL)
     self->label = g_strdup (_ (field->label));
+  if (self->blank == NULL)
+    self->blank = g_strdup (_ ("Unchanged"));
   if (field->kind == HBX_FIELD_FLAG && !self->pending) {
     indent (self, self->line);
     self->control = append (self, gtk_check_button_new_with_mnemonic (self->label));
     g_signal_connect_swapped (self->control, "toggled", G_CALLBACK (toggled_cb), self);
     return;
   }
-  label = append_label (self, self->label, "name");
-  /* Not the control, which would then be named twice. */
-  gtk_label_set_mnemonic_widget (GTK_LABEL (label), GTK_WIDGET (self));
-  if (self->column != NULL)
-    gtk_size_group_add_widget (self->column, label);
+  append_name (self, field);
   self->control = append (self, create_control (self, field));
-  self->unreadable = append_label (self, "—", "no-value");
+  self->unreadable = append (self, new_label ("—", "no-value"));
   g_object_set (self->unreadable, "visible", FALSE, "hexpand", TRUE, NULL);
   if (field->unit != HBX_UNIT_NONE && field->unit < HBX_UNIT_BITS)
-    append_label (self, field->unit == HBX_UNIT_PERCENT ? "%" : "°", "unit");
+    append (self, new_label (field->unit == HBX_UNIT_PERCENT ? "%" : "°", "unit"));
   if (HBX_IS_VALUE_ENTRY (self->control))
     self->advice =
         hbx_field_advice_attach (GTK_WIDGET (self), HBX_VALUE_ENTRY (self->control), field);
@@ -350,6 +392,8 @@ hbx_field_row_set_property (GObject *object, guint id, const GValue *value, GPar
     self->column = g_value_dup_object (value);
   else if (id == PROP_PENDING)
     self->pending = g_value_get_boolean (value);
+  else if (id == PROP_BLANK)
+    self->blank = g_value_dup_string (value);
   else
     set_hint (self, g_value_get_string (value));
 }
@@ -358,6 +402,7 @@ static void
 hbx_field_row_finalize (GObject *object)
 {
   g_free (HBX_FIELD_ROW (object)->label);
+  g_free (HBX_FIELD_ROW (object)->blank);
   g_clear_object (&HBX_FIELD_ROW (object)->column);
   G_OBJECT_CLASS (hbx_field_row_parent_class)->finalize (object);
 }
@@ -382,6 +427,8 @@ hbx_field_row_class_init (HbxFieldRowClass *klass)
                                    g_param_spec_boolean ("pending", NULL, NULL, FALSE, flags));
   g_object_class_install_property (
       object_class, PROP_HINT, g_param_spec_string ("hint", NULL, NULL, NULL, G_PARAM_WRITABLE));
+  g_object_class_install_property (object_class, PROP_BLANK,
+                                   g_param_spec_string ("blank", NULL, NULL, NULL, flags));
   g_object_class_install_property (object_class, PROP_LABEL,
                                    g_param_spec_string ("label", NULL, NULL, NULL, flags));
   g_object_class_install_property (

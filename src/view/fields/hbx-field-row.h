@@ -2,8 +2,8 @@
  *
  * Construct-only properties: "label", which may have a mnemonic and is otherwise the field's;
  * "column", a GtkSizeGroup that aligns it with other rows; and "pending", for an HbxPendingEdit's
- * field, which may be left unchanged. The property "hint" is a line under the control. The tooltip
- * comes from the field table.
+ * field, which may be left unchanged by the choice that "blank" names. The property "hint" is a
+ * line under the control. The tooltip comes from the field table.
  *
  * A handler of the signal "write" may store the user's value in the model's place:
  *
@@ -18,7 +18,7 @@
 #define HBX_TYPE_FIELD_ROW (hbx_field_row_get_type ())
 G_DECLARE_FINAL_TYPE (HbxFieldRow, hbx_field_row, HBX, FIELD_ROW, HbxFieldView)
 
-/* A GtkCheckButton, an HbxChooser, an HbxValueEntry, or a GtkLabel for what only a preset sets. */
+/* A GtkCheckButton, an HbxChooser or an HbxValueEntry. */
 GtkWidget *hbx_field_row_get_control (HbxFieldRow *self);
 
 /* Tells every row at or below @widget what bones and records there are. Either may be NULL. */

@@ -2,5 +2,7 @@ sources = files(
   'hbx-field-advice.c',
   'hbx-field-choices.c',
   'hbx-field-row.c',
+  'hbx-field-section.c',
   'hbx-field-view.c',
+  'hbx-paste-form.c',
 )

@@ -4,19 +4,30 @@
 
 #include "hbx-body-batch.h"
 #include "hbx-field-row.h"
+#include "hbx-field-section.h"
 #include "hbx-object.h"
+#include "hbx-paste-form.h"
 #include "hbx-pending-edit.h"
+#include "hbx-physics.h"
 #include "hbx-template.h"
 #include "hbx-value-entry.h"
+
+enum {
+  FIELDS,
+  CONDITIONS, /* which shapes those are for */
+  PRESET,
+  N_PENDING,
+};
 
 struct _HbxBatchForm {
   GtkWidget parent_instance;
 
-  HbxPendingEdit *pending;
+  HbxPendingEdit *pending[N_PENDING];
   guint fired[HBX_N_RULES]; /* on how many of the bodies */
 
   GtkStack *stack;
-  HbxFieldRow *group;
+  GtkWidget *only, *shapes, *physics, *flags;
+  HbxPasteForm *paste;
   GtkLabel *layer_hint, *no_fixes;
   GtkBox *fixes;
   GtkCheckButton *fix_buttons[HBX_N_RULES][HBX_N_FIXES];
@@ -41,7 +52,7 @@ show_fixes (HbxBatchForm *self)
   for (HbxRule rule = HBX_FIRST_MESH_RULE; rule < HBX_N_RULES; rule++) {
     guint count = self->fired[rule];
     g_autofree char *title = g_strdup_printf (ngettext ("%s: %u body", "%s: %u bodies", count),
-                                              hbx_rule_get_name (rule), count);
+                                              hbx_rule_get_title (rule), count);
 
     if (self->fix_titles[rule] == NULL)
       continue;
@@ -56,11 +67,12 @@ void
 hbx_batch_form_set_bodies (HbxBatchForm *self, const GArray *bodies)
 {
   guint n_others;
-  HbxGame game = hbx_pending_edit_set_bodies (self->pending, bodies, &n_others);
+  HbxGame game = hbx_pending_edit_set_bodies (self->pending[FIELDS], bodies, &n_others);
   g_autofree char *hint =
       g_strdup_printf (_ ("The numbers are those of %s. Other games’ meshes go by the name."),
                        hbx_game_get_title (game));
 
+  hbx_pending_edit_set_bodies (self->pending[CONDITIONS], bodies, &n_others);
   memset (self->fired, 0, sizeof self->fired);
   for (guint i = 0; i < bodies->len; i++) {
     guint64 rules = g_array_index (bodies, HbxBatchBody, i).rules;
@@ -85,10 +97,15 @@ hbx_batch_form_dup_edit (HbxBatchForm *self)
 {
   g_autoptr (HbxEdit) edit = hbx_edit_new ();
 
-  if (!is_shown (self, "fix"))
-    return hbx_pending_edit_build (self->pending,
-                                   is_shown (self, "preset") ? HBX_OWNER_BODY : HBX_OWNER_FILTER);
-  for (HbxRule rule = HBX_FIRST_MESH_RULE; rule < HBX_N_RULES; rule++)
+  if (is_shown (self, "paste"))
+    return hbx_paste_form_dup_edit (self->paste);
+  if (is_shown (self, "preset"))
+    hbx_pending_edit_add_to (self->pending[PRESET], edit, FALSE);
+  if (is_shown (self, "fields")) {
+    hbx_pending_edit_add_to (self->pending[FIELDS], edit, FALSE);
+    hbx_pending_edit_add_to (self->pending[CONDITIONS], edit, TRUE);
+  }
+  for (HbxRule rule = HBX_FIRST_MESH_RULE; is_shown (self, "fix") && rule < HBX_N_RULES; rule++)
     for (HbxFix fix = 0; self->fired[rule] > 0 && fix < HBX_N_FIXES; fix++)
       if (self->fix_buttons[rule][fix] != NULL &&
           gtk_check_button_get_active (self->fix_buttons[rule][fix]))
@@ -96,14 +113,52 @@ hbx_batch_form_dup_edit (HbxBatchForm *self)
   return edit->operations->len > 0 ? g_steal_pointer (&edit) : NULL;
 }
 
+static gboolean
+has_typing (GtkWidget *widget)
+{
+  if (HBX_IS_VALUE_ENTRY (widget))
+    return hbx_value_entry_has_typing (HBX_VALUE_ENTRY (widget));
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    if (has_typing (child))
+      return TRUE;
+  return FALSE;
+}
+
 gboolean
 hbx_batch_form_is_ready (HbxBatchForm *self)
 {
   g_autoptr (HbxEdit) edit = hbx_batch_form_dup_edit (self);
 
-  return edit != NULL ||
-         (is_shown (self, "fields") &&
-          hbx_value_entry_has_typing (HBX_VALUE_ENTRY (hbx_field_row_get_control (self->group))));
+  return edit != NULL || has_typing (gtk_stack_get_visible_child (self->stack));
+}
+
+static void
+watch_entries (HbxBatchForm *self, GtkWidget *widget)
+{
+  if (HBX_IS_VALUE_ENTRY (widget)) {
+    GtkEditable *editable = hbx_value_entry_get_editable (HBX_VALUE_ENTRY (widget));
+
+    g_signal_handlers_disconnect_by_data (editable, self);
+    HBX_CONNECT (editable, "changed", update, self);
+    return;
+  }
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    watch_entries (self, child);
+}
+
+/* A section makes its entries when it is first opened. */
+static void
+watch_typing (HbxBatchForm *self)
+{
+  watch_entries (self, gtk_stack_get_child_by_name (self->stack, "fields"));
+}
+
+void
+hbx_batch_form_show_paste (HbxBatchForm *self)
+{
+  gtk_stack_set_visible_child_name (self->stack, "paste");
 }
 
 /* A tab's mnemonic leaves the focus where it was. */
@@ -145,7 +200,8 @@ hbx_batch_form_dispose (GObject *object)
   if (column != NULL)
     g_signal_handlers_disconnect_by_data (HBX_BATCH_FORM (object)->stack, object);
   g_clear_pointer (&column, gtk_widget_unparent);
-  g_clear_object (&HBX_BATCH_FORM (object)->pending);
+  for (int i = 0; i < N_PENDING; i++)
+    g_clear_object (&HBX_BATCH_FORM (object)->pending[i]);
   G_OBJECT_CLASS (hbx_batch_form_parent_class)->dispose (object);
 }
 
@@ -155,8 +211,11 @@ hbx_batch_form_class_init (HbxBatchFormClass *klass)
   G_OBJECT_CLASS (klass)->dispose = hbx_batch_form_dispose;
   changed_signal = HBX_SIGNAL (klass, "changed");
   gtk_widget_class_set_layout_manager_type (GTK_WIDGET_CLASS (klass), GTK_TYPE_BIN_LAYOUT);
-  HBX_TEMPLATE (klass, "hbx-batch-form.ui", HBX_TYPE_FIELD_ROW);
-  HBX_TEMPLATE_CHILDREN (klass, HbxBatchForm, stack, group, layer_hint, no_fixes, fixes);
+  HBX_TEMPLATE (klass, "hbx-batch-form.ui", HBX_TYPE_FIELD_ROW, HBX_TYPE_FIELD_SECTION,
+                HBX_TYPE_PASTE_FORM);
+  HBX_TEMPLATE_CHILDREN (klass, HbxBatchForm, stack, only, shapes, physics, flags, paste,
+                         layer_hint, no_fixes, fixes);
+  HBX_TEMPLATE_CALLBACKS (klass, update, watch_typing);
 }
 
 static void
@@ -164,13 +223,21 @@ hbx_batch_form_init (HbxBatchForm *self)
 {
   GtkCheckButton *group = NULL;
 
-  self->pending = g_object_new (HBX_TYPE_PENDING_EDIT, NULL);
   gtk_widget_init_template (GTK_WIDGET (self));
-  hbx_field_view_aim_all (GTK_WIDGET (self), self->pending);
-  HBX_CONNECT (self->pending, "changed", update, self);
-  HBX_CONNECT (
-      hbx_value_entry_get_editable (HBX_VALUE_ENTRY (hbx_field_row_get_control (self->group))),
-      "changed", update, self);
+  for (int i = 0; i < N_PENDING; i++) {
+    self->pending[i] = g_object_new (HBX_TYPE_PENDING_EDIT, NULL);
+    HBX_CONNECT (self->pending[i], "changed", update, self);
+  }
+  g_object_set (self->pending[PRESET], "preset", HBX_PRESET_STATIC, NULL);
+  hbx_field_view_aim_all (gtk_stack_get_child_by_name (self->stack, "fields"),
+                          self->pending[FIELDS]);
+  hbx_field_view_aim_all (gtk_stack_get_child_by_name (self->stack, "preset"),
+                          self->pending[PRESET]);
+  hbx_field_view_aim_all (self->only, self->pending[CONDITIONS]);
+  g_object_set (self->shapes, "model", self->pending[FIELDS], NULL);
+  g_object_set (self->physics, "model", self->pending[FIELDS], NULL);
+  g_object_set (self->flags, "model", self->pending[FIELDS], NULL);
+  watch_typing (self);
   for (HbxRule rule = HBX_FIRST_MESH_RULE; rule < HBX_N_RULES; rule++)
     if (hbx_rule_has_fix (rule, NULL))
       add_fixes (self, rule, &group);

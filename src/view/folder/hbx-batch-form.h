@@ -1,4 +1,4 @@
-/* The controls that say what a batch does: fields of the filter, a preset or a fix.
+/* The controls that say what a batch does: fields, a preset, copied settings or a fix.
  * The signal "changed" follows any change of the edit or of the bodies. */
 #pragma once
 
@@ -16,3 +16,5 @@ void hbx_batch_form_set_bodies (HbxBatchForm *self, const GArray *bodies);
 HbxEdit *hbx_batch_form_dup_edit (HbxBatchForm *self);
 /* Whether there is an edit, or will be once the typing is committed. */
 gboolean hbx_batch_form_is_ready (HbxBatchForm *self);
+/* Goes to the page for copied settings. */
+void hbx_batch_form_show_paste (HbxBatchForm *self);

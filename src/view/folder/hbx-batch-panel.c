@@ -61,6 +61,12 @@ hbx_batch_panel_set_bodies (HbxBatchPanel *self, GArray *bodies)
   hbx_batch_form_set_bodies (self->form, bodies);
 }
 
+void
+hbx_batch_panel_show_paste (HbxBatchPanel *self)
+{
+  hbx_batch_form_show_paste (self->form);
+}
+
 static void
 start (HbxBatchPanel *self, HbxBatch *batch, HbxBatchWork work)
 {

@@ -3,11 +3,30 @@
 #include "hbx-columns.h"
 #include "hbx-folder-text.h"
 #include "hbx-object.h"
+#include "hbx-settings.h"
 #include "hbx-swatch.h"
 #include "hbx-text.h"
+#include "hbx-widget.h"
 
 #define CELL_KEY "hbx-cell"
 #define COLUMN_KEY "hbx-column"
+#define HIDDEN_KEY "hidden-folder-columns"
+/* The swatch, and the room around it and the text. */
+#define LAYER_PADDING 38
+
+/* In the order shown. The IDs are stored in the settings. */
+static const struct {
+  HbxColumn column;
+  const char *id;
+  int width;
+} layout[HBX_N_COLUMNS] = {
+  { HBX_COLUMN_FILE, "file", 155 },         { HBX_COLUMN_NODE, "node", 105 },
+  { HBX_COLUMN_SHAPE, "shape", 100 },       { HBX_COLUMN_LAYER, "layer", 105 },
+  { HBX_COLUMN_PART, "part", 85 },          { HBX_COLUMN_BITS, "bits", 80 },
+  { HBX_COLUMN_MASS, "mass", 55 },          { HBX_COLUMN_MOTION, "motion", 100 },
+  { HBX_COLUMN_MATERIAL, "material", 95 },  { HBX_COLUMN_GAME, "game", 85 },
+  { HBX_COLUMN_PROBLEMS, "problems", 160 },
+};
 
 typedef struct {
   HbxFolderList *list; /* which owns this */
@@ -34,8 +53,6 @@ get_row (Cell *cell)
 static void
 show_mark (Cell *cell, const HbxBodyRow *row)
 {
-  static const char *const icons[] = { "dialog-error-symbolic", "dialog-warning-symbolic",
-                                       "dialog-information-symbolic" };
   gboolean shown =
       row != NULL && (cell->column == HBX_COLUMN_LAYER ? hbx_body_row_is_body (row)
                                                        : row->severity <= HBX_SEVERITY_NOTE);
@@ -46,9 +63,8 @@ show_mark (Cell *cell, const HbxBodyRow *row)
         HBX_SWATCH (cell->mark),
         hbx_layer_get_colour (row->file->game,
                               (int) hbx_filter_get (row->filter, HBX_FILTER_LAYER)));
-  else if (shown &&
-           g_strcmp0 (gtk_image_get_icon_name (GTK_IMAGE (cell->mark)), icons[row->severity]) != 0)
-    gtk_image_set_from_icon_name (GTK_IMAGE (cell->mark), icons[row->severity]);
+  else if (shown)
+    hbx_image_set_severity (GTK_IMAGE (cell->mark), row->severity);
 }
 
 static void
@@ -143,24 +159,88 @@ hbx_folder_columns_get_order (GtkColumnView *view, HbxQuery *query)
   query->column = GPOINTER_TO_INT (g_object_get_data (first, COLUMN_KEY));
 }
 
+static GtkColumnViewColumn *
+get_column (GtkColumnView *view, guint position)
+{
+  return hbx_list_peek (gtk_column_view_get_columns (view), position);
+}
+
+void
+hbx_folder_columns_fit_layers (GtkColumnView *view, const HbxFolderListing *listing)
+{
+  guint position = 0;
+  int widest = 0;
+
+  while (layout[position].column != HBX_COLUMN_LAYER)
+    position++;
+  for (int key = 0; key < HBX_N_LAYER_KEYS; key++) {
+    g_autofree char *name =
+        listing->layers[key] > 0
+            ? hbx_format_named (hbx_layer_get_name, key % HBX_N_GAMES, key / HBX_N_GAMES)
+            : NULL;
+    g_autoptr (PangoLayout) text =
+        name != NULL ? gtk_widget_create_pango_layout (GTK_WIDGET (view), name) : NULL;
+    int width = 0;
+
+    if (text != NULL)
+      pango_layout_get_pixel_size (text, &width, NULL);
+    widest = MAX (widest, width + LAYER_PADDING);
+  }
+  if (widest > gtk_column_view_column_get_fixed_width (get_column (view, position)))
+    gtk_column_view_column_set_fixed_width (get_column (view, position), widest);
+}
+
+static void
+store_choice_cb (GtkColumnView *view)
+{
+  const char *hidden[HBX_N_COLUMNS + 1] = { NULL };
+
+  for (guint i = 0, count = 0; i < HBX_N_COLUMNS; i++)
+    if (!gtk_column_view_column_get_visible (get_column (view, i)))
+      hidden[count++] = layout[i].id;
+  g_settings_set_strv (hbx_settings_get (), HIDDEN_KEY, hidden);
+}
+
+GMenuModel *
+hbx_folder_columns_offer_choice (GtkColumnView *view, GtkWidget *owner)
+{
+  g_auto (GStrv) hidden = g_settings_get_strv (hbx_settings_get (), HIDDEN_KEY);
+  g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
+  GMenu *menu = g_menu_new ();
+
+  /* The file's column always stays. */
+  for (guint i = 1; i < HBX_N_COLUMNS; i++) {
+    GtkColumnViewColumn *column = get_column (view, i);
+    g_autoptr (GPropertyAction) action = g_property_action_new (layout[i].id, column, "visible");
+    g_autofree char *name = g_strconcat ("columns.", layout[i].id, NULL);
+
+    gtk_column_view_column_set_visible (
+        column, !g_strv_contains ((const char *const *) hidden, layout[i].id));
+    HBX_CONNECT (column, "notify::visible", store_choice_cb, view);
+    g_action_map_add_action (G_ACTION_MAP (actions), G_ACTION (action));
+    g_menu_append (menu, hbx_column_get_title (layout[i].column), name);
+  }
+  gtk_widget_insert_action_group (owner, "columns", G_ACTION_GROUP (actions));
+  return G_MENU_MODEL (menu);
+}
+
 void
 hbx_folder_columns_add (GtkColumnView *view, HbxFolderList *list)
 {
-  static const int widths[HBX_N_COLUMNS] = { 165, 115, 100, 125, 85, 80, 85, 140 };
   static const HbxCellType cells = { NULL, create_cell, show_cell, sign_cb };
   Column *columns = g_new (Column, HBX_N_COLUMNS);
 
   g_object_set_data_full (G_OBJECT (list), COLUMN_KEY, columns, g_free);
-  for (HbxColumn i = 0; i < HBX_N_COLUMNS; i++) {
-    GtkColumnViewColumn *column;
+  for (guint i = 0; i < HBX_N_COLUMNS; i++) {
+    HbxColumn which = layout[i].column;
 
-    columns[i] = (Column){ list, i };
-    column =
-        hbx_columns_add (view, hbx_column_get_title (i), i == HBX_COLUMN_FILE, &cells, &columns[i]);
-    gtk_column_view_column_set_fixed_width (column, widths[i]);
-
-    if (i == HBX_COLUMN_FILE)
-      gtk_column_view_sort_by_column (view, column, GTK_SORT_ASCENDING);
+    columns[i] = (Column){ list, which };
+    gtk_column_view_column_set_fixed_width (
+        hbx_columns_add (view, hbx_column_get_title (which),
+                         which == HBX_COLUMN_FILE || which == HBX_COLUMN_PROBLEMS, &cells,
+                         &columns[i]),
+        layout[i].width);
   }
+  gtk_column_view_sort_by_column (view, get_column (view, 0), GTK_SORT_ASCENDING);
   gtk_column_view_set_model (view, GTK_SELECTION_MODEL (list));
 }

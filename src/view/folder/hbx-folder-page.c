@@ -10,8 +10,10 @@
 #include "hbx-folder-preview.h"
 #include "hbx-folder-text.h"
 #include "hbx-object.h"
+#include "hbx-paste-form.h"
 #include "hbx-rows.h"
 #include "hbx-template.h"
+#include "hbx-widget.h"
 
 struct _HbxFolderPage {
   HbxPage parent_instance;
@@ -27,6 +29,8 @@ struct _HbxFolderPage {
   GtkProgressBar *progress;
   HbxFolderPreview *preview;
   HbxBatchPanel *batch;
+  GtkMenuButton *columns;
+  GMenuModel *menu;
 
   HbxFolder *folder;
   HbxFolderList *list;
@@ -81,6 +85,7 @@ folder_changed_cb (HbxFolderPage *self)
     self->shown = hbx_folder_listing_ref (listing);
     hbx_folder_list_set_listing (self->list, listing);
     hbx_folder_filters_show_counts (self->filters, listing);
+    hbx_folder_columns_fit_layers (self->table, listing);
     gtk_label_set_text (self->count, count);
   }
   show_state (self);
@@ -104,15 +109,22 @@ selection_changed_cb (HbxFolderPage *self)
 {
   g_autoptr (GPtrArray) rows = hbx_folder_list_dup_selected (self->list);
   g_autoptr (GArray) bodies = g_array_sized_new (FALSE, FALSE, sizeof (HbxBatchBody), rows->len);
+  const HbxBodyRow *only = rows->len == 1 ? rows->pdata[0] : NULL;
 
   for (guint i = 0; i < rows->len; i++) {
     const HbxBodyRow *row = rows->pdata[i];
     HbxBatchBody body = { &row->file->input, row->block, row->filter, row->file->game,
                           row->marks & (((guint64) 1 << HBX_N_RULES) - 1) };
 
-    if (hbx_body_row_is_body (row))
+    if (hbx_body_row_is_body (row) || body.rules != 0)
       g_array_append_val (bodies, body);
   }
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "folder.copy",
+                                 only != NULL && hbx_body_row_is_body (only));
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "folder.paste", bodies->len > 0);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "folder.locate", only != NULL);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "folder.open-with",
+                                 only != NULL && only->file->input.archive == NULL);
   hbx_batch_panel_set_bodies (self->batch, bodies);
   hbx_folder_preview_show (self->preview, rows);
 }
@@ -130,6 +142,58 @@ activate_cb (HbxFolderPage *self, guint position)
 
   if (row != NULL)
     g_signal_emit (self, activated_signal, 0, row);
+}
+
+/* A row's menu */
+
+typedef struct {
+  HbxFolderPage *page;
+  HbxFolderFile *file;
+  const HbxBodyRow *row; /* of that file */
+} Copying;
+
+static void
+read_for_copy_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autofree Copying *copying = user_data;
+  g_autoptr (GtkWidget) page = GTK_WIDGET (copying->page);
+  g_autoptr (HbxFolderFile) file = copying->file;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (HbxMesh) mesh = hbx_folder_file_read_mesh_finish (result, &error);
+  const HbxBody *body = mesh != NULL ? hbx_mesh_find_body (mesh, copying->row->block) : NULL;
+
+  if (gtk_widget_get_root (page) == NULL)
+    return;
+  if (body != NULL && hbx_mesh_get_filter (mesh, body->filter) == copying->row->filter)
+    hbx_body_clipboard_copy (page, mesh, body, file->name);
+  else
+    hbx_dialog_show_error (page, _ ("The Settings Were Not Copied"),
+                           error != NULL ? error->message
+                                         : _ ("The mesh has changed since it was scanned."));
+}
+
+static void
+row_action_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  HbxFolderPage *self = HBX_FOLDER_PAGE (widget);
+  g_autoptr (GPtrArray) rows = hbx_folder_list_dup_selected (self->list);
+  const HbxBodyRow *row = rows->len > 0 ? rows->pdata[0] : NULL;
+
+  if (row == NULL)
+    return;
+  if (g_str_equal (action, "folder.copy"))
+    hbx_folder_file_read_mesh_async (
+        row->file, NULL, read_for_copy_cb,
+        g_memdup2 (&(Copying){ g_object_ref (self), hbx_folder_file_ref (row->file), row },
+                   sizeof (Copying)));
+  else if (g_str_equal (action, "folder.paste"))
+    hbx_batch_panel_show_paste (self->batch);
+  else if (g_str_equal (action, "folder.locate"))
+    hbx_dialog_show_in_folder (widget, row->file->input.archive != NULL
+                                           ? hbx_folder_get_path (self->folder)
+                                           : row->file->input.path);
+  else
+    hbx_dialog_open_with (widget, row->file->input.path);
 }
 
 /* Export */
@@ -211,6 +275,8 @@ hbx_folder_page_class_init (HbxFolderPageClass *klass)
 {
   static const char *const actions[] = { "folder.export", "folder.rescan", "folder.stop",
                                          "folder.show-all", "folder.select-all" };
+  static const char *const row_actions[] = { "folder.copy", "folder.paste", "folder.locate",
+                                             "folder.open-with" };
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = hbx_folder_page_dispose;
@@ -219,20 +285,27 @@ hbx_folder_page_class_init (HbxFolderPageClass *klass)
   written_signal = HBX_SIGNAL (klass, "written", G_TYPE_STRV);
   for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
     gtk_widget_class_install_action (widget_class, actions[i], NULL, run_action_cb);
+  for (gsize i = 0; i < G_N_ELEMENTS (row_actions); i++)
+    gtk_widget_class_install_action (widget_class, row_actions[i], NULL, row_action_cb);
   gtk_widget_class_set_css_name (widget_class, "folderpage");
   HBX_TEMPLATE (klass, "hbx-folder-page.ui", HBX_TYPE_BATCH_PANEL, HBX_TYPE_FOLDER_FILTERS,
                 HBX_TYPE_FOLDER_PREVIEW);
   HBX_TEMPLATE_CHILDREN (klass, HbxFolderPage, filters, table, empty, empty_text, show_all, count,
-                         state, scanning, progress, preview, batch);
+                         state, scanning, progress, preview, batch, columns, menu);
   HBX_TEMPLATE_CALLBACKS (klass, query_changed_cb, activate_cb, written_cb);
 }
 
 static void
 hbx_folder_page_init (HbxFolderPage *self)
 {
+  g_autoptr (GMenuModel) columns = NULL;
+
   gtk_widget_init_template (GTK_WIDGET (self));
   self->list = g_object_new (HBX_TYPE_FOLDER_LIST, NULL);
   hbx_folder_columns_add (self->table, self->list);
+  columns = hbx_folder_columns_offer_choice (self->table, GTK_WIDGET (self));
+  hbx_menu_button_set_menu (self->columns, columns, GTK_ALIGN_FILL);
+  hbx_rows_attach_menu (self->table, self->menu);
   HBX_CONNECT (gtk_column_view_get_sorter (self->table), "changed", query_changed_cb, self);
   HBX_CONNECT (self->list, "selection-changed", selection_changed_cb, self);
   hbx_rows_attach_search (self->table, hbx_folder_filters_get_search (self->filters));

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-body-fields.h"
 #include "hbx-template.h"
 
 #define N_BITS 16
@@ -48,6 +49,14 @@ hbx_bit_diagram_set_filter (HbxBitDiagram *self, HbxFilter filter, guint32 mixed
                                   spoken->str, -1);
 }
 
+void
+hbx_bit_diagram_set_labelled (HbxBitDiagram *self, gboolean labelled)
+{
+  for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self)); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    gtk_widget_set_visible (child, labelled || gtk_widget_has_css_class (child, "field"));
+}
+
 static void
 hbx_bit_diagram_class_init (HbxBitDiagramClass *klass)
 {
@@ -68,6 +77,7 @@ hbx_bit_diagram_init (HbxBitDiagram *self)
       gtk_box_prepend (GTK_BOX (box), self->bits[bit]);
     }
     gtk_widget_add_css_class (box, "field");
+    gtk_widget_set_tooltip_text (box, _ (hbx_filter_get_field (fields[column])->label));
     gtk_widget_set_direction (box, GTK_TEXT_DIR_LTR);
     gtk_widget_set_halign (box, GTK_ALIGN_START);
     gtk_grid_attach (GTK_GRID (self), box, column, 0, 1, 1);

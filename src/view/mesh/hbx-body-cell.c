@@ -1,6 +1,7 @@
 #include "hbx-body-cell.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "hbx-filter-text.h"
 #include "hbx-object.h"
@@ -20,7 +21,7 @@ struct _HbxBodyCell {
   /* In the node column only. */
   GtkTreeExpander *expander;
   HbxSwatch *swatch;
-  GtkWidget *drift_mark;
+  GtkImage *mark;
 };
 
 G_DEFINE_FINAL_TYPE (HbxBodyCell, hbx_body_cell, GTK_TYPE_BOX)
@@ -29,6 +30,8 @@ char *
 hbx_body_column_dup_text (HbxBodyColumn column, HbxFilterRow *row, HbxGame game)
 {
   HbxFilter filter = hbx_filter_row_get_filter (row);
+  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+  float mass;
 
   switch (column) {
   case HBX_BODY_COLUMN_NODE:
@@ -40,16 +43,23 @@ hbx_body_column_dup_text (HbxBodyColumn column, HbxFilterRow *row, HbxGame game)
                                              : hbx_describe_layer (filter, game);
   case HBX_BODY_COLUMN_PART:
     return hbx_describe_part (filter, game);
+  case HBX_BODY_COLUMN_MATERIAL:
+    return hbx_describe_materials (hbx_filter_row_get_mesh (row), hbx_filter_row_get_site (row));
+  case HBX_BODY_COLUMN_MASS:
+    return g_strdup (hbx_filter_row_get_mass (row, &mass) ? hbx_format_float (buffer, mass) : "");
   default:
     return hbx_describe_bits (filter);
   }
 }
 
-static gint64
+static double
 get_sort_number (HbxBodyColumn column, HbxFilterRow *row)
 {
   HbxFilter filter = hbx_filter_row_get_filter (row);
+  float mass;
 
+  if (column == HBX_BODY_COLUMN_MASS)
+    return hbx_filter_row_get_mass (row, &mass) && isfinite (mass) ? mass : -1;
   if (column == HBX_BODY_COLUMN_BITS)
     return filter;
   return hbx_filter_get (filter,
@@ -59,9 +69,10 @@ get_sort_number (HbxBodyColumn column, HbxFilterRow *row)
 int
 hbx_body_column_compare (HbxBodyColumn column, HbxFilterRow *a, HbxFilterRow *b)
 {
-  gint64 difference;
+  double difference;
 
-  if (column == HBX_BODY_COLUMN_NODE || column == HBX_BODY_COLUMN_SHAPE) {
+  if (column == HBX_BODY_COLUMN_NODE || column == HBX_BODY_COLUMN_SHAPE ||
+      column == HBX_BODY_COLUMN_MATERIAL) {
     g_autofree char *text_a = hbx_body_column_dup_text (column, a, HBX_GAME_OBLIVION);
     g_autofree char *text_b = hbx_body_column_dup_text (column, b, HBX_GAME_OBLIVION);
 
@@ -69,7 +80,7 @@ hbx_body_column_compare (HbxBodyColumn column, HbxFilterRow *a, HbxFilterRow *b)
   } else {
     difference = get_sort_number (column, a) - get_sort_number (column, b);
   }
-  return (int) CLAMP (difference, -1, 1);
+  return (difference > 0) - (difference < 0);
 }
 
 static void
@@ -77,6 +88,8 @@ update (HbxBodyCell *self)
 {
   HbxGame game = hbx_document_get_game (self->document);
   g_autofree char *text = NULL;
+  const char *problems;
+  HbxSeverity severity;
   gboolean inherits;
   guint layer;
 
@@ -85,13 +98,19 @@ update (HbxBodyCell *self)
   text = hbx_body_column_dup_text (self->column, self->row, game);
   inherits = hbx_filter_row_get_inherits (self->row);
   gtk_label_set_text (self->label, text);
-  gtk_widget_set_opacity (GTK_WIDGET (self->label), inherits ? 0.7 : 1);
+  gtk_widget_set_opacity (GTK_WIDGET (self->label),
+                          inherits && self->column != HBX_BODY_COLUMN_MATERIAL ? 0.7 : 1);
   if (self->column != HBX_BODY_COLUMN_NODE)
     return;
   layer = hbx_filter_get (hbx_filter_row_get_filter (self->row), HBX_FILTER_LAYER);
   hbx_swatch_set_colour (self->swatch, hbx_layer_get_colour (game, (int) layer));
   gtk_widget_set_opacity (GTK_WIDGET (self->swatch), inherits ? 0 : 1);
-  gtk_widget_set_visible (self->drift_mark, hbx_filter_row_get_drifted (self->row));
+  problems = hbx_filter_row_get_problems (self->row, &severity);
+  gtk_widget_set_visible (GTK_WIDGET (self->mark), problems != NULL);
+  if (problems != NULL) {
+    hbx_image_set_severity (self->mark, severity);
+    hbx_widget_set_accessible_name (self->mark, problems);
+  }
 }
 
 static void
@@ -106,28 +125,29 @@ add_node_widgets (HbxBodyCell *self)
   /* The names in one mesh often differ only in how they end. */
   gtk_label_set_ellipsize (self->label, PANGO_ELLIPSIZE_MIDDLE);
 
-  self->drift_mark = gtk_image_new_from_icon_name ("dialog-warning-symbolic");
-  gtk_widget_add_css_class (self->drift_mark, "drift-mark");
-  hbx_widget_set_accessible_name (self->drift_mark, _ ("The two copies differ"));
-  gtk_box_append (GTK_BOX (self), self->drift_mark);
+  self->mark = GTK_IMAGE (gtk_image_new ());
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->mark));
 }
 
 GtkWidget *
 hbx_body_cell_new (HbxDocument *document, HbxBodyColumn column)
 {
-  static const int least_chars[HBX_N_BODY_COLUMNS] = { 13, 5, 8, 7, 7 };
+  static const int least_chars[HBX_N_BODY_COLUMNS] = { 13, 5, 8, 7, 8, 4, 7 };
   HbxBodyCell *self = g_object_new (HBX_TYPE_BODY_CELL, "spacing", 5, "has-tooltip", TRUE, NULL);
 
   self->document = g_object_ref (document);
   self->column = column;
-  self->label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "width-chars", least_chars[column],
-                              "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 40, NULL);
+  self->label = g_object_new (
+      GTK_TYPE_LABEL, "xalign", 0.0, "width-chars", least_chars[column], "ellipsize",
+      column == HBX_BODY_COLUMN_LAYER || column == HBX_BODY_COLUMN_MASS ? PANGO_ELLIPSIZE_NONE
+                                                                        : PANGO_ELLIPSIZE_END,
+      "max-width-chars", 40, NULL);
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->label));
   if (column == HBX_BODY_COLUMN_NODE)
     add_node_widgets (self);
   self->row_signals = g_signal_group_new (HBX_TYPE_FILTER_ROW);
-  g_signal_group_connect_swapped (self->row_signals, "notify", G_CALLBACK (update), self);
-  HBX_CONNECT (document, "notify::game", update, self);
+  g_signal_group_connect_swapped (self->row_signals, "notify::problems", G_CALLBACK (update), self);
+  HBX_CONNECT (document, "changed", update, self);
   return GTK_WIDGET (self);
 }
 
@@ -144,17 +164,13 @@ hbx_body_cell_set_row (HbxBodyCell *self, GtkTreeListRow *tree_row)
 }
 
 static char *
-describe_node (HbxFilterRow *row, HbxGame game)
+describe_node (HbxFilterRow *row)
 {
   g_autofree char *name = hbx_describe_row (row);
   g_autofree char *block = hbx_describe_block (row);
-  g_autofree char *first = hbx_describe_filter (hbx_filter_row_get_filter (row), game);
-  g_autofree char *second = hbx_describe_filter (hbx_filter_row_get_copy (row), game);
-  g_autofree char *drift = NULL;
 
-  if (hbx_filter_row_get_drifted (row))
-    drift = g_strdup_printf (_ ("The two copies of its filter differ: %s and %s"), first, second);
-  return g_strjoin ("\n", name, block, drift, NULL);
+  return g_strjoin ("\n", name, block, hbx_filter_row_get_problems (row, &(HbxSeverity){ 0 }),
+                    NULL);
 }
 
 static gboolean
@@ -167,7 +183,7 @@ hbx_body_cell_query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboard,
   if (self->row == NULL)
     return FALSE;
   if (self->column == HBX_BODY_COLUMN_NODE)
-    text = describe_node (self->row, hbx_document_get_game (self->document));
+    text = describe_node (self->row);
   else if (pango_layout_is_ellipsized (gtk_label_get_layout (self->label)))
     text = g_strdup (gtk_label_get_text (self->label));
   gtk_tooltip_set_text (tooltip, text);

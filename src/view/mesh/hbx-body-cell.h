@@ -1,4 +1,4 @@
-/* One cell of the table of bodies. It follows its row's value and the document's game. */
+/* One cell of the table of bodies. It follows its row and the document. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -7,10 +7,12 @@
 #include "hbx-filter-row.h"
 
 typedef enum {
-  HBX_BODY_COLUMN_NODE, /* with the expander, the swatch and the mark for drifted copies */
+  HBX_BODY_COLUMN_NODE, /* with the expander, the swatch and the mark for findings */
   HBX_BODY_COLUMN_SHAPE,
   HBX_BODY_COLUMN_LAYER,
   HBX_BODY_COLUMN_PART,
+  HBX_BODY_COLUMN_MATERIAL,
+  HBX_BODY_COLUMN_MASS,
   HBX_BODY_COLUMN_BITS,
   HBX_N_BODY_COLUMNS,
 } HbxBodyColumn;

@@ -1,6 +1,7 @@
 #include "hbx-body-table.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "hbx-body-cell.h"
 #include "hbx-columns.h"
@@ -9,6 +10,9 @@
 #include "hbx-rows.h"
 #include "hbx-search.h"
 #include "hbx-template.h"
+
+/* About eight rows. The user can drag the table larger. */
+#define MAX_OWN_HEIGHT 236
 
 struct _HbxBodyTable {
   HbxPane parent_instance;
@@ -26,7 +30,9 @@ struct _HbxBodyTable {
   GtkEditable *search;
   GtkLabel *count;
   GtkStack *stack;
+  GtkScrolledWindow *scroller;
   GtkColumnView *view;
+  GMenuModel *menu;
 };
 
 G_DEFINE_FINAL_TYPE (HbxBodyTable, hbx_body_table, HBX_TYPE_PANE)
@@ -246,25 +252,55 @@ list_pieces_cb (gpointer row, gpointer user_data)
   return pieces != NULL ? g_object_ref (pieces) : NULL;
 }
 
+/* A body is open at first if a piece has a layer of its own, or is stairs. */
 static gboolean
-has_own_layer (HbxFilterRow *body, HbxFilterRow *piece, gpointer data)
+stands_out (HbxFilterRow *body, HbxFilterRow *piece, gpointer data)
 {
   guint32 difference = hbx_filter_row_get_filter (body) ^ hbx_filter_row_get_filter (piece);
+  const HbxFilterSite *site = hbx_filter_row_get_site (piece);
+  const HbxMesh *mesh = hbx_filter_row_get_mesh (piece);
+  const HbxShapeSite *own = hbx_mesh_find_shape (mesh, site->block, site->index);
 
-  return !hbx_filter_row_get_inherits (piece) && hbx_filter_get (difference, HBX_FILTER_LAYER) != 0;
+  return (!hbx_filter_row_get_inherits (piece) &&
+          hbx_filter_get (difference, HBX_FILTER_LAYER) != 0) ||
+         (own != NULL && hbx_material_has (mesh->nif->game, hbx_mesh_get_material (mesh, own),
+                                           HBX_MATERIAL_STAIRS));
 }
 
+/* The sum is rounded, since the masses' last digits are only those of a float. */
 static void
 update_count (HbxBodyTable *self)
 {
   GListModel *rows = gtk_tree_list_model_get_model (self->tree);
-  g_autofree char *text = NULL;
+  g_autoptr (GString) text = g_string_new (NULL);
+  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+  double total = 0;
   guint bodies = 0;
+  float mass;
 
-  for (guint i = 0; i < g_list_model_get_n_items (rows); i++)
+  for (guint i = 0; i < g_list_model_get_n_items (rows); i++) {
     bodies += hbx_filter_row_is_body (hbx_list_peek (rows, i));
-  text = g_strdup_printf (ngettext ("%u body", "%u bodies", bodies), bodies);
-  gtk_label_set_text (self->count, text);
+    if (hbx_filter_row_get_mass (hbx_list_peek (rows, i), &mass) && isfinite (mass))
+      total += mass;
+  }
+  g_string_printf (text, ngettext ("%u body", "%u bodies", bodies), bodies);
+  if (total > 0)
+    g_string_append_printf (g_string_append (text, " · "), _ ("total mass %s"),
+                            g_ascii_formatd (buffer, sizeof buffer, "%.6g", total));
+  gtk_label_set_text (self->count, text->str);
+}
+
+/* A search leaves the height alone, so that the box that is typed into stays where it is. */
+static void
+fit_rows (HbxBodyTable *self)
+{
+  int height;
+
+  if (!hbx_search_is_empty (self->query) || gtk_widget_get_root (GTK_WIDGET (self)) == NULL)
+    return;
+  gtk_widget_measure (GTK_WIDGET (self->view), GTK_ORIENTATION_VERTICAL, -1, NULL, &height, NULL,
+                      NULL);
+  gtk_scrolled_window_set_min_content_height (self->scroller, MIN (height, MAX_OWN_HEIGHT));
 }
 
 /* The search comes after the tree, so that rows keep their expansion while they are hidden. */
@@ -298,13 +334,17 @@ hbx_body_table_bind (HbxPane *pane, gpointer document)
     hbx_columns_fill (column, &cells, &self->columns[i]);
   }
   self->selection = build_models (self, hbx_mesh_document_get_rows (document));
-  expand_where (self, has_own_layer, NULL);
+  expand_where (self, stands_out, NULL);
   gtk_column_view_set_model (self->view, self->selection);
   update_count (self);
 
   HBX_CONNECT (self->selection, "selection-changed", selection_changed_cb, self);
   HBX_CONNECT (self->selection, "items-changed", selection_changed_cb, self);
   HBX_CONNECT (document, "changed", follow_edits, self);
+  HBX_CONNECT (document, "changed", update_count, self);
+  g_signal_connect_object (self->selection, "items-changed", G_CALLBACK (fit_rows), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  HBX_CONNECT (self, "realize", fit_rows, self);
   search_cb (self);
 }
 
@@ -339,7 +379,7 @@ hbx_body_table_class_init (HbxBodyTableClass *klass)
   selection_changed_signal = HBX_SIGNAL (klass, "selection-changed");
   gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "bodytable");
   HBX_TEMPLATE (klass, "hbx-body-table.ui");
-  HBX_TEMPLATE_CHILDREN (klass, HbxBodyTable, search, count, stack, view);
+  HBX_TEMPLATE_CHILDREN (klass, HbxBodyTable, search, count, stack, scroller, view, menu);
   HBX_TEMPLATE_CALLBACKS (klass, search_cb, key_pressed_cb);
 }
 
@@ -349,4 +389,5 @@ hbx_body_table_init (HbxBodyTable *self)
   self->query = hbx_search_new (NULL);
   gtk_widget_init_template (GTK_WIDGET (self));
   hbx_rows_attach_search (self->view, self->search);
+  hbx_rows_attach_menu (self->view, self->menu);
 }

@@ -6,11 +6,13 @@
 #include "hbx-body-fields.h"
 #include "hbx-drift-notice.h"
 #include "hbx-field-row.h"
+#include "hbx-field-section.h"
 #include "hbx-filter-selection.h"
 #include "hbx-filter-text.h"
 #include "hbx-layers.h"
 #include "hbx-physics-panel.h"
 #include "hbx-rows.h"
+#include "hbx-shape-panel.h"
 #include "hbx-template.h"
 #include "hbx-tools-notice.h"
 #include "hbx-widget.h"
@@ -23,7 +25,7 @@ struct _HbxFilterInspector {
   GtkLabel *title;
   GtkLabel *subtitle;
   GtkWidget *inherit_note;
-  GtkWidget *form;
+  GtkWidget *form, *divide;
   HbxBitDiagram *diagram;
   GtkMenuButton *tools_button;
   HbxToolsNotice *tools;
@@ -50,7 +52,7 @@ explain_layer (HbxFilterInspector *self, int layer)
 }
 
 static char *
-explain_part (HbxFilterInspector *self, int layer, int part)
+explain_part (HbxFilterInspector *self, int layer, int part, gboolean link)
 {
   g_auto (HbxFieldState) layers = { 0 };
   g_auto (HbxFieldState) parts = { 0 };
@@ -59,10 +61,11 @@ explain_part (HbxFilterInspector *self, int layer, int part)
   read_field (self, "part", &parts);
   if (parts.naming == HBX_GAME_DETECT)
     return g_strdup (layers.mixed ? _ ("a limb only on biped layers")
-                                  : _ ("on this layer, a place in a chain"));
+                     : link       ? _ ("its position in a chain")
+                                  : "");
   return g_strdup (!parts.mixed && hbx_biped_part_is_inferred (parts.naming, part)
                        ? _ ("this name is not documented")
-                       : _ ("which limb this is"));
+                       : "");
 }
 
 static char *
@@ -99,15 +102,25 @@ update (HbxFilterInspector *self)
                               hbx_filter_selection_get_mixed_bits (self->selection));
 }
 
+void
+hbx_filter_inspector_use_tool (HbxFilterInspector *self, const char *name)
+{
+  g_autofree char *action = g_strconcat ("tools.", name, NULL);
+
+  gtk_widget_activate_action (GTK_WIDGET (self), action, NULL);
+}
+
 static void
 hbx_filter_inspector_bind (HbxPane *pane, gpointer selection)
 {
   HbxFilterInspector *self = HBX_FILTER_INSPECTOR (pane);
+  gboolean has_file = hbx_filter_selection_get_document (selection) != NULL;
 
   hbx_field_view_aim_all (GTK_WIDGET (self), selection);
-  gtk_widget_set_visible (GTK_WIDGET (self->tools_button),
-                          hbx_filter_selection_get_document (selection) != NULL);
-  hbx_tools_notice_attach (self->tools, self->tools_button);
+  gtk_widget_set_visible (GTK_WIDGET (self->tools_button), has_file);
+  gtk_widget_set_visible (self->divide, has_file);
+  hbx_bit_diagram_set_labelled (self->diagram, !has_file);
+  hbx_tools_notice_attach (self->tools, GTK_WIDGET (self), self->tools_button);
 }
 
 static void
@@ -119,8 +132,8 @@ hbx_filter_inspector_class_init (HbxFilterInspectorClass *klass)
   gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "filterinspector");
   HBX_TEMPLATE (klass, "hbx-filter-inspector.ui", HBX_TYPE_BIT_DIAGRAM, HBX_TYPE_DRIFT_NOTICE,
                 HBX_TYPE_FIELD_ROW, HBX_TYPE_FILTER_SELECTION, HBX_TYPE_PHYSICS_PANEL,
-                HBX_TYPE_TOOLS_NOTICE);
-  HBX_TEMPLATE_CHILDREN (klass, HbxFilterInspector, title, subtitle, inherit_note, form, diagram,
-                         tools_button, tools);
+                HBX_TYPE_TOOLS_NOTICE, HBX_TYPE_FIELD_SECTION, HBX_TYPE_SHAPE_PANEL);
+  HBX_TEMPLATE_CHILDREN (klass, HbxFilterInspector, title, subtitle, inherit_note, form, divide,
+                         diagram, tools_button, tools);
   HBX_TEMPLATE_CALLBACKS (klass, explain_layer, explain_part, explain_value);
 }

@@ -46,6 +46,7 @@ show_problems (HbxMeshPage *self)
     g_ptr_array_add (problems, hbx_problem_new (finding, place));
   }
   hbx_problems_pane_show (self->problems, problems, TRUE);
+  hbx_mesh_document_mark_rows (get_document (self), findings);
 }
 
 static void
@@ -147,6 +148,7 @@ void
 hbx_mesh_page_reveal (HbxMeshPage *self, guint32 body_block)
 {
   reveal (self, body_block, HBX_NO_BLOCK, 0);
+  hbx_problems_pane_reveal (self->problems, body_block);
 }
 
 static void
@@ -162,13 +164,24 @@ fix_cb (HbxMeshPage *self, HbxRule rule, HbxFix fix, const HbxFinding *finding)
   g_autoptr (HbxEdit) edit = hbx_edit_new ();
   HbxEditRun run = { 0 };
 
-  if (finding != NULL) {
+  if (finding != NULL && finding->body != HBX_NO_BLOCK) {
     hbx_edit_add (edit, "body", HBX_OP_EQUAL, body);
     finding_activated_cb (self, finding);
   }
   hbx_edit_add_fix (edit, rule, fix);
   if (!hbx_edit_apply (edit, HBX_DOCUMENT (get_document (self)), &run, NULL) || run.n_changed == 0)
     gtk_widget_error_bell (GTK_WIDGET (self));
+}
+
+static void
+run_action_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  HbxMeshPage *self = HBX_MESH_PAGE (widget);
+
+  if (g_str_equal (action, "mesh.hide"))
+    hbx_stage_hide_bodies (hbx_viewport_get_stage (self->viewport), TRUE);
+  else
+    hbx_filter_inspector_use_tool (self->inspector, strchr (action, '.') + 1);
 }
 
 static void
@@ -184,8 +197,10 @@ hbx_mesh_page_constructed (GObject *object)
   HBX_CONNECT (hbx_viewport_get_stage (self->viewport), "piece-picked", piece_picked_cb, self);
   self->selection = hbx_filter_selection_new (document);
   g_object_set (self->inspector, "model", self->selection, NULL);
-  if (g_list_model_get_n_items (hbx_mesh_document_get_rows (document)) == 0)
+  if (g_list_model_get_n_items (hbx_mesh_document_get_rows (document)) == 0) {
     gtk_stack_set_visible_child_name (self->stack, "no-collision");
+    hbx_problems_pane_reveal (self->problems, HBX_NO_BLOCK);
+  }
 }
 
 static void
@@ -198,6 +213,10 @@ hbx_mesh_page_finalize (GObject *object)
 static void
 hbx_mesh_page_class_init (HbxMeshPageClass *klass)
 {
+  static const char *const actions[] = { "mesh.copy", "mesh.paste", "mesh.hide" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
+    gtk_widget_class_install_action (GTK_WIDGET_CLASS (klass), actions[i], NULL, run_action_cb);
   G_OBJECT_CLASS (klass)->constructed = hbx_mesh_page_constructed;
   G_OBJECT_CLASS (klass)->finalize = hbx_mesh_page_finalize;
   HBX_TEMPLATE (klass, "hbx-mesh-page.ui", HBX_TYPE_BODY_TABLE, HBX_TYPE_VIEWPORT,

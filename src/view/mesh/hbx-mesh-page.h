@@ -7,5 +7,6 @@
 #define HBX_TYPE_MESH_PAGE (hbx_mesh_page_get_type ())
 G_DECLARE_FINAL_TYPE (HbxMeshPage, hbx_mesh_page, HBX, MESH_PAGE, HbxPage)
 
-/* Selects the body in block number @body_block, if there is one, and scrolls to it. */
+/* Selects the body in block number @body_block, if there is one, scrolls to it, and shows its
+ * findings. */
 void hbx_mesh_page_reveal (HbxMeshPage *self, guint32 body_block);

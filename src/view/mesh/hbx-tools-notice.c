@@ -3,7 +3,10 @@
 #include <glib/gi18n.h>
 
 #include "hbx-filter-selection.h"
+#include "hbx-filter-text.h"
 #include "hbx-mesh-tools.h"
+#include "hbx-object.h"
+#include "hbx-paste-form.h"
 #include "hbx-template.h"
 #include "hbx-widget.h"
 
@@ -16,6 +19,9 @@ struct _HbxToolsNotice {
   GMenuModel *menu;
   GtkWidget *offer;
   GtkLabel *summary;
+  GtkBox *pasting;
+  HbxPasteForm *paste_form; /* made when first needed */
+  GtkWidget *paste;
   GtkLabel *outcome;
 };
 
@@ -52,16 +58,31 @@ update (HbxToolsNotice *self)
                                  "%u limbs of this ragdoll have no part number.", unnumbered->len),
                        unnumbered->len);
   HbxFamily family = hbx_game_get_family (hbx_filter_selection_get_game (self->selection));
+  g_autoptr (GPtrArray) bodies = hbx_filter_selection_dup_bodies (self->selection);
   gboolean any = !hbx_filter_selection_is_empty (self->selection);
 
   gtk_label_set_text (self->summary, summary);
   gtk_widget_set_visible (self->offer, unnumbered->len > 0);
   gtk_widget_set_visible (GTK_WIDGET (self->outcome), FALSE);
+  gtk_widget_set_visible (GTK_WIDGET (self->pasting), FALSE);
   gtk_widget_set_visible (GTK_WIDGET (self), unnumbered->len > 0);
+  enable (self, "copy", bodies->len == 1);
+  enable (self, "paste", bodies->len > 0);
+  enable (self, "inertia", bodies->len > 0);
   enable (self, "parts", any);
   enable (self, "chain", any);
   for (gsize i = 0; i < G_N_ELEMENTS (origins); i++)
     enable (self, origins[i].action, any && hbx_game_get_family (origins[i].game) != family);
+}
+
+/* The notice is the first of what scrolls. */
+static void
+come_into_sight (HbxToolsNotice *self)
+{
+  GtkWidget *viewport = gtk_widget_get_ancestor (GTK_WIDGET (self), GTK_TYPE_VIEWPORT);
+
+  gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
+  gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (viewport)), 0);
 }
 
 /* Takes @text, and @more, which may be NULL. */
@@ -72,9 +93,78 @@ report (HbxToolsNotice *self, char *text, char *more)
 
   gtk_label_set_text (self->outcome, both);
   gtk_widget_set_visible (GTK_WIDGET (self->outcome), TRUE);
-  gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
+  come_into_sight (self);
   g_free (text);
   g_free (more);
+}
+
+/* Applies @edit to the selected bodies. If that is refused, it says why. */
+static gboolean
+edit_bodies (HbxToolsNotice *self, const HbxEdit *edit)
+{
+  g_autoptr (GError) error = NULL;
+
+  update (self);
+  if (!hbx_filter_selection_edit_bodies (self->selection, edit, &error))
+    report (self, g_strdup_printf (_ ("Nothing was changed: %s."), error->message), NULL);
+  return error == NULL;
+}
+
+static void
+inertia_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autoptr (HbxEdit) edit = hbx_edit_new ();
+
+  hbx_edit_add (edit, "inertia", HBX_OP_SET, "computed");
+  if (edit_bodies (self, edit))
+    report (self, g_strdup (_ ("The inertia and the centre of mass now fit the shape.")), NULL);
+}
+
+static void
+copy_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  HbxToolsNotice *self = data;
+  g_autoptr (GPtrArray) bodies = hbx_filter_selection_dup_bodies (self->selection);
+  g_autofree char *name = hbx_describe_body (bodies->pdata[0]);
+
+  hbx_body_clipboard_copy (GTK_WIDGET (self), hbx_mesh_document_get_mesh (get_document (self)),
+                           bodies->pdata[0],
+                           hbx_document_get_title (HBX_DOCUMENT (get_document (self))));
+  report (self, g_strdup_printf (_ ("Copied the settings of %s."), name), NULL);
+}
+
+static void
+paste_form_changed_cb (HbxToolsNotice *self)
+{
+  g_autoptr (HbxEdit) edit = hbx_paste_form_dup_edit (self->paste_form);
+
+  gtk_widget_set_sensitive (self->paste, edit != NULL);
+}
+
+static void
+offer_paste_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  HbxToolsNotice *self = data;
+
+  if (self->paste_form == NULL) {
+    self->paste_form = g_object_new (HBX_TYPE_PASTE_FORM, NULL);
+    HBX_CONNECT (self->paste_form, "changed", paste_form_changed_cb, self);
+    gtk_box_prepend (self->pasting, GTK_WIDGET (self->paste_form));
+  }
+  update (self);
+  paste_form_changed_cb (self);
+  gtk_widget_set_visible (GTK_WIDGET (self->pasting), TRUE);
+  come_into_sight (self);
+  gtk_widget_grab_focus (self->paste);
+}
+
+static void
+paste_cb (HbxToolsNotice *self)
+{
+  g_autoptr (HbxEdit) edit = hbx_paste_form_dup_edit (self->paste_form);
+
+  if (edit != NULL && edit_bodies (self, edit))
+    report (self, g_strdup (_ ("The settings were pasted.")), NULL);
 }
 
 static void
@@ -132,39 +222,77 @@ chain_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
             NULL);
 }
 
-static void
-remap_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+/* Takes the sentence @told, and the list @left, which may be NULL. */
+static char *
+tell_what_is_left (HbxToolsNotice *self, char *told, char *left)
 {
-  HbxToolsNotice *self = data;
-  GPtrArray *rows = hbx_filter_selection_get_rows (self->selection);
-  g_autoptr (GPtrArray) sites = g_ptr_array_new ();
-  g_autofree char *moves = NULL;
-  g_autofree char *left = NULL;
-  guint changed = 0;
+  g_autofree char *first = told;
+  g_autofree char *names = left;
+  g_autofree char *second =
+      names != NULL
+          ? g_strdup_printf (_ ("Left alone, with no counterpart in %s: %s."),
+                             hbx_game_get_title (hbx_filter_selection_get_game (self->selection)),
+                             names)
+          : NULL;
 
-  for (guint i = 0; i < rows->len; i++)
-    g_ptr_array_add (sites, (gpointer) hbx_filter_row_get_site (rows->pdata[i]));
-  for (gsize i = 0; i < G_N_ELEMENTS (origins); i++)
-    if (g_str_equal (origins[i].action, g_action_get_name (G_ACTION (action))))
-      changed = hbx_mesh_document_remap_layers (get_document (self), sites, origins[i].game, &moves,
-                                                &left);
-  report (
+  return g_strjoin (" ", first, second, NULL);
+}
+
+static char *
+remap_layers (HbxToolsNotice *self, GPtrArray *sites, HbxGame from)
+{
+  g_autofree char *moves = NULL;
+  char *left;
+  guint changed = hbx_mesh_document_remap_layers (get_document (self), sites, from, &moves, &left);
+
+  return tell_what_is_left (
       self,
       moves == NULL ? g_strdup (_ ("No layer was changed."))
                     : g_strdup_printf (ngettext ("Changed the layer of %u filter: %s.",
                                                  "Changed the layers of %u filters: %s.", changed),
                                        changed, moves),
-      left == NULL
-          ? NULL
-          : g_strdup_printf (_ ("Left alone, with no counterpart in %s: %s."),
-                             hbx_game_get_title (hbx_filter_selection_get_game (self->selection)),
-                             left));
+      left);
+}
+
+static char *
+remap_materials (HbxToolsNotice *self, GPtrArray *sites, HbxGame from)
+{
+  g_autofree char *moves = NULL;
+  char *left;
+  guint changed =
+      hbx_mesh_document_remap_materials (get_document (self), sites, from, &moves, &left);
+
+  return tell_what_is_left (
+      self,
+      moves == NULL
+          ? g_strdup (_ ("No material was changed."))
+          : g_strdup_printf (ngettext ("Changed the material of %u shape: %s.",
+                                       "Changed the materials of %u shapes: %s.", changed),
+                             changed, moves),
+      left);
+}
+
+static void
+remap_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  HbxToolsNotice *self = data;
+  g_autoptr (GPtrArray) sites = hbx_filter_selection_dup_sites (self->selection);
+  gsize origin = 0;
+  char *layers, *materials;
+
+  while (!g_str_equal (origins[origin].action, g_action_get_name (G_ACTION (action))))
+    origin++;
+  hbx_document_begin_step (HBX_DOCUMENT (get_document (self)));
+  layers = remap_layers (self, sites, origins[origin].game);
+  materials = remap_materials (self, sites, origins[origin].game);
+  hbx_document_end_step (HBX_DOCUMENT (get_document (self)));
+  report (self, layers, materials);
 }
 
 void
-hbx_tools_notice_attach (HbxToolsNotice *self, GtkMenuButton *button)
+hbx_tools_notice_attach (HbxToolsNotice *self, GtkWidget *owner, GtkMenuButton *button)
 {
-  gtk_widget_insert_action_group (GTK_WIDGET (button), "tools", G_ACTION_GROUP (self->actions));
+  gtk_widget_insert_action_group (owner, "tools", G_ACTION_GROUP (self->actions));
   hbx_menu_button_set_menu (button, self->menu, GTK_ALIGN_END);
 }
 
@@ -194,14 +322,18 @@ hbx_tools_notice_class_init (HbxToolsNoticeClass *klass)
   HBX_PANE_CLASS (klass)->bind = hbx_tools_notice_bind;
   G_OBJECT_CLASS (klass)->finalize = hbx_tools_notice_finalize;
   HBX_TEMPLATE (klass, "hbx-tools-notice.ui");
-  HBX_TEMPLATE_CHILDREN (klass, HbxToolsNotice, menu, offer, summary, outcome);
-  HBX_TEMPLATE_CALLBACKS (klass, repair_cb);
+  HBX_TEMPLATE_CHILDREN (klass, HbxToolsNotice, menu, offer, summary, pasting, paste, outcome);
+  HBX_TEMPLATE_CALLBACKS (klass, repair_cb, paste_cb, update);
 }
 
 static void
 hbx_tools_notice_init (HbxToolsNotice *self)
 {
-  static const GActionEntry entries[] = { { "parts", parts_cb }, { "chain", chain_cb } };
+  static const GActionEntry entries[] = { { "copy", copy_cb },
+                                          { "paste", offer_paste_cb },
+                                          { "inertia", inertia_cb },
+                                          { "parts", parts_cb },
+                                          { "chain", chain_cb } };
 
   gtk_widget_init_template (GTK_WIDGET (self));
   self->actions = g_simple_action_group_new ();

@@ -7,5 +7,6 @@ sources = files(
   'hbx-filter-inspector.c',
   'hbx-mesh-page.c',
   'hbx-physics-panel.c',
+  'hbx-shape-panel.c',
   'hbx-tools-notice.c',
 )

@@ -14,8 +14,7 @@ hbx_problem_new (const HbxFinding *finding, const char *place)
 {
   HbxProblem *self = g_object_new (HBX_TYPE_PROBLEM, NULL);
 
-  self->finding = *finding;
-  self->finding.message = g_strdup (finding->message);
+  hbx_finding_copy (&self->finding, finding);
   self->text = place != NULL ? g_strconcat (place, ": ", finding->message, NULL)
                              : g_strdup (finding->message);
   return self;
@@ -27,13 +26,14 @@ hbx_problem_equal (HbxProblem *a, HbxProblem *b)
   return a->finding.severity == b->finding.severity && a->finding.record == b->finding.record &&
          a->finding.part == b->finding.part && a->finding.block == b->finding.block &&
          a->finding.index == b->finding.index && a->finding.fixable == b->finding.fixable &&
+         g_strcmp0 (a->finding.winners[0], b->finding.winners[0]) == 0 &&
          g_str_equal (a->text, b->text);
 }
 
 static void
 hbx_problem_finalize (GObject *object)
 {
-  g_free (HBX_PROBLEM (object)->finding.message);
+  hbx_finding_clear (&HBX_PROBLEM (object)->finding);
   g_free (HBX_PROBLEM (object)->text);
   G_OBJECT_CLASS (hbx_problem_parent_class)->finalize (object);
 }
@@ -68,23 +68,10 @@ struct _HbxProblemRow {
 
 HBX_DEFINE_TEMPLATE_TYPE (HbxProblemRow, hbx_problem_row, GTK_TYPE_BOX)
 
-/* Gives @image the icon of @severity, or a tick for one past the last. */
-static void
-hbx_severity_show (GtkImage *image, HbxSeverity severity)
-{
-  static const char *const icons[] = { "dialog-error-symbolic", "dialog-warning-symbolic",
-                                       "dialog-information-symbolic", "dialog-question-symbolic",
-                                       "object-select-symbolic" };
-  static const char *const styles[] = { "is-error", "is-warning", NULL, NULL, NULL };
-
-  gtk_image_set_from_icon_name (image, icons[severity]);
-  gtk_widget_set_css_classes (GTK_WIDGET (image), (const char *[]){ styles[severity], NULL });
-}
-
 static void
 show_fix (GtkButton *button, const HbxFinding *finding, HbxFix fix)
 {
-  const char *label = finding->fixable ? hbx_rule_get_fix_label (finding->rule, fix) : NULL;
+  g_autofree char *label = hbx_finding_dup_fix_label (finding, fix);
 
   gtk_widget_set_visible (GTK_WIDGET (button), label != NULL);
   if (label != NULL)
@@ -99,7 +86,7 @@ hbx_problem_row_show (HbxProblemRow *self, GtkListItem *item)
   const HbxFinding *finding = &HBX_PROBLEM (problem)->finding;
 
   self->item = item;
-  hbx_severity_show (self->icon, finding->severity);
+  hbx_image_set_severity (self->icon, finding->severity);
   gtk_label_set_text (self->severity, _ (hbx_severity_get_name (finding->severity)));
   hbx_label_set_line (self->text, problem->text);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->text), problem->text);
@@ -180,8 +167,8 @@ show_summary (HbxProblemsPane *self, GPtrArray *problems, gboolean complete)
   if (text->len == 0)
     g_string_assign (text, complete ? _ ("none found") : _ ("checking…"));
   gtk_label_set_text (self->summary, text->str);
-  hbx_severity_show (self->worst,
-                     problems->len > 0 ? get_severity (problems->pdata[0]) : N_SEVERITIES);
+  hbx_image_set_severity (self->worst,
+                          problems->len > 0 ? get_severity (problems->pdata[0]) : N_SEVERITIES);
   gtk_widget_set_visible (GTK_WIDGET (self->worst), complete || problems->len > 0);
   name = g_strdup_printf (_ ("Problems: %s"), text->str);
   hbx_widget_set_accessible_name (self->toggle, name);
@@ -212,7 +199,7 @@ show_fixes (HbxProblemsPane *self, GPtrArray *problems)
       g_menu_item_set_action_and_target (item, "problems.fix-all", "(uu)", rule, fix);
       g_menu_append_item (section, item);
     }
-    heading = g_strdup_printf ("%s (%u)", hbx_rule_get_name (rule), n[rule]);
+    heading = g_strdup_printf ("%s (%u)", hbx_rule_get_title (rule), n[rule]);
     g_menu_append_section (self->fixes, heading, G_MENU_MODEL (section));
   }
   gtk_widget_set_visible (GTK_WIDGET (self->fix_all),
@@ -246,6 +233,19 @@ hbx_problems_pane_show (HbxProblemsPane *self, GPtrArray *problems, gboolean com
   show_summary (self, problems, complete);
   show_fixes (self, problems);
   update_details (self);
+}
+
+void
+hbx_problems_pane_reveal (HbxProblemsPane *self, guint32 body)
+{
+  for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (self->problems)); i++) {
+    if (HBX_PROBLEM (hbx_list_peek (self->problems, i))->finding.body == body) {
+      gtk_single_selection_set_selected (self->selection, i);
+      gtk_toggle_button_set_active (self->toggle, TRUE);
+      hbx_rows_scroll_to (self->findings, i);
+      return;
+    }
+  }
 }
 
 static void

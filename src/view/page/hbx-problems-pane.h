@@ -16,6 +16,9 @@ G_DECLARE_FINAL_TYPE (HbxProblemsPane, hbx_problems_pane, HBX, PROBLEMS_PANE, Gt
 /* Sorts @problems (HbxProblem). @complete is FALSE while files that the rules need still load. */
 void hbx_problems_pane_show (HbxProblemsPane *self, GPtrArray *problems, gboolean complete);
 
+/* Opens the pane at the worst finding on the mesh's block @body, if there is one. */
+void hbx_problems_pane_reveal (HbxProblemsPane *self, guint32 body);
+
 /* A finding as a list's item, with its place in words. It never changes. */
 
 #define HBX_TYPE_PROBLEM (hbx_problem_get_type ())

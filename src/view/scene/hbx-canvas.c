@@ -21,6 +21,7 @@ struct _HbxCanvas {
   HbxRenderer *renderer;
   HbxCamera camera;
   HbxBounds framed;
+  gboolean has_scene;
   gboolean keeps_frame; /* through a resize, until the user moves the camera */
 
   graphene_point_t pointer, pressed, dragged;
@@ -79,17 +80,21 @@ hbx_canvas_look (HbxCanvas *self, float yaw, float pitch)
   camera_changed (self, TRUE);
 }
 
+/* A scene that is built again after an edit leaves the camera where it is. */
 static void
 loaded_cb (HbxCanvas *self)
 {
   HbxScene *scene = hbx_stage_get_scene (self->stage);
   /* An actor faces +Y. */
-  gboolean actor = hbx_stage_is_skeleton (self->stage);
+  gboolean actor = hbx_stage_is_skeleton (self->stage), again = self->has_scene;
 
+  self->has_scene = scene != NULL;
   if (scene == NULL)
     return;
   self->camera.world = scene->collision.bounds;
   hbx_bounds_merge (&self->camera.world, &scene->visible.bounds);
+  if (again)
+    return;
   self->camera.yaw = actor ? 155 : 25;
   self->camera.pitch = actor ? 12 : 28;
   self->camera.orthographic = FALSE;
@@ -115,11 +120,18 @@ describe_piece (HbxCanvas *self, const HbxPiece *piece)
   g_autofree char *node = hbx_describe_body (piece->body);
   g_autofree char *layer = hbx_describe_layer (filter, game);
   g_autofree char *part = hbx_describe_part (filter, game);
+  const HbxMesh *mesh = hbx_stage_get_scene (self->stage)->mesh;
+  g_autofree char *material =
+      piece->shape != NULL
+          ? hbx_describe_material (hbx_mesh_get_material (mesh, piece->shape), mesh->nif->game)
+          : NULL;
   GString *text = g_string_new (NULL);
 
   g_string_printf (text, "%s · %s", node, layer);
   if (*part != '\0')
     g_string_append_printf (text, " · %s", part);
+  if (material != NULL)
+    g_string_append_printf (text, " · %s", material);
   if (hbx_filter_get (filter, HBX_FILTER_NO_COLLISION))
     g_string_append_printf (text, " · %s", _ ("No collision"));
   return g_string_free (text, FALSE);

@@ -2,6 +2,7 @@
 
 #define MAX_BONES 10000
 #define PICK_PIXELS 7
+#define RING_PIXELS 3
 #define AXIS_PIXELS 22
 #define AXES_INSET 38
 /* Cairo's coordinates are of fixed size. */
@@ -95,6 +96,32 @@ trace_bones (const Overlay *self, gboolean lit, gboolean joints)
   }
 }
 
+static gboolean
+locate_end (const Overlay *self, const HbxTie *tie, int end, graphene_point_t *at)
+{
+  return !hbx_stage_body_is_hidden (self->stage, tie->bodies[end]) &&
+         hbx_camera_project (self->camera, tie->ends[end], at) &&
+         fabsf (at->x) + fabsf (at->y) < MAX_PIXELS;
+}
+
+/* Each has a ring at the body that hangs from the other. */
+static void
+draw_ties (const Overlay *self, const GArray *ties)
+{
+  for (guint i = 0; i < MIN (ties->len, MAX_BONES); i++) {
+    const HbxTie *tie = &g_array_index (ties, HbxTie, i);
+    graphene_point_t child, parent;
+
+    if (!locate_end (self, tie, 0, &child) || !locate_end (self, tie, 1, &parent))
+      continue;
+    cairo_move_to (self->cr, parent.x, parent.y);
+    cairo_line_to (self->cr, child.x, child.y);
+    cairo_new_sub_path (self->cr);
+    cairo_arc (self->cr, child.x, child.y, RING_PIXELS, 0, 2 * G_PI);
+  }
+  stroke (self, self->palette.tie, 2);
+}
+
 /* Labels stand in a column at the right, since the bones of one part are close together. */
 static void
 draw_labels (const Overlay *self)
@@ -169,6 +196,8 @@ hbx_overlay_snapshot (GtkSnapshot *snapshot, GtkWidget *widget, HbxStage *stage,
     trace_bones (&self, lit, TRUE);
     stroke (&self, lit ? palette.lit : palette.ink, lit ? 9 : 4);
   }
+  if (hbx_stage_get_scene (stage) != NULL && hbx_stage_get_options (stage).ties)
+    draw_ties (&self, hbx_stage_get_scene (stage)->ties);
   draw_labels (&self);
   draw_axes (&self);
   cairo_destroy (self.cr);

@@ -1,4 +1,4 @@
-/* What is drawn flat over the shapes: the bones, their labels and the axes. */
+/* What is drawn flat over the shapes: the bones, their labels, the constraints and the axes. */
 #pragma once
 
 #include "hbx-camera.h"

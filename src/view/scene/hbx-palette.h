@@ -9,13 +9,14 @@ typedef struct {
   guint32 ink; /* stands out against the backdrop */
   guint32 ghost;
   guint32 lit;
+  guint32 tie;
 } HbxPalette;
 
 static inline HbxPalette
 hbx_palette_get (gboolean dark)
 {
-  return dark ? (HbxPalette){ 0x23262B, 0xE6E9EE, 0xAAB4C3, 0x8CC8FF }
-              : (HbxPalette){ 0xDDE1E7, 0x20242A, 0x6B7686, 0x0B4FC0 };
+  return dark ? (HbxPalette){ 0x23262B, 0xE6E9EE, 0xAAB4C3, 0x8CC8FF, 0xFF8AD8 }
+              : (HbxPalette){ 0xDDE1E7, 0x20242A, 0x6B7686, 0x0B4FC0, 0xB3127A };
 }
 
 static inline GdkRGBA

@@ -73,6 +73,7 @@ hbx_shader_build (HbxShader *self, GdkGLContext *context, GError **error)
 
 #define NO_COLOUR 0x9A9A9A
 #define GHOST_ALPHA 0.35F
+#define TRANSLUCENT_ALPHA 0.2F
 /* A line whose lightness is nearer than this to the backdrop's gets a casing. */
 #define LEAST_CONTRAST 0.25F
 #define OUTLINE_PIXELS 3
@@ -83,6 +84,8 @@ enum {
   EDGES,
   GHOST_VERTICES,
   GHOST_TRIANGLES,
+  MARGIN_VERTICES,
+  MARGIN_EDGES,
   N_BUFFERS
 };
 
@@ -98,7 +101,7 @@ struct _HbxRenderer {
 typedef struct {
   guint32 rgb;
   int pattern;
-  gboolean lit;
+  gboolean lit, translucent;
   guint first_triangle, n_triangles, first_edge, n_edges;
 } Run;
 
@@ -142,12 +145,14 @@ static void
 upload (HbxRenderer *self, HbxScene *scene)
 {
   GArray *arrays[N_BUFFERS] = { scene->collision.vertices, scene->collision.triangles,
-                                scene->collision.edges, scene->visible.vertices,
-                                scene->visible.triangles };
+                                scene->collision.edges,    scene->visible.vertices,
+                                scene->visible.triangles,  scene->margins.vertices,
+                                scene->margins.edges };
 
   for (int i = 0; i < N_BUFFERS; i++) {
-    GLenum target =
-        i == VERTICES || i == GHOST_VERTICES ? GL_ARRAY_BUFFER : GL_ELEMENT_ARRAY_BUFFER;
+    GLenum target = i == VERTICES || i == GHOST_VERTICES || i == MARGIN_VERTICES
+                        ? GL_ARRAY_BUFFER
+                        : GL_ELEMENT_ARRAY_BUFFER;
     gsize size = (gsize) arrays[i]->len * g_array_get_element_size (arrays[i]);
 
     glBindBuffer (target, self->buffers[i]);
@@ -171,16 +176,18 @@ collect_runs (HbxStage *stage, const HbxScene *scene)
     Run run = { colour != NULL ? colour->rgb : NO_COLOUR,
                 (colour == NULL ? HBX_PATTERN_HATCHED : 0) | (off ? HBX_PATTERN_HOLES : 0),
                 hbx_stage_piece_is_lit (stage, piece),
+                hbx_stage_piece_is_translucent (stage, piece),
                 piece->first_triangle,
                 piece->n_triangles,
                 piece->first_edge,
                 piece->n_edges };
     Run *last = runs->len > 0 ? &g_array_index (runs, Run, runs->len - 1) : NULL;
 
-    if (hbx_stage_get_hidden (stage, key))
+    if (!hbx_stage_piece_is_shown (stage, piece))
       continue;
     if (last != NULL && last->rgb == run.rgb && last->pattern == run.pattern &&
-        last->lit == run.lit && last->first_triangle + last->n_triangles == run.first_triangle) {
+        last->lit == run.lit && last->translucent == run.translucent &&
+        last->first_triangle + last->n_triangles == run.first_triangle) {
       last->n_triangles += run.n_triangles;
       last->n_edges += run.n_edges;
     } else {
@@ -237,22 +244,45 @@ draw_around (const Frame *frame, const Run *run, void (*draw) (const Run *), flo
   glUniform2f (shift, 0, 0);
 }
 
+/* What is translucent comes last, and leaves the depth alone, so that all inside it shows. */
 static void
-draw_shaded (const Frame *frame)
+draw_shaded (const Frame *frame, gboolean translucent)
 {
+  glDepthMask (!translucent);
   glPolygonOffset (1, 2);
   use_buffers (frame, VERTICES, TRIANGLES);
   for (const Run *run = frame->runs; run < frame->runs + frame->n_runs; run++) {
-    use_paint (frame, hbx_palette_to_rgba (run->rgb, 1), run->pattern | HBX_PATTERN_SHADED);
+    if (run->translucent != translucent)
+      continue;
+    use_paint (frame, hbx_palette_to_rgba (run->rgb, translucent ? TRANSLUCENT_ALPHA : 1),
+               run->pattern | HBX_PATTERN_SHADED);
     draw_triangles (run);
   }
   use_buffers (frame, VERTICES, EDGES);
   for (const Run *run = frame->runs; run < frame->runs + frame->n_runs; run++) {
     gboolean dark = hbx_palette_get_lightness (hbx_palette_to_rgba (run->rgb, 1)) < 0.15F;
 
+    if (run->translucent != translucent)
+      continue;
     use_paint (frame, hbx_palette_to_rgba (dark ? 0xFFFFFF : 0, 0.45F),
                run->pattern & HBX_PATTERN_HOLES);
     draw_edges (run);
+  }
+  glDepthMask (GL_TRUE);
+}
+
+static void
+draw_margins (const Frame *frame, HbxStage *stage)
+{
+  const GArray *pieces = frame->renderer->scene->pieces;
+
+  use_buffers (frame, MARGIN_VERTICES, MARGIN_EDGES);
+  use_paint (frame, hbx_palette_to_rgba (frame->palette.ink, 0.8F), HBX_PATTERN_HOLES);
+  for (guint i = 0; i < pieces->len; i++) {
+    const HbxPiece *piece = &g_array_index (pieces, HbxPiece, i);
+
+    if (piece->n_shells > 0 && hbx_stage_piece_is_shown (stage, piece))
+      draw_edges (&(Run){ .first_edge = piece->first_shell, .n_edges = piece->n_shells });
   }
 }
 
@@ -363,12 +393,18 @@ hbx_renderer_draw (HbxRenderer *self, HbxStage *stage, const HbxCamera *camera, 
   frame = (Frame){ self, camera, palette, (const Run *) (gpointer) runs->data, runs->len };
 
   if (runs->len > 0 && !options.wireframe)
-    draw_shaded (&frame);
+    draw_shaded (&frame, FALSE);
+  if (options.margins && !options.wireframe)
+    draw_margins (&frame, stage);
   if (options.ghost)
     draw_ghost (&frame);
+  if (runs->len > 0 && !options.wireframe)
+    draw_shaded (&frame, TRUE);
   if (runs->len > 0 && options.wireframe) {
     glClear (GL_DEPTH_BUFFER_BIT);
     draw_wireframe (&frame);
+    if (options.margins)
+      draw_margins (&frame, stage);
   }
   /* A line around everything would tell nothing apart. */
   if (!is_all_lit (&frame))

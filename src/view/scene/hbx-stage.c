@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <gtk/gtk.h>
 
+#include "hbx-filter-text.h"
 #include "hbx-object.h"
 #include "hbx-parse.h"
 #include "hbx-scene-task.h"
@@ -11,13 +12,24 @@
 #define MAX_SKELETON_BONES 2000
 #define MIN_RAGDOLL_BODIES 3
 
+#define KEY_OTHER_MATERIAL (HBX_N_KEYS - 1)
+
 enum {
   PROP_WIREFRAME = 1,
-  PROP_BY_PART,
   PROP_GHOST,
   PROP_BONES,
-  N_PROPS,
+  PROP_TIES,
+  PROP_MARGINS,
+  PROP_COLOURING,
 };
+
+typedef enum {
+  BY_LAYER,
+  BY_PART,
+  BY_MATERIAL,
+} Colouring;
+
+static const char *const colourings[] = { "layer", "part", "material", NULL };
 
 struct _HbxStage {
   GObject parent_instance;
@@ -26,8 +38,12 @@ struct _HbxStage {
   HbxScene *scene;
   GCancellable *preparing; /* NULL unless a scene is on its way */
   HbxGame game;
-  gboolean option[N_PROPS];
+  gboolean option[PROP_COLOURING];
+  Colouring colouring;
+  guint32 materials[KEY_OTHER_MATERIAL]; /* by key */
+  int n_materials;
   gboolean hidden[HBX_N_KEYS];
+  GHashTable *hidden_bodies;
   GHashTable *lit_sites;
   GHashTable *lit_bones; /* from the name in lower case to the label */
 };
@@ -35,7 +51,7 @@ struct _HbxStage {
 G_DEFINE_FINAL_TYPE (HbxStage, hbx_stage, G_TYPE_OBJECT)
 
 static guint loaded_signal, changed_signal;
-static HbxColour part_colours[HBX_N_BIPED_PARTS];
+static HbxColour own_colours[HBX_N_KEYS]; /* for parts and materials */
 
 void
 hbx_stage_changed (HbxStage *self)
@@ -80,7 +96,9 @@ hbx_stage_rebuild (HbxStage *self)
   if (self->mesh == NULL)
     return;
   self->preparing = g_cancellable_new ();
-  hbx_scene_new_async (self->mesh, self, self->preparing, prepared_cb);
+  hbx_scene_new_async (self->mesh,
+                       HBX_SCENE_ALL | (self->option[PROP_MARGINS] ? HBX_SCENE_MARGINS : 0), self,
+                       self->preparing, prepared_cb);
 }
 
 void
@@ -94,6 +112,8 @@ hbx_stage_load (HbxStage *self, HbxMesh *mesh, HbxGame game)
 
   g_clear_pointer (&self->mesh, hbx_mesh_unref);
   g_hash_table_remove_all (self->lit_sites);
+  g_hash_table_remove_all (self->hidden_bodies);
+  self->n_materials = 0;
   self->mesh = mesh != NULL ? hbx_mesh_ref (mesh) : NULL;
   hbx_stage_rebuild (self);
   set_scene (self, NULL);
@@ -120,8 +140,9 @@ hbx_stage_get_game (HbxStage *self)
 HbxStageOptions
 hbx_stage_get_options (HbxStage *self)
 {
-  return (HbxStageOptions){ self->option[PROP_WIREFRAME], self->option[PROP_BY_PART],
-                            self->option[PROP_GHOST], self->option[PROP_BONES] };
+  return (HbxStageOptions){ self->option[PROP_WIREFRAME], self->option[PROP_GHOST],
+                            self->option[PROP_BONES], self->option[PROP_TIES],
+                            self->option[PROP_MARGINS] };
 }
 
 gboolean
@@ -154,13 +175,30 @@ get_piece (HbxStage *self, guint index)
   return &g_array_index (self->scene->pieces, HbxPiece, index);
 }
 
+static int
+get_material_key (HbxStage *self, const HbxPiece *piece)
+{
+  int key = 0;
+
+  if (piece->shape == NULL)
+    return KEY_OTHER_MATERIAL;
+  while (key < self->n_materials &&
+         self->materials[key] != hbx_mesh_get_material (self->mesh, piece->shape))
+    key++;
+  if (key == self->n_materials && key < KEY_OTHER_MATERIAL)
+    self->materials[self->n_materials++] = hbx_mesh_get_material (self->mesh, piece->shape);
+  return key;
+}
+
 int
 hbx_stage_get_key (HbxStage *self, const HbxPiece *piece)
 {
   HbxFilter filter = hbx_scene_get_filter (self->scene, piece);
   int layer = (int) hbx_filter_get (filter, HBX_FILTER_LAYER);
 
-  if (!self->option[PROP_BY_PART])
+  if (self->colouring == BY_MATERIAL)
+    return get_material_key (self, piece);
+  if (self->colouring == BY_LAYER)
     return layer;
   return hbx_layer_is_biped (self->game, layer) ? (int) hbx_filter_get (filter, HBX_FILTER_PART)
                                                 : HBX_KEY_NO_LIMB;
@@ -169,15 +207,21 @@ hbx_stage_get_key (HbxStage *self, const HbxPiece *piece)
 const HbxColour *
 hbx_stage_get_colour (HbxStage *self, int key)
 {
-  if (!self->option[PROP_BY_PART])
+  if (self->colouring == BY_LAYER)
     return hbx_layer_get_colour (self->game, key);
-  return key < HBX_KEY_NO_LIMB ? &part_colours[key] : NULL;
+  return key < (self->colouring == BY_PART ? HBX_KEY_NO_LIMB : KEY_OTHER_MATERIAL)
+             ? &own_colours[key]
+             : NULL;
 }
 
 char *
 hbx_stage_describe_key (HbxStage *self, int key)
 {
-  if (!self->option[PROP_BY_PART])
+  if (self->colouring == BY_MATERIAL)
+    return key < self->n_materials
+               ? hbx_describe_material (self->materials[key], self->mesh->nif->game)
+               : g_strdup (_ ("Other"));
+  if (self->colouring == BY_LAYER)
     return hbx_format_named (hbx_layer_get_name, self->game, key);
   return key < HBX_KEY_NO_LIMB ? hbx_format_named (hbx_biped_part_get_name, self->game, key)
                                : g_strdup (_ ("Not a biped"));
@@ -211,6 +255,44 @@ hbx_stage_isolate (HbxStage *self, int key)
     memset (others, 0, sizeof others);
   memcpy (self->hidden, others, sizeof others);
   hbx_stage_changed (self);
+}
+
+void
+hbx_stage_hide_bodies (HbxStage *self, gboolean hidden)
+{
+  if (!hidden)
+    g_hash_table_remove_all (self->hidden_bodies);
+  for (guint i = 0; hidden && i < count_pieces (self); i++)
+    if (hbx_stage_piece_is_lit (self, get_piece (self, i)))
+      g_hash_table_add (self->hidden_bodies, (gpointer) get_piece (self, i)->body);
+  hbx_stage_changed (self);
+}
+
+guint
+hbx_stage_count_hidden_bodies (HbxStage *self)
+{
+  return g_hash_table_size (self->hidden_bodies);
+}
+
+gboolean
+hbx_stage_body_is_hidden (HbxStage *self, const HbxBody *body)
+{
+  return g_hash_table_contains (self->hidden_bodies, body);
+}
+
+gboolean
+hbx_stage_piece_is_shown (HbxStage *self, const HbxPiece *piece)
+{
+  return !self->hidden[hbx_stage_get_key (self, piece)] &&
+         !hbx_stage_body_is_hidden (self, piece->body);
+}
+
+gboolean
+hbx_stage_piece_is_translucent (HbxStage *self, const HbxPiece *piece)
+{
+  return piece->body->places[HBX_NIF_MOTION] == 0 ||
+         hbx_filter_get (hbx_scene_get_filter (self->scene, piece), HBX_FILTER_LAYER) ==
+             HBX_LAYER_TRIGGER;
 }
 
 /* Lighting */
@@ -268,8 +350,7 @@ hbx_stage_get_bounds (HbxStage *self, gboolean only_lit)
   for (guint i = 0; i < count_pieces (self); i++) {
     const HbxPiece *piece = get_piece (self, i);
 
-    if (only_lit ? hbx_stage_piece_is_lit (self, piece)
-                 : !self->hidden[hbx_stage_get_key (self, piece)])
+    if (only_lit ? hbx_stage_piece_is_lit (self, piece) : hbx_stage_piece_is_shown (self, piece))
       hbx_bounds_merge (&bounds, &piece->bounds);
   }
   for (guint i = 0; self->option[PROP_BONES] && i < self->scene->bones->len; i++) {
@@ -278,33 +359,39 @@ hbx_stage_get_bounds (HbxStage *self, gboolean only_lit)
     if (only_lit ? hbx_stage_get_bone_label (self, bone->name) != NULL : bone->parent >= 0)
       hbx_bounds_add (&bounds, bone->position);
   }
-  return hbx_bounds_is_empty (&bounds) && !only_lit ? self->scene->visible.bounds : bounds;
+  if (!only_lit && (self->option[PROP_GHOST] || hbx_bounds_is_empty (&bounds)))
+    hbx_bounds_merge (&bounds, &self->scene->visible.bounds);
+  return bounds;
 }
 
 const HbxPiece *
 hbx_stage_cast_ray (HbxStage *self, HbxVector origin, HbxVector direction)
 {
-  const HbxPiece *first = NULL;
-  float nearest = INFINITY;
+  const HbxPiece *first[2] = { NULL }; /* solid, and translucent */
+  float nearest[2] = { INFINITY, INFINITY };
 
   for (guint i = 0; i < count_pieces (self); i++) {
     const HbxPiece *piece = get_piece (self, i);
-    float distance = self->hidden[hbx_stage_get_key (self, piece)]
-                         ? INFINITY
-                         : hbx_scene_cast_ray (self->scene, piece, origin, direction);
+    gboolean kind = hbx_stage_piece_is_translucent (self, piece);
+    float distance = hbx_stage_piece_is_shown (self, piece)
+                         ? hbx_scene_cast_ray (self->scene, piece, origin, direction)
+                         : INFINITY;
 
-    if (distance < nearest) {
-      nearest = distance;
-      first = piece;
+    if (distance < nearest[kind]) {
+      nearest[kind] = distance;
+      first[kind] = piece;
     }
   }
-  return first;
+  return first[first[0] == NULL];
 }
 
 static void
 hbx_stage_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
-  g_value_set_boolean (value, HBX_STAGE (object)->option[id]);
+  if (id == PROP_COLOURING)
+    g_value_set_string (value, colourings[HBX_STAGE (object)->colouring]);
+  else
+    g_value_set_boolean (value, HBX_STAGE (object)->option[id]);
 }
 
 static void
@@ -312,11 +399,18 @@ hbx_stage_set_property (GObject *object, guint id, const GValue *value, GParamSp
 {
   HbxStage *self = HBX_STAGE (object);
 
-  if (self->option[id] == g_value_get_boolean (value))
-    return;
-  self->option[id] = !self->option[id];
-  if (id == PROP_BY_PART)
+  if (id == PROP_COLOURING) {
+    for (Colouring each = 0; colourings[each] != NULL; each++)
+      if (g_strcmp0 (colourings[each], g_value_get_string (value)) == 0)
+        self->colouring = each;
     memset (self->hidden, 0, sizeof self->hidden);
+  } else if (self->option[id] != g_value_get_boolean (value)) {
+    self->option[id] = !self->option[id];
+  } else {
+    return;
+  }
+  if (id == PROP_MARGINS && self->option[id])
+    hbx_stage_rebuild (self);
   g_object_notify_by_pspec (object, pspec);
   hbx_stage_changed (self);
 }
@@ -328,21 +422,22 @@ hbx_stage_finalize (GObject *object)
 
   g_clear_pointer (&self->scene, hbx_scene_unref);
   g_clear_pointer (&self->mesh, hbx_mesh_unref);
+  g_hash_table_unref (self->hidden_bodies);
   g_hash_table_unref (self->lit_sites);
   g_hash_table_unref (self->lit_bones);
   G_OBJECT_CLASS (hbx_stage_parent_class)->finalize (object);
 }
 
-/* Steps of the golden angle keep neighbouring limbs far apart in hue. */
+/* Steps of the golden angle keep neighbouring keys far akey in hue. */
 static void
-mix_part_colours (void)
+mix_own_colours (void)
 {
-  for (int part = 0; part < HBX_N_BIPED_PARTS; part++) {
+  for (int key = 0; key < HBX_N_KEYS; key++) {
     float red, green, blue;
 
-    gtk_hsv_to_rgb (fmodf (0.62F + (float) part * 0.382F, 1), part % 3 == 2 ? 0.5F : 0.85F,
-                    part % 2 == 0 ? 0.8F : 1, &red, &green, &blue);
-    part_colours[part].rgb =
+    gtk_hsv_to_rgb (fmodf (0.62F + (float) key * 0.382F, 1), key % 3 == 2 ? 0.5F : 0.85F,
+                    key % 2 == 0 ? 0.8F : 1, &red, &green, &blue);
+    own_colours[key].rgb =
         (guint32) (red * 255) << 16 | (guint32) (green * 255) << 8 | (guint32) (blue * 255);
   }
 }
@@ -350,29 +445,32 @@ mix_part_colours (void)
 static void
 hbx_stage_class_init (HbxStageClass *klass)
 {
-  static const char *const names[N_PROPS] = { NULL, "wireframe", "by-part", "ghost", "bones" };
+  static const char *const names[] = { NULL, "wireframe", "ghost", "bones", "ties", "margins" };
+  const GParamFlags flags = G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS;
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
 
   object_class->get_property = hbx_stage_get_property;
   object_class->set_property = hbx_stage_set_property;
   object_class->finalize = hbx_stage_finalize;
-  for (guint id = 1; id < N_PROPS; id++)
-    g_object_class_install_property (object_class, id,
-                                     g_param_spec_boolean (names[id], NULL, NULL, id == PROP_GHOST,
-                                                           G_PARAM_READWRITE |
-                                                               G_PARAM_EXPLICIT_NOTIFY |
-                                                               G_PARAM_STATIC_STRINGS));
+  for (guint id = 1; id < PROP_COLOURING; id++)
+    g_object_class_install_property (
+        object_class, id,
+        g_param_spec_boolean (names[id], NULL, NULL, id == PROP_GHOST || id == PROP_TIES, flags));
+  g_object_class_install_property (
+      object_class, PROP_COLOURING,
+      g_param_spec_string ("colouring", NULL, NULL, colourings[BY_LAYER], flags));
   loaded_signal = HBX_SIGNAL (klass, "loaded");
   changed_signal = HBX_SIGNAL (klass, "changed");
   HBX_SIGNAL (klass, "piece-picked", G_TYPE_POINTER, G_TYPE_BOOLEAN);
   HBX_SIGNAL (klass, "bone-picked", G_TYPE_STRING);
-  mix_part_colours ();
+  mix_own_colours ();
 }
 
 static void
 hbx_stage_init (HbxStage *self)
 {
-  self->option[PROP_GHOST] = TRUE;
+  self->option[PROP_GHOST] = self->option[PROP_TIES] = TRUE;
+  self->hidden_bodies = g_hash_table_new (NULL, NULL);
   self->lit_sites = g_hash_table_new (NULL, NULL);
   self->lit_bones = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
 }

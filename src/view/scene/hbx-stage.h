@@ -1,6 +1,7 @@
 /* What a 3D view shows: a scene, how it is coloured, and which of it is hidden or lit.
  *
- * Boolean properties: "wireframe", "by-part" (else it is coloured by layer), "ghost" and "bones".
+ * Boolean properties: "wireframe", "ghost", "bones", "ties" (the constraints) and "margins". The
+ * string "colouring" is "layer", "part" or "material".
  * Signals: "loaded", when the scene is replaced; "changed", after that and any other change; and
  * for the user's clicks "piece-picked" (const HbxPiece *, gboolean extend) and "bone-picked"
  * (const char *name). */
@@ -11,7 +12,8 @@
 #include "hbx-layers.h"
 #include "hbx-scene.h"
 
-/* A key is a line of the legend: a layer, or by part a limb or this. */
+/* A key is a line of the legend: a layer, a material in the order of first sight, or by part a limb
+ * or this. */
 #define HBX_KEY_NO_LIMB HBX_N_BIPED_PARTS
 #define HBX_N_KEYS HBX_N_LAYERS
 
@@ -19,7 +21,7 @@
 G_DECLARE_FINAL_TYPE (HbxStage, hbx_stage, HBX, STAGE, GObject)
 
 typedef struct {
-  gboolean wireframe, by_part, ghost, bones;
+  gboolean wireframe, ghost, bones, ties, margins;
 } HbxStageOptions;
 
 /* Prepares @mesh in the background, unless it is the present one. NULL empties the stage. */
@@ -44,6 +46,15 @@ void hbx_stage_set_hidden (HbxStage *self, int key, gboolean hidden);
 /* Hides all the others, or if it is alone already, shows them again. */
 void hbx_stage_isolate (HbxStage *self, int key);
 
+/* Hides the bodies that are lit, or with !@hidden shows every body that was hidden so. */
+void hbx_stage_hide_bodies (HbxStage *self, gboolean hidden);
+guint hbx_stage_count_hidden_bodies (HbxStage *self);
+gboolean hbx_stage_body_is_hidden (HbxStage *self, const HbxBody *body);
+/* Whether neither its key nor its body is hidden. */
+gboolean hbx_stage_piece_is_shown (HbxStage *self, const HbxPiece *piece);
+/* Triggers and phantoms stop nothing, and would hide what is inside them. */
+gboolean hbx_stage_piece_is_translucent (HbxStage *self, const HbxPiece *piece);
+
 /* Lighting: clear, add what is to be lit, and then call hbx_stage_changed(). */
 void hbx_stage_clear_lit (HbxStage *self);
 /* A body's own filter stands for all its pieces. */
@@ -55,8 +66,9 @@ void hbx_stage_changed (HbxStage *self);
 gboolean hbx_stage_piece_is_lit (HbxStage *self, const HbxPiece *piece);
 /* Its labels, one to a line. NULL unless it is lit; "" when it has none. */
 const char *hbx_stage_get_bone_label (HbxStage *self, const char *name);
-/* Of what is shown, or of just what is lit. */
+/* Of what is shown, with the ghost, or of just what is lit. */
 HbxBounds hbx_stage_get_bounds (HbxStage *self, gboolean only_lit);
 
-/* The first piece on show that a ray meets, or NULL. */
+/* The first piece on show that a ray meets, or NULL. A solid one wins over one that is translucent.
+ */
 const HbxPiece *hbx_stage_cast_ray (HbxStage *self, HbxVector origin, HbxVector direction);

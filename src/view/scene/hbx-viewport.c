@@ -20,6 +20,7 @@ struct _HbxViewport {
   char *subject;
 
   GtkWidget *tools;
+  GtkButton *unhide;
   HbxCanvas *canvas;
   GtkLabel *hover;
   GtkSpinner *spinner;
@@ -92,6 +93,18 @@ loaded_cb (HbxViewport *self, HbxStage *stage)
 }
 
 static void
+stage_changed_cb (HbxViewport *self, HbxStage *stage)
+{
+  guint count = hbx_stage_count_hidden_bodies (stage);
+  g_autofree char *label =
+      g_strdup_printf (ngettext ("Show %u Hidden Body", "Show %u Hidden Bodies", count), count);
+
+  gtk_widget_set_visible (GTK_WIDGET (self->unhide), count > 0);
+  if (count > 0)
+    gtk_button_set_label (self->unhide, label);
+}
+
+static void
 canvas_realize_cb (HbxViewport *self)
 {
   const GError *error = gtk_gl_area_get_error (GTK_GL_AREA (self->canvas));
@@ -121,6 +134,13 @@ static void
 frame_cb (GtkWidget *widget, const char *name, GVariant *only_lit)
 {
   hbx_canvas_frame (HBX_VIEWPORT (widget)->canvas, g_variant_get_boolean (only_lit));
+}
+
+static void
+hide_cb (GtkWidget *widget, const char *name, GVariant *hidden)
+{
+  hbx_stage_hide_bodies (hbx_viewport_get_stage (HBX_VIEWPORT (widget)),
+                         g_variant_get_boolean (hidden));
 }
 
 static void
@@ -164,7 +184,9 @@ save_picture_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 add_stage_actions (HbxViewport *self, HbxStage *stage)
 {
-  static const char *const names[] = { "wireframe", "by-part", "ghost", "bones" };
+  static const char *const names[] = {
+    "wireframe", "colouring", "ghost", "bones", "ties", "margins"
+  };
   g_autoptr (GSimpleActionGroup) group = g_simple_action_group_new ();
 
   for (gsize i = 0; i < G_N_ELEMENTS (names); i++) {
@@ -200,11 +222,12 @@ hbx_viewport_class_init (HbxViewportClass *klass)
       g_param_spec_boolean ("legend", NULL, NULL, TRUE, G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS));
   gtk_widget_class_set_css_name (widget_class, "sceneview");
   gtk_widget_class_install_action (widget_class, "view.frame", "b", frame_cb);
+  gtk_widget_class_install_action (widget_class, "view.hide", "b", hide_cb);
   gtk_widget_class_install_action (widget_class, "view.look", "(ii)", look_cb);
   gtk_widget_class_install_action (widget_class, "view.save-picture", NULL, save_picture_cb);
   HBX_TEMPLATE (klass, "hbx-viewport.ui", HBX_TYPE_CANVAS, HBX_TYPE_LEGEND);
   HBX_TEMPLATE_CHILDREN (klass, HbxViewport, tools, canvas, hover, spinner, failure, cause,
-                         omissions, reasons, legend, view_button, view_menu);
+                         omissions, reasons, legend, view_button, view_menu, unhide);
   HBX_TEMPLATE_CALLBACKS (klass, hovered_cb, canvas_realize_cb);
 }
 
@@ -221,4 +244,5 @@ hbx_viewport_init (HbxViewport *self)
   gtk_widget_add_tick_callback (GTK_WIDGET (self), show_canvas_cb, NULL, NULL);
   hbx_legend_bind (self->legend, stage);
   HBX_CONNECT (stage, "loaded", loaded_cb, self);
+  HBX_CONNECT (stage, "changed", stage_changed_cb, self);
 }

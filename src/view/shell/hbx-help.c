@@ -37,8 +37,8 @@ static const struct {
   { N_ ("Duplicate the record or part"), "<Control>d" },
   { N_ ("Delete the record or part"), "Delete" },
   { N_ ("Move the part"), "<Alt>Up <Alt>Down" },
-  { N_ ("Copy parts"), "<Control>c" },
-  { N_ ("Paste parts"), "<Control>v" },
+  { N_ ("Copy parts or settings"), "<Control>c" },
+  { N_ ("Paste parts or settings"), "<Control>v" },
   { N_ ("Select all parts"), "<Control>a" },
   { N_ ("Stop picking a bone"), "Escape" },
   { N_ ("3D View: Camera") },
@@ -53,9 +53,10 @@ static const struct {
   { N_ ("From above or below"), "7 <Control>7" },
   { N_ ("3D View: Look") },
   { N_ ("Wireframe"), "w" },
-  { N_ ("Colour by part"), "p" },
+  { N_ ("Colour by layer, part or material"), "l p m" },
   { N_ ("Ghost of the visible mesh"), "g" },
-  { N_ ("Bones"), "b" },
+  { N_ ("Bones, constraints"), "b c" },
+  { N_ ("Hide bodies, show them"), "h <Shift>h" },
 };
 
 void

@@ -9,6 +9,8 @@
 #include "hbx-template.h"
 #include "hbx-widget.h"
 
+#define MAX_BUTTON_DETAIL 10
+
 struct _HbxChooser {
   GtkWidget parent_instance;
 
@@ -49,10 +51,18 @@ update_button (HbxChooser *self)
 {
   g_autoptr (HbxChoice) choice =
       self->mixed ? hbx_choice_new (0, _ ("Mixed"), NULL, NULL) : find_choice (self, self->value);
+  g_autoptr (HbxChoice) shown = NULL;
 
   if (choice == NULL)
     choice = hbx_choice_new_unnamed (self->value, NULL);
-  hbx_choice_view_set_choice (self->current, choice, self->swatches && !self->mixed);
+  /* On the button, a long detail would take the room of the name. */
+  shown = hbx_choice_new (choice->value, choice->label,
+                          choice->detail != NULL &&
+                                  g_utf8_strlen (choice->detail, -1) <= MAX_BUTTON_DETAIL
+                              ? choice->detail
+                              : NULL,
+                          choice->colour);
+  hbx_choice_view_set_choice (self->current, shown, self->swatches && !self->mixed);
   hbx_widget_set_accessible_name (self->button, choice->label);
   hbx_widget_set_style (self->current, "mixed", self->mixed);
 }

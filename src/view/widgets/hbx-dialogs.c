@@ -287,3 +287,39 @@ hbx_dialog_choose_json (GtkWidget *parent, const char *beside, HbxPathFunc callb
   add_kind_filter (chooser, HBX_FILE_NONE);
   present_chooser (chooser, (Choosing){ NULL, callback, user_data });
 }
+
+void
+hbx_dialog_show_in_folder (GtkWidget *parent, const char *path)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GFile) folder = g_file_get_parent (file);
+  g_autofree char *uri = g_file_get_uri (folder);
+
+  gtk_show_uri (GTK_WINDOW (gtk_widget_get_root (parent)), uri, GDK_CURRENT_TIME);
+}
+
+static void
+program_chosen_cb (GtkWindow *dialog, int response, GFile *file)
+{
+  g_autoptr (GAppInfo) program =
+      response == GTK_RESPONSE_OK ? gtk_app_chooser_get_app_info (GTK_APP_CHOOSER (dialog)) : NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (program != NULL && !g_app_info_launch (program, &(GList){ file }, NULL, &error))
+    hbx_dialog_show_error (GTK_WIDGET (gtk_window_get_transient_for (dialog)),
+                           _ ("The File Was Not Opened"), error->message);
+  gtk_window_destroy (dialog);
+}
+
+void
+hbx_dialog_open_with (GtkWidget *parent, const char *path)
+{
+  GFile *file = g_file_new_for_path (path);
+  GtkWidget *dialog =
+      gtk_app_chooser_dialog_new (GTK_WINDOW (gtk_widget_get_root (parent)),
+                                  GTK_DIALOG_MODAL | GTK_DIALOG_DESTROY_WITH_PARENT, file);
+
+  g_object_set_data_full (G_OBJECT (dialog), "hbx-file", file, g_object_unref);
+  g_signal_connect (dialog, "response", G_CALLBACK (program_chosen_cb), file);
+  gtk_window_present (GTK_WINDOW (dialog));
+}

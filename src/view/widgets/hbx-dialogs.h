@@ -66,3 +66,8 @@ void hbx_dialog_choose_folder (GtkWidget *parent, const char *title, const char 
 /* Chooses one JSON file to import. */
 void hbx_dialog_choose_json (GtkWidget *parent, const char *beside, HbxPathFunc callback,
                              gpointer user_data);
+
+/* Shows the folder that holds @path in the file manager. */
+void hbx_dialog_show_in_folder (GtkWidget *parent, const char *path);
+/* Asks for a program, and opens @path with it. */
+void hbx_dialog_open_with (GtkWidget *parent, const char *path);

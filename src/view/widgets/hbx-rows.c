@@ -86,3 +86,80 @@ hbx_rows_compare_text (const char *a, const char *b)
 
   return g_strcmp0 (key_a, key_b);
 }
+
+static void
+unparent_cb (gpointer popover)
+{
+  if (gtk_widget_get_parent (popover) != NULL)
+    gtk_widget_unparent (popover);
+  g_object_unref (popover);
+}
+
+/* The item's action runs after the menu has closed, and needs the parent until then. */
+static void
+menu_closed_cb (GtkWidget *popover)
+{
+  g_idle_add_once (unparent_cb, g_object_ref (popover));
+}
+
+static void
+open_menu (GtkWidget *view, GMenuModel *menu, double x, double y)
+{
+  GtkWidget *holder = gtk_widget_get_parent (gtk_widget_get_parent (view));
+  GtkWidget *popover = gtk_popover_menu_new_from_model (menu);
+
+  gtk_widget_translate_coordinates (view, holder, x, y, &x, &y);
+  gtk_widget_set_parent (popover, holder);
+  gtk_widget_set_halign (popover, GTK_ALIGN_START);
+  gtk_popover_set_has_arrow (GTK_POPOVER (popover), FALSE);
+  gtk_popover_set_pointing_to (GTK_POPOVER (popover), &(GdkRectangle){ (int) x, (int) y, 1, 1 });
+  g_signal_connect (popover, "closed", G_CALLBACK (menu_closed_cb), NULL);
+  g_signal_connect_object (holder, "unrealize", G_CALLBACK (gtk_widget_unparent), popover,
+                           G_CONNECT_SWAPPED);
+  gtk_popover_popup (GTK_POPOVER (popover));
+}
+
+static void
+menu_pressed_cb (GtkGesture *gesture, int count, double x, double y, GMenuModel *menu)
+{
+  GtkWidget *view = gtk_event_controller_get_widget (GTK_EVENT_CONTROLLER (gesture));
+  GtkWidget *row = gtk_widget_pick (view, x, y, GTK_PICK_DEFAULT);
+
+  while (row != NULL && row != view && !g_str_equal (gtk_widget_get_css_name (row), "row"))
+    row = gtk_widget_get_parent (row);
+  if (row == NULL || row == view)
+    return;
+  if ((gtk_widget_get_state_flags (row) & GTK_STATE_FLAG_SELECTED) == 0)
+    gtk_widget_activate_action (row, "listitem.select", "(bb)", FALSE, FALSE);
+  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+  open_menu (view, menu, x, y);
+}
+
+static gboolean
+menu_key_cb (GtkWidget *view, GVariant *arguments, gpointer menu)
+{
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (view));
+  double x = 0, y = 0;
+
+  if (focus != NULL)
+    gtk_widget_translate_coordinates (focus, view, 0, gtk_widget_get_height (focus), &x, &y);
+  open_menu (view, menu, MAX (x, 0), y);
+  return TRUE;
+}
+
+void
+hbx_rows_attach_menu (gpointer view, GMenuModel *menu)
+{
+  GtkEventController *click = g_object_new (GTK_TYPE_GESTURE_CLICK, "button", GDK_BUTTON_SECONDARY,
+                                            "propagation-phase", GTK_PHASE_CAPTURE, NULL);
+  GtkEventController *keys = gtk_shortcut_controller_new ();
+
+  g_signal_connect (click, "pressed", G_CALLBACK (menu_pressed_cb), menu);
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (keys),
+      gtk_shortcut_new (
+          gtk_shortcut_trigger_parse_string ("Menu|<Shift>F10"),
+          gtk_callback_action_new (menu_key_cb, g_object_ref (menu), g_object_unref)));
+  gtk_widget_add_controller (view, click);
+  gtk_widget_add_controller (view, keys);
+}

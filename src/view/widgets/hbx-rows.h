@@ -14,6 +14,10 @@ void hbx_rows_scroll_to (GtkWidget *view, guint position);
  * it, and Enter to go to the rows. */
 void hbx_rows_attach_search (gpointer view, gpointer search);
 
+/* Opens @menu on a right click, which first selects its row unless that is selected, and on the
+ * Menu key. @view must be in a GtkScrolledWindow, whose parent has a layout manager. */
+void hbx_rows_attach_menu (gpointer view, GMenuModel *menu);
+
 void hbx_rows_clear (GtkListBox *list);
 
 /* Ignores letter case. Numbers go by value, so that Chain2 comes before Chain10. */

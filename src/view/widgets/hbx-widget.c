@@ -60,3 +60,17 @@ hbx_menu_button_set_menu (GtkMenuButton *button, GMenuModel *menu, GtkAlign alig
   gtk_menu_button_set_create_popup_func (button, create_popup_cb, g_memdup2 (&popup, sizeof popup),
                                          popup_free);
 }
+
+void
+hbx_image_set_severity (GtkImage *image, HbxSeverity severity)
+{
+  static const char *const icons[] = { "dialog-error-symbolic", "dialog-warning-symbolic",
+                                       "dialog-information-symbolic", "dialog-question-symbolic",
+                                       "object-select-symbolic" };
+  static const char *const styles[] = { "is-error", "is-warning", NULL, NULL, NULL };
+
+  if (g_strcmp0 (gtk_image_get_icon_name (image), icons[severity]) == 0)
+    return;
+  gtk_image_set_from_icon_name (image, icons[severity]);
+  gtk_widget_set_css_classes (GTK_WIDGET (image), (const char *[]){ styles[severity], NULL });
+}

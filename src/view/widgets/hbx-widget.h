@@ -3,6 +3,8 @@
 
 #include <gtk/gtk.h>
 
+#include "hbx-finding.h"
+
 /* Shows @text, or with NULL nothing, as one paragraph. A name may hold line breaks, with which GTK
  * measures a wrapping label wrongly, and a table's rows would differ in height. */
 void hbx_label_set_line (GtkLabel *label, const char *text);
@@ -19,3 +21,6 @@ void hbx_widget_set_accessible_name (gpointer widget, const char *name);
 /* Gives @button its @menu, whose widgets are built only when it is first opened. @align is the
  * popover's. */
 void hbx_menu_button_set_menu (GtkMenuButton *button, GMenuModel *menu, GtkAlign align);
+
+/* Gives @image the icon of @severity, or a tick for one past the last. */
+void hbx_image_set_severity (GtkImage *image, HbxSeverity severity);
