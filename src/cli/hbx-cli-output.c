@@ -68,7 +68,9 @@ hbx_cli_append_plain (GString *out, const char *text)
   for (const char *at = valid; *at != '\0'; at = g_utf8_next_char (at)) {
     gunichar character = g_utf8_get_char (at);
 
-    if (hbx_text_is_control (character))
+    if (g_ascii_isprint (*at))
+      g_string_append_c (out, *at);
+    else if (hbx_text_is_control (character))
       g_string_append_printf (out, character <= 0xFF ? "\\x%02X" : "\\u%04X", character);
     else
       g_string_append_unichar (out, character);

@@ -69,8 +69,8 @@ check_range (const HbxSource *self, guint64 offset, guint64 size, GError **error
 {
   HbxReader rest = hbx_reader_init (NULL, self->size - MIN (offset, self->size), offset);
 
-  hbx_reader_require (&rest, offset > self->size ? MAX (size, 1) : size);
-  return hbx_reader_check (&rest, error, "%s", _ ("end of the file"));
+  return hbx_reader_require (&rest, offset > self->size ? MAX (size, 1) : size) ||
+         hbx_reader_check (&rest, error, "%s", _ ("end of the file"));
 }
 
 gboolean

@@ -17,6 +17,13 @@ read_local (const HbxNifFields *fields)
                          hbx_vector_load (fields->of[HBX_NIF_TRANSLATION].at) };
 }
 
+static gboolean
+read_node (const HbxNif *nif, guint32 block, HbxNifFields *fields)
+{
+  return hbx_nif_get_role (nif, block) == HBX_BLOCK_NODE &&
+         hbx_nif_read_block (nif, block, fields, NULL);
+}
+
 static void
 add_node (HbxNodes *self, const HbxNif *nif, guint32 block, int parent)
 {
@@ -24,8 +31,9 @@ add_node (HbxNodes *self, const HbxNif *nif, guint32 block, int parent)
   HbxNifFields fields;
 
   if (block == HBX_NO_BLOCK || self->by_block[block] >= 0 ||
-      !hbx_nif_read_object (nif, block, &fields))
+      !(read_node (nif, block, &fields) || hbx_nif_read_object (nif, block, &fields)))
     return;
+  node.children = fields.of[HBX_NIF_CHILDREN];
   node.name = fields.of[HBX_NIF_NAME];
   node.hidden = hbx_load_u16 (fields.of[HBX_NIF_FLAGS].at) & FLAG_HIDDEN;
   node.world = read_local (&fields);
@@ -38,27 +46,16 @@ add_node (HbxNodes *self, const HbxNif *nif, guint32 block, int parent)
   g_array_append_val (self->nodes, node);
 }
 
-static HbxNifSpan
-get_children (const HbxNif *nif, guint32 block)
-{
-  HbxNifFields fields;
-
-  if (hbx_nif_get_role (nif, block) != HBX_BLOCK_NODE ||
-      !hbx_nif_read_block (nif, block, &fields, NULL))
-    return (HbxNifSpan){ 0 };
-  return fields.of[HBX_NIF_CHILDREN];
-}
-
 static void
-add_tree (HbxNodes *self, const HbxNif *nif, guint32 root)
+add_tree (HbxNodes *self, const HbxNif *nif, guint32 root, guint limit)
 {
   guint next = self->nodes->len;
 
   add_node (self, nif, root, -1);
-  for (; next < self->nodes->len; next++) {
-    HbxNifSpan children = get_children (nif, g_array_index (self->nodes, HbxNode, next).block);
+  for (; next < self->nodes->len && self->nodes->len < limit; next++) {
+    HbxNifSpan children = g_array_index (self->nodes, HbxNode, next).children;
 
-    for (guint i = 0; i < children.count; i++)
+    for (guint i = 0; i < children.count && self->nodes->len < limit; i++)
       add_node (self, nif, hbx_nif_get_link (nif, children, i), (int) next);
   }
 }
@@ -67,30 +64,42 @@ static void
 add_strays (HbxNodes *self, const HbxNif *nif)
 {
   g_autofree guint8 *has_parent = g_new0 (guint8, nif->n_blocks);
+  gboolean found = FALSE;
 
   for (guint32 block = 0; block < nif->n_blocks; block++) {
-    HbxNifSpan children = self->by_block[block] < 0 ? get_children (nif, block) : (HbxNifSpan){ 0 };
+    HbxNifFields fields;
 
-    for (guint i = 0; i < children.count; i++)
-      if (hbx_nif_get_link (nif, children, i) != HBX_NO_BLOCK)
-        has_parent[hbx_nif_get_link (nif, children, i)] = TRUE;
+    if (self->by_block[block] >= 0 || !hbx_block_is_object (nif->blocks[block].role))
+      continue;
+    found = TRUE;
+    if (!read_node (nif, block, &fields))
+      continue;
+    for (guint i = 0; i < fields.of[HBX_NIF_CHILDREN].count; i++)
+      if (hbx_nif_get_link (nif, fields.of[HBX_NIF_CHILDREN], i) != HBX_NO_BLOCK)
+        has_parent[hbx_nif_get_link (nif, fields.of[HBX_NIF_CHILDREN], i)] = TRUE;
   }
   /* The second round is for loops. */
-  for (int round = 0; round < 2; round++)
+  for (int round = 0; found && round < 2; round++)
     for (guint32 block = 0; block < nif->n_blocks; block++)
       if (has_parent[block] == round && hbx_block_is_object (nif->blocks[block].role))
-        add_tree (self, nif, block);
+        add_tree (self, nif, block, G_MAXUINT);
+}
+
+void
+hbx_nodes_init_top (HbxNodes *self, const HbxNif *nif, guint limit)
+{
+  self->nodes = g_array_sized_new (FALSE, FALSE, sizeof (HbxNode), 8);
+  self->by_block = g_new (int, nif->n_blocks);
+  for (guint i = 0; i < nif->n_blocks; i++)
+    self->by_block[i] = -1;
+  for (guint i = 0; i < nif->roots.count; i++)
+    add_tree (self, nif, hbx_nif_get_link (nif, nif->roots, i), limit);
 }
 
 void
 hbx_nodes_init (HbxNodes *self, const HbxNif *nif)
 {
-  self->nodes = g_array_new (FALSE, FALSE, sizeof (HbxNode));
-  self->by_block = g_new (int, nif->n_blocks);
-  for (guint i = 0; i < nif->n_blocks; i++)
-    self->by_block[i] = -1;
-  for (guint i = 0; i < nif->roots.count; i++)
-    add_tree (self, nif, hbx_nif_get_link (nif, nif->roots, i));
+  hbx_nodes_init_top (self, nif, G_MAXUINT);
   add_strays (self, nif);
 }
 

@@ -9,6 +9,7 @@ typedef struct {
   int parent;      /* an index into the same array, and lower than its own; or -1 */
   gboolean hidden; /* by its own flag or an ancestor's */
   HbxNifSpan name;
+  HbxNifSpan children;
   HbxTransform world;
 } HbxNode;
 
@@ -20,6 +21,8 @@ typedef struct {
 /* Each object appears once, under the first parent that reaches it, however the file shares and
  * loops its children. One that no root reaches is a root. */
 void hbx_nodes_init (HbxNodes *self, const HbxNif *nif);
+/* Only the roots, and the objects nearest to them until there are @limit in all. */
+void hbx_nodes_init_top (HbxNodes *self, const HbxNif *nif, guint limit);
 void hbx_nodes_clear (HbxNodes *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (HbxNodes, hbx_nodes_clear)

@@ -30,7 +30,7 @@ hbx_nif_layouts_get (guint32 version, guint32 bs_version)
   return self;
 }
 
-static guint32
+static inline guint32
 read_number (HbxReader *reader, guint size)
 {
   return size == 4   ? hbx_reader_u32 (reader)
@@ -38,7 +38,7 @@ read_number (HbxReader *reader, guint size)
                      : hbx_reader_u8 (reader);
 }
 
-static guint32
+static inline guint32
 read_sum (HbxReader *reader, guint32 count, guint size)
 {
   guint64 sum = 0;
@@ -49,57 +49,70 @@ read_sum (HbxReader *reader, guint32 count, guint size)
   return MIN (sum, G_MAXUINT32);
 }
 
+static void run (const HbxNifStep *step, const HbxNifStep *end, HbxReader *given,
+                 guint32 *variables, HbxNifFields *fields);
+
+static HbxReader
+repeat (const HbxNifStep *loop, HbxReader reader, guint32 *variables, HbxNifFields *fields)
+{
+  gsize before = G_MAXSIZE;
+
+  for (guint32 left = variables[loop->a]; left > 0 && reader.position != before; left--) {
+    before = reader.position;
+    run (loop + 1, loop + 1 + loop->length, &reader, variables, fields);
+  }
+  return reader;
+}
+
+/* It works on a copy of the reader, which the compiler can keep in registers. */
 static void
-run (const HbxNifStep *step, const HbxNifStep *end, HbxReader *reader, guint32 *variables,
+run (const HbxNifStep *step, const HbxNifStep *end, HbxReader *given, guint32 *variables,
      HbxNifFields *fields)
 {
-  for (; step < end && hbx_reader_take (reader, step->lead) != NULL; step++) {
-    HbxNifSpan span = { reader->data + reader->position, 1, 0 };
-    guint32 *a = &variables[step->a], b = variables[step->b];
+  HbxReader reader = *given;
+
+  for (; step < end && hbx_reader_take (&reader, step->lead) != NULL; step++) {
+    HbxNifSpan span = { reader.data + reader.position, 1, 0 };
     guint field = step->field;
 
     switch ((HbxNifStepKind) step->kind) {
     case HBX_STEP_SKIP:
       break;
     case HBX_STEP_READ:
-      *a = read_number (reader, step->size);
+      variables[step->a] = read_number (&reader, step->size);
       break;
     case HBX_STEP_SUM:
-      span = (HbxNifSpan){ span.at, b, step->size };
-      *a = read_sum (reader, b, step->size);
+      span = (HbxNifSpan){ span.at, variables[step->b], step->size };
+      variables[step->a] = read_sum (&reader, span.count, step->size);
       break;
     case HBX_STEP_SET:
-      *a = step->value;
+      variables[step->a] = step->value;
       break;
     case HBX_STEP_MASK:
-      *a = b & step->value;
+      variables[step->a] = variables[step->b] & step->value;
       break;
     case HBX_STEP_DIVIDE:
-      *a = b / step->value;
+      variables[step->a] = variables[step->b] / step->value;
       break;
     case HBX_STEP_ARRAY:
-      span = (HbxNifSpan){ span.at, *a, MIN ((guint64) b * step->size, G_MAXUINT32) };
-      hbx_reader_take (reader, (guint64) span.count * span.stride);
+      span.count = variables[step->a];
+      span.stride = MIN ((guint64) variables[step->b] * step->size, G_MAXUINT32);
+      hbx_reader_take (&reader, (guint64) span.count * span.stride);
       break;
     case HBX_STEP_LOOP:
-      span.count = *a;
-      for (guint32 i = 0; i < span.count; i++) {
-        gsize before = reader->position;
-
-        run (step + 1, step + 1 + step->length, reader, variables, fields);
-        if (reader->position == before)
-          break;
-      }
+      span.count = variables[step->a];
+      reader = repeat (step, reader, variables, fields);
       step += step->length;
       break;
     case HBX_STEP_IF:
-      if (!hbx_nif_compare (*a & step->size, step->outcomes, step->value))
+      if (!hbx_nif_compare (variables[step->a] & step->size, step->outcomes, step->value))
         step += step->length;
       break;
     }
     if (field != HBX_N_NIF_FIELDS)
       fields->of[field] = span;
   }
+  *given = reader;
 }
 
 void

@@ -9,6 +9,7 @@
 
 /* In game units. A smaller gap is not noticed, however small the object. */
 #define LEAST_GAP 16
+#define FEW_NODES 3
 
 static gboolean
 has_zero_axis (const guint8 *scale)
@@ -88,7 +89,8 @@ check_blocks (HbxMeshCheck *self)
   g_autofree guint8 *seen = NULL;
   guint32 block = 0;
 
-  while (block < nif->n_blocks && !has_zero_scale (nif, block) && !is_foreign (nif, block))
+  while (block < nif->n_blocks && !(hbx_block_is_shape (nif->blocks[block].role) &&
+                                    (has_zero_scale (nif, block) || is_foreign (nif, block))))
     block++;
   if (block >= nif->n_blocks)
     return;
@@ -122,7 +124,6 @@ should_be_seen (const HbxMeshCheck *self)
          hbx_mesh_get_layer (self->mesh, self->body->filter) != HBX_LAYER_TRIGGER;
 }
 
-/* An animation may bring the two together. */
 static gboolean
 is_animated (const HbxMesh *mesh)
 {
@@ -130,7 +131,36 @@ is_animated (const HbxMesh *mesh)
          hbx_body_field_load (hbx_body_find_field ("bsx_animated"), mesh, mesh->bsx_offset) != 0;
 }
 
-/* A few vertices are enough to clear nearly every body. Only the rest are measured in full. */
+static gboolean
+is_skeleton (const HbxMesh *mesh)
+{
+  return mesh->bsx_offset != 0 &&
+         (hbx_load_u32 (mesh->nif->data + mesh->bsx_offset) & HBX_BSX_SKELETON) != 0;
+}
+
+/* Most meshes have their bodies and something visible right at the root. More of the mesh could
+ * only narrow a gap. */
+static gboolean
+is_plainly_in_place (HbxMeshCheck *self)
+{
+  const HbxMesh *mesh = self->mesh;
+  g_auto (HbxNodes) nodes = { 0 };
+  HbxBounds visible;
+
+  hbx_nodes_init_top (&nodes, mesh->nif, FEW_NODES);
+  for (self->body = mesh->bodies; self->body < mesh->bodies + mesh->n_bodies; self->body++)
+    if (should_be_seen (self) && nodes.by_block[self->body->node_block] < 0)
+      return FALSE;
+  visible = hbx_scene_measure_visible (mesh, &nodes, HBX_SCENE_FEW_SAMPLES);
+  for (self->body = mesh->bodies; self->body < mesh->bodies + mesh->n_bodies; self->body++)
+    if (should_be_seen (self) && (hbx_bounds_is_empty (&visible) ||
+                                  measure_gap (self, &nodes, &visible, HBX_SCENE_FEW_SAMPLES) > 0))
+      return FALSE;
+  return TRUE;
+}
+
+/* A few vertices are enough to clear nearly every body. Only the rest are measured in full. In an
+ * animated mesh a gap is only a note, since the animation may close it. */
 static void
 check_places (HbxMeshCheck *self)
 {
@@ -170,6 +200,6 @@ hbx_mesh_check_shapes (HbxMeshCheck *self)
       hbx_mesh_check_add (self, HBX_RULE_MISSING_SHAPE, HBX_SEVERITY_WARNING,
                           _ ("the body has no shape"));
   check_blocks (self);
-  if (!self->is_ragdoll)
+  if (!self->is_ragdoll && !is_skeleton (mesh) && !is_plainly_in_place (self))
     check_places (self);
 }
