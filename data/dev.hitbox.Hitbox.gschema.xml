@@ -47,7 +47,7 @@
       <description>For each kind of pane, its position and the window’s size in that direction.</description>
     </key>
     <key name="hidden-folder-columns" type="as">
-      <default>['part', 'bits', 'game']</default>
+      <default>['shape', 'part', 'bits', 'game']</default>
       <summary>Hidden columns</summary>
       <description>The columns that a folder’s table does not show.</description>
     </key>

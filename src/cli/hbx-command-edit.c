@@ -132,7 +132,7 @@ const HbxCommand hbx_command_edit = {
       "edit sample-scene.nif --where node=Rock --set layer=Props -o rock.nif\n"
       "edit sample-scene.nif --where material=Stone --set material=Wood --dry-run\n"
       "edit sample-scene.nif --where node=Rock --preset clutter --set mass=8 -o loose.nif\n"
-      "edit sample-scene.nif --where node=Rock --like sample-scene.nif --like-body 20 --dry-run\n"
+      "edit sample-scene.nif --where node=Rock --like sample-scene.nif --like-body 23 --dry-run\n"
       "edit sample-parts.esp --where name=Head --set damage_multiplier=1.5 --in-place",
   .options = HBX_OPTION_GAME | HBX_OPTION_WHERE | HBX_OPTION_SET | HBX_OPTION_PRESET |
              HBX_OPTION_LIKE | HBX_OPTION_OUTPUT | HBX_OPTION_TARGET | HBX_OPTION_DATA,

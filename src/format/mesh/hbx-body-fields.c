@@ -191,9 +191,9 @@ static const HbxBodyField fields[] = {
       .tooltip = N_ ("Between the centres of a capsule’s two ends, in Havok units") },
     HBX_SOURCE_LENGTH },
   { { "half_extents", SIZE, .is_vector = TRUE }, HBX_SOURCE_EXTENT },
-  EXTENT ("half_extent_x", N_ ("Half width (X)"), 0),
-  EXTENT ("half_extent_y", N_ ("Half depth (Y)"), 1),
-  EXTENT ("half_extent_z", N_ ("Half height (Z)"), 2),
+  EXTENT ("half_extent_x", N_ ("Half X"), 0),
+  EXTENT ("half_extent_y", N_ ("Half Y"), 1),
+  EXTENT ("half_extent_z", N_ ("Half Z"), 2),
   { { "size", SIZE, .unlisted = TRUE, .derived = TRUE, .is_factor = TRUE, .label = N_ ("Scale by"),
       .tooltip = N_ ("Type a factor such as 1.2 to scale each sphere, box and capsule about its own "
                      "centre") }, HBX_SOURCE_SIZE },

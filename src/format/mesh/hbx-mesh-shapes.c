@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+/* Any number of pieces may share one long run of wrappers. */
+#define MAX_PIECE_WRAPPERS 64
+
 static guint32
 get_offset (const HbxNif *nif, HbxNifSpan span)
 {
@@ -32,28 +35,17 @@ add_sites (GArray *sites, const HbxNif *nif, guint32 block, const HbxNifSpan *of
   }
 }
 
-/* The index of the first site in @block or after it. */
 static guint
 seek (const HbxShapeList *list, guint32 block)
 {
-  guint low = 0, high = list->count;
-
-  while (low < high) {
-    guint middle = low + (high - low) / 2;
-
-    if (list->sites[middle].block < block)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return low;
+  return HBX_SEEK_BLOCK (HbxShapeSite, list->sites, list->count, block);
 }
 
 /* Adds to @found the sites at and below the block @top, apart from the blocks that are @seen.
- * Returns whether it met one of those. */
+ * Returns whether it met one of those. A piece ends at a list, whose children are pieces too. */
 static gboolean
-gather (const HbxNif *nif, const HbxShapeList *list, guint32 top, GHashTable *seen,
-        GPtrArray *found)
+gather (const HbxNif *nif, const HbxShapeList *list, guint32 top, gboolean of_piece,
+        GHashTable *seen, GPtrArray *found)
 {
   g_autoptr (GArray) queue = g_array_append_val (g_array_new (FALSE, FALSE, sizeof top), top);
   gboolean repeated = FALSE;
@@ -72,6 +64,7 @@ gather (const HbxNif *nif, const HbxShapeList *list, guint32 top, GHashTable *se
     for (guint i = seek (list, block); i < list->count && list->sites[i].block == block; i++)
       g_ptr_array_add (found, (gpointer) &list->sites[i]);
     if (role < HBX_BLOCK_TRANSFORM || role == HBX_BLOCK_COMPRESSED_DATA ||
+        (of_piece && (role == HBX_BLOCK_LIST || next >= MAX_PIECE_WRAPPERS)) ||
         !hbx_nif_read_block (nif, block, &fields, NULL))
       continue;
     for (guint i = 0; i < fields.of[HBX_NIF_CHILDREN].count; i++) {
@@ -90,7 +83,7 @@ find_users (const HbxMesh *mesh, HbxShapeList *list)
   g_autoptr (GPtrArray) found = g_ptr_array_new ();
 
   for (guint i = 0; i < mesh->n_bodies; i++) {
-    list->shared |= gather (mesh->nif, list, mesh->bodies[i].shape, seen, found);
+    list->shared |= gather (mesh->nif, list, mesh->bodies[i].shape, FALSE, seen, found);
     while (found->len > 0)
       ((HbxShapeSite *) g_ptr_array_steal_index (found, found->len - 1))->body = &mesh->bodies[i];
   }
@@ -104,7 +97,7 @@ find_mopps (const HbxNif *nif, HbxShapeList *list)
 
   for (guint32 block = 0; block < nif->n_blocks; block++)
     if (nif->blocks[block].role == HBX_BLOCK_MOPP)
-      gather (nif, list, block, seen, found);
+      gather (nif, list, block, FALSE, seen, found);
   for (guint i = 0; i < found->len; i++)
     ((HbxShapeSite *) found->pdata[i])->under_mopp = TRUE;
 }
@@ -167,7 +160,8 @@ hbx_mesh_list_shapes (const HbxMesh *self, const HbxFilterSite *site)
     own = hbx_mesh_find_shape (self, site->block, role == HBX_BLOCK_STRIPS ? 0 : site->index);
   else if (hbx_nif_read_block (self->nif, site->block, &fields, NULL))
     gather (self->nif, hbx_mesh_get_shapes (self),
-            hbx_nif_get_link (self->nif, fields.of[HBX_NIF_CHILDREN], site->index), seen, found);
+            hbx_nif_get_link (self->nif, fields.of[HBX_NIF_CHILDREN], site->index),
+            site->slot == HBX_SLOT_SHAPE, seen, found);
   if (own != NULL)
     g_ptr_array_add (found, (gpointer) own);
   return found;

@@ -74,21 +74,26 @@ find_sites (HbxMesh *self, GError **error)
   return self->n_sites <= HBX_MESH_MAX_LINKS || fail_links (error);
 }
 
-/* The index of the first site in @block or after it. */
-static guint
-seek_site (const HbxMesh *self, guint32 block)
+guint
+hbx_seek_block (gconstpointer items, gsize size, gsize offset, guint count, guint32 block)
 {
-  guint low = 0, high = self->n_sites;
+  guint low = 0, high = count;
 
   while (low < high) {
     guint middle = low + (high - low) / 2;
 
-    if (self->sites[middle].block < block)
+    if (G_STRUCT_MEMBER (const guint32, items, middle *size + offset) < block)
       low = middle + 1;
     else
       high = middle;
   }
   return low;
+}
+
+static guint
+seek_site (const HbxMesh *self, guint32 block)
+{
+  return HBX_SEEK_BLOCK (HbxFilterSite, self->sites, self->n_sites, block);
 }
 
 const HbxFilterSite *

@@ -124,3 +124,9 @@ const char *hbx_mesh_describe_shape (const HbxMesh *self, const HbxFilterSite *s
 
 /* "body", "copy" or "shape". */
 const char *hbx_slot_get_name (HbxSlot slot);
+
+/* Of @count structs in the order of their member `block`, the index of the first that is in
+ * @wanted or after it. */
+#define HBX_SEEK_BLOCK(Type, items, count, wanted)                                                 \
+  hbx_seek_block (items, sizeof (Type), offsetof (Type, block), count, wanted)
+guint hbx_seek_block (gconstpointer items, gsize size, gsize offset, guint count, guint32 block);

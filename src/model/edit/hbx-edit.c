@@ -518,8 +518,9 @@ hbx_edit_apply (const HbxEdit *self, HbxDocument *document, HbxEditRun *run, GEr
 
     if (conditions == NULL)
       return FALSE;
-    items = selected = items == NULL ? hbx_select_items (&contents, conditions, named, FALSE)
-                                     : hbx_select_shapes (items, conditions);
+    selected = items == NULL ? hbx_select_items (&contents, conditions, named, FALSE)
+                             : hbx_select_shapes (items, conditions);
+    items = selected;
   }
   run->n_matched = items->len;
   operations = resolve (&scope, self->operations, &cause);

@@ -57,9 +57,12 @@ static gboolean
 try_item (const Editing *self, EditFunc edit, guint index, GError **error)
 {
   g_autoptr (GError) cause = NULL;
+  gboolean done;
 
   hbx_document_begin_step (HBX_DOCUMENT (self->document));
-  if (hbx_document_finish_step (HBX_DOCUMENT (self->document), edit (self, index, &cause)))
+  done = edit (self, index, &cause);
+  hbx_document_finish_step (HBX_DOCUMENT (self->document), done);
+  if (done)
     return TRUE;
   blame (get_item (self, index)->body, &cause);
   if (self->run->refusals != NULL) {

@@ -78,9 +78,12 @@ add_materials (GListStore *choices, HbxGame game)
 {
   gint64 material;
 
-  for (guint i = 0; (material = hbx_material_get_listed (game, i)) >= 0; i++)
+  for (guint i = 0; (material = hbx_material_get_listed (game, i)) >= 0; i++) {
+    g_autofree char *number = g_strdup_printf ("%" G_GINT64_FORMAT, material);
+
     hbx_list_take (choices, hbx_choice_new (material, hbx_material_get_name (game, (int) material),
-                                            NULL, NULL));
+                                            number, NULL));
+  }
 }
 
 static void

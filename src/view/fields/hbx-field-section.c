@@ -3,6 +3,7 @@
 #include "hbx-body-fields.h"
 #include "hbx-field-row.h"
 #include "hbx-object.h"
+#include "hbx-widget.h"
 
 struct _HbxFieldSection {
   HbxPane parent_instance;
@@ -82,6 +83,8 @@ hbx_field_section_set_property (GObject *object, guint id, const GValue *value, 
     self->pending = g_value_get_boolean (value);
   else
     g_object_set_property (G_OBJECT (self->expander), pspec->name, value);
+  if (id == PROP_LABEL)
+    hbx_widget_set_accessible_name (self->expander, g_value_get_string (value));
 }
 
 static void
@@ -123,7 +126,7 @@ hbx_field_section_class_init (HbxFieldSectionClass *klass)
 static void
 hbx_field_section_init (HbxFieldSection *self)
 {
-  self->expander = g_object_new (GTK_TYPE_EXPANDER, "use-underline", TRUE, NULL);
+  self->expander = GTK_EXPANDER (gtk_expander_new (NULL));
   gtk_orientable_set_orientation (GTK_ORIENTABLE (self), GTK_ORIENTATION_VERTICAL);
   gtk_widget_add_css_class (GTK_WIDGET (self->expander), "section");
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->expander));

@@ -112,9 +112,9 @@ static const struct {
   gsize offset;
   int width;
 } columns[] = {
-  { N_ ("File"), offsetof (HbxBatchChange, file), 270 },
-  { N_ ("Body"), offsetof (HbxBatchChange, line.subject), 290 },
-  { N_ ("Field"), offsetof (HbxBatchChange, line.field), 100 },
+  { N_ ("File"), offsetof (HbxBatchChange, file), 250 },
+  { N_ ("Body"), offsetof (HbxBatchChange, line.subject), 255 },
+  { N_ ("Field"), offsetof (HbxBatchChange, line.field), 155 },
   { N_ ("Old"), offsetof (HbxBatchChange, line.before), 150 },
   { N_ ("New"), offsetof (HbxBatchChange, line.after), 150 },
 };

@@ -10,6 +10,7 @@
 
 #define CELL_KEY "hbx-cell"
 #define COLUMN_KEY "hbx-column"
+#define WIDTH_KEY "hbx-width"
 #define HIDDEN_KEY "hidden-folder-columns"
 /* The swatch, and the room around it and the text. */
 #define LAYER_PADDING 38
@@ -23,9 +24,9 @@ static const struct {
   { HBX_COLUMN_FILE, "file", 155 },         { HBX_COLUMN_NODE, "node", 105 },
   { HBX_COLUMN_SHAPE, "shape", 100 },       { HBX_COLUMN_LAYER, "layer", 105 },
   { HBX_COLUMN_PART, "part", 85 },          { HBX_COLUMN_BITS, "bits", 80 },
-  { HBX_COLUMN_MASS, "mass", 55 },          { HBX_COLUMN_MOTION, "motion", 100 },
-  { HBX_COLUMN_MATERIAL, "material", 95 },  { HBX_COLUMN_GAME, "game", 85 },
-  { HBX_COLUMN_PROBLEMS, "problems", 160 },
+  { HBX_COLUMN_MASS, "mass", 75 },          { HBX_COLUMN_MOTION, "motion", 100 },
+  { HBX_COLUMN_MATERIAL, "material", 110 }, { HBX_COLUMN_GAME, "game", 85 },
+  { HBX_COLUMN_PROBLEMS, "problems", 200 },
 };
 
 typedef struct {
@@ -165,6 +166,18 @@ get_column (GtkColumnView *view, guint position)
   return hbx_list_peek (gtk_column_view_get_columns (view), position);
 }
 
+/* GTK 4.8 keeps room for a hidden column, so that one gives up its width until it is shown. */
+static void
+follow_visibility_cb (GtkColumnViewColumn *column)
+{
+  int width = gtk_column_view_column_get_fixed_width (column);
+  int kept = GPOINTER_TO_INT (g_object_get_data (G_OBJECT (column), WIDTH_KEY));
+
+  g_object_set_data (G_OBJECT (column), WIDTH_KEY, GINT_TO_POINTER (width > 0 ? width : kept));
+  gtk_column_view_column_set_fixed_width (
+      column, gtk_column_view_column_get_visible (column) ? MAX (width, kept) : 0);
+}
+
 void
 hbx_folder_columns_fit_layers (GtkColumnView *view, const HbxFolderListing *listing)
 {
@@ -186,8 +199,10 @@ hbx_folder_columns_fit_layers (GtkColumnView *view, const HbxFolderListing *list
       pango_layout_get_pixel_size (text, &width, NULL);
     widest = MAX (widest, width + LAYER_PADDING);
   }
-  if (widest > gtk_column_view_column_get_fixed_width (get_column (view, position)))
+  if (widest > gtk_column_view_column_get_fixed_width (get_column (view, position))) {
     gtk_column_view_column_set_fixed_width (get_column (view, position), widest);
+    follow_visibility_cb (get_column (view, position));
+  }
 }
 
 static void
@@ -214,6 +229,7 @@ hbx_folder_columns_offer_choice (GtkColumnView *view, GtkWidget *owner)
     g_autoptr (GPropertyAction) action = g_property_action_new (layout[i].id, column, "visible");
     g_autofree char *name = g_strconcat ("columns.", layout[i].id, NULL);
 
+    g_signal_connect (column, "notify::visible", G_CALLBACK (follow_visibility_cb), NULL);
     gtk_column_view_column_set_visible (
         column, !g_strv_contains ((const char *const *) hidden, layout[i].id));
     HBX_CONNECT (column, "notify::visible", store_choice_cb, view);

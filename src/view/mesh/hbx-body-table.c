@@ -11,8 +11,9 @@
 #include "hbx-search.h"
 #include "hbx-template.h"
 
-/* About eight rows. The user can drag the table larger. */
-#define MAX_OWN_HEIGHT 236
+/* From what the scrollbar needs to about seven rows. The user can drag the table larger. */
+#define MIN_OWN_HEIGHT 74
+#define MAX_OWN_HEIGHT 200
 
 struct _HbxBodyTable {
   HbxPane parent_instance;
@@ -300,7 +301,8 @@ fit_rows (HbxBodyTable *self)
     return;
   gtk_widget_measure (GTK_WIDGET (self->view), GTK_ORIENTATION_VERTICAL, -1, NULL, &height, NULL,
                       NULL);
-  gtk_scrolled_window_set_min_content_height (self->scroller, MIN (height, MAX_OWN_HEIGHT));
+  gtk_scrolled_window_set_min_content_height (self->scroller,
+                                              CLAMP (height, MIN_OWN_HEIGHT, MAX_OWN_HEIGHT));
 }
 
 /* The search comes after the tree, so that rows keep their expansion while they are hidden. */

@@ -25,7 +25,7 @@ struct _HbxFilterInspector {
   GtkLabel *title;
   GtkLabel *subtitle;
   GtkWidget *inherit_note;
-  GtkWidget *form, *divide;
+  GtkWidget *form, *divide, *scroller;
   HbxBitDiagram *diagram;
   GtkMenuButton *tools_button;
   HbxToolsNotice *tools;
@@ -119,6 +119,7 @@ hbx_filter_inspector_bind (HbxPane *pane, gpointer selection)
   hbx_field_view_aim_all (GTK_WIDGET (self), selection);
   gtk_widget_set_visible (GTK_WIDGET (self->tools_button), has_file);
   gtk_widget_set_visible (self->divide, has_file);
+  gtk_widget_set_visible (self->scroller, has_file);
   hbx_bit_diagram_set_labelled (self->diagram, !has_file);
   hbx_tools_notice_attach (self->tools, GTK_WIDGET (self), self->tools_button);
 }
@@ -134,6 +135,6 @@ hbx_filter_inspector_class_init (HbxFilterInspectorClass *klass)
                 HBX_TYPE_FIELD_ROW, HBX_TYPE_FILTER_SELECTION, HBX_TYPE_PHYSICS_PANEL,
                 HBX_TYPE_TOOLS_NOTICE, HBX_TYPE_FIELD_SECTION, HBX_TYPE_SHAPE_PANEL);
   HBX_TEMPLATE_CHILDREN (klass, HbxFilterInspector, title, subtitle, inherit_note, form, divide,
-                         diagram, tools_button, tools);
+                         scroller, diagram, tools_button, tools);
   HBX_TEMPLATE_CALLBACKS (klass, explain_layer, explain_part, explain_value);
 }

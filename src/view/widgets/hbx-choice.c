@@ -76,6 +76,8 @@ hbx_choice_match (HbxChoice *self, const char *query)
     return HBX_MATCH_MEANT;
   if (!hbx_search_matches (search, label, detail))
     return HBX_MATCH_NONE;
+  if (g_strcmp0 (self->detail, query) == 0)
+    return HBX_MATCH_WORD;
   return hbx_search_matches (search, label, NULL) ? match_words (self->label, wanted)
                                                   : HBX_MATCH_DETAIL;
 }

@@ -97,15 +97,17 @@ unparent_cb (gpointer popover)
 
 /* The item's action runs after the menu has closed, and needs the parent until then. */
 static void
-menu_closed_cb (GtkWidget *popover)
+menu_closed_cb (GtkWidget *view, GtkWidget *popover)
 {
+  gtk_widget_set_can_target (view, TRUE);
   g_idle_add_once (unparent_cb, g_object_ref (popover));
 }
 
+/* A box holds the menu, since a list or a stack takes each child for one of its own kind. */
 static void
 open_menu (GtkWidget *view, GMenuModel *menu, double x, double y)
 {
-  GtkWidget *holder = gtk_widget_get_parent (gtk_widget_get_parent (view));
+  GtkWidget *holder = gtk_widget_get_ancestor (view, GTK_TYPE_BOX);
   GtkWidget *popover = gtk_popover_menu_new_from_model (menu);
 
   gtk_widget_translate_coordinates (view, holder, x, y, &x, &y);
@@ -113,7 +115,9 @@ open_menu (GtkWidget *view, GMenuModel *menu, double x, double y)
   gtk_widget_set_halign (popover, GTK_ALIGN_START);
   gtk_popover_set_has_arrow (GTK_POPOVER (popover), FALSE);
   gtk_popover_set_pointing_to (GTK_POPOVER (popover), &(GdkRectangle){ (int) x, (int) y, 1, 1 });
-  g_signal_connect (popover, "closed", G_CALLBACK (menu_closed_cb), NULL);
+  /* A cell's tooltip would cover the menu. */
+  gtk_widget_set_can_target (view, FALSE);
+  g_signal_connect_object (popover, "closed", G_CALLBACK (menu_closed_cb), view, G_CONNECT_SWAPPED);
   g_signal_connect_object (holder, "unrealize", G_CALLBACK (gtk_widget_unparent), popover,
                            G_CONNECT_SWAPPED);
   gtk_popover_popup (GTK_POPOVER (popover));
