@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "hbx-folder-page.h"
+#include "hbx-settings.h"
 #include "hbx-test-mod.h"
 #include "hbx-view-test.h"
 
@@ -102,6 +103,7 @@ main (void)
 
   /* The window is first drawn over an empty folder, which is no part of scanning. */
   gtk_init ();
+  hbx_settings_install (g_settings_new (HBX_APP_ID));
   page = hbx_folder_page_new (path, HBX_GAME_DETECT);
   folder = hbx_folder_page_get_folder (HBX_FOLDER_PAGE (page));
   window = hbx_view_test_show (page);

@@ -39,7 +39,7 @@ def read(meshes: list[Path]) -> None:
     cat, listing, check, tenth = timing.race(
         ROUNDS, ["cat", *paths], [CLI, "list", "--json", "all"], [CLI, "check", "all"],
         [CLI, "list", "--json", "all/0"])
-    timing.report("list --json on 8,000 meshes, against cat", listing, cat, 1.5)
+    timing.report("list --json on 8,000 meshes, against cat", listing, cat, 0.5)
     timing.report("check on them, against cat", check, cat, 0.3, megabytes=150)
     timing.report("list --json on 8,000 meshes, against 800", listing, tenth, 11)
     cat, check = timing.race(3, ["cat", *paths], [CLI, "check", "all"],

@@ -12,6 +12,7 @@ foreach name : [
   'multiply',
   'override',
   'parts',
+  'physics',
   'plugins',
   'presets',
   'scans',

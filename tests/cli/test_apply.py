@@ -150,7 +150,7 @@ class Apply(harness.TestCase):
             edits = put(self.listing(self.plugin), "records[0].editor_id", "Accepted")
             self.refuse(self.plugin, put(edits, key, value), f"edits.json: {key}: ")
         for key, value in (("node", "A"), ("offset", 1), ("slot", "shape"), ("layer", 256),
-                           ("link", 1), ("part", 32), ("mass", -1), ("motion", 99)):
+                           ("link", 1), ("part", 32), ("mass", -1), ("motion", 256)):
             edits = put(self.listing(self.skeleton), f"{body}.{key}", value)
             self.refuse(self.skeleton, edits, f"{body}.{key}: ")
         self.refuse(self.scene, self.listing(self.plugin), "kind: ")

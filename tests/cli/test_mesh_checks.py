@@ -1,11 +1,14 @@
 """check on meshes, and --fix."""
 
+import re
 from collections import Counter
+from pathlib import Path
 
 import harness
 from drift import drift
 
 FIX = ("--fix", "copies-differ")
+TOOLS = re.compile("niftools|nifly", re.IGNORECASE)
 
 
 class MeshChecks(harness.TestCase):
@@ -26,7 +29,13 @@ class MeshChecks(harness.TestCase):
                       "8 Biped, and the second is 10 Props [copies-differ]",
                       self.cli("check", self.mesh, status=1).stdout)
 
+    def test_the_samples_are_sound(self) -> None:
+        self.write("skeleton.nif", self.sound)
+        self.assertEqual(self.cli("check", self.scene, "skeleton.nif").stdout, "")
+
     def test_a_note_passes(self) -> None:
+        self.cli("edit", self.scene, "--where", "slot=shape", "--where", "stairs=true",
+                 "--set", "layer=Stairs", "--in-place")
         self.assertIn("[shape-layer-differs]", self.cli("check", self.scene).stdout)
 
     def test_the_game_decides_which_layers_exist(self) -> None:
@@ -84,7 +93,19 @@ class MeshChecks(harness.TestCase):
             Counter(finding["rule"] for report in harness.parse_lines(result.stdout)
                     for finding in report["findings"]),
             {"copies-differ": 10, "bsx-lacks-collision": 8, "shape-layer-differs": 6,
-             "moving-without-inertia": 2, "layer-contradicts-motion": 1})
+             "moving-without-inertia": 2, "layer-contradicts-motion": 1,
+             "collision-far-from-mesh": 9, "ragdoll-without-parts": 4, "bsx-lacks-dynamic": 3,
+             "loose-but-animated": 2, "moving-triangle-mesh": 2, "quality-contradicts-motion": 2})
+
+    def test_few_meshes_of_real_mods_get_a_warning(self) -> None:
+        rows = [line.split("\t") for line in self.corpus("SOURCES.tsv").read_text().splitlines()]
+        tests = {Path(row[0]).name for row in rows if row[1:] and TOOLS.search(row[1])}
+        reports = self.cli_json("check", self.corpus("meshes"), status=1)
+        warned = [{finding["rule"] for finding in report["findings"]
+                   if finding["severity"] == "warning"}
+                  for report in reports if Path(report["path"]).name not in tests]
+        self.assertEqual(set().union(*warned), {"copies-differ"})
+        self.assertLess(sum(map(bool, warned)), 0.06 * len(reports))
 
     def test_no_inertia_is_offered_from_damaged_shapes(self) -> None:
         report = self.cli_json("check", self.corpus("meshes/skyrim/TEST_COLLISION_LIST.nif"),

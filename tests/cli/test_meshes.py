@@ -59,7 +59,12 @@ class Samples(harness.TestCase):
         return [site for site in self.cli_json("list", path)[0]["filters"]
                 if where.items() <= site.items()]
 
+    def put_steps_on_their_own_layer(self) -> None:
+        self.cli("edit", self.scene, "--where", "slot=shape", "--where", "material=Stone Stairs",
+                 "--set", "layer=Stairs", "--in-place")
+
     def test_layer_change_takes_shapes_on_the_old_layer_along(self) -> None:
+        self.put_steps_on_their_own_layer()
         self.cli("edit", self.scene, "--where", "node=terr*", "--set", "layer=Props", "-o", "b.nif")
         self.assertEqual([(site["slot"], site["layer"])
                           for site in self.filters("b.nif", node="Terrace")],
@@ -68,6 +73,7 @@ class Samples(harness.TestCase):
                                          (self.folder / "b.nif").read_bytes())), 3)
 
     def test_single_shape_filter(self) -> None:
+        self.put_steps_on_their_own_layer()
         [stairs] = self.filters(self.scene, layer=19)
         before = self.scene.read_bytes()
         self.cli("edit", self.scene, "--where", "slot=shape", "--where", " Layer =stairs",
@@ -168,7 +174,7 @@ class Samples(harness.TestCase):
 
     def test_text_listing(self) -> None:
         self.assertRegex(self.cli("list", self.scene).stdout,
-                         r"Dummy Head +Sphere +8 Biped +1 Head +0x0108\n")
+                         r"Dummy Head +Sphere +8 Biped +1 Head +0x0108 +Cloth\n")
 
 
 class Calculator(harness.TestCase):

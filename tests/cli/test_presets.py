@@ -45,7 +45,7 @@ class Presets(harness.TestCase):
             ("--where node=Crate --set layer=1 --set mass=0", "Crate"),
             ("--set mass=-1", "0 or above"),
             ("--set layer*=2", "only mass"),
-            ("--set motion=4", "--preset"),
+            ("--set motion=flying", "not a known name"),
             ("--where slot=shape --preset static", "shape filters"),
         ]:
             result = self.cli("edit", self.scene, *arguments.split(), "--in-place", status=2)

@@ -9,6 +9,7 @@ foreach name : [
   'nif',
   'physics',
   'scene',
+  'shapes',
 ]
   test(name, executable('test-' + name, 'test-@0@.c'.format(name), dependencies: support_dep),
        suite: 'mesh', kwargs: test_options)

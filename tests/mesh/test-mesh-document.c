@@ -80,6 +80,7 @@ test_shapes_follow_the_layer (void)
   GListModel *list = hbx_filter_row_get_children (get_body (document, 1));
   guint followed = 0, stayed = 0;
 
+  set_field (document, get_row (pieces, 1), HBX_FILTER_LAYER, 19);
   g_signal_connect_swapped (get_row (pieces, 0), "notify::filter", G_CALLBACK (hbx_test_count_cb),
                             &followed);
   g_signal_connect_swapped (get_row (pieces, 1), "notify::filter", G_CALLBACK (hbx_test_count_cb),

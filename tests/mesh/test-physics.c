@@ -40,18 +40,19 @@ apply_preset (HbxMeshDocument *document, HbxPreset preset, double mass, GError *
 static void
 check_preset (HbxGame game, HbxPreset preset)
 {
-  static const guint8 layers[] = { 1, 2, 4, 5, 15 };
+  static const guint8 layers[] = { 1, 2, 4, 5, 15, 10, 8 };
   static const char *const motions[2][HBX_N_PRESETS] = {
-    { "\7\1\1\1", "\6\2\2\2", "\4\2\2\3", "\4\2\2\3", "\7\1\1\1" },
-    { "\5\1\1\0", "\4\1\2\1", "\3\1\2\4", "\3\1\2\4", "\5\1\1\0" },
+    { "\7\1\1\1", "\6\2\2\2", "\4\2\2\3", "\4\2\2\3", "\7\1\1\1", "\4\2\2\3", "\6\2\2\2" },
+    { "\5\1\1\0", "\4\1\2\1", "\3\1\2\4", "\3\1\2\4", "\5\1\1\0", "\3\1\2\4", "\4\1\2\1" },
   };
-  gboolean skyrim = game >= HBX_GAME_SKYRIM, moving = layers[preset] == 4 || layers[preset] == 5;
+  gboolean skyrim = game >= HBX_GAME_SKYRIM, moving = layers[preset] >= 4 && layers[preset] <= 10;
   g_autoptr (HbxNifBuilder) builder = hbx_nif_builder_new (game);
   g_autoptr (HbxMeshDocument) document = NULL;
 
   g_autoptr (GBytes) before = NULL;
   g_autofree guint8 *want = NULL;
   const HbxMesh *mesh;
+  guint8 *bsx;
   guint32 copy;
 
   add_blank (builder, "Box", hbx_nif_add_box (builder, half));
@@ -67,12 +68,15 @@ check_preset (HbxGame game, HbxPreset preset)
   memcpy (want + copy + (skyrim ? 188 : 176), motions[skyrim][preset], 4);
   if (preset == HBX_PRESET_ANIMATED)
     want[mesh->nif->blocks[mesh->bodies[0].block + 1].offset + 4] = skyrim ? 0x89 : 0x29;
+  bsx = want + mesh->nif->blocks[1].offset + mesh->nif->blocks[1].size - 4;
+  *bsx = !moving || preset == HBX_PRESET_LIMB ? 0x82 : game == HBX_GAME_OBLIVION ? 0x83 : 0xC2;
+  if (preset == HBX_PRESET_LIMB) {
+    want[mesh->nif->blocks[mesh->bodies[0].block + 1].offset + 4] = skyrim ? 0x89 : 0x09;
+    want[copy + 1] = want[copy - 31] = 2;
+  }
   if (moving) {
-    HbxNifBlock flags = mesh->nif->blocks[1];
-
     memcpy (want + copy + 80, mesh->nif->data + copy + 80, 64);
     hbx_store_f32 (want + copy + 144, 3);
-    want[flags.offset + flags.size - 4] = game == HBX_GAME_OBLIVION ? 0x83 : 0xC2;
     g_assert_cmpfloat_with_epsilon (hbx_load_f32 (want + copy + 80) *
                                         pow (hbx_games[game].havok_unit, 2),
                                     20 * 20 + 30 * 30, 0.01);
@@ -272,7 +276,7 @@ test_flags_leave_with_the_animation (void)
       g_assert_true (apply_preset (document, HBX_PRESET_ANIMATED, 1, NULL));
       g_assert_cmphex (nif->data[nif->blocks[object].offset + 4] & 0x08, ==, 0x08);
       g_assert_true (apply_preset (document, preset, 1, NULL));
-      if (preset != HBX_PRESET_ANIMATED)
+      if (preset != HBX_PRESET_ANIMATED && preset != HBX_PRESET_LIMB)
         g_assert_cmphex (nif->data[nif->blocks[object].offset + 4], ==,
                          game >= HBX_GAME_SKYRIM ? 0x81 : 0x01);
     }

@@ -47,7 +47,8 @@ test_sample (void)
   const HbxPiece *stairs = PIECE (scene, 1);
 
   g_assert_cmphex (hbx_scene_get_filter (scene, PIECE (scene, 0)), ==, 1);
-  g_assert_cmphex (hbx_scene_get_filter (scene, stairs), ==, 19);
+  g_assert_cmphex (hbx_scene_get_filter (scene, stairs), ==, 1);
+  g_assert_cmpuint (hbx_mesh_get_material (scene->mesh, stairs->shape), ==, 15);
   g_assert_cmphex (hbx_scene_get_filter (scene, PIECE (scene, 2)), ==, 9);
   assert_bounds (stairs->bounds, (HbxVector){ -80, -36, 0 }, (HbxVector){ 0, 30, 36 });
   assert_bounds (scene->visible.bounds, (HbxVector){ -130, -36, 0 }, (HbxVector){ 50, 140, 130 });

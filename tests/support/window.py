@@ -74,7 +74,7 @@ class Node:
             return "".join(Node(self.editor, path).text
                            for _, path in relations.get(LABELLED_BY, []))
         marked, plain = name[:len(name) // 2], name[len(name) // 2 + 1:]
-        return plain if marked.replace("_", "", 1) == plain else name
+        return plain if plain and marked.replace("_", "", 1) == plain else name
 
     @property
     def role(self) -> str:

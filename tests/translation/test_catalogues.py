@@ -16,7 +16,8 @@ TEMPLATE = ROOT / "po/hitbox.pot"
 CATALOGUES = sorted(ROOT.glob("po/*.po"))
 # Templates whose controls are on the screen together. Any other is a form of its own.
 SCREENS = [
-    ["filter-inspector", "physics-panel", "drift-notice", "tools-notice", "problems-pane"],
+    ["filter-inspector", "physics-panel", "shape-panel", "drift-notice", "tools-notice",
+     "problems-pane"],
     ["filter-inspector", "calculator-page"],
     ["batch-form", "batch-panel", "folder-page", "folder-filters"],
     ["plugin-page", "record-list", "record-editor", "part-table", "part-form", "skeleton-pane",

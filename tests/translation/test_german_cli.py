@@ -22,6 +22,8 @@ class GermanCli(harness.TestCase):
 
     def test_findings_keep_all_but_their_words(self) -> None:
         scene = self.samples()[0]
+        self.cli("edit", scene, "--where", "slot=shape", "--where", "stairs=true",
+                 "--set", "layer=Stairs", "--in-place")
         english = self.cli_json("check", scene)[0]["findings"][0]
         german.switch(self)
         translated = self.cli_json("check", scene)[0]["findings"][0]

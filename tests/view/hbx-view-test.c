@@ -1,5 +1,7 @@
 #include "hbx-view-test.h"
+#include "hbx-body-fields.h"
 #include "hbx-field-row.h"
+#include "hbx-field-section.h"
 #include "hbx-window-actions.h"
 
 #include <dlfcn.h>
@@ -77,6 +79,25 @@ hbx_view_test_find (gpointer root, const char *id)
   if (found == NULL)
     g_error ("No widget has the ID %s", id);
   return HBX_IS_FIELD_ROW (found) ? hbx_field_row_get_control (HBX_FIELD_ROW (found)) : found;
+}
+
+static void
+open_sections (GtkWidget *widget)
+{
+  if (HBX_IS_FIELD_SECTION (widget))
+    g_object_set (widget, "expanded", TRUE, NULL);
+  else
+    for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+         child = gtk_widget_get_next_sibling (child))
+      open_sections (child);
+}
+
+gpointer
+hbx_view_test_find_field (gpointer root, const char *key)
+{
+  open_sections (root);
+  return hbx_field_row_get_control (
+      HBX_FIELD_ROW (hbx_field_view_find (root, hbx_body_find_field (key))));
 }
 
 static void

@@ -20,6 +20,8 @@ void hbx_view_test_settle (void);
 /* The first widget at or below @root with this template ID. It must exist. For a field's
  * row, this gives its control. */
 gpointer hbx_view_test_find (gpointer root, const char *id);
+/* The control of the first row for a mesh's field, after opening every section. */
+gpointer hbx_view_test_find_field (gpointer root, const char *key);
 /* The text of every label on show at or below @root, each followed by "|". */
 char *hbx_view_test_read (gpointer root);
 /* Whether that holds @text. */

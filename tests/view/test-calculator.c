@@ -78,7 +78,8 @@ test_decode (Fixture *f, gconstpointer data)
   g_assert_true (type (f, "value", "33546"));
   g_assert_cmpstr (get_value (f), ==, "0x830A");
   g_assert_cmpstr (hbx_view_test_get_choice (find (f, "layer")), ==, "10 Props");
-  g_assert_cmpstr (hbx_view_test_get_choice (find (f, "part")), ==, "Position 3");
+  g_assert_cmpstr (hbx_view_test_get_choice (find (f, "part")), ==, "3");
+  g_assert_true (hbx_view_test_shows (f->window, "its position in a chain"));
   g_assert_true (gtk_check_button_get_active (find (f, "link")));
   g_assert_true (hbx_view_test_shows (find (f, "diagram"), "1|0|0|0|0|0|1|1|0|0|0|0|1|0|1|0|"));
 

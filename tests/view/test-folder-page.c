@@ -1,9 +1,13 @@
 #include "hbx-folder-list.h"
 #include "hbx-folder-page.h"
 #include "hbx-folder-text.h"
+#include "hbx-settings.h"
 #include "hbx-test-mod.h"
 #include "hbx-view-test.h"
 #include "hbx-viewport.h"
+
+/* The last column but one. */
+#define GAME_POSITION (HBX_N_COLUMNS - 2)
 
 typedef struct {
   GtkWindow *window;
@@ -90,7 +94,7 @@ static void
 test_selection_follows_its_bodies (Fixture *f, gconstpointer data)
 {
   g_autoptr (GtkColumnViewColumn) column =
-      g_list_model_get_item (gtk_column_view_get_columns (f->table), HBX_COLUMN_GAME);
+      g_list_model_get_item (gtk_column_view_get_columns (f->table), GAME_POSITION);
   g_autoptr (GPtrArray) selected = NULL;
   g_autofree char *path = hbx_test_scratch_path ("mod/scene.nif");
 
@@ -169,8 +173,9 @@ test_export (Fixture *f, gconstpointer data)
   g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
   lines = g_strsplit (text, "\r\n", -1);
   g_assert_cmpuint (g_strv_length (lines), ==, 3);
-  g_assert_cmpstr (lines[0], ==,
-                   "\uFEFFFile,Node,Shape,Layer,Part,Bits,Game,Problems,Block,Details");
+  g_assert_cmpstr (
+      lines[0], ==,
+      "\uFEFFFile,Node,Shape,Layer,Part,Bits,Game,Problems,Block,Details,Mass,Motion,Material");
   g_assert_true (g_str_has_prefix (lines[1], "'=sum.nif,Bip01 Head,"));
   g_assert_nonnull (strstr (lines[1], ",8 Biped,1 Head,0x0108,Fallout 3,,"));
   g_assert_false (export_to (f, mesh));
@@ -181,6 +186,7 @@ int
 main (int argc, char **argv)
 {
   hbx_view_test_init (&argc, &argv);
+  hbx_settings_install (g_settings_new (HBX_APP_ID));
   g_test_add ("/folder-page/filters", Fixture, NULL, set_up, test_filters, tear_down);
   g_test_add ("/folder-page/selection", Fixture, NULL, set_up, test_selection_follows_its_bodies,
               tear_down);

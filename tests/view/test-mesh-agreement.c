@@ -62,7 +62,7 @@ apply_preset (HbxTwins *self, GtkWidget *page, const char *name)
 
   if (chooser == NULL)
     return;
-  g_signal_emit_by_name (chooser, "picked", (gint64) hbx_twins_pick (self, 5));
+  g_signal_emit_by_name (chooser, "picked", (gint64) hbx_twins_pick (self, 7));
   if (gtk_widget_is_visible (hbx_twins_find (page, "physics/cancel"))) {
     hbx_value_entry_enter (mass, "6");
     hbx_value_entry_revert (mass);
@@ -86,6 +86,17 @@ type (HbxTwins *self, GtkWidget *page, const char *name)
   if (entry == NULL)
     return;
   hbx_value_entry_enter (entry, hbx_twins_pick_text (self, "1|4|264|32778"));
+  hbx_value_entry_revert (entry);
+}
+
+static void
+resize (HbxTwins *self, GtkWidget *page, const char *name)
+{
+  HbxValueEntry *entry = reach (self, page, name);
+
+  if (entry == NULL)
+    return;
+  hbx_value_entry_enter (entry, hbx_twins_pick_text (self, "2|0.5|*1.5"));
   hbx_value_entry_revert (entry);
 }
 
@@ -119,6 +130,11 @@ static const HbxMove moves[] = {
   { "group", type, 2, TRUE },
   { "value", type, 2, TRUE },
   { "physics/mass", type, 2, TRUE },
+  { "physics/friction", type, 1, TRUE },
+  { "shapes/material", choose, 3, TRUE },
+  { "shapes/stairs", tick, 2, TRUE },
+  { "shapes/radius", resize, 2, TRUE },
+  { "shapes/size", resize, 2, TRUE },
   { "fix one", fix_one, 2, TRUE },
   { "copies-differ", fix_all, 2, TRUE },
   { "zero-shape-scale", fix_all, 2, TRUE },

@@ -115,7 +115,7 @@ test_several (Fixture *f, gconstpointer data)
   g_assert_true (hbx_view_test_is_mixed (control (f, "part")));
   g_assert_false (hbx_view_test_is_mixed (control (f, "layer")));
   g_assert_true (gtk_check_button_get_inconsistent (control (f, "scaled")));
-  g_assert_true (hbx_view_test_shows (control (f, "diagram"), "|0|0|?|"));
+  g_assert_true (hbx_view_test_shows (control (f, "diagram"), "0|0|?|"));
 
   gtk_widget_activate (control (f, "scaled"));
   g_assert_false (gtk_check_button_get_inconsistent (control (f, "scaled")));

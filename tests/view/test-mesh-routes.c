@@ -21,7 +21,7 @@
 #define MASS "5"
 
 typedef struct {
-  const char *key; /* also the ID of its control, in the inspector and in the batch form */
+  const char *key;
   const char *text;
   gboolean of_body, in_listing, in_batch;
   int choice; /* in a dropdown */
@@ -36,12 +36,23 @@ static const Edit edits[] = {
   { "group", "9", FALSE, TRUE, TRUE },
   { "value", "0x00032304" },
   { "mass", "2.5", TRUE, TRUE },
-  { "friction", "0.75", TRUE, TRUE },
+  { "friction", "0.75", TRUE, TRUE, TRUE },
+  { "restitution", "0.9", TRUE, TRUE, TRUE },
+  { "max_linear_velocity", "9", TRUE, TRUE, TRUE },
+  { "motion", "2", TRUE, TRUE, TRUE, 2 },
+  { "quality", "6", TRUE, TRUE, TRUE, 6 },
+  { "response", "2", TRUE, TRUE, TRUE, 2 },
+  { "object_flags", "5", TRUE, TRUE, TRUE },
+  { "object_notify", "true", TRUE, FALSE, TRUE, TRUE },
+  { "bsx_ragdoll", "true", TRUE, FALSE, TRUE, TRUE },
+  { "material", "12", FALSE, FALSE, TRUE, 12 },
   { "preset", "static", TRUE, FALSE, TRUE, HBX_PRESET_STATIC },
   { "preset", "animated", TRUE, FALSE, TRUE, HBX_PRESET_ANIMATED },
   { "preset", "clutter", TRUE, FALSE, TRUE, HBX_PRESET_CLUTTER },
   { "preset", "weapon", TRUE, FALSE, TRUE, HBX_PRESET_WEAPON },
   { "preset", "noncollidable", TRUE, FALSE, TRUE, HBX_PRESET_NONCOLLIDABLE },
+  { "preset", "props", TRUE, FALSE, TRUE, HBX_PRESET_PROPS },
+  { "preset", "limb", TRUE, FALSE, TRUE, HBX_PRESET_LIMB },
 };
 
 typedef struct {
@@ -106,13 +117,16 @@ replay_physics (const HbxMesh *mesh, guint8 *data, const HbxBody *body, const Hb
 {
   static const struct {
     const char *key;
-    guint offsets[2]; /* from the second filter: before Skyrim, and in it */
+    int offsets[2]; /* from the second filter: before Skyrim, and in it */
     gboolean is_byte;
   } places[] = {
     { "inertia", { 80, 80 } },
     { "centre", { 128, 128 } },
     { "mass", { 144, 144 } },
     { "friction", { 156, 164 } },
+    { "restitution", { 160, 172 } },
+    { "response", { -8, -8 }, TRUE },
+    { "response_copy", { 8, 12 }, TRUE },
     { "max_linear_velocity", { 164, 176 } },
     { "motion", { 176, 188 }, TRUE },
     { "deactivator", { 177, 189 }, TRUE },
@@ -149,7 +163,16 @@ replay (const HbxMesh *mesh, guint8 *data, const HbxPreviewLine *line)
   while (field < HBX_N_FILTER_FIELDS &&
          !g_str_equal (hbx_filter_get_field (field)->key, line->field))
     field++;
-  if (g_str_equal (line->field, "flags")) {
+  if (g_str_equal (line->field, "material")) {
+    double material;
+
+    g_assert_true (hbx_field_parse_number (hbx_body_find_field ("material"), line->after,
+                                           mesh->nif->game, &material, NULL));
+    hbx_store_u32 (
+        data + hbx_mesh_find_shape (mesh, block, hbx_route_find_number (line->subject, "shape "))
+                   ->material,
+        (guint32) material);
+  } else if (g_str_equal (line->field, "bsx")) {
     HbxNifBlock flags = mesh->nif->blocks[block];
 
     hbx_store_u32 (data + flags.offset + flags.size - 4, read_integer (line->after));
@@ -186,8 +209,7 @@ needs_mass (Fixture *f, const HbxFilterSite *site, const Edit *edit)
 {
   HbxPhysics physics;
 
-  return g_str_equal (edit->key, "preset") &&
-         hbx_preset_get_mobility (edit->choice) == HBX_MOBILITY_MOVING &&
+  return g_str_equal (edit->key, "preset") && hbx_preset_falls (edit->choice) &&
          hbx_mesh_get_physics (f->mesh, site->body, &physics) && physics.mass == 0;
 }
 
@@ -220,7 +242,7 @@ check_apply (Fixture *f, const HbxFilterSite *site, const Edit *edit, GBytes *ex
 static void
 use_control (GtkWidget *form, const Edit *edit)
 {
-  GtkWidget *control = hbx_view_test_find (form, edit->key);
+  GtkWidget *control = hbx_view_test_find_field (form, edit->key);
 
   if (HBX_IS_CHOOSER (control))
     g_signal_emit_by_name (control, "picked", (gint64) edit->choice);
@@ -337,9 +359,10 @@ test_routes (Fixture *f, gconstpointer game)
       check_row (f, piece);
     }
   }
-  /* Of six bodies and five pieces, only the two triangle meshes refuse: both loose presets. */
-  g_assert_cmpuint (f->n_refused, ==, 4);
-  g_assert_cmpuint (f->n_written, ==, 6 * G_N_ELEMENTS (edits) + 5 * 7 - 4);
+  /* Of six bodies and five pieces, only the two triangle meshes refuse: the four presets that fall.
+   */
+  g_assert_cmpuint (f->n_refused, ==, 8);
+  g_assert_cmpuint (f->n_written, ==, 6 * G_N_ELEMENTS (edits) + 5 * 8 - 8);
 }
 
 int

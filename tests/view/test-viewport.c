@@ -111,10 +111,18 @@ share_at (Fixture *f, HbxVector place, guint32 rgb)
 }
 
 static void
+put_steps_on_their_own_layer (Fixture *f)
+{
+  g_assert_cmpint (hbx_test_edit (f->document, "slot=shape;stairs=true", "layer=Stairs", NULL), >,
+                   0);
+}
+
+static void
 test_colours (Fixture *f, gconstpointer data)
 {
   gsize uploaded = hbx_canvas_get_uploaded (f->canvas);
 
+  put_steps_on_their_own_layer (f);
   look (f);
   g_assert_cmpint (share_at (f, terrace, 0xFF0000), >, 60);
   g_assert_cmpint (share_at (f, dummy, 0x00FF00), >, 40);
@@ -145,6 +153,7 @@ test_no_collision_has_holes (Fixture *f, gconstpointer data)
 static void
 test_white_in_both_themes (Fixture *f, gconstpointer data)
 {
+  put_steps_on_their_own_layer (f);
   g_object_set (f->stage, "ghost", FALSE, "wireframe", TRUE, NULL);
   hbx_stage_isolate (f->stage, STAIRS);
   for (gboolean dark = FALSE; dark <= TRUE; dark++) {
@@ -182,10 +191,85 @@ test_legend (Fixture *f, gconstpointer data)
   look (f);
   g_assert_cmpint (count (f, 0x00FF00), >, MANY);
 
-  gtk_widget_activate_action (legend, "stage.by-part", NULL);
+  gtk_widget_activate_action (legend, "stage.colouring", "s", "part");
   g_assert_true (hbx_view_test_shows (legend, "1 Head|×1|2 Body|×1|Not a biped|×6|"));
   look (f);
   g_assert_cmpint (share_at (f, dummy, hbx_stage_get_colour (f->stage, 2)->rgb), >, 40);
+}
+
+static void
+test_materials (Fixture *f, gconstpointer data)
+{
+  GtkWidget *legend = hbx_view_test_find (f->window, "legend");
+
+  g_object_set (f->stage, "colouring", "material", "ghost", FALSE, NULL);
+  g_assert_true (
+      hbx_view_test_shows (legend, "Stone|×2|Stone Stairs|×1|Wood|×3|Cloth|×2|Water|×1|"));
+  look (f);
+  g_assert_cmpint (share_at (f, step, hbx_stage_get_colour (f->stage, 1)->rgb), >, 20);
+  hbx_test_edit (f->document, "material=Stone Stairs", "material=Wood", NULL);
+  look (f);
+  g_assert_cmpint (share_at (f, step, hbx_stage_get_colour (f->stage, 2)->rgb), >, 20);
+  g_assert_false (hbx_view_test_shows (legend, "Stone Stairs"));
+}
+
+static void
+test_hiding_a_body (Fixture *f, gconstpointer data)
+{
+  g_object_set (f->stage, "ghost", FALSE, NULL);
+  gtk_widget_activate_action (hbx_view_test_find (f->window, "table"), "mesh.hide", NULL);
+  look (f);
+  g_assert_cmpint (share_at (f, terrace, 0xFF0000), ==, 0);
+  g_assert_cmpint (count (f, 0xFF0000), >, 50); /* The rock is on the same layer. */
+  g_assert_true (hbx_view_test_shows (f->window, "Show 1 Hidden Body"));
+  g_signal_emit_by_name (hbx_view_test_find (f->window, "unhide"), "clicked");
+  look (f);
+  g_assert_cmpint (share_at (f, terrace, 0xFF0000), >, 60);
+}
+
+static void
+wait_for_scene (Fixture *f)
+{
+  g_assert_true (hbx_stage_is_loading (f->stage));
+  while (hbx_stage_is_loading (f->stage))
+    g_main_context_iteration (NULL, TRUE);
+  look (f);
+}
+
+/* The tree, grown until it holds the terrace, hides that unless it is a trigger. */
+static void
+test_resized_trigger (Fixture *f, gconstpointer data)
+{
+  HbxCamera camera;
+
+  g_object_set (f->stage, "ghost", FALSE, NULL);
+  hbx_canvas_look (f->canvas, 10, 30);
+  look (f);
+  camera = *hbx_canvas_get_camera (f->canvas);
+  hbx_test_edit (f->document, "node=Tree;type=bhkSphereShape", "radius*=6", NULL);
+  wait_for_scene (f);
+  g_assert_cmpfloat (hbx_canvas_get_camera (f->canvas)->yaw, ==, camera.yaw);
+  g_assert_cmpfloat (hbx_canvas_get_camera (f->canvas)->extent, ==, camera.extent);
+  g_assert_cmpint (share_at (f, terrace, get_rgb (HBX_LAYER_TREES)), >, 60);
+  hbx_test_edit (f->document, "node=Tree", "layer=Trigger", NULL);
+  look (f);
+  g_assert_cmpint (share_at (f, terrace, get_rgb (HBX_LAYER_TRIGGER)), ==, 0);
+  g_assert_cmpint (share_at (f, terrace, get_rgb (HBX_LAYER_TREES)), ==, 0);
+}
+
+static void
+test_margins (Fixture *f, gconstpointer data)
+{
+  g_autofree guint32 *before = NULL;
+  int changed = 0;
+
+  look (f);
+  before = g_memdup2 (f->pixels, (gsize) f->width * f->height * sizeof *before);
+  g_object_set (f->stage, "margins", TRUE, NULL);
+  wait_for_scene (f);
+  for (int i = 0; i < f->width * f->height; i++)
+    changed += f->pixels[i] != before[i];
+  g_assert_cmpint (changed, >, 30);
 }
 
 static void
@@ -196,9 +280,11 @@ test_ghost (Fixture *f, gconstpointer data)
   hbx_stage_isolate (f->stage, HBX_LAYER_TREES);
   look (f);
   g_assert_cmpint (share_at (f, terrace, backdrop), <, 10);
+  g_assert_cmpfloat_with_epsilon (hbx_stage_get_bounds (f->stage, FALSE).low.x, -130, 0.01);
   g_object_set (f->stage, "ghost", FALSE, NULL);
   look (f);
   g_assert_cmpint (share_at (f, terrace, backdrop), ==, 100);
+  g_assert_cmpfloat (hbx_stage_get_bounds (f->stage, FALSE).low.x, >, 0);
 }
 
 static void
@@ -256,6 +342,7 @@ test_picking (Fixture *f, gconstpointer data)
   assert_click_selects (f, crown, FALSE, "Tree;");
   assert_click_selects (f, dummy, TRUE, "Tree;Dummy Body;");
   assert_click_selects (f, crown, TRUE, "Dummy Body;");
+  assert_click_selects (f, step, FALSE, "Terrace;");
   assert_click_selects (f, step, FALSE, "Terrace/1;");
   hbx_stage_set_hidden (f->stage, HBX_LAYER_TREES, TRUE);
   g_assert_null (aim (f, crown));
@@ -323,6 +410,10 @@ main (int argc, char **argv)
   add ("/viewport/no-collision-has-holes", HBX_SAMPLE_SCENE, test_no_collision_has_holes);
   add ("/viewport/white-in-both-themes", HBX_SAMPLE_SCENE, test_white_in_both_themes);
   add ("/viewport/legend", HBX_SAMPLE_SCENE, test_legend);
+  add ("/viewport/materials", HBX_SAMPLE_SCENE, test_materials);
+  add ("/viewport/hiding-a-body", HBX_SAMPLE_SCENE, test_hiding_a_body);
+  add ("/viewport/resized-trigger", HBX_SAMPLE_SCENE, test_resized_trigger);
+  add ("/viewport/margins", HBX_SAMPLE_SCENE, test_margins);
   add ("/viewport/ghost", HBX_SAMPLE_SCENE, test_ghost);
   add ("/viewport/bones", HBX_SAMPLE_SKELETON, test_bones);
   add ("/viewport/picking", HBX_SAMPLE_SCENE, test_picking);

@@ -20,6 +20,7 @@ foreach name : [
   'searching',
   'shell',
   'skeleton',
+  'tuning',
   'viewing',
   'watching',
 ]

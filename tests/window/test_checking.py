@@ -32,21 +32,25 @@ class Checking(window.TestCase):
         editor.find("button", "Problems: 3 warnings")
         editor.keys("F8")
         editor.find("list", "Problems")
+        editor.find("button", "Use 10 Props")
         editor.keys("Down", "Tab", "Tab", "space")
-        editor.find("button", "Problems: 2 warnings")
+        editor.find("label", "limb-on-other-layer")
         editor.keys("alt+x")
         editor.find("menu item", "Keep First")
         editor.keys("Return")
-        editor.find("button", "Problems: none found")
+        editor.find("button", "Problems: 1 warning")
         editor.keys("ctrl+z")
-        editor.find("button", "Problems: 2 warnings")
+        editor.find("button", "Problems: 3 warnings")
         editor.keys("ctrl+y", "ctrl+s")
         editor.wait_for_title(mesh.name)
         self.assertEqual([each["layer"] for each in self.cli_json("list", mesh)[0]["filters"][:6]],
                          [8, 8, 10, 10, 8, 8])
 
     def test_a_finding_selects_its_piece(self) -> None:
-        editor = self.start(self.samples()[0])
+        scene = self.samples()[0]
+        self.cli("edit", scene, "--where", "slot=shape", "--where", "stairs=true",
+                 "--set", "layer=Stairs", "--in-place")
+        editor = self.start(scene)
         editor.find("button", "Problems: 1 note").click()
         editor.find("label", "Terrace (block 4): a piece of the shape is on layer 19 Stairs, "
                     "and its body on 1 Static").click()

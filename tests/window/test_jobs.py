@@ -1,4 +1,4 @@
-"""The six jobs of docs/jobs.md, by keyboard alone. AT-SPI only looks."""
+"""Jobs of docs/jobs.md, by keyboard alone. AT-SPI only looks. test_tuning.py has the others."""
 
 from pathlib import Path
 
@@ -56,7 +56,7 @@ class Jobs(window.TestCase):
         self.cli("edit", scene, "--where", "node=Rock", "--preset", "clutter", "--set", "mass=8",
                  "-o", "expected.nif")
         self.editor = editor = self.start(scene)
-        editor.find("label", "8 bodies")
+        editor.wait_for_label("8 bodies")
         self.search("rock")
         editor.find("label", "bhkRigidBody, block 31")
         self.pick("alt+e", "clutter")
@@ -66,19 +66,19 @@ class Jobs(window.TestCase):
         self.save(scene)
         self.assertEqual(scene.read_bytes(), (self.folder / "expected.nif").read_bytes())
 
-    def test_2_a_piece_goes_on_stairs(self) -> None:
+    def test_2_a_piece_becomes_stairs(self) -> None:
         scene, *_ = self.samples()
         sound = scene.read_bytes()
-        self.cli("edit", scene, "--where", "slot=shape", "--where", "layer=Stairs",
-                 "--set", "layer=Static", "--in-place")
+        self.cli("edit", scene, "--set", "stairs=false", "--in-place")
         self.editor = editor = self.start(scene)
-        editor.find("label", "8 bodies")
+        editor.wait_for_label("8 bodies")
         self.search("terrace")
         editor.keys("Right")
         editor.find("label", "Piece 1")
         editor.keys("Down", "Down")
-        self.pick("alt+l", "stairs")
-        editor.find("label", "white in the CS")
+        editor.find("label", "bhkPackedNiTriStripsShape, block 3")
+        editor.keys("alt+s")
+        editor.find("label", "Stone Stairs")
         self.save(scene)
         self.assertEqual(scene.read_bytes(), sound)
 
@@ -155,7 +155,7 @@ class Jobs(window.TestCase):
         drift(self, skeleton, 3)
         self.editor = editor = self.start(self.folder)
         editor.find("label", "2 meshes · 24 bodies")
-        self.pick("alt+p", "copies")
+        self.pick("alt+p", "two filters")
         editor.wait(lambda: "Terrace" not in editor.window.labels(), "the filter")
         editor.keys("alt+s")
         editor.wait_for_label("3 bodies")

@@ -23,7 +23,7 @@ class Searching(window.TestCase):
 
     def test_folder(self) -> None:
         self.samples()
-        self.check(self.start(self.folder), "sample -skeleton", "Rock", "Bip01 Head")
+        self.check(self.start(self.folder), "sample -scene", "Bip01 Head", "Tree")
 
     def test_plugin(self) -> None:
         editor = self.start(self.samples()[2])

@@ -12,12 +12,12 @@ SOURCE = Path(__file__).parents[2]
 
 
 def find_divider(editor: window.Editor) -> tuple[int, int]:
-    """A point on the handle right of a mesh's table."""
+    """A point on the handle over a mesh's table."""
     editor.find("text box", "Group")
     pane = editor.wait(lambda: next(
         (node for node in editor.window.walk() if node.name == "Divider"), None), "the pane")
     x, y, width, height = pane.children()[0].extents
-    return x + width, y + height // 2
+    return x + width // 2, y + height
 
 
 def is_dark(editor: window.Editor) -> bool:
@@ -40,32 +40,34 @@ class Shell(window.TestCase):
         editor = self.start(scene)
         x, y = find_divider(editor)
         top = editor.focus(editor.window)
-        window.xdotool("mousemove", "--window", top, x + 3, y, "mousedown", 1,
-                       "mousemove_relative", "--", -40, 0)
-        editor.wait(lambda: find_divider(editor)[0] <= x - 30, "the pane to move")
+        # AT-SPI leaves out the window's frame of 5 pixels.
+        window.xdotool("mousemove", "--window", top, x, y + 7, "mousedown", 1,
+                       "mousemove_relative", "--", 0, -40)
+        editor.wait(lambda: find_divider(editor)[1] <= y - 30, "the pane to move")
         window.xdotool("mouseup", 1, "windowsize", top, 1230, 700)
         editor.wait(lambda: editor.window.extents[3] <= 700, "the window to shrink")
-        left = editor.window.extents[2:], find_divider(editor)[0]
+        left = editor.window.extents[2:], find_divider(editor)[1]
         editor.quit()
         editor = self.start(scene)
-        divider = find_divider(editor)[0]
+        divider = find_divider(editor)[1]
         self.assertEqual((editor.window.extents[2:], divider), left)
 
     def test_a_larger_screens_layout_fits(self) -> None:
-        self.store("window-size=(3800, 2100)", "panes={'bodies_pane': (1400, 3800)}")
+        self.store("window-size=(3800, 2100)", "panes={'table_pane': (700, 2100)}")
         editor = self.start(self.samples()[0])
-        divider = find_divider(editor)[0]
+        divider = find_divider(editor)[1] - editor.find("button", "Front").extents[1]
         _, _, width, height = editor.window.extents
         self.assertTrue(width <= 1280 and height <= 800, (width, height))
-        self.assertAlmostEqual(divider, width * 1400 / 3800, delta=10)
+        self.assertAlmostEqual(divider, height * 700 / 2100, delta=15)
 
     def test_old_and_senseless_settings_open(self) -> None:
         scene = self.samples()[0]
         self.store(f"recent-files=[b'{scene}']", "window-size=(-5, 0)", "style='sepia'",
-                   "panes={'bodies_pane': (7, 0)}", "last-folder=12")
+                   "panes={'bodies_pane': (490, 1240), 'table_pane': (7, 0)}",
+                   "last-folder=12")
         editor = self.start()
         editor.find("list item", scene.name).click()
-        self.assertGreater(find_divider(editor)[0], 400)
+        self.assertGreater(find_divider(editor)[1], 400)
 
     def test_chooser_starts_where_the_last_one_ended(self) -> None:
         self.ignore_leaks()

@@ -49,7 +49,8 @@ class Viewing(window.TestCase):
     def test_a_click_selects_the_body_under_the_pointer(self) -> None:
         editor = self.start_with_gl()
         self.point_at(editor, self.wait_for_dummy(editor))
-        editor.wait(lambda: "Dummy Body · 8 Biped · 2 Body" in editor.window.labels(), "its name")
+        editor.wait(lambda: "Dummy Body · 8 Biped · 2 Body · Cloth" in editor.window.labels(),
+                    "its name")
         xdotool("click", 1)
         editor.find("text box", "Value").wait_for_text("0x0208")
 
