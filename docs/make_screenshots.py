@@ -51,7 +51,7 @@ class Pictures(window.TestCase):
 
     def test_clutter(self) -> None:
         editor = self.start(self.samples()[0])
-        editor.find("label", "Rock").click()
+        editor.find("search box").type("rock")
         editor.pick("Preset", "clutter")
         editor.find("button", "Cancel")
         self.shoot(editor, "clutter")
@@ -60,7 +60,9 @@ class Pictures(window.TestCase):
     def test_stairs(self) -> None:
         editor = self.start(self.samples()[0])
         editor.find("label", "Piece 1").click()
-        editor.find("label", "white in the CS")
+        editor.find("image", "3D view").click(2)
+        editor.keys("m")
+        editor.find("label", "Cloth")
         self.shoot(editor, "stairs")
 
     def test_ragdoll(self) -> None:
@@ -92,7 +94,7 @@ class Pictures(window.TestCase):
         drift(self, self.folder / "MyMod/sample-skeleton.nif", 3)
         editor = self.start("MyMod")
         editor.find("label", "2 meshes · 24 bodies")
-        editor.pick("Problem", "copies")
+        editor.pick("Problem", "two filters")
         editor.wait(lambda: "Terrace" not in editor.window.labels(), "the filter")
         editor.find("button", "Select All").click()
         editor.find("tab", "Fix").click()
