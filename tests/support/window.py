@@ -21,6 +21,10 @@ PATIENCE = 60  # seconds; only a failing test waits this long
 POLL = 0.02
 ROOT = "/org/a11y/atspi/accessible/root"
 COMPLAINT = re.compile(r"WARNING|CRITICAL|Sanitizer|runtime error")
+# GLib drops its first table of quarks on purpose when it needs a larger one. The stack is too short
+# for a suppression, so the report is known by its size. Any other leak changes the last line.
+QUARK_LEAK = re.compile(r"==\d+==ERROR: LeakSanitizer.*SUMMARY: AddressSanitizer: "
+                        r"16384 byte\(s\) leaked in 1 allocation\(s\)", re.DOTALL)
 STATES = {"checked": 4, "focusable": 11, "focused": 12, "selected": 23, "sensitive": 24,
           "mixed": 32, "invalid": 36}
 SETTINGS = "[Settings]\ngtk-enable-animations=0\ngtk-cursor-blink=0\ngtk-recent-files-enabled=0\n"
@@ -377,11 +381,12 @@ class Editor:
         finally:
             self.process.kill()
             self.process.wait()
-            output = self.output()
+            output, excused = QUARK_LEAK.subn("", self.output())
             self.log.close()
             self.bus.close_sync()
             assert not COMPLAINT.search(output), output
-        assert self.process.returncode == 0, f"exit status {self.process.returncode}\n{output}"
+        status = self.process.returncode
+        assert status == 0 or excused, f"exit status {status}\n{output}"
 
 
 class TestCase(harness.TestCase):
