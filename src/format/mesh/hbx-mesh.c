@@ -82,7 +82,7 @@ hbx_seek_block (gconstpointer items, gsize size, gsize offset, guint count, guin
   while (low < high) {
     guint middle = low + (high - low) / 2;
 
-    if (G_STRUCT_MEMBER (const guint32, items, middle *size + offset) < block)
+    if (G_STRUCT_MEMBER (const guint32, items, (middle * size) + offset) < block)
       low = middle + 1;
     else
       high = middle;

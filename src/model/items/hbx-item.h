@@ -82,12 +82,16 @@ typedef struct {
   const HbxBodySettings *settings; /* to paste; borrowed from the edit */
 } HbxOperation;
 
-/* Replaces a quantity with what multiplying or adding makes of it. */
+/* Replaces a number with what setting, multiplying or adding makes of it. */
 static inline gboolean
 hbx_operation_compute (const HbxOperation *self, double *value, GError **error)
 {
   gboolean adds = self->op == HBX_OP_ADD;
 
+  if (self->op == HBX_OP_SET) {
+    *value = self->number;
+    return TRUE;
+  }
   return hbx_field_compute (self->field, value, adds ? 1 : self->number, adds ? self->number : 0,
                             error);
 }

@@ -172,10 +172,7 @@ static gboolean
 compute (const Editing *self, const HbxOperation *operation, double *value, GError **error)
 {
   self->run->field = operation->field;
-  if (operation->op != HBX_OP_SET)
-    return hbx_operation_compute (operation, value, error);
-  *value = operation->number;
-  return TRUE;
+  return hbx_operation_compute (operation, value, error);
 }
 
 /* All the operations on the mass come to one, so that the inertia is changed once. */

@@ -49,7 +49,7 @@ warn_of_value (const HbxMeshCheck *self, HbxRule rule, const HbxField *field, do
 static void
 check_layer_against_motion (const HbxMeshCheck *self, HbxMobility mobility)
 {
-  guint layer = hbx_mesh_get_layer (self->mesh, self->body->filter);
+  guint layer = get_layer (self, self->body);
   gboolean falls = mobility == HBX_MOBILITY_MOVING &&
                    (layer == HBX_LAYER_STATIC || layer == HBX_LAYER_ANIM_STATIC);
   gboolean sticks = mobility == HBX_MOBILITY_FIXED && self->first_moving == NULL &&

@@ -44,21 +44,11 @@ hbx_shape_check_resizable (const HbxShapeSite *shape, GError **error)
 }
 
 static gboolean
-compute (const HbxOperation *operation, double *size, GError **error)
-{
-  if (operation->op == HBX_OP_SET)
-    *size = operation->number;
-  else if (!hbx_operation_compute (operation, size, error))
-    return FALSE;
-  return TRUE;
-}
-
-static gboolean
 resize_float (HbxMeshDocument *self, guint32 offset, const HbxOperation *operation, GError **error)
 {
   double old = load (self, offset), size = old;
 
-  if (!compute (operation, &size, error))
+  if (!hbx_operation_compute (operation, &size, error))
     return FALSE;
   if (size == 0 && old != 0)
     return hbx_fail (error, HBX_ERROR_VALUE, _ ("a size must be above 0"));
@@ -85,7 +75,7 @@ resize_length (HbxMeshDocument *self, const HbxShapeSite *shape, const HbxOperat
 {
   double old = hbx_mesh_get_capsule_length (hbx_mesh_document_get_mesh (self), shape), length = old;
 
-  if (!compute (operation, &length, error))
+  if (!hbx_operation_compute (operation, &length, error))
     return FALSE;
   if ((float) length == (float) old)
     return TRUE;

@@ -428,7 +428,7 @@ hbx_stage_finalize (GObject *object)
   G_OBJECT_CLASS (hbx_stage_parent_class)->finalize (object);
 }
 
-/* Steps of the golden angle keep neighbouring keys far akey in hue. */
+/* Steps of the golden angle keep neighbouring keys far apart in hue. */
 static void
 mix_own_colours (void)
 {

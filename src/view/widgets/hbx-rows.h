@@ -15,7 +15,7 @@ void hbx_rows_scroll_to (GtkWidget *view, guint position);
 void hbx_rows_attach_search (gpointer view, gpointer search);
 
 /* Opens @menu on a right click, which first selects its row unless that is selected, and on the
- * Menu key. @view must be in a GtkScrolledWindow, whose parent has a layout manager. */
+ * Menu key. @view must be inside a GtkBox. */
 void hbx_rows_attach_menu (gpointer view, GMenuModel *menu);
 
 void hbx_rows_clear (GtkListBox *list);
