@@ -134,6 +134,18 @@ class Samples(harness.TestCase):
         self.assertEqual([path.name for path in (self.folder / "out/Меши/a é").iterdir()],
                          ["B.NIF"])
 
+    def test_a_file_is_told_by_its_content(self) -> None:
+        self.write("mod/a.esp", self.scene.read_bytes())
+        self.write("mod/b.nif", self.plugin.read_bytes())
+        self.write("mod/c.nif", b"")
+        self.write("mod/d.nif", b"text", size=1 << 31)
+        mesh, plugin, empty, large = self.cli_json("list", "mod//", status=2)
+        self.assertEqual(mesh["path"], "mod/a.esp")
+        self.assertEqual(mesh["filters"], self.filters(self.scene))
+        self.assertEqual(plugin["records"], self.cli_json("list", self.plugin)[0]["records"])
+        self.assertIn("the file is empty", empty["error"])
+        self.assertIn("not a mesh, plugin or archive", large["error"])
+
     def test_two_inputs_never_share_an_output(self) -> None:
         (self.folder / "other").mkdir()
         shutil.copy(self.skeleton, self.folder / "other" / self.scene.name)

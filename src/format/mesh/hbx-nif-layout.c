@@ -120,13 +120,15 @@ hbx_nif_layouts_walk (HbxNifLayouts *self, const HbxNifType *type, HbxReader *re
                       HbxNifFields *fields)
 {
   GArray **program = &self->programs[type->index];
-  guint32 variables[HBX_NIF_N_VARIABLES] = { [HBX_NIF_ONE] = 1 };
+  guint32 variables[HBX_NIF_N_VARIABLES];
   const HbxNifStep *steps;
 
   if (g_once_init_enter (program))
     g_once_init_leave (program, hbx_nif_compile (type, self->version, self->bs_version));
   if ((*program)->len == 0)
     return;
+  memset (variables, 0, sizeof variables);
+  variables[HBX_NIF_ONE] = 1;
   steps = &g_array_index (*program, HbxNifStep, 0);
   run (steps, steps + (*program)->len, reader, variables, fields);
 }

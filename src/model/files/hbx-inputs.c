@@ -115,6 +115,30 @@ search_archive (GArray *inputs, const char *path)
   }
 }
 
+static void search_folder (Search *search, const char *folder, const char *relative, int depth);
+
+/* No other thread works yet, so the folder's part of the paths is put together only once. */
+static void
+search_entries (Search *search, const char *folder, const char *relative, int depth,
+                const GArray *entries)
+{
+  g_autofree char *itself = g_build_filename (folder, ".", NULL);
+  g_autoptr (GString) path = g_string_new (itself);
+  gsize name_start = path->len - 1;
+  gsize relative_start = depth > 0 ? strlen (folder) - strlen (relative) : name_start;
+
+  for (guint i = 0; i < entries->len; i++) {
+    const HbxFolderEntry *entry = &g_array_index (entries, HbxFolderEntry, i);
+    HbxFileKind kind = hbx_file_kind_from_name (entry->name);
+
+    g_string_append (g_string_truncate (path, name_start), entry->name);
+    if (entry->is_folder)
+      search_folder (search, path->str, path->str + relative_start, depth + 1);
+    else if (kind == HBX_FILE_MESH || kind == HBX_FILE_PLUGIN)
+      add_input (search->inputs, path->str, path->str + relative_start);
+  }
+}
+
 static void
 search_folder (Search *search, const char *folder, const char *relative, int depth)
 {
@@ -139,21 +163,7 @@ search_folder (Search *search, const char *folder, const char *relative, int dep
   }
 
   g_array_sort (entries, hbx_folder_entry_compare);
-  for (guint i = 0; i < entries->len; i++) {
-    const HbxFolderEntry *entry = &g_array_index (entries, HbxFolderEntry, i);
-    HbxFileKind kind = hbx_file_kind_from_name (entry->name);
-    g_autofree char *path = NULL;
-    g_autofree char *below = NULL;
-
-    if (!entry->is_folder && kind != HBX_FILE_MESH && kind != HBX_FILE_PLUGIN)
-      continue;
-    path = g_build_filename (folder, entry->name, NULL);
-    below = g_build_filename (relative, entry->name, NULL);
-    if (entry->is_folder)
-      search_folder (search, path, below, depth + 1);
-    else
-      add_input (search->inputs, path, below);
-  }
+  search_entries (search, folder, relative, depth, entries);
 }
 
 GArray *

@@ -2,6 +2,8 @@
 
 #include "hbx-item.h"
 
+#define MAX_READ_AHEAD (1 << 20)
+
 void
 hbx_contents_init_mesh (HbxContents *self, HbxMesh *mesh, HbxGame game)
 {
@@ -31,11 +33,26 @@ init_plugin (HbxContents *self, HbxPlugin *plugin, const char *path, const HbxRe
                      : g_steal_pointer (&bare);
 }
 
+/* A mesh is needed whole. Reading a small file of that name before telling its kind saves a call to
+ * the system. */
+static HbxSource *
+open_input (const HbxInput *input, GError **error)
+{
+  g_autoptr (HbxSource) source = hbx_input_open (input, error);
+  g_autoptr (GBytes) bytes = NULL;
+
+  if (source == NULL || hbx_file_kind_from_name (input->path) != HBX_FILE_MESH ||
+      hbx_source_get_size (source) > MAX_READ_AHEAD)
+    return g_steal_pointer (&source);
+  bytes = hbx_mesh_read_bytes (source, error);
+  return bytes != NULL ? hbx_source_new_for_bytes (bytes) : NULL;
+}
+
 gboolean
 hbx_contents_read (HbxContents *self, const HbxInput *input, const HbxReadOptions *options,
                    GError **error)
 {
-  g_autoptr (HbxSource) source = hbx_input_open (input, error);
+  g_autoptr (HbxSource) source = open_input (input, error);
   HbxFileKind kind = source != NULL ? hbx_file_kind_detect_editable (source, error) : HBX_FILE_NONE;
   g_autoptr (HbxPlugin) plugin = kind == HBX_FILE_PLUGIN ? hbx_plugin_read (source, error) : NULL;
   HbxMesh *mesh = kind == HBX_FILE_MESH ? hbx_mesh_read (source, error) : NULL;
