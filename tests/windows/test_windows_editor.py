@@ -16,8 +16,8 @@ import wine
 
 PATIENCE = 60  # seconds; only a failing test waits this long
 OPEN, SAVE, CLOSE = (44, 27), (1027, 27), (1212, 27)
-NO_COLLISION, DAMAGE = (1018, 482), (1180, 162)
-VIEW = "420x480+496+135"
+NO_COLLISION, DAMAGE = (974, 243), (1180, 162)
+VIEW = "680x340+10+140"  # without the legend, which has the same colours
 SCENE_EDIT = ("--where", "node=Terrace", "--set", "no_collision=yes")
 THEME = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Themes\Personalize"
 
