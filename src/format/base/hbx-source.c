@@ -114,3 +114,11 @@ hbx_source_read_bytes (const HbxSource *self, guint64 offset, guint64 size, GErr
     return NULL;
   return g_bytes_new_take (g_steal_pointer (&data), size);
 }
+
+HbxSource *
+hbx_source_load (const HbxSource *self, GError **error)
+{
+  g_autoptr (GBytes) bytes = hbx_source_read_bytes (self, 0, self->size, error);
+
+  return bytes != NULL ? hbx_source_new_for_bytes (bytes) : NULL;
+}

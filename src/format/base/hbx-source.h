@@ -22,5 +22,7 @@ gboolean hbx_source_read (const HbxSource *self, guint64 offset, void *buffer, g
                           GError **error) G_GNUC_WARN_UNUSED_RESULT;
 GBytes *hbx_source_read_bytes (const HbxSource *self, guint64 offset, guint64 size,
                                GError **error) G_GNUC_WARN_UNUSED_RESULT;
+/* A new source with all the same bytes, in memory. */
+HbxSource *hbx_source_load (const HbxSource *self, GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HbxSource, hbx_source_unref)

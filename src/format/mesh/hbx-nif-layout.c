@@ -127,6 +127,7 @@ hbx_nif_layouts_walk (HbxNifLayouts *self, const HbxNifType *type, HbxReader *re
     g_once_init_leave (program, hbx_nif_compile (type, self->version, self->bs_version));
   if ((*program)->len == 0)
     return;
+  /* An initializer would be slower: see src/format/meson.build. */
   memset (variables, 0, sizeof variables);
   variables[HBX_NIF_ONE] = 1;
   steps = &g_array_index (*program, HbxNifStep, 0);

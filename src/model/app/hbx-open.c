@@ -42,7 +42,6 @@ read_input (const HbxInput *input, HbxGame game, GCancellable *cancellable, GErr
 {
   g_autoptr (HbxSource) file = hbx_input_open (input, error);
   g_autoptr (HbxSource) memory = NULL;
-  g_autoptr (GBytes) bytes = NULL;
 
   if (file == NULL)
     return NULL;
@@ -55,10 +54,9 @@ read_input (const HbxInput *input, HbxGame game, GCancellable *cancellable, GErr
   if (hbx_source_get_size (file) > HBX_MAX_HELD_SIZE && input->archive == NULL)
     return read_document (file, input->path, FALSE, game, cancellable, error);
 
-  bytes = hbx_source_read_bytes (file, 0, hbx_source_get_size (file), error);
-  if (bytes == NULL)
+  memory = hbx_source_load (file, error);
+  if (memory == NULL)
     return NULL;
-  memory = hbx_source_new_for_bytes (bytes);
   return read_document (memory, input->path, TRUE, game, cancellable, error);
 }
 

@@ -39,13 +39,11 @@ static HbxSource *
 open_input (const HbxInput *input, GError **error)
 {
   g_autoptr (HbxSource) source = hbx_input_open (input, error);
-  g_autoptr (GBytes) bytes = NULL;
 
   if (source == NULL || hbx_file_kind_from_name (input->path) != HBX_FILE_MESH ||
       hbx_source_get_size (source) > MAX_READ_AHEAD)
     return g_steal_pointer (&source);
-  bytes = hbx_mesh_read_bytes (source, error);
-  return bytes != NULL ? hbx_source_new_for_bytes (bytes) : NULL;
+  return hbx_source_load (source, error);
 }
 
 gboolean
