@@ -6,6 +6,11 @@
       <summary>Recent files</summary>
       <description>The paths of the files most recently opened or saved, newest first.</description>
     </key>
+    <key name="setups" type="a(sayayayayay)">
+      <default>[]</default>
+      <summary>Game setups</summary>
+      <description>Those most recently opened, newest first: each one’s title, folder, profile, game folder, folder of plugins.txt and patch. Any but the first two may be empty.</description>
+    </key>
     <key name="data-folders-oblivion" type="aay">
       <default>[]</default>
       <summary>Data folders of Oblivion</summary>

@@ -6,6 +6,7 @@ foreach area : [
   'page',
   'plugin',
   'scene',
+  'setup',
   'shell',
   'widgets',
 ]

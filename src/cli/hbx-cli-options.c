@@ -3,6 +3,7 @@
 
 #include "hbx-cli.h"
 
+#include "hbx-error.h"
 #include "hbx-process.h"
 
 static void
@@ -18,6 +19,8 @@ clear_arguments (HbxArguments *arguments)
   g_strfreev (arguments->data);
   g_strfreev (arguments->fix);
   g_free (arguments->output);
+  hbx_setup_options_clear (&arguments->setup_options);
+  g_clear_pointer (&arguments->setup, hbx_setup_unref);
   g_clear_object (&arguments->read.data);
 }
 
@@ -79,6 +82,31 @@ add_options (GOptionContext *context, guint options, HbxArguments *to, char **ga
       { { "language", 0, 0, G_OPTION_ARG_FILENAME, language,
           N_ ("The string table and code page of plugins, such as german or russian"),
           N_ ("NAME") } } },
+    { HBX_OPTION_SETUP,
+      { { "setup", 0, 0, G_OPTION_ARG_FILENAME, &to->setup_options.folder,
+          N_ ("Work on what wins in this game’s folder or instance of Mod Organizer 2"),
+          N_ ("DIR") } } },
+    { HBX_OPTION_SETUP,
+      { { "profile", 0, 0, G_OPTION_ARG_FILENAME, &to->setup_options.profile,
+          N_ ("The instance’s profile, in place of the one that is selected"), N_ ("NAME") } } },
+    { HBX_OPTION_SETUP,
+      { { "game-folder", 0, 0, G_OPTION_ARG_FILENAME, &to->setup_options.game_folder,
+          N_ ("The instance’s game, which holds Data"), N_ ("DIR") } } },
+    { HBX_OPTION_SETUP,
+      { { "local", 0, 0, G_OPTION_ARG_FILENAME, &to->setup_options.local,
+          N_ ("The folder with the setup’s plugins.txt"), N_ ("DIR") } } },
+    { HBX_OPTION_SETUP,
+      { { "documents", 0, 0, G_OPTION_ARG_FILENAME, &to->setup_options.documents,
+          N_ ("The folder with the game’s ini"), N_ ("DIR") } } },
+    { HBX_OPTION_CONFLICTS,
+      { { "conflicts", 0, 0, G_OPTION_ARG_NONE, &to->conflicts,
+          N_ ("Only the records whose winner drops another plugin’s change") } } },
+    { HBX_OPTION_MERGE,
+      { { "merge", 0, 0, G_OPTION_ARG_NONE, &to->merge,
+          N_ ("Keep every plugin’s changes; where two change one field, the later wins") } } },
+    { HBX_OPTION_WITH_SETUPS,
+      { { "with-setups", 0, 0, G_OPTION_ARG_NONE, &to->with_setups,
+          N_ ("Write the sample setups too") } } },
     { HBX_OPTION_JSON,
       { { "json", 0, 0, G_OPTION_ARG_NONE, &to->json, N_ ("Print JSON, one object a line") } } },
     { HBX_OPTION_GAME,
@@ -115,6 +143,89 @@ mend_paths (HbxArguments *arguments)
     hbx_process_mend_path (path);
   for (GStrv path = arguments->data; path != NULL && *path != NULL; path++)
     hbx_process_mend_path (path);
+  hbx_process_mend_path (&arguments->setup_options.folder);
+  hbx_process_mend_path (&arguments->setup_options.game_folder);
+  hbx_process_mend_path (&arguments->setup_options.local);
+  hbx_process_mend_path (&arguments->setup_options.documents);
+}
+
+static HbxExit
+check_folder (const char *path)
+{
+  return path == NULL || g_file_test (path, G_FILE_TEST_IS_DIR)
+             ? HBX_EXIT_DONE
+             : hbx_cli_fail (_ ("%s: not a folder"), path);
+}
+
+/* `check` prints the findings as its result, where it is about the whole setup. */
+static HbxExit
+read_setup (const HbxCommand *command, HbxArguments *arguments)
+{
+  HbxSetupOptions *options = &arguments->setup_options;
+  gboolean is_whole = arguments->operands[0] == NULL;
+  g_autoptr (GError) error = NULL;
+  HbxSetup *setup;
+
+  if (check_folder (options->local) != HBX_EXIT_DONE ||
+      check_folder (options->documents) != HBX_EXIT_DONE)
+    return HBX_EXIT_FAILED;
+  if (arguments->in_place)
+    return hbx_cli_fail (
+        "%s",
+        _ ("a setup’s mods are never changed in place; give -o a mod or a patch of your own"));
+  options->game = arguments->read.game;
+  options->text = arguments->read.text;
+  options->patch = is_whole ? g_strdup (arguments->output) : NULL;
+  setup = arguments->setup = hbx_setup_read (options, NULL, &error);
+  if (g_error_matches (error, HBX_SETUP_ERROR, HBX_SETUP_ERROR_NO_GAME))
+    return hbx_cli_fail (_ ("%s; give --game-folder DIR"), error->message);
+  if (setup == NULL)
+    return hbx_cli_report (NULL, error);
+  for (guint i = 0; !(is_whole && command == &hbx_command_check) && i < setup->findings->len; i++) {
+    const HbxFinding *finding = &g_array_index (setup->findings, HbxFinding, i);
+
+    hbx_cli_fail ("%s: %s", _ (hbx_severity_get_name (finding->severity)), finding->message);
+  }
+  if (!setup->has_list && options->local == NULL && setup->profiles == NULL)
+    hbx_cli_fail ("%s", _ ("give the folder with plugins.txt as --local DIR"));
+  arguments->read.game = setup->game < HBX_N_GAMES ? setup->game : HBX_GAME_DETECT;
+  arguments->read.text = setup->context.choice;
+  return HBX_EXIT_DONE;
+}
+
+/* Reads any setup, and says where plugins find their masters. */
+static HbxExit
+find_data (const HbxCommand *command, HbxArguments *arguments)
+{
+  const HbxSetupOptions *options = &arguments->setup_options;
+  HbxDataCache *cache;
+
+  for (GStrv folder = arguments->data; folder != NULL && *folder != NULL; folder++)
+    if (check_folder (*folder) != HBX_EXIT_DONE)
+      return HBX_EXIT_FAILED;
+  if (options->folder == NULL && (options->profile != NULL || options->game_folder != NULL ||
+                                  options->local != NULL || options->documents != NULL))
+    return hbx_cli_fail ("%s",
+                         _ ("--profile, --game-folder, --local and --documents need --setup DIR"));
+  if (options->folder != NULL && read_setup (command, arguments) != HBX_EXIT_DONE)
+    return HBX_EXIT_FAILED;
+  for (HbxGame each = 0; each < HBX_N_GAMES; each++)
+    hbx_game_data_set_folders (arguments->read.data, each, (const char *const *) arguments->data);
+  cache = arguments->setup != NULL ? hbx_data_cache_ref (arguments->setup->cache)
+                                   : hbx_data_cache_new (NULL);
+  hbx_game_data_freeze (arguments->read.data, cache);
+  hbx_data_cache_unref (cache);
+  return HBX_EXIT_DONE;
+}
+
+GArray *
+hbx_cli_collect (const HbxArguments *arguments)
+{
+  const char *const *paths = (const char *const *) arguments->operands;
+
+  return arguments->setup != NULL
+             ? hbx_data_tree_collect (hbx_setup_get_tree (arguments->setup), paths, NULL)
+             : hbx_inputs_collect (paths, NULL);
 }
 
 HbxExit
@@ -144,19 +255,25 @@ hbx_cli_run (const HbxCommand *command, GStrv *args)
     arguments.operands = g_new0 (char *, 1);
   mend_paths (&arguments);
   count = g_strv_length (arguments.operands);
-  if (count < command->min_operands || count > command->max_operands)
+  if ((count < command->min_operands && arguments.setup_options.folder == NULL) ||
+      count > command->max_operands)
     return hbx_cli_fail (_ ("usage: %s %s"), name, command->usage);
   if ((game != NULL && !hbx_game_parse (game, &arguments.read.game, &error)) ||
       (encoding != NULL && !hbx_encoding_parse (encoding, &arguments.read.text.encoding, &error)) ||
       (language != NULL && !hbx_language_parse (language, &arguments.read.text.language, &error)))
     return hbx_cli_report (NULL, error);
-  for (GStrv folder = arguments.data; folder != NULL && *folder != NULL; folder++)
-    if (!g_file_test (*folder, G_FILE_TEST_IS_DIR))
-      return hbx_cli_fail (_ ("%s: not a folder"), *folder);
-  for (HbxGame each = 0; each < HBX_N_GAMES; each++)
-    hbx_game_data_set_folders (arguments.read.data, each, (const char *const *) arguments.data);
-  hbx_game_data_freeze (arguments.read.data);
+  if (find_data (command, &arguments) != HBX_EXIT_DONE)
+    return HBX_EXIT_FAILED;
   if (command != &hbx_command_undo)
     hbx_cli_mention_interrupted ();
   return command->run (&arguments);
+}
+
+gboolean
+hbx_cli_check_record_keys (const HbxEdit *edit, GError **error)
+{
+  return hbx_edit_check_keys (edit, error) &&
+         (hbx_edit_check_kind (edit, HBX_FILE_PLUGIN, NULL) ||
+          hbx_fail (error, HBX_ERROR_VALUE,
+                    _ ("those fields belong to meshes; give a path inside Data, such as meshes")));
 }

@@ -88,7 +88,7 @@ hbx_cli_scan (const HbxArguments *arguments, HbxDescribeFunc describe)
 
   if (where == NULL || !hbx_edit_check_keys (where, &error))
     return hbx_cli_report (NULL, error);
-  inputs = hbx_inputs_collect ((const char *const *) arguments->operands, NULL);
+  inputs = hbx_cli_collect (arguments);
   listing.total = inputs->len;
   hbx_scan (inputs, describe_cb, print_cb, NULL, &listing);
   if (listing.where != NULL && !listing.matched && listing.worst == HBX_EXIT_DONE) {

@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "hbx-batch.h"
+#include "hbx-setup-report.h"
 
 /* In rising order, so that the worst of several is their maximum. */
 typedef enum {
@@ -24,6 +25,10 @@ typedef enum {
   HBX_OPTION_PRESET = 1 << 12,
   HBX_OPTION_FIX = 1 << 8,
   HBX_OPTION_LIKE = 1 << 9,
+  HBX_OPTION_SETUP = 1 << 10,
+  HBX_OPTION_MERGE = 1 << 11,
+  HBX_OPTION_CONFLICTS = 1 << 13,
+  HBX_OPTION_WITH_SETUPS = 1 << 14,
   HBX_OPTION_TARGET = HBX_OPTION_IN_PLACE | HBX_OPTION_DRY_RUN, /* the other choices than -o */
 } HbxOption;
 
@@ -40,15 +45,18 @@ typedef struct {
   char *output;
   gboolean in_place;
   gboolean dry_run;
+  gboolean merge, conflicts, with_setups;
+  HbxSetupOptions setup_options;
+  HbxSetup *setup; /* or NULL */
 } HbxArguments;
 
 typedef struct {
   const char *name;
-  const char *usage;    /* what follows the name */
-  const char *summary;  /* untranslated */
-  const char *examples; /* one a line, each without "hitbox-cli" */
-  guint options;        /* HbxOption */
-  guint min_operands, max_operands;
+  const char *usage;                /* what follows the name */
+  const char *summary;              /* untranslated */
+  const char *examples;             /* one a line, each without "hitbox-cli" */
+  guint options;                    /* HbxOption */
+  guint min_operands, max_operands; /* With --setup, none are needed. */
   HbxExit (*run) (const HbxArguments *arguments);
 } HbxCommand;
 
@@ -65,6 +73,19 @@ extern const HbxCommand hbx_command_samples;
 
 /* Parses @args, whose first is the command's name, and runs it or prints its help. */
 HbxExit hbx_cli_run (const HbxCommand *command, GStrv *args);
+
+/* The HbxInput that the operands stand for. With --setup, they are paths inside Data. */
+GArray *hbx_cli_collect (const HbxArguments *arguments);
+/* Whether the command is about a setup's winning records. */
+static inline gboolean
+hbx_cli_wants_winners (const HbxArguments *arguments)
+{
+  return arguments->setup != NULL && arguments->operands[0] == NULL;
+}
+/* Refuses keys that records do not have, for such a command. */
+gboolean hbx_cli_check_record_keys (const HbxEdit *edit, GError **error) G_GNUC_WARN_UNUSED_RESULT;
+/* Puts the records that @edit selects into the patch that -o names, and edits them there. */
+HbxExit hbx_cli_override (const HbxArguments *arguments, const HbxEdit *edit);
 
 /* Output is UTF-8 in any locale. */
 void hbx_cli_write (const char *text);

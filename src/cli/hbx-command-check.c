@@ -13,15 +13,16 @@ describe_place (const HbxContents *contents, const HbxFinding *finding)
 {
   g_autofree char *place = NULL;
 
-  if (contents->mesh != NULL)
+  if (contents != NULL && contents->mesh != NULL)
     place = hbx_finding_describe_body (finding, contents->mesh);
-  else if (finding->record >= 0)
+  else if (contents != NULL && finding->record >= 0)
     place = hbx_finding_describe_part (finding, contents->plugin);
   else
     return g_strdup ("");
   return g_strconcat (place, ": ", NULL);
 }
 
+/* @contents is NULL for a setup. */
 static void
 append_text (GString *out, const char *path, const HbxContents *contents, const GArray *findings)
 {
@@ -29,12 +30,36 @@ append_text (GString *out, const char *path, const HbxContents *contents, const 
     const HbxFinding *finding = &g_array_index (findings, HbxFinding, i);
     g_autofree char *place = describe_place (contents, finding);
     g_autofree char *line =
-        g_strdup_printf ("%s: %s: %s%s [%s]", path, _ (hbx_severity_get_name (finding->severity)),
-                         place, finding->message, hbx_rule_get_name (finding->rule));
+        g_strdup_printf ("%s: %s: %s%s [%s]", finding->plugin != NULL ? finding->plugin : path,
+                         _ (hbx_severity_get_name (finding->severity)), place, finding->message,
+                         hbx_rule_get_name (finding->rule));
 
     hbx_cli_append_plain (out, line);
     g_string_append_c (out, '\n');
   }
+}
+
+static HbxExit
+judge (const GArray *findings)
+{
+  for (guint i = 0; i < findings->len; i++)
+    if (g_array_index (findings, HbxFinding, i).severity <= HBX_SEVERITY_WARNING)
+      return HBX_EXIT_FINDINGS;
+  return HBX_EXIT_DONE;
+}
+
+static HbxExit
+check_setup (const HbxArguments *arguments)
+{
+  g_autoptr (GArray) findings = hbx_setup_check (arguments->setup);
+  g_autoptr (GString) out = g_string_new (NULL);
+
+  if (arguments->json)
+    hbx_setup_append_json (out, arguments->setup, NULL, findings);
+  else
+    append_text (out, arguments->setup->options.folder, NULL, findings);
+  hbx_cli_write (out->str);
+  return judge (findings);
 }
 
 static HbxExit
@@ -46,7 +71,9 @@ check_cb (const HbxArguments *arguments, const HbxInput *input, HbxContents *con
   if (contents->plugin != NULL)
     findings = hbx_plugin_check_contents (contents);
   else
-    findings = hbx_mesh_check (contents->mesh, contents->context.game);
+    findings = hbx_mesh_check (contents->mesh, contents->context.game,
+                               hbx_data_tree_get_layers (hbx_data_cache_get_tree (
+                                   hbx_game_data_get_cache (arguments->read.data))));
 
   if (arguments->json) {
     hbx_listing_begin (out, input->path, contents);
@@ -55,10 +82,7 @@ check_cb (const HbxArguments *arguments, const HbxInput *input, HbxContents *con
   } else {
     append_text (out, input->path, contents, findings);
   }
-  for (guint i = 0; i < findings->len; i++)
-    if (g_array_index (findings, HbxFinding, i).severity <= HBX_SEVERITY_WARNING)
-      return HBX_EXIT_FINDINGS;
-  return HBX_EXIT_DONE;
+  return judge (findings);
 }
 
 /* Mends a mesh, and reports what is left. A plugin is only checked. */
@@ -85,6 +109,7 @@ fix_cb (const HbxArguments *arguments, HbxBatchOutcome *outcome, gconstpointer e
     g_clear_object (&document);
   if (document != NULL)
     hbx_document_get_contents (document, &mended);
+  mended.input = input;
   outcome->status =
       check_cb (arguments, input, document != NULL ? &mended : &contents, NULL, outcome->text);
   if (document == NULL || !(input->named || hbx_document_get_modified (document)))
@@ -113,18 +138,21 @@ run_fixes (const HbxArguments *arguments)
   for (HbxRule rule = 0; rule < HBX_N_RULES; rule++)
     if (chosen[rule])
       hbx_edit_add_fix (edit, rule, HBX_FIX_FIRST);
-  inputs = hbx_inputs_collect ((const char *const *) arguments->operands, NULL);
+  inputs = hbx_cli_collect (arguments);
   return hbx_cli_run_batch (arguments, inputs, fix_cb, edit, NULL);
 }
 
 static HbxExit
 run (const HbxArguments *arguments)
 {
+  if (arguments->fix != NULL && hbx_cli_wants_winners (arguments))
+    return hbx_cli_fail ("%s", _ ("--fix mends meshes; give a path inside Data, such as meshes"));
   if (arguments->fix != NULL)
     return run_fixes (arguments);
   if (arguments->output != NULL || arguments->in_place || arguments->dry_run)
     return hbx_cli_fail ("%s", _ ("nothing to write; give --fix RULE"));
-  return hbx_cli_scan (arguments, check_cb);
+  return hbx_cli_wants_winners (arguments) ? check_setup (arguments)
+                                           : hbx_cli_scan (arguments, check_cb);
 }
 
 const HbxCommand hbx_command_check = {
@@ -132,9 +160,10 @@ const HbxCommand hbx_command_check = {
   .usage = "PATH… [--fix RULE… (-o OUT | --in-place | --dry-run)]",
   .summary = N_ ("Look for mistakes in meshes and plugins"),
   .examples = "check sample-parts.esp --data .\n"
-              "check sample-skeleton.nif --fix copies-differ --dry-run",
+              "check sample-skeleton.nif --fix copies-differ --dry-run\n"
+              "check --setup sample-setup",
   .options = HBX_OPTION_GAME | HBX_OPTION_JSON | HBX_OPTION_DATA | HBX_OPTION_FIX |
-             HBX_OPTION_OUTPUT | HBX_OPTION_TARGET,
+             HBX_OPTION_OUTPUT | HBX_OPTION_TARGET | HBX_OPTION_SETUP,
   .min_operands = 1,
   .max_operands = G_MAXUINT,
   .run = run,

@@ -115,7 +115,9 @@ run (const HbxArguments *arguments)
   if (edit->operations->len == 0)
     return hbx_cli_fail (
         "%s", _ ("nothing to set; give --set FIELD=VALUE, --preset NAME or --like MESH"));
-  inputs = hbx_inputs_collect ((const char *const *) arguments->operands, NULL);
+  if (hbx_cli_wants_winners (arguments))
+    return hbx_cli_override (arguments, edit);
+  inputs = hbx_cli_collect (arguments);
   status = hbx_cli_run_batch (arguments, inputs, edit_cb, edit, &matched);
   if (status != HBX_EXIT_DONE || matched)
     return status;
@@ -133,9 +135,11 @@ const HbxCommand hbx_command_edit = {
       "edit sample-scene.nif --where material=Stone --set material=Wood --dry-run\n"
       "edit sample-scene.nif --where node=Rock --preset clutter --set mass=8 -o loose.nif\n"
       "edit sample-scene.nif --where node=Rock --like sample-scene.nif --like-body 23 --dry-run\n"
-      "edit sample-parts.esp --where name=Head --set damage_multiplier=1.5 --in-place",
+      "edit sample-parts.esp --where name=Head --set damage_multiplier=1.5 --in-place\n"
+      "edit --setup sample-setup meshes --where layer=Biped --set mass*=2 -o heavier",
   .options = HBX_OPTION_GAME | HBX_OPTION_WHERE | HBX_OPTION_SET | HBX_OPTION_PRESET |
-             HBX_OPTION_LIKE | HBX_OPTION_OUTPUT | HBX_OPTION_TARGET | HBX_OPTION_DATA,
+             HBX_OPTION_LIKE | HBX_OPTION_OUTPUT | HBX_OPTION_TARGET | HBX_OPTION_DATA |
+             HBX_OPTION_SETUP,
   .min_operands = 1,
   .max_operands = G_MAXUINT,
   .run = run,

@@ -121,10 +121,25 @@ append_plugin (GString *out, const HbxContents *contents, const GArray *items)
 }
 
 static void
-append_text (GString *out, const char *path, const HbxContents *contents, const GArray *items)
+append_line (GString *out, const char *heading, const char *text)
 {
-  hbx_cli_append_plain (out, path);
+  if (*text == '\0')
+    return;
+  g_string_append_printf (out, "  %s: ", heading);
+  hbx_cli_append_plain (out, text);
+  g_string_append_c (out, '\n');
+}
+
+static void
+append_text (GString *out, const HbxInput *input, const HbxContents *contents, const GArray *items)
+{
+  g_autofree char *provider = hbx_input_describe_provider (input);
+  g_autofree char *hidden = hbx_input_describe_hidden (input);
+
+  hbx_cli_append_plain (out, input->path);
   g_string_append_printf (out, " (%s)\n", hbx_game_get_title (contents->context.game));
+  append_line (out, _ ("Provided By"), provider);
+  append_line (out, _ ("Hides"), hidden);
   if (contents->mesh != NULL)
     append_mesh (out, contents, items);
   else
@@ -138,13 +153,79 @@ describe_cb (const HbxArguments *arguments, const HbxInput *input, HbxContents *
   if (arguments->json)
     hbx_listing_append (out, input->path, contents, items);
   else
-    append_text (out, input->path, contents, items);
+    append_text (out, input, contents, items);
+  return HBX_EXIT_DONE;
+}
+
+static void
+append_setup (GString *out, const HbxSetup *setup, const GPtrArray *selected)
+{
+  g_autoptr (HbxTable) plugins = hbx_table_new (2);
+
+  hbx_cli_append_plain (out, setup->title);
+  g_string_append_c (out, '\n');
+  for (guint i = 0; i < setup->order->files->len; i++) {
+    const HbxPluginFile *file = setup->order->files->pdata[i];
+
+    hbx_table_add (plugins, "%s", file->name);
+    hbx_table_add (plugins, "%s",
+                   hbx_data_tree_find_top (hbx_setup_get_tree (setup), file->name)->provider);
+  }
+  hbx_table_append_to (plugins, out, "  ");
+  for (guint i = 0; i < selected->len; i++) {
+    const GArray *items = selected->pdata[i];
+
+    for (HbxListedText which = HBX_LISTED_ID; items->len > 0 && which < HBX_N_LISTED_TEXTS;
+         which++) {
+      g_autofree char *text = hbx_listed_record_dup_text (setup->records->pdata[i], which);
+
+      g_string_append (out, which == HBX_LISTED_ID ? "\n" : "");
+      append_line (out, hbx_listed_text_get_title (which), text);
+    }
+    if (items->len > 0)
+      append_record (out, items, &(guint){ 0 });
+  }
+}
+
+static HbxExit
+list_winners (const HbxArguments *arguments)
+{
+  const HbxSetup *setup = arguments->setup;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (HbxEdit) where = hbx_edit_parse ((const char *const *) arguments->where, NULL, &error);
+  g_autoptr (GPtrArray) selected = NULL;
+  g_autoptr (GString) out = g_string_new (NULL);
+  gboolean matched = arguments->where == NULL;
+
+  if (where != NULL && hbx_cli_check_record_keys (where, &error))
+    selected = hbx_setup_select (setup, arguments->where != NULL ? where : NULL,
+                                 arguments->read.data, &error);
+  if (selected == NULL)
+    return hbx_cli_report (NULL, error);
+  for (guint i = 0; i < selected->len; i++) {
+    if (arguments->conflicts && !hbx_listed_record_has_conflict (setup->records->pdata[i]))
+      g_array_set_size (selected->pdata[i], 0);
+    matched |= ((const GArray *) selected->pdata[i])->len > 0;
+  }
+  if (!matched) {
+    hbx_cli_fail ("%s", _ ("nothing matched"));
+    return HBX_EXIT_FINDINGS;
+  }
+  if (arguments->json)
+    hbx_setup_append_json (out, setup, selected, setup->findings);
+  else
+    append_setup (out, setup, selected);
+  hbx_cli_write (out->str);
   return HBX_EXIT_DONE;
 }
 
 static HbxExit
 run (const HbxArguments *arguments)
 {
+  if (hbx_cli_wants_winners (arguments))
+    return list_winners (arguments);
+  if (arguments->conflicts)
+    return hbx_cli_fail ("%s", _ ("--conflicts needs --setup DIR, and no path"));
   return hbx_cli_scan (arguments, describe_cb);
 }
 
@@ -154,8 +235,11 @@ const HbxCommand hbx_command_list = {
   .summary = N_ ("Show the filters in meshes, and the body parts in plugins"),
   .examples = "list sample-scene.nif\n"
               "list . --json\n"
-              "list sample-parts.esp --where \"damage_multiplier>1\"",
-  .options = HBX_OPTION_GAME | HBX_OPTION_JSON | HBX_OPTION_WHERE | HBX_OPTION_DATA,
+              "list sample-parts.esp --where \"damage_multiplier>1\"\n"
+              "list --setup sample-setup --conflicts\n"
+              "list --setup sample-setup meshes",
+  .options = HBX_OPTION_GAME | HBX_OPTION_JSON | HBX_OPTION_WHERE | HBX_OPTION_DATA |
+             HBX_OPTION_SETUP | HBX_OPTION_CONFLICTS,
   .min_operands = 1,
   .max_operands = G_MAXUINT,
   .run = run,

@@ -32,6 +32,16 @@ run (const HbxArguments *arguments)
   for (HbxSample sample = 0; sample < HBX_N_SAMPLES; sample++)
     if (write_sample (sample, folder) != HBX_EXIT_DONE)
       status = HBX_EXIT_FAILED;
+  for (HbxSampleSetup sample = 0; arguments->with_setups && sample < HBX_N_SAMPLE_SETUPS;
+       sample++) {
+    g_autoptr (GError) error = NULL;
+    g_autofree char *path = hbx_sample_setup_write (sample, folder, &error);
+
+    if (path != NULL)
+      hbx_cli_say ("%s", path);
+    else
+      status = hbx_cli_report (NULL, error);
+  }
   return status;
 }
 
@@ -39,7 +49,9 @@ const HbxCommand hbx_command_samples = {
   .name = "samples",
   .usage = "FOLDER",
   .summary = N_ ("Write the built-in sample files into a folder"),
-  .examples = "samples practice",
+  .examples = "samples practice\n"
+              "samples more-practice --with-setups",
+  .options = HBX_OPTION_WITH_SETUPS,
   .min_operands = 1,
   .max_operands = 1,
   .run = run,

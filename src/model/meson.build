@@ -1,6 +1,6 @@
 # Each folder is given the headers of those before it alone, so a wrong include fails the build.
 model_folders = ['files', 'load-order', 'items', 'document', 'edit', 'mesh',
-                 'plugin', 'patch', 'app', 'batch']
+                 'plugin', 'patch', 'setup', 'app', 'batch']
 model_include = []
 model_parts = []
 foreach folder : model_folders

@@ -1,5 +1,6 @@
 # Each folder is given the headers of those before it alone, so a wrong include fails the build.
-view_folders = ['widgets', 'fields', 'page', 'scene', 'mesh', 'plugin', 'folder', 'shell']
+view_folders = ['widgets', 'fields', 'page', 'scene', 'mesh', 'plugin', 'folder', 'setup',
+                'shell']
 view_include = []
 view_parts = []
 foreach folder : view_folders

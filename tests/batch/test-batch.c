@@ -33,7 +33,7 @@ add_bodies (GArray *bodies, const HbxInput *input)
   g_autoptr (GArray) findings = NULL;
 
   g_assert_true (hbx_contents_read (&contents, input, HBX_READ_AS (HBX_GAME_DETECT), NULL));
-  findings = hbx_mesh_check (contents.mesh, contents.context.game);
+  findings = hbx_mesh_check (contents.mesh, contents.context.game, NULL);
   for (guint i = 0; i < contents.mesh->n_bodies; i++) {
     const HbxBody *found = &contents.mesh->bodies[i];
     HbxBatchBody body = { input, found->block, hbx_mesh_get_filter (contents.mesh, found->filter),

@@ -162,7 +162,7 @@ drive_nif (GBytes *bytes, gboolean deep, GError **error)
   for (guint i = 0; i < mesh->n_sites; i++)
     assert_text (hbx_mesh_describe_shape (mesh, &mesh->sites[i]));
 
-  findings = hbx_mesh_check (mesh, HBX_GAME_DETECT);
+  findings = hbx_mesh_check (mesh, HBX_GAME_DETECT, NULL);
   assert_findings_print (findings);
   for (guint i = 0; i < findings->len; i++) {
     const HbxFinding *finding = &g_array_index (findings, HbxFinding, i);

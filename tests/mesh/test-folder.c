@@ -130,7 +130,7 @@ static void
 test_stopped_scan_says_so (void)
 {
   g_autofree char *path = hbx_test_write_mod ();
-  HbxFolderScan *scan = hbx_folder_scan_new (path, HBX_GAME_DETECT);
+  HbxFolderScan *scan = hbx_folder_scan_new (NULL, path, HBX_GAME_DETECT);
   g_autoptr (GPtrArray) files = hbx_folder_files_new ();
 
   hbx_folder_scan_stop (scan);

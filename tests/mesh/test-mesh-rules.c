@@ -161,7 +161,7 @@ build (const Case *specs, guint count)
 static guint
 count_findings (HbxDocument *document)
 {
-  g_autoptr (GArray) findings = hbx_mesh_check (get_mesh (document), HBX_GAME_DETECT);
+  g_autoptr (GArray) findings = hbx_mesh_check (get_mesh (document), HBX_GAME_DETECT, NULL);
 
   return findings->len;
 }
@@ -180,7 +180,7 @@ test_case (gconstpointer data)
   const Case *spec = data;
   g_autoptr (HbxDocument) document = build (spec, 1);
   g_autoptr (GBytes) before = hbx_document_dup_bytes (document, NULL);
-  g_autoptr (GArray) findings = hbx_mesh_check (get_mesh (document), HBX_GAME_DETECT);
+  g_autoptr (GArray) findings = hbx_mesh_check (get_mesh (document), HBX_GAME_DETECT, NULL);
   const HbxFinding *finding = (const HbxFinding *) (gpointer) findings->data;
 
   g_assert_cmpuint (findings->len, ==, spec->fires != QUIET);
@@ -271,7 +271,7 @@ test_pieces_follow_the_copy_that_is_kept (void)
 static char *
 list_rules (HbxDocument *document)
 {
-  g_autoptr (GArray) findings = hbx_mesh_check (get_mesh (document), HBX_GAME_DETECT);
+  g_autoptr (GArray) findings = hbx_mesh_check (get_mesh (document), HBX_GAME_DETECT, NULL);
   GString *names = g_string_new (NULL);
 
   for (guint i = 0; i < findings->len; i++)

@@ -1,7 +1,6 @@
 #include "hbx-merge.h"
 #include "hbx-odd-plugin.h"
 #include "hbx-test.h"
-#include "hbx-three-way.h"
 #include "plugin-bytes.h"
 
 /* Each side changes fields at random, and the expected record is edited alongside. */
@@ -13,15 +12,14 @@ test_random_edits (void)
   g_autoptr (GRand) random = g_rand_new_with_seed (4);
   g_autoptr (HbxPluginDocument) document = hbx_plugin_document_new_empty (HBX_GAME_FALLOUTNV);
   g_autoptr (HbxPluginFile) plugin = hbx_plugin_document_dup_file (document);
-  HbxPairing pairing = { { plugin, plugin } };
 
   for (int round = 0; round < 50; round++) {
     g_autoptr (HbxBptd) base = hbx_bptd_new (HBX_GAME_FALLOUTNV, FALSE, 0x1D);
-    g_autoptr (HbxMerge) merge = hbx_merge_new (&pairing);
+    g_autoptr (HbxMerge) merge = hbx_merge_new (NULL, plugin->context);
     g_autoptr (HbxPluginDocument) patch = NULL;
     g_autoptr (GBytes) extra = g_bytes_new ("x", 1);
     HbxBptd *records[3];
-    guint conflicts = 0;
+    guint clashes = 0;
 
     for (int part = 0; part < 3; part++) {
       hbx_bptd_insert_part (base, part);
@@ -36,7 +34,7 @@ test_random_edits (void)
       for (int j = 0; j < 3; j++)
         if (picks[j] >= 0)
           set_field (records[j], i / 4, keys[i % 4], values[picks[j]]);
-      conflicts += mine >= 0 && theirs >= 0 && mine != theirs;
+      clashes += mine >= 0 && theirs >= 0 && mine != theirs;
     }
     /* One side deletes a part, and the other adds an unknown subrecord. */
     hbx_bptd_remove_part (records[round % 2], 2);
@@ -44,11 +42,12 @@ test_random_edits (void)
     hbx_bptd_set_subrecord (records[1 - round % 2], 0, "ZZZZ", extra);
     hbx_bptd_set_subrecord (records[2], 0, "ZZZZ", extra);
 
-    g_assert_true (
-        hbx_merge_add (merge, records[0], records[1], (HbxVersion){ plugin, base }, NULL));
-    g_assert_cmpuint (merge->conflicts->len, ==, conflicts);
-    for (guint i = 0; i < conflicts; i++)
-      ((HbxConflict *) merge->conflicts->pdata[i])->choice = HBX_SIDE_THEIRS;
+    g_assert_true (hbx_merge_add (merge, (HbxVersion){ plugin, base },
+                                  (HbxVersion[]){ { plugin, records[0] }, { plugin, records[1] } },
+                                  2, NULL));
+    g_assert_cmpuint (merge->clashes->len, ==, clashes);
+    for (guint i = 0; i < clashes; i++)
+      ((HbxClash *) merge->clashes->pdata[i])->choice = 1;
     patch = hbx_merge_finish (merge, NULL);
     g_assert_true (
         hbx_bptd_equal (hbx_plugin_item_get_bptd (hbx_test_get_record (patch, 0)), records[2]));

@@ -38,7 +38,7 @@ compare (HbxWindow *window)
 
   gtk_stack_set_visible_child (hbx_view_test_find (tab, "views"), comparer);
   gtk_window_present (GTK_WINDOW (window));
-  while (!hbx_view_test_shows (comparer, "Health|10|← Take|20|") ||
+  while (!hbx_view_test_shows (comparer, "Health|20|Take →|10|") ||
          !gtk_widget_get_sensitive (hbx_view_test_find (comparer, "merge")))
     g_main_context_iteration (NULL, TRUE);
   return comparer;
@@ -51,13 +51,11 @@ test_take_and_merge (void)
   HbxWindow *window = hbx_view_test_new_window (application);
   g_autoptr (HbxPluginDocument) theirs = open_mod (window, "20");
   g_autoptr (HbxPluginDocument) mine = open_mod (window, "10");
-  GtkWidget *comparer = compare (window), *row;
+  GtkWidget *comparer = compare (window);
   GListModel *windows = gtk_window_get_toplevels ();
   g_autoptr (GtkWidget) dialog = NULL;
 
-  row = gtk_scrolled_window_get_child (
-      GTK_SCROLLED_WINDOW (gtk_widget_get_last_child (hbx_view_test_find (comparer, "table"))));
-  g_signal_emit_by_name (hbx_view_test_find (gtk_widget_get_last_child (row), "take"), "clicked");
+  g_signal_emit_by_name (hbx_view_test_find (comparer, "take"), "clicked");
   assert_health (mine, "20");
   g_assert_true (hbx_view_test_shows (comparer, "are the same"));
   hbx_document_undo (HBX_DOCUMENT (mine));
@@ -87,12 +85,12 @@ test_other_side_changes (void)
   g_assert_true (hbx_field_model_set_text (
       HBX_FIELD_MODEL (hbx_test_get_part (hbx_test_get_record (theirs, 0), 0)),
       hbx_bptd_find_field ("health_percent"), "30", NULL));
-  g_assert_true (hbx_view_test_shows (comparer, "Health|10|← Take|30|"));
+  g_assert_true (hbx_view_test_shows (comparer, "Health|30|Take →|10|"));
   hbx_document_undo (HBX_DOCUMENT (theirs));
   hbx_document_undo (HBX_DOCUMENT (theirs));
   g_assert_true (hbx_view_test_shows (comparer, "another plugin"));
   hbx_document_redo (HBX_DOCUMENT (theirs));
-  g_assert_true (hbx_view_test_shows (comparer, "Health|10|← Take|20|"));
+  g_assert_true (hbx_view_test_shows (comparer, "Health|20|Take →|10|"));
   hbx_window_remove_tab (window, hbx_window_get_tab (window, 0));
   g_assert_true (hbx_view_test_shows (comparer, "another plugin"));
   assert_health (mine, "10");

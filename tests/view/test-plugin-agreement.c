@@ -169,7 +169,7 @@ browse_masters (HbxTwins *self, GtkWidget *page, const char *name)
   show (page, "masters");
   gtk_editable_set_text (hbx_twins_find (page, "masters/search"),
                          hbx_twins_pick_text (self, "||dummy|overrid"));
-  hbx_twins_select (self, hbx_twins_find (page, "masters/view"));
+  hbx_twins_select (self, hbx_twins_find (page, "masters/browser/view"));
 }
 
 static const HbxMove moves[] = {
@@ -223,7 +223,7 @@ copy_view (HbxTwins *self, GtkWidget *page, GtkWidget *twin, const char *view)
     hbx_twins_copy_text (page, twin, "grid/bar/entry");
   } else if (g_str_equal (view, "masters")) {
     hbx_twins_copy_text (page, twin, "masters/search");
-    hbx_twins_copy_selection (page, twin, "masters/view");
+    hbx_twins_copy_selection (page, twin, "masters/browser/view");
   } else {
     copy_choice (page, twin, "comparer/records");
   }

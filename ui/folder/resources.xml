@@ -10,5 +10,6 @@
     <file>hbx-folder-filters.ui</file>
     <file>hbx-folder-page.ui</file>
     <file>hbx-folder-preview.ui</file>
+    <file>hbx-folder-offer.ui</file>
   </gresource>
 </gresources>

@@ -11,5 +11,6 @@
     <file>hbx-physics-panel.ui</file>
     <file>hbx-shape-panel.ui</file>
     <file>hbx-tools-notice.ui</file>
+    <file>hbx-layer-note.ui</file>
   </gresource>
 </gresources>

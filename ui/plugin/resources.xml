@@ -4,7 +4,6 @@
     <file>plugin.css</file>
     <file>compare.css</file>
     <file>hbx-comparer.ui</file>
-    <file>hbx-comparison-row.ui</file>
     <file>hbx-merge-dialog.ui</file>
     <file>grid.css</file>
     <file>hbx-batch-bar.ui</file>
@@ -19,5 +18,7 @@
     <file>hbx-record-row.ui</file>
     <file>hbx-missing-notice.ui</file>
     <file>hbx-skeleton-pane.ui</file>
+    <file>hbx-record-browser.ui</file>
+    <file>hbx-comparison-table.ui</file>
   </gresource>
 </gresources>

@@ -4,23 +4,66 @@
 #include "hbx-ownership.h"
 #include "hbx-reader.h"
 
-#define TYPES "DEBREXPLIPDSRGDL"
+#define TYPES "DEBREXPLIPDSRGDLCOLL"
 #define MAX_EDITOR_ID 512
 
 static void
 clear_form (gpointer data)
 {
   g_free (((HbxForm *) data)->editor_id);
+  g_free (((HbxForm *) data)->coll);
 }
 
-/* EDID comes first if at all. A record that will not inflate still exists, without a name. */
-static char *
-read_editor_id (const HbxRecordHeader *header, GBytes *item, HbxEncoding encoding)
+/* NULL if it will not inflate. Such a record still exists, without a name. */
+static GBytes *
+read_data (const HbxRecordHeader *header, GBytes *item)
 {
   g_autoptr (GBytes) stored = g_bytes_new_from_bytes (item, HBX_HEADER_SIZE, header->size);
-  g_autoptr (GBytes) plain = header->flags & HBX_RECORD_COMPRESSED
-                                 ? hbx_record_inflate (stored, "", 0, NULL)
-                                 : g_bytes_ref (stored);
+
+  return header->flags & HBX_RECORD_COMPRESSED ? hbx_record_inflate (stored, "", 0, NULL)
+                                               : g_steal_pointer (&stored);
+}
+
+/* Over the first subrecord with @signature, or over nothing. */
+static HbxReader
+find_subrecord (const GArray *subrecords, const char *signature)
+{
+  for (guint i = 0; subrecords != NULL && i < subrecords->len; i++) {
+    const HbxSubrecord *each = &g_array_index (subrecords, HbxSubrecord, i);
+
+    if (hbx_signature_is (each->signature, signature))
+      return hbx_reader_init (g_bytes_get_data (each->data, NULL), g_bytes_get_size (each->data),
+                              0);
+  }
+  return (HbxReader){ 0 };
+}
+
+static HbxColl *
+read_coll (GBytes *plain)
+{
+  g_autoptr (GArray) subrecords = hbx_subrecords_decode (plain, "", 0, NULL);
+  HbxReader index = find_subrecord (subrecords, "BNAM"),
+            colour = find_subrecord (subrecords, "FNAM"),
+            flags = find_subrecord (subrecords, "GNAM"),
+            partners = find_subrecord (subrecords, "CNAM");
+  const guint8 *rgb = hbx_reader_take (&colour, 3);
+  HbxColl *self;
+
+  if (hbx_reader_left (&index) < sizeof (guint32))
+    return NULL;
+  self = g_malloc0 (sizeof *self + hbx_reader_left (&partners));
+  self->index = hbx_reader_u32 (&index);
+  self->rgb = rgb != NULL ? rgb[0] << 16 | rgb[1] << 8 | rgb[2] : -1;
+  self->flags = hbx_reader_u32 (&flags);
+  while (hbx_reader_left (&partners) >= sizeof (guint32))
+    self->partners[self->n_partners++] = hbx_reader_u32 (&partners);
+  return self;
+}
+
+/* EDID comes first if at all. */
+static char *
+read_editor_id (GBytes *plain, HbxEncoding encoding)
+{
   HbxReader reader = { 0 };
   const guint8 *signature, *text;
   guint length;
@@ -48,8 +91,12 @@ add_form_cb (const HbxRecordHeader *header, GBytes *item, guint64 offset, gpoint
   HbxForm form = { "", header->form_id, (header->flags & HBX_RECORD_DELETED) != 0 };
 
   if (hbx_signature_find (header->signature, TYPES) >= 0) {
+    g_autoptr (GBytes) plain = read_data (header, item);
+
     memcpy (form.type, header->signature, HBX_SIGNATURE_SIZE);
-    form.editor_id = read_editor_id (header, item, reading->encoding);
+    form.editor_id = read_editor_id (plain, reading->encoding);
+    if (plain != NULL && g_str_equal (form.type, "COLL"))
+      form.coll = read_coll (plain);
     g_array_append_val (reading->forms, form);
   }
   return TRUE;

@@ -1,18 +1,35 @@
-/* The records that Body Part Data can point to: DEBR, EXPL, IPDS and RGDL. */
+/* The records that Body Part Data can point to: DEBR, EXPL, IPDS and RGDL. Skyrim's
+ * collision layers, COLL, are read along with them. */
 #pragma once
 
 #include "hbx-record.h"
 #include "hbx-source.h"
 #include "hbx-text.h"
 
+typedef enum {
+  HBX_COLL_TRIGGER = 1 << 0,
+  HBX_COLL_SENSOR = 1 << 1,
+  HBX_COLL_NAVMESH_OBSTACLE = 1 << 2,
+} HbxCollFlags;
+
+/* What a COLL record holds. */
+typedef struct {
+  guint32 index;
+  gint32 rgb; /* 0xRRGGBB, or -1 */
+  HbxCollFlags flags;
+  guint n_partners;
+  guint32 partners[]; /* the form IDs of the layers that it collides with */
+} HbxColl;
+
 typedef struct {
   char type[HBX_SIGNATURE_SIZE + 1];
   guint32 form_id; /* as its own file numbers it */
   gboolean deleted;
   char *editor_id; /* UTF-8; "" when it has none */
+  HbxColl *coll;   /* NULL unless it is a COLL record whose index can be read */
 } HbxForm;
 
-/* An array of HbxForm in file order, from those four groups of the plugin @source and no others. */
+/* An array of HbxForm in file order, from those five groups of the plugin @source and no others. */
 GArray *hbx_forms_read (const HbxSource *source, HbxEncoding encoding,
                         GError **error) G_GNUC_WARN_UNUSED_RESULT;
 

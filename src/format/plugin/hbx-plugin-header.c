@@ -95,24 +95,30 @@ fail_unsupported (GError **error, HbxError code, const char *title)
                    title);
 }
 
-/* Reads the record's bytes, unless their start shows another game or kind of file. */
+/* Reads the record's bytes, unless their start shows another game or kind of file. Oblivion's is
+ * refused unless @header_size is given, which is then set. */
 static GBytes *
-read_record (const HbxSource *source, GError **error)
+read_record (const HbxSource *source, gsize *header_size, GError **error)
 {
   guint8 start[HBX_HEADER_SIZE] = { 0 };
   guint64 size = hbx_source_get_size (source);
   HbxReader reader = hbx_reader_init (NULL, MIN (size, G_MAXUINT32), 0);
+  gboolean is_oblivions;
   guint64 record_size;
 
   if (!hbx_source_read (source, 0, start, MIN (size, sizeof start), error))
     return NULL;
-  record_size = HBX_HEADER_SIZE + (guint64) hbx_record_header_load (start).size;
+  is_oblivions = hbx_signature_is (start + OBLIVION_HEADER_SIZE, "HEDR");
+  record_size = is_oblivions ? OBLIVION_HEADER_SIZE : HBX_HEADER_SIZE;
+  if (header_size != NULL)
+    *header_size = record_size;
+  record_size += hbx_record_header_load (start).size;
 
   if (hbx_signature_is (start, "TES3"))
     fail_unsupported (error, HBX_ERROR_IRRELEVANT, "Morrowind");
   else if (!hbx_signature_is (start, "TES4"))
     hbx_fail_at (error, _ ("file header"), 0, _ ("a plugin starts with TES4"));
-  else if (hbx_signature_is (start + OBLIVION_HEADER_SIZE, "HEDR"))
+  else if (is_oblivions && header_size == NULL)
     fail_unsupported (error, HBX_ERROR_IRRELEVANT, "Oblivion");
   else if (hbx_reader_require (&reader, record_size) && record_size > MAX_HEADER_SIZE)
     hbx_fail_size (error, _ ("file header"), 0, MAX_HEADER_SIZE);
@@ -122,14 +128,13 @@ read_record (const HbxSource *source, GError **error)
 }
 
 static gboolean
-read_subrecords (HbxPlugin *self, GError **error)
+read_subrecords (HbxPlugin *self, gsize header_size, GError **error)
 {
   gsize size;
   const char *start = g_bytes_get_data (self->header, &size);
-  g_autoptr (GBytes) data =
-      g_bytes_new_from_bytes (self->header, HBX_HEADER_SIZE, size - HBX_HEADER_SIZE);
+  g_autoptr (GBytes) data = g_bytes_new_from_bytes (self->header, header_size, size - header_size);
   g_autoptr (GArray) subrecords =
-      hbx_subrecords_decode (data, _ ("file header"), HBX_HEADER_SIZE, error);
+      hbx_subrecords_decode (data, _ ("file header"), header_size, error);
 
   if (subrecords == NULL)
     return FALSE;
@@ -145,8 +150,32 @@ read_subrecords (HbxPlugin *self, GError **error)
              self->hedr_offset == 0)
       self->hedr_offset = at - start;
   }
-  return self->hedr_offset != 0 || hbx_fail_at (error, _ ("file header"), HBX_HEADER_SIZE,
-                                                _ ("HEDR is missing or too short"));
+  return self->hedr_offset != 0 ||
+         hbx_fail_at (error, _ ("file header"), header_size, _ ("HEDR is missing or too short"));
+}
+
+gboolean
+hbx_plugin_outline_read (HbxPluginOutline *self, const HbxSource *source, GError **error)
+{
+  gsize header_size = 0;
+  g_autoptr (GBytes) record = read_record (source, &header_size, error);
+  HbxPlugin plugin = { .header = record, .masters = g_ptr_array_new_with_free_func (g_free) };
+  HbxRecordHeader header;
+
+  *self = (HbxPluginOutline){ .masters = plugin.masters };
+  if (record == NULL || !read_subrecords (&plugin, header_size, error))
+    return FALSE;
+  header = hbx_record_header_load (g_bytes_get_data (record, NULL));
+  self->master = (header.flags & FLAG_MASTER) != 0;
+  self->light = (header.flags & FLAG_LIGHT) != 0;
+  self->form_version = header_size == HBX_HEADER_SIZE ? header.form_version : 0;
+  return TRUE;
+}
+
+void
+hbx_plugin_outline_clear (HbxPluginOutline *self)
+{
+  g_clear_pointer (&self->masters, g_ptr_array_unref);
 }
 
 gboolean
@@ -196,8 +225,8 @@ hbx_plugin_read_header (HbxPlugin *self, const HbxSource *source, GError **error
   const HbxGameInfo *origin;
   Clues clues;
 
-  self->header = read_record (source, error);
-  if (self->header == NULL || !read_subrecords (self, error))
+  self->header = read_record (source, NULL, error);
+  if (self->header == NULL || !read_subrecords (self, HBX_HEADER_SIZE, error))
     return FALSE;
 
   header = hbx_record_header_load (g_bytes_get_data (self->header, NULL));

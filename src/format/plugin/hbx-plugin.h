@@ -46,6 +46,19 @@ HbxPlugin *hbx_plugin_read (HbxSource *source, GError **error) G_GNUC_WARN_UNUSE
 HbxPlugin *hbx_plugin_new (HbxGame game);
 void hbx_plugin_free (HbxPlugin *self);
 
+/* What the order of loading depends on. Every game from Oblivion on has these in its header. */
+typedef struct {
+  gboolean master, light; /* by their flags alone */
+  guint form_version;
+  GPtrArray *masters; /* char *, as stored */
+} HbxPluginOutline;
+
+gboolean hbx_plugin_outline_read (HbxPluginOutline *self, const HbxSource *source,
+                                  GError **error) G_GNUC_WARN_UNUSED_RESULT;
+void hbx_plugin_outline_clear (HbxPluginOutline *self);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (HbxPluginOutline, hbx_plugin_outline_clear)
+
 /* Takes in what a file's name or path tells: .esl is a light plugin, which is Skyrim SE's. */
 void hbx_plugin_note_name (HbxPlugin *self, const char *name);
 gboolean hbx_plugin_name_is_light (const char *name);

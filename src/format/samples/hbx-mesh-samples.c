@@ -14,6 +14,8 @@ enum {
   STONE_STAIRS = 15,
 };
 
+#define SKYRIM_WOOD 500811281
+
 static guint32
 add_named_body (HbxNifBuilder *builder, const char *name, HbxNifPoint position, guint32 shape,
                 HbxFilter filter, double mass)
@@ -196,5 +198,22 @@ hbx_sample_build_skeleton (void)
   hbx_nif_add_node (
       builder, &(HbxNifNodeSpec){
                    "Scene Root", { 0 }, NULL, &root, 1, HBX_BSX_COLLISION | HBX_BSX_SKELETON });
+  return hbx_nif_builder_finish (builder);
+}
+
+GBytes *
+hbx_sample_build_box (int layer)
+{
+  g_autoptr (HbxNifBuilder) builder = hbx_nif_builder_new (HBX_GAME_SKYRIMSE);
+  HbxMotion fixed = hbx_mobility_get_motion (HBX_MOBILITY_FIXED, HBX_GAME_SKYRIMSE);
+  HbxNifBodySpec body = {
+    .filter = layer, .motion = { fixed.motion, fixed.deactivator, fixed.solver, fixed.quality }
+  };
+  guint32 box;
+
+  hbx_nif_builder_set_material (builder, SKYRIM_WOOD);
+  body.shape = hbx_nif_add_box (builder, (HbxNifPoint){ 60, 20, 40 });
+  box = hbx_nif_add_node (builder, &(HbxNifNodeSpec){ "Box", { 0, 0, 40 }, &body });
+  hbx_nif_add_node (builder, &(HbxNifNodeSpec){ "Root", { 0 }, NULL, &box, 1, HBX_BSX_COLLISION });
   return hbx_nif_builder_finish (builder);
 }

@@ -43,8 +43,8 @@ static const char *const dummy[] = {
   NULL,
 };
 
-static void
-set_fields (HbxBptd *record, int part, const char *settings)
+void
+hbx_sample_set_fields (HbxBptd *record, int part, const char *settings)
 {
   g_auto (GStrv) terms = g_strsplit (settings, ";", -1);
 
@@ -58,17 +58,18 @@ set_fields (HbxBptd *record, int part, const char *settings)
   }
 }
 
-static void
-add_record (GPtrArray *records, const char *const *settings)
+HbxBptd *
+hbx_sample_build_record (HbxSampleRecord which, guint32 form_id)
 {
-  HbxBptd *record = hbx_bptd_new (GAME, FALSE, FIRST_FORM_ID + records->len);
+  const char *const *settings = which == HBX_SAMPLE_PERSON ? person : dummy;
+  HbxBptd *record = hbx_bptd_new (GAME, FALSE, form_id);
 
-  set_fields (record, HBX_NO_PART, settings[0]);
+  hbx_sample_set_fields (record, HBX_NO_PART, settings[0]);
   for (int part = 0; settings[part + 1] != NULL; part++) {
     hbx_bptd_add_part (record, part);
-    set_fields (record, part, settings[part + 1]);
+    hbx_sample_set_fields (record, part, settings[part + 1]);
   }
-  g_ptr_array_add (records, record);
+  return record;
 }
 
 GBytes *
@@ -77,7 +78,7 @@ hbx_sample_build_plugin (void)
   g_autoptr (HbxPlugin) plugin = hbx_plugin_new (GAME);
   g_autoptr (GPtrArray) records = g_ptr_array_new_with_free_func ((GDestroyNotify) hbx_bptd_unref);
 
-  add_record (records, person);
-  add_record (records, dummy);
+  g_ptr_array_add (records, hbx_sample_build_record (HBX_SAMPLE_PERSON, FIRST_FORM_ID));
+  g_ptr_array_add (records, hbx_sample_build_record (HBX_SAMPLE_DUMMY, FIRST_FORM_ID + 1));
   return hbx_plugin_encode (plugin, records, NULL, NULL);
 }

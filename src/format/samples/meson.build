@@ -1,4 +1,5 @@
 sources = files(
   'hbx-mesh-samples.c',
   'hbx-plugin-sample.c',
+  'hbx-setup-samples.c',
 )

@@ -2,6 +2,7 @@
 
 #include "hbx-document-private.h"
 #include "hbx-error.h"
+#include "hbx-installs.h"
 #include "hbx-mesh-document.h"
 #include "hbx-platform.h"
 #include "hbx-plugin-document.h"
@@ -73,9 +74,10 @@ limit_bodies (HbxDocument *document, GError **error)
   return NULL;
 }
 
-HbxDocument *
-hbx_document_open_input (const HbxInput *input, HbxGame game, GCancellable *cancellable,
-                         GError **error)
+/* With a @member, the document has no file. */
+static HbxDocument *
+open_as (const HbxInput *input, const char *member, HbxGame game, GCancellable *cancellable,
+         GError **error)
 {
   HbxDocument *document = limit_bodies (read_input (input, game, cancellable, error), error);
   g_autofree char *title = g_filename_display_basename (input->path);
@@ -83,14 +85,22 @@ hbx_document_open_input (const HbxInput *input, HbxGame game, GCancellable *canc
 
   if (document == NULL) {
     hbx_fail_in_file (error, input->path);
-  } else if (input->archive == NULL) {
+  } else if (member == NULL) {
     hbx_document_set_path (document, absolute);
   } else {
-    hbx_document_get_origin (document)->member =
-        g_strdup (hbx_archive_get_name (input->archive, input->member));
+    hbx_document_get_origin (document)->member = g_strdup (member);
     hbx_document_set_title (document, title);
   }
   return document;
+}
+
+HbxDocument *
+hbx_document_open_input (const HbxInput *input, HbxGame game, GCancellable *cancellable,
+                         GError **error)
+{
+  return open_as (
+      input, input->archive != NULL ? hbx_archive_get_name (input->archive, input->member) : NULL,
+      game, cancellable, error);
 }
 
 HbxDocument *
@@ -151,8 +161,8 @@ void
 hbx_opened_free (HbxOpened *self)
 {
   g_clear_object (&self->document);
-
   g_free (self->archive);
+  g_free (self->setup);
   g_free (self);
 }
 
@@ -170,20 +180,28 @@ load_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cance
 {
   Request *request = data;
   g_autoptr (HbxOpened) self = g_new0 (HbxOpened, 1);
+  gboolean is_folder = g_file_test (request->path, G_FILE_TEST_IS_DIR);
   g_auto (HbxInput) input = { 0 };
   GError *error = NULL;
 
-  if (request->member != NULL)
+  if (request->member == NULL &&
+      (is_folder || hbx_file_kind_of_path (request->path) == HBX_FILE_NONE))
+    self->setup = hbx_install_describe (request->path);
+  if (request->member != NULL && is_folder) {
+    input.path = g_build_filename (request->path, request->member, NULL);
+    self->document = open_as (&input, request->member, request->game, cancellable, &error);
+  } else if (request->member != NULL) {
     hbx_input_init_member (&input, request->path, request->member);
-  else if (hbx_file_kind_of_path (request->path) == HBX_FILE_ARCHIVE)
+  } else if (hbx_file_kind_of_path (request->path) == HBX_FILE_ARCHIVE) {
     try_archive (request->path, &error);
-  else if (!g_file_test (request->path, G_FILE_TEST_IS_DIR))
+  } else if (!is_folder && self->setup == NULL) {
     hbx_input_init (&input, request->path);
+  }
 
-  if (input.path != NULL)
+  if (input.named)
     self->document = hbx_document_open_input (&input, request->game, cancellable, &error);
   if (input.archive != NULL)
-    self->archive = g_strndup (input.path, input.relative - input.path - 1);
+    self->archive = hbx_input_dup_root (&input);
   if (error != NULL)
     g_task_return_error (task, error);
   else

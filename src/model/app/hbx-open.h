@@ -27,10 +27,12 @@ HbxDocument *hbx_document_open_with (const HbxInput *input, const HbxReadOptions
 typedef struct {
   HbxDocument *document; /* NULL for a folder or an archive */
   char *archive;         /* for a member: its archive's path */
+  char *setup;           /* for a game setup's folder or ini: what hbx_install_describe() says */
 } HbxOpened;
 
 /* With a @member, @path is its archive. Without, @path may still be "ARCHIVE.bsa/folder/name.nif".
- * The archive is not kept open. */
+ * The archive is not kept open. A folder in its place gives a loose file as if it were a member, so
+ * that no save replaces it. */
 void hbx_opened_load_async (const char *path, const char *member, HbxGame game,
                             GCancellable *cancellable, GAsyncReadyCallback callback,
                             gpointer user_data);

@@ -7,6 +7,7 @@ struct _HbxWorkspace {
 
   HbxGameData *data;
   GPtrArray *documents;
+  GPtrArray *setups; /* weak */
 };
 
 G_DEFINE_FINAL_TYPE (HbxWorkspace, hbx_workspace, G_TYPE_OBJECT)
@@ -32,6 +33,29 @@ HbxGameData *
 hbx_workspace_get_game_data (HbxWorkspace *self)
 {
   return self->data;
+}
+
+static void
+setup_gone_cb (gpointer self, GObject *setup)
+{
+  g_ptr_array_remove (HBX_WORKSPACE (self)->setups, setup);
+}
+
+void
+hbx_workspace_note_setup (HbxWorkspace *self, HbxOpenSetup *setup)
+{
+  g_ptr_array_add (self->setups, setup);
+  g_object_weak_ref (G_OBJECT (setup), setup_gone_cb, self);
+}
+
+HbxOpenSetup *
+hbx_workspace_find_setup (HbxWorkspace *self, const char *path)
+{
+  for (guint i = path != NULL ? self->setups->len : 0; i-- > 0;)
+    if (hbx_data_tree_holds (hbx_setup_get_tree (hbx_open_setup_get_setup (self->setups->pdata[i])),
+                             path))
+      return self->setups->pdata[i];
+  return NULL;
 }
 
 void
@@ -93,6 +117,11 @@ hbx_workspace_list_paths (HbxWorkspace *self, gboolean unsaved)
 static void
 hbx_workspace_finalize (GObject *object)
 {
+  GPtrArray *setups = HBX_WORKSPACE (object)->setups;
+
+  for (guint i = 0; i < setups->len; i++)
+    g_object_weak_unref (setups->pdata[i], setup_gone_cb, object);
+  g_ptr_array_unref (setups);
   g_object_unref (HBX_WORKSPACE (object)->data);
   g_ptr_array_unref (HBX_WORKSPACE (object)->documents);
   G_OBJECT_CLASS (hbx_workspace_parent_class)->finalize (object);
@@ -108,5 +137,6 @@ hbx_workspace_class_init (HbxWorkspaceClass *klass)
 static void
 hbx_workspace_init (HbxWorkspace *self)
 {
+  self->setups = g_ptr_array_new ();
   self->documents = g_ptr_array_new_with_free_func (g_object_unref);
 }

@@ -4,7 +4,7 @@
  * arrival of a plugin's masters. */
 #pragma once
 
-#include "hbx-plugin-document.h"
+#include "hbx-open-setup.h"
 
 #define HBX_TYPE_WORKSPACE (hbx_workspace_get_type ())
 G_DECLARE_FINAL_TYPE (HbxWorkspace, hbx_workspace, HBX, WORKSPACE, GObject)
@@ -13,7 +13,12 @@ HbxWorkspace *hbx_workspace_new (HbxGameData *data);
 
 HbxGameData *hbx_workspace_get_game_data (HbxWorkspace *self);
 
-/* A plugin is given the workspace's game data. */
+/* It is known for as long as it lives. */
+void hbx_workspace_note_setup (HbxWorkspace *self, HbxOpenSetup *setup);
+/* The latest setup that has the file or folder at @path, or NULL. */
+HbxOpenSetup *hbx_workspace_find_setup (HbxWorkspace *self, const char *path);
+
+/* A plugin that no setup has adopted is given the workspace's game data. */
 void hbx_workspace_add (HbxWorkspace *self, HbxDocument *document);
 void hbx_workspace_remove (HbxWorkspace *self, HbxDocument *document);
 

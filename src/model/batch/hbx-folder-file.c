@@ -87,9 +87,9 @@ add_finding (HbxFolderFile *self, const HbxFinding *finding)
 }
 
 static void
-read_rows (HbxFolderFile *self, HbxMesh *mesh)
+read_rows (HbxFolderFile *self, HbxMesh *mesh, const HbxLayerTable *layers)
 {
-  g_autoptr (GArray) findings = hbx_mesh_check (mesh, self->game);
+  g_autoptr (GArray) findings = hbx_mesh_check (mesh, self->game, layers);
 
   self->format = mesh->nif->game;
   if (mesh->n_bodies == 0)
@@ -158,17 +158,20 @@ list_words (const HbxBodyRow *row, const HbxMesh *mesh)
 static void
 set_input (HbxFolderFile *self, const HbxInput *input)
 {
+  g_autofree char *words = NULL;
+
   hbx_input_copy (&self->input, input);
   if (*input->relative == '\0')
     self->name = g_filename_display_basename (input->path);
   else
     self->name = g_utf8_make_valid (input->relative, -1);
-  self->words = hbx_search_fold (self->name);
+  words = g_strjoin ("\n", self->name, input->provider, NULL);
+  self->words = hbx_search_fold (words);
   self->hash = g_str_hash (input->path);
 }
 
 HbxFolderFile *
-hbx_folder_file_read (const HbxInput *input, HbxGame game)
+hbx_folder_file_read (const HbxInput *input, HbxGame game, const HbxLayerTable *layers)
 {
   HbxFolderFile *self = g_atomic_rc_box_new0 (HbxFolderFile);
   g_autoptr (GError) error = NULL;
@@ -184,7 +187,7 @@ hbx_folder_file_read (const HbxInput *input, HbxGame game)
                                   .severity = HBX_SEVERITY_UNCHECKED };
   if (mesh != NULL) {
     self->game = game != HBX_GAME_DETECT ? game : mesh->nif->game;
-    read_rows (self, mesh);
+    read_rows (self, mesh, layers);
   } else if (hbx_input_is_passed_over (input, error)) {
     self->rows[0].marks = (guint64) 1 << HBX_MARK_NO_COLLISION;
   } else {

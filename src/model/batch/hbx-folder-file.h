@@ -3,6 +3,7 @@
 
 #include "hbx-finding.h"
 #include "hbx-inputs.h"
+#include "hbx-layer-table.h"
 #include "hbx-mesh.h"
 
 /* What a row can be marked with: an HbxRule that fired, or one of these. */
@@ -34,7 +35,7 @@ typedef struct {
 struct _HbxFolderFile {
   HbxInput input;
   char *name;   /* UTF-8, from the folder or archive */
-  char *words;  /* that, folded */
+  char *words;  /* that and any provider, folded */
   guint hash;   /* of the path */
   HbxGame game; /* HBX_GAME_DETECT when unreadable */
   HbxGame format;
@@ -42,8 +43,9 @@ struct _HbxFolderFile {
   guint n_rows; /* at least 1 */
 };
 
-/* Never fails: an error becomes the file's row. */
-HbxFolderFile *hbx_folder_file_read (const HbxInput *input, HbxGame game);
+/* Never fails: an error becomes the file's row. @layers is as for hbx_mesh_check(). */
+HbxFolderFile *hbx_folder_file_read (const HbxInput *input, HbxGame game,
+                                     const HbxLayerTable *layers);
 HbxFolderFile *hbx_folder_file_ref (HbxFolderFile *self);
 void hbx_folder_file_unref (HbxFolderFile *self);
 

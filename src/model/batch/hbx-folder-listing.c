@@ -32,6 +32,8 @@ get_rank (const HbxBodyRow *row, HbxColumn column)
 {
   if (column == HBX_COLUMN_GAME)
     return row->file->game != HBX_GAME_DETECT ? row->file->game : HBX_N_GAMES;
+  if (column == HBX_COLUMN_HIDES)
+    return row->file->input.hidden != NULL ? -(double) row->file->input.hidden->len : 0;
   if (column == HBX_COLUMN_PROBLEMS)
     return row->severity * 128 + (row->marks != 0 ? __builtin_ctzll (row->marks) : 64);
   if (!hbx_body_row_is_body (row))
@@ -54,6 +56,8 @@ compare_column (const HbxBodyRow *a, const HbxBodyRow *b, HbxColumn column)
 
   if (column == HBX_COLUMN_FILE)
     return strcmp (a->file->words, b->file->words);
+  if (column == HBX_COLUMN_PROVIDER)
+    return g_strcmp0 (a->file->input.provider, b->file->input.provider);
   first = get_rank (a, column);
   second = get_rank (b, column);
   if (first != second)

@@ -20,6 +20,8 @@ typedef enum {
   HBX_COLUMN_MASS,
   HBX_COLUMN_MOTION,
   HBX_COLUMN_MATERIAL,
+  HBX_COLUMN_PROVIDER, /* Only a game setup has these two. */
+  HBX_COLUMN_HIDES,
   HBX_N_COLUMNS,
 } HbxColumn;
 

@@ -8,10 +8,12 @@
 #include "hbx-scan.h"
 
 struct _HbxFolderScan {
+  HbxDataTree *tree;
   char *path;
   HbxGame game;
   GCancellable *cancellable;
   GAsyncQueue *ready;
+  GPtrArray *plugins;
   int total;
   guint remaining;
   gboolean searched;
@@ -24,11 +26,13 @@ struct _HbxFolderScan {
 };
 
 HbxFolderScan *
-hbx_folder_scan_new (const char *path, HbxGame game)
+hbx_folder_scan_new (HbxDataTree *tree, const char *path, HbxGame game)
 {
   HbxFolderScan *self = g_atomic_rc_box_new0 (HbxFolderScan);
 
+  self->tree = tree != NULL ? hbx_data_tree_ref (tree) : NULL;
   self->path = g_strdup (path);
+  self->plugins = g_ptr_array_new_with_free_func (g_free);
   self->game = game;
   self->cancellable = g_cancellable_new ();
   self->ready = g_async_queue_new_full ((GDestroyNotify) hbx_folder_file_unref);
@@ -49,7 +53,9 @@ clear_scan (gpointer data)
 {
   HbxFolderScan *self = data;
 
+  g_clear_pointer (&self->tree, hbx_data_tree_unref);
   g_free (self->path);
+  g_ptr_array_unref (self->plugins);
   g_object_unref (self->cancellable);
   g_async_queue_unref (self->ready);
   g_hash_table_unref (self->by_path);
@@ -85,10 +91,11 @@ read_cb (const HbxInput *input, gpointer user_data)
     g_autofree char *resolved = resolve (input->path);
     HbxFolderFile *file = g_hash_table_lookup (self->by_path, input->path);
 
-    if (!g_hash_table_contains (self->wanted, resolved))
+    /* In a setup, a file that goes lets another show. */
+    if (!g_hash_table_contains (self->wanted, resolved) && (file != NULL || self->tree == NULL))
       return file != NULL ? hbx_folder_file_ref (file) : NULL;
   }
-  return hbx_folder_file_read (input, self->game);
+  return hbx_folder_file_read (input, self->game, hbx_data_tree_get_layers (self->tree));
 }
 
 static void
@@ -104,8 +111,10 @@ deliver_cb (const HbxInput *input, gpointer file, gpointer user_data)
 void
 hbx_folder_scan_run (HbxFolderScan *self)
 {
-  g_autoptr (GArray) inputs =
-      hbx_inputs_collect ((const char *[]){ self->path, NULL }, self->cancellable);
+  const char *paths[] = { self->path, NULL };
+  g_autoptr (GArray) inputs = self->tree != NULL
+                                  ? hbx_data_tree_collect (self->tree, paths, self->cancellable)
+                                  : hbx_inputs_collect (paths, self->cancellable);
 
   self->searched = !g_cancellable_is_cancelled (self->cancellable);
   for (guint i = 0; self->known != NULL && i < self->known->len; i++) {
@@ -123,6 +132,8 @@ hbx_folder_scan_run (HbxFolderScan *self)
       g_set_error_literal (&input->error, G_FILE_ERROR, G_FILE_ERROR_NOENT,
                            _ ("the folder or archive is no longer there"));
     self->remaining += is_listed (input);
+    if (!is_listed (input) && self->tree == NULL)
+      g_ptr_array_add (self->plugins, g_strdup (input->path));
   }
   g_atomic_int_set (&self->total, self->remaining);
   hbx_scan (inputs, read_cb, deliver_cb, self->cancellable, self);
@@ -142,6 +153,12 @@ hbx_folder_scan_take (HbxFolderScan *self, GPtrArray *files)
   for (int i = 0; i < count; i++)
     g_ptr_array_add (files, g_async_queue_pop (self->ready));
   return count > 0;
+}
+
+GPtrArray *
+hbx_folder_scan_get_plugins (HbxFolderScan *self)
+{
+  return self->plugins;
 }
 
 guint

@@ -12,8 +12,9 @@ const char *
 hbx_column_get_title (HbxColumn column)
 {
   static const char *const titles[HBX_N_COLUMNS] = {
-    N_ ("File"), N_ ("Node"),     N_ ("Shape"), N_ ("Layer"),  N_ ("Part"),     N_ ("Bits"),
-    N_ ("Game"), N_ ("Problems"), N_ ("Mass"),  N_ ("Motion"), N_ ("Material"),
+    N_ ("File"),     N_ ("Node"),        N_ ("Shape"),    N_ ("Layer"), N_ ("Part"),
+    N_ ("Bits"),     N_ ("Game"),        N_ ("Problems"), N_ ("Mass"),  N_ ("Motion"),
+    N_ ("Material"), N_ ("Provided By"), N_ ("Hides"),
   };
 
   return _ (titles[column]);
@@ -56,6 +57,10 @@ hbx_body_row_describe (const HbxBodyRow *row, HbxColumn column)
 
   if (column == HBX_COLUMN_FILE)
     return g_strdup (row->file->name);
+  if (column == HBX_COLUMN_PROVIDER)
+    return hbx_input_describe_provider (&row->file->input);
+  if (column == HBX_COLUMN_HIDES)
+    return hbx_input_describe_hidden (&row->file->input);
   if (column == HBX_COLUMN_PROBLEMS)
     return describe_problems (row, FALSE);
   if (column == HBX_COLUMN_GAME)
@@ -120,7 +125,7 @@ add_columns (GPtrArray *fields, const HbxBodyRow *row, HbxColumn first, HbxColum
 
 /* With no @row, the heading. Programs rely on the order, so new columns go last. */
 static void
-add_record (GString *out, const HbxBodyRow *row)
+add_record (GString *out, const HbxBodyRow *row, HbxColumn last)
 {
   g_autoptr (GPtrArray) fields = g_ptr_array_new_null_terminated (HBX_N_COLUMNS + 2, g_free, TRUE);
 
@@ -133,7 +138,7 @@ add_record (GString *out, const HbxBodyRow *row)
                                                         : g_strdup (""));
     g_ptr_array_add (fields, g_strdup (row->messages != NULL ? row->messages : ""));
   }
-  add_columns (fields, row, HBX_COLUMN_MASS, HBX_N_COLUMNS - 1);
+  add_columns (fields, row, HBX_COLUMN_MASS, last);
   hbx_csv_add_record (out, (const char *const *) fields->pdata);
 }
 
@@ -155,12 +160,15 @@ export_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *can
 {
   Export *export = data;
   g_autoptr (GString) out = hbx_csv_new ();
-
+  HbxColumn last = HBX_COLUMN_MATERIAL;
   GError *error = NULL;
 
-  add_record (out, NULL);
+  for (guint i = 0; i < export->listing->files->len; i++)
+    if (((const HbxFolderFile *) export->listing->files->pdata[i])->input.provider != NULL)
+      last = HBX_COLUMN_HIDES;
+  add_record (out, NULL, last);
   for (guint i = 0; i < export->listing->rows->len; i++)
-    add_record (out, export->listing->rows->pdata[i]);
+    add_record (out, export->listing->rows->pdata[i], last);
   if (!hbx_safe_write_export (export->path, out->str, out->len, &error))
     hbx_fail_in_file (&error, export->path);
   hbx_task_end (task, error);

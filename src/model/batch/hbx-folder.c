@@ -9,9 +9,10 @@
 struct _HbxFolder {
   GObject parent_instance;
 
+  HbxDataTree *tree;
   char *path;
   HbxGame game;
-  GPtrArray *files;
+  GPtrArray *files, *plugins;
   gboolean partial;
 
   HbxFolderScan *scan;
@@ -137,6 +138,8 @@ scanned_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   else
     g_ptr_array_set_size (self->files, 0);
   hbx_folder_scan_take (self->scan, self->files);
+  g_ptr_array_unref (self->plugins);
+  self->plugins = g_ptr_array_ref (hbx_folder_scan_get_plugins (self->scan));
   drop_scan (self);
   relist (self);
   refresh_stale (self);
@@ -156,7 +159,7 @@ refresh_stale (HbxFolder *self)
 {
   if (self->scan != NULL || self->stale->len == 0)
     return;
-  self->scan = hbx_folder_scan_new (self->path, self->game);
+  self->scan = hbx_folder_scan_new (self->tree, self->path, self->game);
   hbx_folder_scan_limit (self->scan, self->files, (const char *const *) self->stale->pdata);
   run_scan (self);
 }
@@ -187,7 +190,7 @@ hbx_folder_rescan (HbxFolder *self)
   drop_scan (self);
   g_ptr_array_set_size (self->files, 0);
   self->partial = FALSE;
-  self->scan = hbx_folder_scan_new (self->path, self->game);
+  self->scan = hbx_folder_scan_new (self->tree, self->path, self->game);
   self->poll_source = g_timeout_add (POLL_MS, poll_cb, self);
   run_scan (self);
   g_signal_emit (self, changed_signal, 0);
@@ -209,6 +212,33 @@ hbx_folder_new (const char *path, HbxGame game)
   self->game = game;
   hbx_folder_rescan (self);
   return self;
+}
+
+HbxFolder *
+hbx_folder_new_for_tree (HbxDataTree *tree, HbxGame game)
+{
+  HbxFolder *self = g_object_new (HBX_TYPE_FOLDER, NULL);
+
+  self->path = g_strdup ("meshes");
+  self->game = game;
+  hbx_folder_set_tree (self, tree);
+  return self;
+}
+
+void
+hbx_folder_set_tree (HbxFolder *self, HbxDataTree *tree)
+{
+  g_autoptr (HbxDataTree) old = self->tree;
+
+  self->tree = hbx_data_tree_ref (tree);
+  if (old != tree)
+    hbx_folder_rescan (self);
+}
+
+GPtrArray *
+hbx_folder_get_plugins (HbxFolder *self)
+{
+  return self->plugins;
 }
 
 const char *
@@ -266,6 +296,8 @@ hbx_folder_finalize (GObject *object)
   g_clear_object (&self->listing_wanted);
   hbx_folder_listing_unref (self->listing);
   g_ptr_array_unref (self->files);
+  g_ptr_array_unref (self->plugins);
+  g_clear_pointer (&self->tree, hbx_data_tree_unref);
   g_ptr_array_unref (self->stale);
   g_free (self->search);
   g_free (self->path);
@@ -285,6 +317,7 @@ hbx_folder_init (HbxFolder *self)
   g_autoptr (GPtrArray) none = hbx_folder_files_new ();
 
   self->files = hbx_folder_files_new ();
+  self->plugins = g_ptr_array_new ();
   self->stale = g_ptr_array_new_null_terminated (0, g_free, TRUE);
   self->query = HBX_QUERY_ALL;
   self->listing = hbx_folder_listing_new (none, &self->query);

@@ -1,8 +1,10 @@
-/* The meshes of a folder or an archive, scanned, filtered and sorted in the background.
+/* The meshes of a folder, an archive or a game setup, scanned, filtered and sorted in the
+ * background.
  *
  * The signal "changed" follows a new listing, and any change of the scan's state or progress. */
 #pragma once
 
+#include "hbx-data-tree.h"
 #include "hbx-folder-listing.h"
 
 #define HBX_TYPE_FOLDER (hbx_folder_get_type ())
@@ -10,6 +12,13 @@ G_DECLARE_FINAL_TYPE (HbxFolder, hbx_folder, HBX, FOLDER, GObject)
 
 /* Starts to scan. A @game of HBX_GAME_DETECT goes by each file. */
 HbxFolder *hbx_folder_new (const char *path, HbxGame game);
+/* The same for the winning meshes of a game setup. Its path is then one inside Data. */
+HbxFolder *hbx_folder_new_for_tree (HbxDataTree *tree, HbxGame game);
+/* Scans again, in the setup as it has been read anew. */
+void hbx_folder_set_tree (HbxFolder *self, HbxDataTree *tree);
+
+/* The paths (char *) of the plugins that the last scan came across. */
+GPtrArray *hbx_folder_get_plugins (HbxFolder *self);
 
 const char *hbx_folder_get_path (HbxFolder *self);
 HbxGame hbx_folder_get_game (HbxFolder *self);

@@ -242,3 +242,64 @@ hbx_data_path_prepare (const char *folder, const char *relative, GError **error)
   }
   return g_steal_pointer (&path);
 }
+
+static void
+glob_parts (const char *folder, GStrv parts, GPtrArray *found, guint *tried)
+{
+  g_autoptr (GArray) entries =
+      *parts != NULL && ++*tried <= MAX_FOLDERS_TRIED ? hbx_platform_list_folder (folder) : NULL;
+
+  if (*parts == NULL)
+    g_ptr_array_add (found, g_strdup (folder));
+  if (entries != NULL)
+    g_array_sort (entries, hbx_folder_entry_compare);
+  for (guint i = 0; entries != NULL && i < entries->len; i++) {
+    const HbxFolderEntry *entry = &g_array_index (entries, HbxFolderEntry, i);
+
+    if ((entry->is_folder || parts[1] == NULL) &&
+        (g_str_equal (*parts, "*") || hbx_data_name_equal (entry->name, *parts))) {
+      g_autofree char *below = g_build_filename (folder, entry->name, NULL);
+
+      glob_parts (below, parts + 1, found, tried);
+    }
+  }
+}
+
+void
+hbx_data_path_glob (const char *folder, const char *pattern, GPtrArray *found)
+{
+  g_auto (GStrv) parts = split (pattern);
+
+  glob_parts (folder, parts, found, &(guint){ 0 });
+}
+
+char *
+hbx_data_path_locate (const char *folder, const char *pattern)
+{
+  g_autoptr (GPtrArray) found = g_ptr_array_new_with_free_func (g_free);
+  g_autofree char *exact = folder != NULL ? g_build_filename (folder, pattern, NULL) : NULL;
+  guint index = 0;
+
+  if (folder != NULL)
+    hbx_data_path_glob (folder, pattern, found);
+  if (!g_ptr_array_find_with_equal_func (found, exact, g_str_equal, &index))
+    index = 0;
+  return found->len > 0 ? g_ptr_array_steal_index (found, index) : NULL;
+}
+
+GStrv
+hbx_data_folders_resolve (const GPtrArray *paths)
+{
+  GPtrArray *found = g_ptr_array_new ();
+
+  for (guint i = 0; i < paths->len; i++) {
+    g_autofree char *resolved = g_file_test (paths->pdata[i], G_FILE_TEST_IS_DIR)
+                                    ? hbx_platform_resolve (paths->pdata[i])
+                                    : NULL;
+
+    if (resolved != NULL && !g_ptr_array_find_with_equal_func (found, resolved, g_str_equal, NULL))
+      g_ptr_array_add (found, g_steal_pointer (&resolved));
+  }
+  g_ptr_array_add (found, NULL);
+  return (GStrv) g_ptr_array_free (found, FALSE);
+}

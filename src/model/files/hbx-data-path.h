@@ -25,6 +25,15 @@ char *hbx_folder_index_place (HbxFolderIndex *self, const char *folder, const ch
 char *hbx_data_path_prepare (const char *folder, const char *relative,
                              GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
+/* Adds to @found (char *) the path of every file or folder that @pattern names below @folder, in
+ * any letter case and in order of name. A part that is "*" stands for any name. */
+void hbx_data_path_glob (const char *folder, const char *pattern, GPtrArray *found);
+/* The first of those, or one that is spelt as @pattern is. NULL if there is none, or no @folder. */
+char *hbx_data_path_locate (const char *folder, const char *pattern);
+
+/* Those of @paths (char *) that are folders: each once, with its links followed. */
+GStrv hbx_data_folders_resolve (const GPtrArray *paths);
+
 /* With single forward slashes, and none at either end. */
 char *hbx_data_path_normalize (const char *relative);
 

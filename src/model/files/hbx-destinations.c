@@ -31,11 +31,8 @@ resolve (const char *path)
 static char *
 resolve_root (const HbxInput *input)
 {
-  g_autofree char *root = g_strndup (input->path, input->relative - input->path);
-  gsize length = strlen (root);
+  g_autofree char *root = hbx_input_dup_root (input);
 
-  if (input->archive != NULL && length > 0)
-    root[length - 1] = '\0';
   return resolve (root);
 }
 

@@ -21,6 +21,7 @@ hbx_input_clear (HbxInput *self)
   g_clear_pointer (&self->path, g_free);
   g_clear_error (&self->error);
   g_clear_pointer (&self->archive, hbx_archive_unref);
+  g_clear_pointer (&self->hidden, g_ptr_array_unref);
 }
 
 static void
@@ -38,6 +39,20 @@ hbx_input_copy (HbxInput *self, const HbxInput *from)
   self->error = from->error != NULL ? g_error_copy (from->error) : NULL;
   self->archive = from->archive != NULL ? hbx_archive_ref (from->archive) : NULL;
   self->member = from->member;
+  self->provider = from->provider;
+  self->hidden = from->hidden != NULL ? g_ptr_array_ref (from->hidden) : NULL;
+  self->probable = from->probable;
+}
+
+void
+hbx_input_init_listed (HbxInput *self, const char *path, HbxArchive *archive, guint member)
+{
+  const char *name = hbx_archive_get_name (archive, member);
+  g_autofree char *whole = g_strconcat (path, "/", name, NULL);
+
+  set_paths (self, whole, name);
+  self->archive = hbx_archive_ref (archive);
+  self->member = member;
 }
 
 void
@@ -102,16 +117,12 @@ search_archive (GArray *inputs, const char *path)
     return;
   }
   for (guint i = 0; i < hbx_archive_get_n_members (archive); i++) {
-    const char *name = hbx_archive_get_name (archive, i);
-    g_autofree char *whole = NULL;
-    HbxInput *input;
+    HbxInput input;
 
-    if (hbx_file_kind_from_name (name) != HBX_FILE_MESH)
+    if (hbx_file_kind_from_name (hbx_archive_get_name (archive, i)) != HBX_FILE_MESH)
       continue;
-    whole = g_strconcat (path, "/", name, NULL);
-    input = add_input (inputs, whole, name);
-    input->archive = hbx_archive_ref (archive);
-    input->member = i;
+    hbx_input_init_listed (&input, path, archive, i);
+    g_array_append_val (inputs, input);
   }
 }
 
@@ -185,6 +196,35 @@ hbx_inputs_collect (const char *const *paths, GCancellable *cancellable)
     }
   }
   return inputs;
+}
+
+char *
+hbx_input_dup_root (const HbxInput *self)
+{
+  gsize length = self->relative - self->path;
+
+  return g_strndup (self->path, length > 1 && G_IS_DIR_SEPARATOR (self->path[length - 1]) &&
+                                        *self->relative != '\0'
+                                    ? length - 1
+                                    : length);
+}
+
+char *
+hbx_input_describe_provider (const HbxInput *self)
+{
+  if (self->probable)
+    return g_strdup_printf (_ ("%s (probable)"), self->provider);
+  return g_strdup (self->provider != NULL ? self->provider : "");
+}
+
+char *
+hbx_input_describe_hidden (const HbxInput *self)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; self->hidden != NULL && i < self->hidden->len; i++)
+    g_string_append_printf (text, "%s%s", i > 0 ? ", " : "", (const char *) self->hidden->pdata[i]);
+  return g_string_free (text, FALSE);
 }
 
 HbxSource *

@@ -12,6 +12,11 @@ typedef struct {
   GError *error;        /* for a folder or archive that cannot be searched */
   HbxArchive *archive;  /* NULL for a loose file */
   guint member;
+
+  /* These are for a file of a game setup, whose @relative is its path inside Data. */
+  const char *provider; /* the mod or archive that it comes from; interned */
+  GPtrArray *hidden;    /* those whose copies it hides, or NULL; interned too */
+  gboolean probable;    /* The game may load one of those instead. */
 } HbxInput;
 
 /* An array of HbxInput. A folder is searched to any depth for meshes and plugins, in byte order of
@@ -24,10 +29,19 @@ GArray *hbx_inputs_collect (const char *const *paths, GCancellable *cancellable)
 void hbx_input_init (HbxInput *self, const char *path);
 /* The same with the archive and the name apart, where a ".." in it cannot lead to another file. */
 void hbx_input_init_member (HbxInput *self, const char *archive, const char *name);
+/* The input for @member of @archive, which is at @path. */
+void hbx_input_init_listed (HbxInput *self, const char *path, HbxArchive *archive, guint member);
 void hbx_input_copy (HbxInput *self, const HbxInput *from);
 void hbx_input_clear (HbxInput *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (HbxInput, hbx_input_clear)
+
+/* The folder or archive that @relative starts from. */
+char *hbx_input_dup_root (const HbxInput *self);
+/* For a file of a game setup: its provider, as "Mod" or "Mod (probable)", and those that it hides,
+ * between commas. Both are empty for any other file. */
+char *hbx_input_describe_provider (const HbxInput *self);
+char *hbx_input_describe_hidden (const HbxInput *self);
 
 /* The error does not name the file. */
 HbxSource *hbx_input_open (const HbxInput *self, GError **error) G_GNUC_WARN_UNUSED_RESULT;

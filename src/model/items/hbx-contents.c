@@ -12,6 +12,13 @@ hbx_contents_init_mesh (HbxContents *self, HbxMesh *mesh, HbxGame game)
                          { game != HBX_GAME_DETECT ? game : mesh->nif->game, mesh->nif->game } };
 }
 
+void
+hbx_contents_init_plugin (HbxContents *self, HbxPluginFile *file, HbxDataCache *cache)
+{
+  *self = (HbxContents){ NULL, hbx_plugin_file_ref (file), file->context,
+                         .folders = g_new0 (char *, 1), cache };
+}
+
 static void
 init_plugin (HbxContents *self, HbxPlugin *plugin, const char *path, const HbxReadOptions *options)
 {
@@ -60,6 +67,7 @@ hbx_contents_read (HbxContents *self, const HbxInput *input, const HbxReadOption
     hbx_contents_init_mesh (self, mesh, options->game);
   else if (plugin != NULL)
     init_plugin (self, plugin, input->path, options);
+  self->input = input;
   return mesh != NULL || plugin != NULL;
 }
 

@@ -20,6 +20,7 @@ typedef struct {
   HbxMesh *mesh; /* One of these two is set. */
   HbxPluginFile *plugin;
   HbxTextContext context; /* Of a mesh, only the game and the format count. */
+  const HbxInput *input;  /* Borrowed. It is NULL unless hbx_contents_read() gave this. */
 
   /*< private >*/
   HbxLoadOrder *masters;
@@ -30,6 +31,8 @@ typedef struct {
 /* The error does not name the file. */
 gboolean hbx_contents_read (HbxContents *self, const HbxInput *input, const HbxReadOptions *options,
                             GError **error) G_GNUC_WARN_UNUSED_RESULT;
+/* For @file, which is of the game setup that has @cache. */
+void hbx_contents_init_plugin (HbxContents *self, HbxPluginFile *file, HbxDataCache *cache);
 /* Takes @mesh, which is given @game's names. */
 void hbx_contents_init_mesh (HbxContents *self, HbxMesh *mesh, HbxGame game);
 void hbx_contents_clear (HbxContents *self);

@@ -45,6 +45,34 @@ static const struct {
                                       N_ ("The game or other tools read this form ID as another "
                                           "record's. xEdit can renumber the record, along with "
                                           "what refers to it.") },
+  [HBX_RULE_MISSING_MASTER] = { "missing-master",
+                                N_ ("The game cannot load a plugin without its masters. Install "
+                                    "the master, or untick the plugin.") },
+  [HBX_RULE_INACTIVE_MASTER] = { "inactive-master",
+                                 N_ ("The game cannot load a plugin without its masters. Tick the "
+                                     "master, or untick the plugin.") },
+  [HBX_RULE_LATE_MASTER] = { "late-master", N_ ("A master must load before the plugins that build "
+                                                "on it. Move it up in your mod manager.") },
+  [HBX_RULE_MISSING_PLUGIN] = { "missing-plugin", N_ ("The list names a plugin that the game will "
+                                                      "not find, so it is left out here too.") },
+  [HBX_RULE_UNREADABLE_PLUGIN] = { "unreadable-plugin",
+                                   N_ ("Its records are left out, so a record may have another "
+                                       "winner than the one shown.") },
+  [HBX_RULE_UNREADABLE_LIST] = { "unreadable-list", N_ ("Without this file, other plugins or mods "
+                                                        "may be active than the ones shown.") },
+  [HBX_RULE_TOO_MANY_PLUGINS] = { "too-many-plugins",
+                                  N_ ("Form IDs have no room for more plugins. Untick some.") },
+  [HBX_RULE_UNCERTAIN_ORDER] = { "uncertain-order",
+                                 N_ ("Modding tools disagree on the order in this case. Sort the "
+                                     "load order in your mod manager to settle it.") },
+  [HBX_RULE_PATCH_NOT_LAST] = { "patch-not-last",
+                                N_ ("Hitbox shows the patch as winning, which it does only if it "
+                                    "comes last. Move it to the end in your mod manager.") },
+  [HBX_RULE_CONFLICT] = { "conflict", N_ ("The last plugin to load supplies the whole record. "
+                                          "Merge the conflict to keep every mod’s changes.") },
+  [HBX_RULE_IDENTICAL_TO_MASTER] = { "identical-to-master",
+                                     N_ ("Such an override changes nothing, but it undoes the mods "
+                                         "that load before it. xEdit can remove it.") },
   [HBX_RULE_COPIES_DIFFER] = { "copies-differ",
                                N_ ("A body stores its filter twice, and it is not known which one "
                                    "the game obeys, so the object may collide as either. Keep the "
@@ -323,6 +351,17 @@ hbx_findings_new (void)
   return hbx_array_new (sizeof (HbxFinding), (GDestroyNotify) hbx_finding_clear);
 }
 
+GArray *
+hbx_findings_copy (const GArray *findings)
+{
+  GArray *copy = g_array_set_size (hbx_findings_new (), findings->len);
+
+  for (guint i = 0; i < findings->len; i++)
+    hbx_finding_copy (&g_array_index (copy, HbxFinding, i),
+                      &g_array_index (findings, HbxFinding, i));
+  return copy;
+}
+
 HbxFinding *
 hbx_findings_add (GArray *findings, HbxRule rule, HbxSeverity severity, const char *format, ...)
 {
@@ -346,6 +385,10 @@ append_finding (GString *out, const HbxFinding *finding)
   if (finding->severity != HBX_SEVERITY_UNCHECKED)
     hbx_json_add_string (out, "severity", hbx_severity_get_name (finding->severity));
   hbx_json_add_string (out, "message", finding->message);
+  if (finding->plugin != NULL)
+    hbx_json_add_string (out, "plugin", finding->plugin);
+  if (finding->id != NULL)
+    hbx_json_add_string (out, "id", finding->id);
   if (finding->record >= 0) {
     g_autofree char *form_id = g_strdup_printf ("%08X", finding->form_id);
 

@@ -22,6 +22,18 @@ typedef enum {
   HBX_RULE_FOREIGN_SUBRECORD,
   HBX_RULE_FORM_ID_OUT_OF_RANGE,
 
+  HBX_RULE_MISSING_MASTER, /* from here on: game setups */
+  HBX_RULE_INACTIVE_MASTER,
+  HBX_RULE_LATE_MASTER,
+  HBX_RULE_MISSING_PLUGIN,
+  HBX_RULE_UNREADABLE_PLUGIN,
+  HBX_RULE_UNREADABLE_LIST,
+  HBX_RULE_TOO_MANY_PLUGINS,
+  HBX_RULE_UNCERTAIN_ORDER,
+  HBX_RULE_PATCH_NOT_LAST,
+  HBX_RULE_CONFLICT,
+  HBX_RULE_IDENTICAL_TO_MASTER,
+
   HBX_RULE_COPIES_DIFFER, /* from here on: meshes */
   HBX_RULE_UNKNOWN_LAYER,
   HBX_RULE_LINK_ON_BIPED,
@@ -70,6 +82,9 @@ typedef struct {
   HbxSeverity severity;
   char *message; /* translated */
 
+  const char *plugin; /* in a game setup, the one that it is about; interned */
+  const char *id;     /* there, the record, as "FalloutNV.esm:00001D"; interned */
+
   int record; /* an index into the plugin's records */
   guint32 form_id;
   int part;
@@ -104,6 +119,7 @@ const char *hbx_severity_get_name (HbxSeverity severity);
 
 /* An empty array of HbxFinding that owns the messages. */
 GArray *hbx_findings_new (void);
+GArray *hbx_findings_copy (const GArray *findings);
 /* Adds one that is located nowhere yet. The pointer is good until the next is added. */
 HbxFinding *hbx_findings_add (GArray *findings, HbxRule rule, HbxSeverity severity,
                               const char *format, ...) G_GNUC_PRINTF (4, 5);

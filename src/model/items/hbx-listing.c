@@ -12,12 +12,26 @@ begin_line (GString *out, const char *path)
   hbx_json_add_string (out, "path", path);
 }
 
+static void
+append_provider (GString *out, const HbxInput *input)
+{
+  hbx_json_add_string (out, "data_path", input->relative);
+  hbx_json_add_string (out, "provider", input->provider);
+  hbx_json_begin_array (out, "hides");
+  for (guint i = 0; input->hidden != NULL && i < input->hidden->len; i++)
+    hbx_json_add_string (out, NULL, input->hidden->pdata[i]);
+  hbx_json_end_array (out);
+  hbx_json_add_boolean (out, "probable", input->probable);
+}
+
 void
 hbx_listing_begin (GString *out, const char *path, const HbxContents *contents)
 {
   begin_line (out, path);
   hbx_json_add_string (out, "kind", contents->mesh != NULL ? "mesh" : "plugin");
   hbx_json_add_string (out, "game", hbx_game_get_id (contents->context.game));
+  if (contents->input != NULL && contents->input->provider != NULL)
+    append_provider (out, contents->input);
 }
 
 void
@@ -136,12 +150,15 @@ append_mesh (GString *out, const HbxContents *contents, const GArray *items)
   hbx_json_end_array (out);
 }
 
-/* Appends the parts among the @items from @next on that belong to the record @index. */
-static void
-append_parts (GString *out, const GArray *items, guint *next, guint index)
+void
+hbx_listing_append_record (GString *out, const GArray *items, guint *next)
 {
+  HbxItem record = g_array_index (items, HbxItem, *next);
+
+  record.part = HBX_NO_PART;
+  hbx_listing_append_item (out, &record);
   hbx_json_begin_array (out, "parts");
-  for (; *next < items->len && g_array_index (items, HbxItem, *next).index == index; ++*next)
+  for (; *next < items->len && g_array_index (items, HbxItem, *next).index == record.index; ++*next)
     if (g_array_index (items, HbxItem, *next).part != HBX_NO_PART)
       append_object (out, &g_array_index (items, HbxItem, *next));
   hbx_json_end_array (out);
@@ -156,12 +173,8 @@ append_plugin (GString *out, const HbxPluginFile *plugin, const GArray *items)
   hbx_json_end_array (out);
   hbx_json_begin_array (out, "records");
   for (guint next = 0; next < items->len;) {
-    HbxItem record = g_array_index (items, HbxItem, next);
-
-    record.part = HBX_NO_PART;
     hbx_json_begin_object (out, NULL);
-    hbx_listing_append_item (out, &record);
-    append_parts (out, items, &next, record.index);
+    hbx_listing_append_record (out, items, &next);
     hbx_json_end_object (out);
   }
   hbx_json_end_array (out);

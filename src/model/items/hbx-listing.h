@@ -17,6 +17,8 @@ void hbx_listing_error (GString *out, const char *path, const GError *error);
 
 /* Appends @item's own fields to the object that is open in @out. */
 void hbx_listing_append_item (GString *out, const HbxItem *item);
+/* The same for the record of the item @next, with those of its parts that follow in @items. */
+void hbx_listing_append_record (GString *out, const GArray *items, guint *next);
 
 typedef enum {
   HBX_LISTED_NULL,

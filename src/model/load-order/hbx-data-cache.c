@@ -4,6 +4,7 @@
 #include "hbx-platform.h"
 
 struct _HbxDataCache {
+  HbxDataTree *tree;
   HbxFolderIndex *folders;
   GMutex archives_mutex, masters_mutex;
   GHashTable *archives; /* by folder */
@@ -11,10 +12,11 @@ struct _HbxDataCache {
 };
 
 HbxDataCache *
-hbx_data_cache_new (void)
+hbx_data_cache_new (HbxDataTree *tree)
 {
   HbxDataCache *self = g_atomic_rc_box_new (HbxDataCache);
 
+  self->tree = tree != NULL ? hbx_data_tree_ref (tree) : NULL;
   self->folders = hbx_folder_index_new ();
   g_mutex_init (&self->archives_mutex);
   g_mutex_init (&self->masters_mutex);
@@ -30,6 +32,7 @@ clear_cache (gpointer data)
 {
   HbxDataCache *self = data;
 
+  g_clear_pointer (&self->tree, hbx_data_tree_unref);
   hbx_folder_index_free (self->folders);
   g_mutex_clear (&self->archives_mutex);
   g_mutex_clear (&self->masters_mutex);
@@ -38,6 +41,12 @@ clear_cache (gpointer data)
 }
 
 HBX_DEFINE_SHARED (HbxDataCache, hbx_data_cache, clear_cache)
+
+HbxDataTree *
+hbx_data_cache_get_tree (HbxDataCache *self)
+{
+  return self != NULL ? self->tree : NULL;
+}
 
 HbxFolderIndex *
 hbx_data_cache_get_folders (HbxDataCache *self)

@@ -1,20 +1,23 @@
 /* What has been read from data folders, for plugins to share. It takes those not to change, so the
- * command line has one for its whole run, and an open plugin a new one for each reading. Threads
- * may share it. */
+ * command line has one for its whole run, and an open plugin a new one for each reading. A game
+ * setup has one too, which holds its tree. Threads may share it. */
 #pragma once
 
 #include "hbx-archive.h"
 #include "hbx-data-path.h"
-#include "hbx-plugin-file.h"
+#include "hbx-data-tree.h"
 
 typedef struct _HbxDataCache HbxDataCache;
 
-HbxDataCache *hbx_data_cache_new (void);
+/* @tree may be NULL. */
+HbxDataCache *hbx_data_cache_new (HbxDataTree *tree);
 HbxDataCache *hbx_data_cache_ref (HbxDataCache *self);
 void hbx_data_cache_unref (HbxDataCache *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (HbxDataCache, hbx_data_cache_unref)
 
+/* NULL unless it is a setup's. @self may be NULL. */
+HbxDataTree *hbx_data_cache_get_tree (HbxDataCache *self);
 HbxFolderIndex *hbx_data_cache_get_folders (HbxDataCache *self);
 
 typedef struct {

@@ -18,6 +18,16 @@ struct _HbxDataLookup {
   GArray *archives; /* Archive, winners first; NULL until a file is not found loose */
 };
 
+/* Takes @path. */
+static void
+add_folder (HbxDataLookup *self, char *path)
+{
+  if (hbx_data_tree_holds (hbx_data_cache_get_tree (self->cache), path))
+    g_free (path);
+  else
+    g_ptr_array_insert (self->folders, 0, path);
+}
+
 HbxDataLookup *
 hbx_data_lookup_new (const HbxPluginFile *plugin, const char *const *folders, HbxDataCache *cache)
 {
@@ -25,9 +35,11 @@ hbx_data_lookup_new (const HbxPluginFile *plugin, const char *const *folders, Hb
 
   self->folders = g_ptr_array_new_with_free_func (g_free);
   self->stems = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  self->cache = cache != NULL ? hbx_data_cache_ref (cache) : hbx_data_cache_new ();
-  self->game = plugin->context.format;
+  self->cache = cache != NULL ? hbx_data_cache_ref (cache) : hbx_data_cache_new (NULL);
   g_mutex_init (&self->mutex);
+  if (plugin == NULL)
+    return self;
+  self->game = plugin->context.format;
   for (guint i = 0; i < plugin->masters->len + (plugin->name != NULL); i++) {
     char *stem = hbx_data_name_fold (hbx_plugin_file_get_owner (plugin, i).file);
     char *dot = strrchr (stem, '.');
@@ -37,9 +49,9 @@ hbx_data_lookup_new (const HbxPluginFile *plugin, const char *const *folders, Hb
     g_hash_table_insert (self->stems, stem, GUINT_TO_POINTER (i));
   }
   for (; folders != NULL && *folders != NULL; folders++)
-    g_ptr_array_insert (self->folders, 0, g_strdup (*folders));
+    add_folder (self, g_strdup (*folders));
   if (plugin->path != NULL)
-    g_ptr_array_insert (self->folders, 0, g_path_get_dirname (plugin->path));
+    add_folder (self, g_path_get_dirname (plugin->path));
   return self;
 }
 
@@ -66,7 +78,9 @@ hbx_data_lookup_get_cache (HbxDataLookup *self)
 char *
 hbx_data_lookup_find_loose (HbxDataLookup *self, const char *relative)
 {
-  char *path = NULL;
+  HbxDataTree *tree = hbx_data_cache_get_tree (self->cache);
+  const HbxTopFile *top = tree != NULL ? hbx_data_tree_find_top (tree, relative) : NULL;
+  char *path = top != NULL ? g_strdup (top->path) : NULL;
 
   for (guint i = 0; path == NULL && i < self->folders->len; i++)
     path = hbx_folder_index_find (hbx_data_cache_get_folders (self->cache), self->folders->pdata[i],
@@ -137,9 +151,15 @@ HbxSource *
 hbx_data_lookup_open (HbxDataLookup *self, const char *relative, char **path, GError **error)
 {
   g_autofree char *plain = hbx_data_path_normalize (relative);
+  HbxDataTree *tree = hbx_data_cache_get_tree (self->cache);
+  g_auto (HbxInput) winner = { 0 };
   HbxCachedArchive *entry;
   int member = -1;
 
+  if (tree != NULL && hbx_data_tree_find (tree, plain, &winner)) {
+    *path = g_strdup (winner.path);
+    return hbx_input_open (&winner, error);
+  }
   *path = hbx_data_lookup_find_loose (self, plain);
   if (*path != NULL)
     return hbx_source_new_for_path (*path, error);

@@ -3,7 +3,10 @@
  * Loose files win over archives. The archives of the plugin come first, then those of its masters
  * from the last, then the rest. Among equals the plugin's own folder wins, and then later folders,
  * as in Mod Organizer; of one folder's archives, the last by name. An archive that cannot be read
- * is passed over. Safe to share between threads, and every call may wait on the disk. */
+ * is passed over.
+ *
+ * If the cache is a game setup's, that setup decides, and only folders outside it are searched
+ * besides. Safe to share between threads, and every call may wait on the disk. */
 #pragma once
 
 #include <gio/gio.h>
@@ -12,7 +15,8 @@
 
 typedef struct _HbxDataLookup HbxDataLookup;
 
-/* The files as @plugin sees them. @folders and @cache may be NULL. */
+/* The files as @plugin sees them. @folders and @cache may be NULL, and with a setup's cache so may
+ * @plugin. */
 HbxDataLookup *hbx_data_lookup_new (const HbxPluginFile *plugin, const char *const *folders,
                                     HbxDataCache *cache);
 HbxDataLookup *hbx_data_lookup_ref (HbxDataLookup *self);

@@ -52,10 +52,12 @@ hbx_game_data_set_folders (HbxGameData *self, HbxGame game, const char *const *f
 }
 
 void
-hbx_game_data_freeze (HbxGameData *self)
+hbx_game_data_freeze (HbxGameData *self, HbxDataCache *cache)
 {
-  if (self->cache == NULL)
-    self->cache = hbx_data_cache_new ();
+  g_autoptr (HbxDataCache) old G_GNUC_UNUSED = self->cache;
+
+  self->cache = hbx_data_cache_ref (cache);
+  g_object_notify_by_pspec (G_OBJECT (self), props[1]);
 }
 
 HbxDataCache *

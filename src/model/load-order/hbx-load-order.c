@@ -6,18 +6,6 @@
 
 /* Indexing */
 
-static guint
-hash_key (gconstpointer key)
-{
-  return hbx_form_key_hash (*(const HbxFormKey *) key);
-}
-
-static gboolean
-keys_equal (gconstpointer a, gconstpointer b)
-{
-  return hbx_form_key_equal (*(const HbxFormKey *) a, *(const HbxFormKey *) b);
-}
-
 static void
 add_version (GHashTable *index, HbxVersion version)
 {
@@ -41,7 +29,7 @@ get_last (const GArray *versions)
 static GHashTable *
 index_new (void)
 {
-  return g_hash_table_new_full (hash_key, keys_equal, g_free, (GDestroyNotify) g_array_unref);
+  return hbx_form_key_table_new ((GDestroyNotify) g_array_unref);
 }
 
 HbxLoadOrder *
@@ -167,12 +155,11 @@ get_master_context (const HbxPlugin *master, const HbxStrings *strings, HbxTextC
   return own;
 }
 
-static HbxPluginFile *
-read_file (const char *name, const char *path, HbxDataLookup *lookup, HbxTextContext context,
-           GError **error)
+HbxPluginFile *
+hbx_plugin_file_read (HbxSource *source, const char *name, const char *path, HbxDataLookup *lookup,
+                      HbxTextContext context, GError **error)
 {
-  g_autoptr (HbxSource) source = hbx_source_new_for_path (path, error);
-  g_autoptr (HbxPlugin) plugin = source != NULL ? hbx_plugin_read (source, error) : NULL;
+  g_autoptr (HbxPlugin) plugin = hbx_plugin_read (source, error);
   GArray *forms = plugin != NULL ? hbx_forms_read (source, context.encoding, error) : NULL;
   g_autoptr (HbxStrings) strings = NULL;
   HbxPluginFile *file;
@@ -180,7 +167,7 @@ read_file (const char *name, const char *path, HbxDataLookup *lookup, HbxTextCon
   if (forms == NULL)
     return NULL;
   hbx_plugin_note_name (plugin, name);
-  if (plugin->localized)
+  if (plugin->localized && plugin->records->len > 0)
     strings = hbx_data_lookup_load_strings (lookup, name, context.choice.language);
   file = hbx_plugin_file_new (plugin, plugin->records, path,
                               get_master_context (plugin, strings, context));
@@ -204,8 +191,11 @@ read_cb (gpointer user_data)
 {
   const Reading *reading = user_data;
   GError *error = NULL;
-  HbxPluginFile *file =
-      read_file (reading->name, reading->path, reading->lookup, reading->context, &error);
+  g_autoptr (HbxSource) source = hbx_source_new_for_path (reading->path, &error);
+  HbxPluginFile *file = source != NULL
+                            ? hbx_plugin_file_read (source, reading->name, reading->path,
+                                                    reading->lookup, reading->context, &error)
+                            : NULL;
 
   return file != NULL ? file : hbx_plugin_file_new_unread (reading->name, reading->path, error);
 }
@@ -280,9 +270,8 @@ hbx_load_order_get_owner (const HbxLoadOrder *self, guint32 form_id)
   return self->files->pdata[MIN (form_id >> 24, hbx_load_order_count_masters (self))];
 }
 
-/* The winning version of @key, or NULL if there is none or it deletes the record. */
-static const HbxForm *
-get_live_form (const HbxLoadOrder *self, HbxFormKey key)
+const HbxForm *
+hbx_load_order_get_live_form (const HbxLoadOrder *self, HbxFormKey key)
 {
   const HbxForm *form = NULL;
 
@@ -296,7 +285,7 @@ hbx_load_order_find_form (const HbxLoadOrder *self, guint32 form_id)
 {
   HbxFormKey key = hbx_plugin_file_resolve (hbx_load_order_get_owner (self, G_MAXUINT32), form_id);
 
-  return get_live_form (self, key);
+  return hbx_load_order_get_live_form (self, key);
 }
 
 static int

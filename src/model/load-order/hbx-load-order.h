@@ -25,6 +25,14 @@ const GArray *hbx_load_order_get_versions (const HbxLoadOrder *self, HbxFormKey 
 /* The last of those, which may be marked as deleted. It is all NULL if there is none. */
 HbxVersion hbx_load_order_get_winner (const HbxLoadOrder *self, HbxFormKey key);
 gboolean hbx_load_order_wins (const HbxLoadOrder *self, HbxVersion version);
+/* The winning version of a record of another type, or NULL if there is none or it is deleted. */
+const HbxForm *hbx_load_order_get_live_form (const HbxLoadOrder *self, HbxFormKey key);
+
+/* Reads a file for a load order, with its forms and its string table. It is called @name, and
+ * @context is that of the plugin or the setup that it belongs to. */
+HbxPluginFile *hbx_plugin_file_read (HbxSource *source, const char *name, const char *path,
+                                     HbxDataLookup *lookup, HbxTextContext context,
+                                     GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
 /* Reorders @files (HbxPluginFile) as little as it takes for each to follow its masters. */
 void hbx_plugin_files_sort (GPtrArray *files);

@@ -10,6 +10,7 @@ struct _HbxPluginContext {
 
   HbxPluginFile *plugin;
   GStrv folders;
+  HbxDataCache *cache;
   GCancellable *cancellable;
   HbxDataLookup *lookup;
   HbxLoadOrder *masters;
@@ -108,7 +109,8 @@ hbx_plugin_context_reload (HbxPluginContext *self)
 {
   forget (self);
   self->cancellable = g_cancellable_new ();
-  self->lookup = hbx_data_lookup_new (self->plugin, (const char *const *) self->folders, NULL);
+  self->lookup =
+      hbx_data_lookup_new (self->plugin, (const char *const *) self->folders, self->cache);
   start (self, NULL);
   g_signal_emit (self, changed_signal, 0);
 }
@@ -128,14 +130,16 @@ needs_same_files (const HbxPluginFile *a, const HbxPluginFile *b)
 
 void
 hbx_plugin_context_update (HbxPluginContext *self, HbxPluginFile *plugin,
-                           const char *const *folders)
+                           const char *const *folders, HbxDataCache *cache)
 {
   g_autoptr (HbxPluginFile) old = self->plugin;
 
   self->plugin = hbx_plugin_file_ref (plugin);
-  if (old != NULL && needs_same_files (old, plugin) &&
+  if (old != NULL && needs_same_files (old, plugin) && self->cache == cache &&
       g_strv_equal ((const char *const *) self->folders, folders))
     return;
+  g_clear_pointer (&self->cache, hbx_data_cache_unref);
+  self->cache = cache != NULL ? hbx_data_cache_ref (cache) : NULL;
   g_strfreev (self->folders);
   self->folders = g_strdupv ((GStrv) folders);
   hbx_plugin_context_reload (self);
@@ -165,6 +169,7 @@ hbx_plugin_context_finalize (GObject *object)
   forget (self);
   g_hash_table_unref (self->skeletons);
   g_clear_pointer (&self->plugin, hbx_plugin_file_unref);
+  g_clear_pointer (&self->cache, hbx_data_cache_unref);
   g_strfreev (self->folders);
   G_OBJECT_CLASS (hbx_plugin_context_parent_class)->finalize (object);
 }

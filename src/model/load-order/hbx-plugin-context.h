@@ -10,9 +10,9 @@
 G_DECLARE_FINAL_TYPE (HbxPluginContext, hbx_plugin_context, HBX, PLUGIN_CONTEXT, GObject)
 
 /* Says what the plugin is now, and where to look. Everything is read again if its path, game,
- * language, encoding or masters are new, or if @folders are. */
+ * language, encoding or masters are new, or if @folders or @cache are. That may be NULL. */
 void hbx_plugin_context_update (HbxPluginContext *self, HbxPluginFile *plugin,
-                                const char *const *folders);
+                                const char *const *folders, HbxDataCache *cache);
 
 /* Both are NULL while they load, and good until the next "changed": take a reference to keep one.
  */

@@ -54,7 +54,8 @@ hbx_plugin_file_dup_with_strings (const HbxPluginFile *self, const HbxStrings *s
 {
   HbxPluginFile *copy = g_atomic_rc_box_dup (sizeof *self, (HbxPluginFile *) self);
 
-  g_assert (self->error == NULL && self->forms == NULL);
+  g_assert (self->error == NULL);
+  copy->forms = NULL;
   copy->owners = copy->record_places = copy->form_places = NULL;
   copy->name = g_strdup (self->name);
   copy->title = g_strdup (self->title);
@@ -144,6 +145,30 @@ guint
 hbx_form_key_hash (HbxFormKey key)
 {
   return key.builtin ? key.object : key.object + hash_file (key) * 0x9E3779B1U;
+}
+
+static guint
+hash_key (gconstpointer key)
+{
+  return hbx_form_key_hash (*(const HbxFormKey *) key);
+}
+
+static gboolean
+keys_equal (gconstpointer a, gconstpointer b)
+{
+  return hbx_form_key_equal (*(const HbxFormKey *) a, *(const HbxFormKey *) b);
+}
+
+GHashTable *
+hbx_form_key_table_new (GDestroyNotify value_free)
+{
+  return g_hash_table_new_full (hash_key, keys_equal, g_free, value_free);
+}
+
+char *
+hbx_form_key_format (HbxFormKey key)
+{
+  return g_strdup_printf ("%s:%06X", key.file != NULL ? key.file : _ ("this plugin"), key.object);
 }
 
 /* By the hash of a name, one more than the index of the first master that has it. */
@@ -243,6 +268,29 @@ hbx_plugin_file_find_form (const HbxPluginFile *self, HbxFormKey key)
   int place = self->forms != NULL && self->forms->len > 0 ? find_place (self, TRUE, key) : -1;
 
   return place >= 0 ? &g_array_index (self->forms, HbxForm, place) : NULL;
+}
+
+static void
+clear_version (gpointer version)
+{
+  hbx_plugin_file_unref (((HbxVersion *) version)->file);
+}
+
+GArray *
+hbx_versions_new (const HbxVersion *versions, gsize count)
+{
+  GArray *array = hbx_array_new (sizeof (HbxVersion), clear_version);
+
+  for (gsize i = 0; i < count; i++)
+    hbx_versions_add (array, versions[i]);
+  return array;
+}
+
+void
+hbx_versions_add (GArray *versions, HbxVersion version)
+{
+  hbx_plugin_file_ref (version.file);
+  g_array_append_val (versions, version);
 }
 
 HbxFormKey

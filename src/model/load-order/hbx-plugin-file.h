@@ -31,7 +31,7 @@ HbxPluginFile *hbx_plugin_file_new (const HbxPlugin *plugin, const GPtrArray *re
                                     const char *path, HbxTextContext context);
 /* Stands for a master that could not be read, and takes @error. */
 HbxPluginFile *hbx_plugin_file_new_unread (const char *name, const char *path, GError *error);
-/* The same file with another string table, which may be NULL. */
+/* The same file with another string table, which may be NULL, and without its forms. */
 HbxPluginFile *hbx_plugin_file_dup_with_strings (const HbxPluginFile *self,
                                                  const HbxStrings *strings);
 HbxPluginFile *hbx_plugin_file_ref (HbxPluginFile *self);
@@ -56,6 +56,10 @@ typedef struct {
 HbxFormKey hbx_plugin_file_resolve (const HbxPluginFile *self, guint32 form_id);
 gboolean hbx_form_key_equal (HbxFormKey a, HbxFormKey b);
 guint hbx_form_key_hash (HbxFormKey key);
+/* An empty table whose keys are HbxFormKey *, which it frees. */
+GHashTable *hbx_form_key_table_new (GDestroyNotify value_free);
+/* "FalloutNV.esm:00001D". */
+char *hbx_form_key_format (HbxFormKey key);
 /* The form ID that means @key here. FALSE if its file is neither this one nor a master. */
 gboolean hbx_plugin_file_find_form_id (const HbxPluginFile *self, HbxFormKey key, guint32 *form_id);
 
@@ -81,6 +85,10 @@ hbx_plugin_file_get_version (HbxPluginFile *self, guint index)
 {
   return (HbxVersion){ self, self->records->pdata[index] };
 }
+
+/* An array of HbxVersion that keeps their files alive, starting with @count of them. */
+GArray *hbx_versions_new (const HbxVersion *versions, gsize count);
+void hbx_versions_add (GArray *versions, HbxVersion version);
 
 /* The record that this is a version of. */
 HbxFormKey hbx_version_get_key (HbxVersion version);

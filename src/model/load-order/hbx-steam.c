@@ -3,6 +3,7 @@
 #include "hbx-task.h"
 
 #include "hbx-data-path.h"
+#include "hbx-file-kind.h"
 #include "hbx-platform.h"
 #include "hbx-source.h"
 #ifdef G_OS_WIN32
@@ -114,48 +115,32 @@ read_libraries (const char *root, const char *list, GPtrArray *libraries)
     parse_libraries (text, text + size, libraries);
 }
 
-/* Adds every folder that @parts spell below @folder, in any letter case. */
-static void
-collect (const char *folder, const char *const *parts, GPtrArray *found)
+GPtrArray *
+hbx_steam_list_libraries (const char *const *roots)
 {
-  g_autoptr (GArray) entries = NULL;
-
-  if (*parts == NULL) {
-    g_autofree char *resolved = hbx_platform_resolve (folder);
-
-    if (resolved != NULL && !g_ptr_array_find_with_equal_func (found, resolved, g_str_equal, NULL))
-      g_ptr_array_add (found, g_steal_pointer (&resolved));
-    return;
-  }
-  entries = hbx_platform_list_folder (folder);
-  for (guint i = 0; entries != NULL && i < entries->len; i++) {
-    const HbxFolderEntry *entry = &g_array_index (entries, HbxFolderEntry, i);
-
-    if (entry->is_folder && hbx_data_name_equal (entry->name, *parts)) {
-      g_autofree char *below = g_build_filename (folder, entry->name, NULL);
-
-      collect (below, parts + 1, found);
-    }
-  }
-}
-
-GStrv
-hbx_steam_find_data_folders (const char *const *roots, HbxGame game)
-{
-  g_autoptr (GPtrArray) libraries = g_ptr_array_new_with_free_func (g_free);
-  GPtrArray *found = g_ptr_array_new ();
+  GPtrArray *libraries = g_ptr_array_new_with_free_func (g_free);
 
   for (; *roots != NULL; roots++) {
     g_ptr_array_add (libraries, g_strdup (*roots));
     read_libraries (*roots, "steamapps/libraryfolders.vdf", libraries);
     read_libraries (*roots, "config/libraryfolders.vdf", libraries);
   }
+  return libraries;
+}
+
+GStrv
+hbx_steam_find_data_folders (const char *const *roots, HbxGame game)
+{
+  g_autoptr (GPtrArray) libraries = hbx_steam_list_libraries (roots);
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+
   for (guint i = 0; i < libraries->len; i++)
-    for (const char *const *name = hbx_games[game].steam_folders; *name != NULL; name++)
-      collect (libraries->pdata[i], (const char *[]){ "steamapps", "common", *name, "Data", NULL },
-               found);
-  g_ptr_array_add (found, NULL);
-  return (GStrv) g_ptr_array_free (found, FALSE);
+    for (const char *const *name = hbx_games[game].steam_folders; *name != NULL; name++) {
+      g_autofree char *pattern = g_strdup_printf ("steamapps/common/%s/Data", *name);
+
+      hbx_data_path_glob (libraries->pdata[i], pattern, paths);
+    }
+  return hbx_data_folders_resolve (paths);
 }
 
 typedef struct {
@@ -174,8 +159,25 @@ void
 hbx_folder_survey_free (HbxFolderSurvey *self)
 {
   g_strfreev (self->missing);
+  g_strfreev (self->useless);
   g_strfreev (self->offers);
   g_free (self);
+}
+
+static gboolean
+is_of_use (const char *folder)
+{
+  g_autoptr (GArray) entries = hbx_platform_list_folder (folder);
+
+  for (guint i = 0; entries != NULL && i < entries->len; i++) {
+    const HbxFolderEntry *entry = &g_array_index (entries, HbxFolderEntry, i);
+
+    if (entry->is_folder ? hbx_data_name_equal (entry->name, "meshes") ||
+                               hbx_data_name_equal (entry->name, "strings")
+                         : hbx_file_kind_from_name (entry->name) > HBX_FILE_MESH)
+      return TRUE;
+  }
+  return FALSE;
 }
 
 static void
@@ -186,6 +188,7 @@ survey_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *can
   g_auto (GStrv) found = hbx_steam_find_data_folders ((const char *const *) roots, request->game);
   g_autoptr (GHashTable) listed = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GStrvBuilder) missing = g_strv_builder_new ();
+  g_autoptr (GStrvBuilder) useless = g_strv_builder_new ();
   g_autoptr (GStrvBuilder) offers = g_strv_builder_new ();
   HbxFolderSurvey *self = g_new (HbxFolderSurvey, 1);
 
@@ -193,6 +196,8 @@ survey_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *can
     char *resolved =
         g_file_test (*folder, G_FILE_TEST_IS_DIR) ? hbx_platform_resolve (*folder) : NULL;
 
+    if (resolved != NULL && !is_of_use (resolved))
+      g_strv_builder_add (useless, *folder);
     if (resolved != NULL)
       g_hash_table_add (listed, resolved);
     else
@@ -201,7 +206,8 @@ survey_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *can
   for (GStrv folder = found; *folder != NULL; folder++)
     if (!g_hash_table_contains (listed, *folder))
       g_strv_builder_add (offers, *folder);
-  *self = (HbxFolderSurvey){ g_strv_builder_end (missing), g_strv_builder_end (offers) };
+  *self = (HbxFolderSurvey){ g_strv_builder_end (missing), g_strv_builder_end (useless),
+                             g_strv_builder_end (offers) };
   g_task_return_pointer (task, self, (GDestroyNotify) hbx_folder_survey_free);
 }
 

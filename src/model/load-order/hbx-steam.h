@@ -8,6 +8,9 @@
 /* The folders where Steam itself may be on this system. They need not exist. */
 GStrv hbx_steam_dup_roots (void);
 
+/* The folders (char *) of @roots, and of the libraries that they list. It waits on the disk. */
+GPtrArray *hbx_steam_list_libraries (const char *const *roots);
+
 /* The Data folder of each copy of @game in the libraries that @roots hold or list: each once, with
  * its links followed. What cannot be read is passed over. It waits on the disk. */
 GStrv hbx_steam_find_data_folders (const char *const *roots, HbxGame game);
@@ -16,6 +19,7 @@ GStrv hbx_steam_find_data_folders (const char *const *roots, HbxGame game);
 
 typedef struct {
   GStrv missing; /* those of the list that are not folders now */
+  GStrv useless; /* those that have no plugin, archive, meshes or strings at their top */
   GStrv offers;  /* Steam's Data folders that the list does not have under any name */
 } HbxFolderSurvey;
 

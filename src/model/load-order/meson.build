@@ -1,7 +1,9 @@
 sources = files(
   'hbx-data-cache.c',
   'hbx-data-lookup.c',
+  'hbx-data-tree.c',
   'hbx-game-data.c',
+  'hbx-layer-table.c',
   'hbx-load-order.c',
   'hbx-plugin-context.c',
   'hbx-plugin-file.c',

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "hbx-finding.h"
+#include "hbx-layer-table.h"
 #include "hbx-mesh.h"
 
 typedef struct {
   const HbxMesh *mesh;
   HbxGame game; /* for the names of layers and parts */
   GArray *findings;
+  const HbxLayerTable *layers; /* or NULL */
   const HbxBody *body;         /* the one being checked, or NULL if there is none */
   const HbxBody *first_moving; /* or NULL */
   gboolean is_ragdoll;

@@ -8,6 +8,7 @@
 struct _HbxMeshDocument {
   HbxDocument parent_instance;
 
+  HbxLayerTable *layers;
   HbxMesh *mesh;
   guint8 *data;     /* the mesh's bytes, which it keeps alive */
   GListStore *rows; /* made when first asked for */
@@ -247,6 +248,22 @@ hbx_mesh_document_verify (HbxSource *source, HbxGame game, GError **error)
   return mesh != NULL;
 }
 
+HbxLayerTable *
+hbx_mesh_document_get_layers (HbxMeshDocument *self)
+{
+  return self->layers;
+}
+
+void
+hbx_mesh_document_set_layers (HbxMeshDocument *self, HbxLayerTable *layers)
+{
+  if (self->layers == layers)
+    return;
+  g_clear_pointer (&self->layers, hbx_layer_table_unref);
+  self->layers = layers != NULL ? hbx_layer_table_ref (layers) : NULL;
+  g_signal_emit_by_name (self, "changed");
+}
+
 static void
 hbx_mesh_document_finalize (GObject *object)
 {
@@ -254,6 +271,7 @@ hbx_mesh_document_finalize (GObject *object)
 
   g_clear_object (&self->rows);
   g_clear_pointer (&self->mesh, hbx_mesh_unref);
+  g_clear_pointer (&self->layers, hbx_layer_table_unref);
   G_OBJECT_CLASS (hbx_mesh_document_parent_class)->finalize (object);
 }
 

@@ -13,6 +13,11 @@ HbxMeshDocument *hbx_mesh_document_new (HbxSource *source, HbxGame game,
  * Not a new reference. The list never changes. */
 GListModel *hbx_mesh_document_get_rows (HbxMeshDocument *self);
 
+/* The collision layers of the game setup that it belongs to, or NULL. "changed" follows new ones.
+ */
+HbxLayerTable *hbx_mesh_document_get_layers (HbxMeshDocument *self);
+void hbx_mesh_document_set_layers (HbxMeshDocument *self, HbxLayerTable *layers);
+
 /* Marks the rows with @findings, as hbx_mesh_check() gives them. */
 void hbx_mesh_document_mark_rows (HbxMeshDocument *self, const GArray *findings);
 

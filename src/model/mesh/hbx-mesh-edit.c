@@ -331,7 +331,7 @@ apply_fix (const Editing *self, const HbxOperation *operation)
   self->run->n_changed +=
       hbx_mesh_document_fix (self->document, operation->rule, operation->fix, bodies);
   if (self->run->refusals != NULL)
-    left = hbx_mesh_check (self->mesh, hbx_document_get_game (HBX_DOCUMENT (self->document)));
+    left = hbx_mesh_check (self->mesh, hbx_document_get_game (HBX_DOCUMENT (self->document)), NULL);
   for (guint i = 0; left != NULL && i < left->len; i++) {
     const HbxFinding *finding = &g_array_index (left, HbxFinding, i);
     const HbxBody *body = hbx_mesh_find_body (self->mesh, finding->body);

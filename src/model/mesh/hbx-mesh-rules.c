@@ -84,7 +84,8 @@ check_layer (const HbxMeshCheck *self, const HbxFilterSite *site)
 {
   guint layer = hbx_mesh_get_layer (self->mesh, site);
 
-  if (layer < (guint) hbx_layer_get_count (self->game))
+  if (layer < (guint) hbx_layer_get_count (self->game) ||
+      hbx_layer_table_find (self->layers, (int) layer) != NULL)
     return TRUE;
   locate (hbx_mesh_check_add (self, HBX_RULE_UNKNOWN_LAYER, HBX_SEVERITY_WARNING,
                               _ ("%s has no layer %u"), hbx_game_get_title (self->game), layer),
@@ -233,10 +234,10 @@ survey (HbxMeshCheck *self)
 }
 
 GArray *
-hbx_mesh_check (const HbxMesh *mesh, HbxGame game)
+hbx_mesh_check (const HbxMesh *mesh, HbxGame game, const HbxLayerTable *layers)
 {
   HbxMeshCheck check = { mesh, game != HBX_GAME_DETECT ? game : mesh->nif->game,
-                         hbx_findings_new () };
+                         hbx_findings_new (), layers };
 
   survey (&check);
   for (guint i = 0; i < mesh->n_bodies; i++) {

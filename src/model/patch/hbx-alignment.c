@@ -64,16 +64,75 @@ hbx_compare_key_equal (const HbxCompareKey *key, HbxVersion a, int a_part, HbxVe
   return equal;
 }
 
-guint
-hbx_count_differences (HbxVersion a, int a_part, HbxVersion b, int b_part)
+static guint
+count_differences (HbxVersion a, int a_part, HbxVersion b, int b_part, guint enough)
 {
   g_autoptr (GArray) keys =
       hbx_compare_keys_list ((const HbxBptd *[]){ a.bptd, b.bptd }, (int[]){ a_part, b_part }, 2);
   guint count = 0;
 
-  for (guint i = 0; i < keys->len; i++)
+  for (guint i = 0; i < keys->len && count < enough; i++)
     count += !hbx_compare_key_equal (&g_array_index (keys, HbxCompareKey, i), a, a_part, b, b_part);
   return count;
+}
+
+typedef struct {
+  const HbxPluginFile *a, *b;
+  gboolean alike;
+} Numbering;
+
+static guint32
+check_numbering_cb (guint32 form_id, gpointer data)
+{
+  Numbering *numbering = data;
+
+  numbering->alike &= hbx_form_key_equal (hbx_plugin_file_resolve (numbering->a, form_id),
+                                          hbx_plugin_file_resolve (numbering->b, form_id));
+  return form_id;
+}
+
+/* Most parts of an override are their master's, byte for byte, and need no look at each key. */
+static gboolean
+is_copied (HbxVersion a, int a_part, HbxVersion b, int b_part)
+{
+  Numbering numbering = { a.file, b.file, TRUE };
+  guint a_end, i = hbx_bptd_find_run (a.bptd, a_part, &a_end);
+  guint b_end, j = hbx_bptd_find_run (b.bptd, b_part, &b_end);
+
+  if (a_part == HBX_NO_PART || a_end - i != b_end - j || a.bptd->localized || b.bptd->localized ||
+      a.file->context.encoding != b.file->context.encoding)
+    return FALSE;
+  for (; numbering.alike && i < a_end; i++, j++) {
+    HbxSubrecord left = g_array_index (a.bptd->subrecords, HbxSubrecord, i);
+    const HbxSubrecord *right = &g_array_index (b.bptd->subrecords, HbxSubrecord, j);
+
+    if (left.part != a_part || right->part != b_part ||
+        !hbx_signature_is (left.signature, right->signature) ||
+        !g_bytes_equal (left.data, right->data))
+      return FALSE;
+    g_bytes_ref (left.data);
+    hbx_subrecord_map_form_ids (&left, a.bptd->schema, check_numbering_cb, &numbering);
+    g_bytes_unref (left.data);
+  }
+  return numbering.alike;
+}
+
+gboolean
+hbx_parts_equal (HbxVersion a, int a_part, HbxVersion b, int b_part)
+{
+  if (a_part == HBX_ABSENT || b_part == HBX_ABSENT)
+    return a_part == b_part;
+  return is_copied (a, a_part, b, b_part) || count_differences (a, a_part, b, b_part, 1) == 0;
+}
+
+gboolean
+hbx_versions_equal (HbxVersion a, HbxVersion b)
+{
+  gboolean equal = a.bptd->n_parts == b.bptd->n_parts;
+
+  for (int part = a.bptd->n_parts - 1; equal && part >= HBX_NO_PART; part--)
+    equal = hbx_parts_equal (a, part, b, part);
+  return equal;
 }
 
 typedef struct {
@@ -104,8 +163,26 @@ list_types (const HbxBptd *record)
   return types;
 }
 
-int *
-hbx_align_parts (HbxVersion a, const gboolean *a_taken, HbxVersion b, const gboolean *b_taken)
+/* How alike two parts are matters only where one of them has another candidate. */
+static void
+rate_candidates (GArray *candidates, HbxVersion a, HbxVersion b)
+{
+  g_autofree guint *uses = g_new0 (guint, a.bptd->n_parts + b.bptd->n_parts + 1);
+  Candidate *pairs = (Candidate *) candidates->data;
+  guint *b_uses = uses + a.bptd->n_parts;
+
+  for (guint i = 0; i < candidates->len; i++) {
+    uses[pairs[i].a]++;
+    b_uses[pairs[i].b]++;
+  }
+  for (guint i = 0; i < candidates->len; i++)
+    if (uses[pairs[i].a] > 1 || b_uses[pairs[i].b] > 1)
+      pairs[i].differences = count_differences (a, pairs[i].a, b, pairs[i].b, G_MAXUINT);
+}
+
+/* For each part of @a, its partner in @b or HBX_ABSENT. Those that are taken stay single. */
+static int *
+align_parts (HbxVersion a, const gboolean *a_taken, HbxVersion b, const gboolean *b_taken)
 {
   const HbxField *node = hbx_bptd_find_field ("node");
   g_autoptr (GArray) candidates = g_array_new (FALSE, FALSE, sizeof (Candidate));
@@ -122,13 +199,13 @@ hbx_align_parts (HbxVersion a, const gboolean *a_taken, HbxVersion b, const gboo
       int j = (i + step) % b.bptd->n_parts;
       Candidate pair = { i, j, a_types[i] < 0 || b_types[j] < 0 };
 
-      if ((a_taken != NULL && a_taken[i]) || (b_taken != NULL && b_taken[j]) ||
+      if (a_taken[i] || b_taken[j] ||
           !(pair.by_node ? hbx_version_field_equal (node, a, i, b, j) : a_types[i] == b_types[j]))
         continue;
-      pair.differences = hbx_count_differences (a, i, b, j);
       g_array_append_val (candidates, pair);
     }
   }
+  rate_candidates (candidates, a, b);
   g_array_sort (candidates, compare_candidates);
   for (guint i = 0; i < candidates->len; i++) {
     const Candidate *pair = &g_array_index (candidates, Candidate, i);
@@ -139,4 +216,77 @@ hbx_align_parts (HbxVersion a, const gboolean *a_taken, HbxVersion b, const gboo
     }
   }
   return partners;
+}
+
+/* Pairs the parts of version @later with the rows from @start to @end, which @earlier began. */
+static void
+join_rows (GArray *rows, guint start, guint end, const HbxVersion *versions, guint earlier,
+           guint later, gboolean *taken)
+{
+  g_autofree gboolean *elsewhere = g_new (gboolean, versions[earlier].bptd->n_parts + 1);
+  g_autofree int *partners = NULL;
+
+  for (int i = 0; i < versions[earlier].bptd->n_parts; i++)
+    elsewhere[i] = TRUE;
+  for (guint i = start; i < end; i++)
+    elsewhere[hbx_alignment_get_row (rows, i)[earlier]] = FALSE;
+  partners = align_parts (versions[earlier], elsewhere, versions[later], taken);
+  for (guint i = start; i < end; i++) {
+    int *row = hbx_alignment_get_row (rows, i);
+
+    row[later] = partners[row[earlier]];
+    if (row[later] != HBX_ABSENT)
+      taken[row[later]] = TRUE;
+  }
+}
+
+static int *
+add_row (GArray *rows, guint count)
+{
+  guint index = rows->len;
+  int *row = hbx_alignment_get_row (g_array_set_size (rows, index + 1), index);
+
+  for (guint i = 0; i < count; i++)
+    row[i] = HBX_ABSENT;
+  return row;
+}
+
+GArray *
+hbx_align_versions (const HbxVersion *versions, guint count)
+{
+  GArray *rows = g_array_new (FALSE, FALSE, count * sizeof (int));
+  g_autofree guint *starts = g_new (guint, count + 1);
+
+  add_row (rows, count);
+  for (guint i = 0; i < count; i++) {
+    const HbxBptd *record = versions[i].bptd;
+    g_autofree gboolean *taken = record != NULL ? g_new0 (gboolean, record->n_parts + 1) : NULL;
+
+    starts[i] = rows->len;
+    if (record == NULL)
+      continue;
+    hbx_alignment_get_row (rows, 0)[i] = HBX_NO_PART;
+    for (guint earlier = 0; earlier < i; earlier++)
+      if (starts[earlier] < starts[earlier + 1])
+        join_rows (rows, starts[earlier], starts[earlier + 1], versions, earlier, i, taken);
+    for (int part = 0; part < record->n_parts; part++)
+      if (!taken[part])
+        add_row (rows, count)[i] = part;
+  }
+  return rows;
+}
+
+GArray *
+hbx_alignment_list_keys (const HbxVersion *versions, const int *row, guint count)
+{
+  g_autofree const HbxBptd **records = g_new (const HbxBptd *, count);
+  g_autofree int *parts = g_new (int, count);
+  int present = 0;
+
+  for (guint i = 0; i < count; i++) {
+    records[present] = versions[i].bptd;
+    parts[present] = row[i];
+    present += row[i] != HBX_ABSENT;
+  }
+  return hbx_compare_keys_list (records, parts, present);
 }

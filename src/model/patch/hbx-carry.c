@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-blend.h"
 #include "hbx-plugin-private.h"
 #include "hbx-record-copy.h"
-#include "hbx-three-way.h"
 #include "hbx-translate.h"
 
 /* One record that differs from the saved plugin's. Either version may be all NULL. */
@@ -106,14 +106,14 @@ dup_translated (HbxPluginDocument *target, HbxVersion version, GError **error)
 }
 
 static void
-note_conflicts (GPtrArray *notes, const GPtrArray *conflicts)
+note_clashes (GPtrArray *notes, const GPtrArray *clashes)
 {
-  for (guint i = 0; i < conflicts->len; i++) {
-    const HbxConflict *conflict = conflicts->pdata[i];
+  for (guint i = 0; i < clashes->len; i++) {
+    const HbxClash *clash = clashes->pdata[i];
 
     g_ptr_array_add (notes, g_strdup_printf (_ ("%s: your %s replaces the other program’s %s"),
-                                             conflict->subject, conflict->values[HBX_SIDE_MINE],
-                                             conflict->values[HBX_SIDE_THEIRS]));
+                                             clash->subject, hbx_clash_get_option (clash, 0)->value,
+                                             hbx_clash_get_option (clash, 1)->value));
   }
 }
 
@@ -126,19 +126,19 @@ merge_into (HbxPluginDocument *target, HbxPluginRecord *record, Edited edited, G
   g_autoptr (HbxBptd) mine = reachable ? dup_translated (target, edited.mine, error) : NULL;
   g_autoptr (HbxBptd) base = mine != NULL ? dup_translated (target, edited.base, error) : NULL;
   g_autoptr (HbxPluginFile) own = hbx_plugin_document_dup_file (target);
-  g_autoptr (GPtrArray) conflicts = g_ptr_array_new_with_free_func (hbx_conflict_free);
-  const HbxVersion versions[] = { { own, mine },
-                                  { own, hbx_plugin_record_get_bptd (record) },
-                                  { own, base } };
+  g_autoptr (GPtrArray) clashes = hbx_clashes_new ();
+  const HbxVersion theirs = { own, hbx_plugin_record_get_bptd (record) };
+  const HbxVersion versions[] = { { own, base }, { own, mine }, theirs };
   g_autofree char *old_name = hbx_version_dup_name (edited.base, HBX_NO_PART);
-  g_autofree char *new_name = hbx_version_dup_name (versions[HBX_SIDE_THEIRS], HBX_NO_PART);
+  g_autofree char *new_name = hbx_version_dup_name (theirs, HBX_NO_PART);
   HbxBptd *merged;
 
   if (base == NULL)
     return FALSE;
-  merged = hbx_merge_three_way (&(HbxPairing){ { own, own } }, versions, conflicts, &(guint){ 0 });
-  merged->group = versions[HBX_SIDE_THEIRS].bptd->group;
-  note_conflicts (notes, conflicts);
+  merged = hbx_blend (NULL, versions, (const char *[]){ "", "", "" }, G_N_ELEMENTS (versions),
+                      clashes, &(guint){ 0 });
+  merged->group = theirs.bptd->group;
+  note_clashes (notes, clashes);
   if (!g_str_equal (old_name, new_name))
     g_ptr_array_add (notes, g_strdup_printf (_ ("%s: the record with its form ID is now called %s; "
                                                 "check that it is the same one"),

@@ -2,103 +2,112 @@
 
 #include <glib/gi18n.h>
 
-#include "hbx-alignment.h"
+#include "hbx-ownership.h"
 
-HbxComparisonLine *
-hbx_comparison_line_ref (HbxComparisonLine *self)
+static HbxVersion
+get_version (const HbxComparison *self, guint index)
 {
-  return g_rc_box_acquire (self);
+  return g_array_index (self->versions, HbxVersion, index);
+}
+
+static gboolean
+agree (const HbxComparison *self, const HbxComparisonLine *line, guint a, guint b)
+{
+  if (line->heading || line->parts[a] == HBX_ABSENT || line->parts[b] == HBX_ABSENT)
+    return (line->parts[a] == HBX_ABSENT) == (line->parts[b] == HBX_ABSENT);
+  return hbx_compare_key_equal (&line->key, get_version (self, a), line->parts[a],
+                                get_version (self, b), line->parts[b]);
 }
 
 static void
-clear_line (gpointer data)
+add_section (HbxComparison *self, const int *row, guint first)
 {
-  HbxComparisonLine *self = data;
+  guint count = self->versions->len, heading = self->lines->len, before = self->n_differences;
+  g_autoptr (GArray) keys =
+      hbx_alignment_list_keys ((HbxVersion *) self->versions->data, row, count);
+  g_autoptr (GArray) unlike = g_array_new (FALSE, FALSE, sizeof (guint));
+  guint lead = count, n_holders = 0;
 
-  g_free (self->label);
-  g_free (self->values[0]);
-  g_free (self->values[1]);
-}
-
-void
-hbx_comparison_line_unref (gpointer self)
-{
-  g_rc_box_release_full (self, clear_line);
-}
-
-gboolean
-hbx_comparison_line_equal (const HbxComparisonLine *a, const HbxComparisonLine *b)
-{
-  return a->differs == b->differs && a->field == b->field &&
-         memcmp (a->parts, b->parts, sizeof a->parts) == 0 && g_str_equal (a->label, b->label) &&
-         g_str_equal (a->values[0], b->values[0]) && g_str_equal (a->values[1], b->values[1]);
-}
-
-static HbxComparisonLine *
-add_line (GPtrArray *lines, const int parts[2])
-{
-  HbxComparisonLine *line = g_rc_box_new0 (HbxComparisonLine);
-
-  memcpy (line->parts, parts, sizeof line->parts);
-  g_ptr_array_add (lines, line);
-  return line;
-}
-
-/* Returns the number of differences. */
-static guint
-add_section (GPtrArray *lines, const HbxPairing *pairing, const HbxVersion versions[2], int mine,
-             int theirs)
-{
-  const int parts[] = { mine, theirs };
-  HbxSide present = mine != HBX_ABSENT ? HBX_SIDE_MINE : HBX_SIDE_THEIRS;
-  HbxComparisonLine *heading = add_line (lines, parts);
-  g_autoptr (GArray) keys = NULL;
-  guint count = 0;
-
-  heading->heading = heading->differs = TRUE;
-  heading->label = mine == HBX_NO_PART
-                       ? g_strdup (_ ("Record"))
-                       : hbx_version_dup_part_type (versions[present], parts[present]);
-  for (int side = 0; side < 2; side++)
-    heading->values[side] = parts[side] == HBX_ABSENT
-                                ? g_strdup (_ ("(no such part)"))
-                                : hbx_version_dup_name (versions[side], parts[side]);
-  if (mine == HBX_ABSENT || theirs == HBX_ABSENT)
-    return 1;
-
-  keys =
-      hbx_compare_keys_list ((const HbxBptd *[]){ versions[0].bptd, versions[1].bptd }, parts, 2);
+  for (guint i = first; i < count; i++) {
+    if (row[i] == HBX_ABSENT)
+      continue;
+    if (n_holders++ == 0)
+      lead = i;
+    else if (!hbx_parts_equal (get_version (self, lead), row[lead], get_version (self, i), row[i]))
+      g_array_append_val (unlike, i);
+  }
+  if (n_holders == 0)
+    return;
+  self->n_differences += n_holders < count - first;
+  g_array_append_vals (self->lines, &(HbxComparisonLine){ TRUE, .parts = row }, 1);
   for (guint i = 0; i < keys->len; i++) {
-    const HbxCompareKey *key = &g_array_index (keys, HbxCompareKey, i);
-    HbxComparisonLine *line = add_line (lines, parts);
+    HbxComparisonLine line = { FALSE, FALSE, g_array_index (keys, HbxCompareKey, i), row };
 
-    line->field = key->field;
-    line->label = hbx_compare_key_dup_label (key);
-    line->differs = !hbx_compare_key_equal (key, versions[0], mine, versions[1], theirs);
-    for (int side = 0; side < 2; side++)
-      line->values[side] = hbx_pairing_describe (pairing, key, versions[side], parts[side]);
-    count += line->differs;
+    for (guint j = 0; !line.differs && j < unlike->len; j++)
+      line.differs = !agree (self, &line, lead, g_array_index (unlike, guint, j));
+    self->n_differences += line.differs;
+    g_array_append_val (self->lines, line);
   }
-  heading->differs = count > 0;
-  return count;
+  g_array_index (self->lines, HbxComparisonLine, heading).differs = self->n_differences > before;
 }
 
-GPtrArray *
-hbx_compare (const HbxPairing *pairing, HbxVersion mine, HbxVersion theirs, guint *n_differences)
+HbxComparison *
+hbx_comparison_new (HbxLoadOrder *names, const HbxVersion *versions, guint count, guint first)
 {
-  const HbxVersion versions[] = { mine, theirs };
-  GPtrArray *lines = g_ptr_array_new_with_free_func (hbx_comparison_line_unref);
-  g_autofree int *partners = hbx_align_parts (mine, NULL, theirs, NULL);
-  g_autofree gboolean *paired = g_new0 (gboolean, theirs.bptd->n_parts + 1);
+  HbxComparison *self = g_atomic_rc_box_new (HbxComparison);
 
-  *n_differences = add_section (lines, pairing, versions, HBX_NO_PART, HBX_NO_PART);
-  for (int i = 0; i < mine.bptd->n_parts; i++) {
-    *n_differences += add_section (lines, pairing, versions, i, partners[i]);
-    if (partners[i] != HBX_ABSENT)
-      paired[partners[i]] = TRUE;
-  }
-  for (int i = 0; i < theirs.bptd->n_parts; i++)
-    if (!paired[i])
-      *n_differences += add_section (lines, pairing, versions, HBX_ABSENT, i);
-  return lines;
+  *self = (HbxComparison){ hbx_versions_new (versions, count),
+                           g_array_new (FALSE, FALSE, sizeof (HbxComparisonLine)), 0,
+                           names != NULL ? hbx_load_order_ref (names) : NULL,
+                           hbx_align_versions (versions, count) };
+  for (guint i = 0; i < self->rows->len; i++)
+    add_section (self, hbx_alignment_get_row (self->rows, i), first);
+  return self;
+}
+
+static void
+clear_comparison (gpointer data)
+{
+  HbxComparison *self = data;
+
+  g_array_unref (self->versions);
+  g_array_unref (self->lines);
+  g_clear_pointer (&self->names, hbx_load_order_unref);
+  g_array_unref (self->rows);
+}
+
+HBX_DEFINE_SHARED (HbxComparison, hbx_comparison, clear_comparison)
+
+char *
+hbx_comparison_dup_label (const HbxComparison *self, const HbxComparisonLine *line)
+{
+  guint holder = self->versions->len - 1;
+
+  while (line->parts[holder] == HBX_ABSENT)
+    holder--;
+  if (!line->heading)
+    return hbx_compare_key_dup_label (&line->key);
+  if (line->parts[holder] == HBX_NO_PART)
+    return g_strdup (_ ("Record"));
+  return hbx_version_dup_part_type (get_version (self, holder), line->parts[holder]);
+}
+
+char *
+hbx_comparison_dup_value (const HbxComparison *self, const HbxComparisonLine *line, guint version)
+{
+  int part = line->parts[version];
+
+  if (part == HBX_ABSENT)
+    return g_strdup (line->heading ? _ ("(no such part)") : "");
+  if (line->heading)
+    return hbx_version_dup_name (get_version (self, version), part);
+  return hbx_version_describe (self->names, &line->key, get_version (self, version), part);
+}
+
+HbxFate
+hbx_comparison_get_fate (const HbxComparison *self, const HbxComparisonLine *line, guint version)
+{
+  if (!line->differs || agree (self, line, version, 0))
+    return HBX_FATE_UNCHANGED;
+  return agree (self, line, version, self->versions->len - 1) ? HBX_FATE_KEPT : HBX_FATE_DROPPED;
 }

@@ -1,15 +1,14 @@
 #include "hbx-merge.h"
 
-#include <math.h>
-
 #include "hbx-ownership.h"
 #include "hbx-record-copy.h"
-#include "hbx-three-way.h"
+#include "hbx-translate.h"
 
-/* The versions of one record, brought to one numbering and one encoding. */
+/* The versions of one record, brought to one numbering and one encoding. The base comes first. */
 typedef struct {
   HbxPluginFile *file;
-  HbxBptd *bptds[HBX_N_SIDES];
+  GPtrArray *bptds;
+  GPtrArray *titles;
 } Record;
 
 static void
@@ -18,54 +17,51 @@ clear_record (gpointer data)
   Record *record = data;
 
   hbx_plugin_file_unref (record->file);
-  for (int side = 0; side < HBX_N_SIDES; side++)
-    g_clear_pointer (&record->bptds[side], hbx_bptd_unref);
+  g_ptr_array_unref (record->bptds);
+  g_ptr_array_unref (record->titles);
 }
 
 HbxMerge *
-hbx_merge_new (const HbxPairing *pairing)
+hbx_merge_new (HbxLoadOrder *names, HbxTextContext context)
 {
-  HbxMerge *self = g_new0 (HbxMerge, 1);
+  HbxMerge self = { hbx_clashes_new (),
+                    g_ptr_array_new_with_free_func (g_free),
+                    g_ptr_array_new_with_free_func ((GDestroyNotify) hbx_plugin_file_unref),
+                    hbx_array_new (sizeof (Record), clear_record),
+                    names != NULL ? hbx_load_order_ref (names) : NULL,
+                    context };
 
-  for (int side = 0; side < 2; side++) {
-    self->pairing.plugins[side] = hbx_plugin_file_ref (pairing->plugins[side]);
-    if (pairing->masters[side] != NULL)
-      self->pairing.masters[side] = hbx_load_order_ref (pairing->masters[side]);
-  }
-  self->conflicts = g_ptr_array_new_with_free_func (hbx_conflict_free);
-  self->baseless = g_ptr_array_new_with_free_func (g_free);
-  self->records = hbx_array_new (sizeof (Record), clear_record);
-  return self;
+  self.context.strings = NULL;
+  return g_memdup2 (&self, sizeof self);
 }
 
 void
 hbx_merge_free (HbxMerge *self)
 {
-  for (int side = 0; side < 2; side++) {
-    hbx_plugin_file_unref (self->pairing.plugins[side]);
-    g_clear_pointer (&self->pairing.masters[side], hbx_load_order_unref);
-  }
-  g_ptr_array_unref (self->conflicts);
+  g_ptr_array_unref (self->clashes);
   g_ptr_array_unref (self->baseless);
+  g_ptr_array_unref (self->plugins);
   g_array_unref (self->records);
+  g_clear_pointer (&self->names, hbx_load_order_unref);
   g_free (self);
 }
 
 static HbxBptd *
 merge_record (HbxMerge *self, const Record *record, guint *next)
 {
-  HbxVersion versions[HBX_N_SIDES];
+  g_autofree HbxVersion *versions = g_new (HbxVersion, record->bptds->len);
 
-  for (int side = 0; side < HBX_N_SIDES; side++)
-    versions[side] = (HbxVersion){ record->file, record->bptds[side] };
-  return hbx_merge_three_way (&self->pairing, versions, self->conflicts, next);
+  for (guint i = 0; i < record->bptds->len; i++)
+    versions[i] = (HbxVersion){ record->file, record->bptds->pdata[i] };
+  return hbx_blend (self->names, versions, (const char *const *) record->titles->pdata,
+                    record->bptds->len, self->clashes, next);
 }
 
-/* Whichever games the two plugins are for, merging them asks for both. */
+/* Whichever games the plugins are for, merging them asks for all. */
 static HbxPluginDocument *
 new_patch (HbxMerge *self)
 {
-  HbxPluginDocument *patch = hbx_copy_new_patch (self->pairing.plugins[HBX_SIDE_MINE]->context);
+  HbxPluginDocument *patch = hbx_copy_new_patch (self->context);
 
   hbx_plugin_document_set_mixes_games (patch, TRUE);
   return patch;
@@ -73,51 +69,71 @@ new_patch (HbxMerge *self)
 
 /* The files that both plugins know come first, and so ahead of whichever plugin is added next. One
  * that cannot be added is refused later, if it is needed. */
-static HbxPluginDocument *
-new_scratch (HbxMerge *self)
+static void
+add_shared_masters (HbxPluginDocument *scratch, const HbxPluginFile *a, const HbxPluginFile *b)
 {
-  HbxPluginFile *const *plugins = self->pairing.plugins;
-  HbxPluginDocument *scratch = new_patch (self);
-
-  hbx_document_begin_step (HBX_DOCUMENT (scratch));
-  for (guint i = 0; i <= plugins[0]->masters->len; i++)
-    if (hbx_plugin_file_find_owner (plugins[1], hbx_plugin_file_get_owner (plugins[0], i)) >= 0 &&
-        !hbx_add_master (scratch, plugins[0], i, NULL))
+  for (guint i = 0; i <= a->masters->len; i++)
+    if (hbx_plugin_file_find_owner (b, hbx_plugin_file_get_owner (a, i)) >= 0 &&
+        !hbx_add_master (scratch, a, i, NULL))
       break;
-  hbx_document_finish_step (HBX_DOCUMENT (scratch), TRUE);
-  return scratch;
+}
+
+static void
+release_bptd (gpointer bptd)
+{
+  if (bptd != NULL)
+    hbx_bptd_unref (bptd);
+}
+
+/* A base that cannot be brought over is done without. */
+static GPtrArray *
+translate_all (HbxPluginDocument *scratch, HbxVersion base, const HbxVersion *versions, guint count,
+               GError **error)
+{
+  g_autoptr (GPtrArray) bptds = g_ptr_array_new_with_free_func (release_bptd);
+
+  g_ptr_array_add (bptds,
+                   base.bptd != NULL ? hbx_translate_dup_override (scratch, base, NULL) : NULL);
+  for (guint i = 0; i < count; i++) {
+    g_ptr_array_add (bptds, hbx_translate_dup_override (scratch, versions[i], error));
+    if (bptds->pdata[i + 1] == NULL) {
+      g_autofree char *name = hbx_version_dup_name (versions[i], HBX_NO_PART);
+
+      g_prefix_error (error, "%s: %s: ", versions[i].file->title, name);
+      return NULL;
+    }
+  }
+  return g_steal_pointer (&bptds);
 }
 
 gboolean
-hbx_merge_add (HbxMerge *self, const HbxBptd *mine, const HbxBptd *theirs, HbxVersion base,
+hbx_merge_add (HbxMerge *self, HbxVersion base, const HbxVersion *versions, guint count,
                GError **error)
 {
-  const HbxVersion versions[] = { { self->pairing.plugins[HBX_SIDE_MINE], mine },
-                                  { self->pairing.plugins[HBX_SIDE_THEIRS], theirs },
-                                  base };
-  g_autoptr (HbxPluginDocument) scratch = new_scratch (self);
-  gboolean has_base = base.bptd != NULL && hbx_copy_override (scratch, &base, 1, NULL);
-  guint next = self->conflicts->len;
+  g_autoptr (HbxPluginDocument) scratch = new_patch (self);
+  g_autoptr (GPtrArray) first = NULL;
+  guint next = self->clashes->len;
   Record record = { 0 };
 
+  hbx_document_begin_step (HBX_DOCUMENT (scratch));
+  add_shared_masters (scratch, versions[0].file, versions[count - 1].file);
   /* The first round settles the masters, so that no form ID shifts in the second. */
-  for (int round = 0; round < 2; round++)
-    for (int side = 0; side < (has_base ? HBX_N_SIDES : HBX_SIDE_BASE); side++) {
-      HbxPluginRecord *copy;
+  first = translate_all (scratch, base, versions, count, error);
+  record.bptds = first != NULL ? translate_all (scratch, base, versions, count, error) : NULL;
+  if (!hbx_document_finish_step (HBX_DOCUMENT (scratch), record.bptds != NULL))
+    return FALSE;
 
-      if (!hbx_copy_override (scratch, &versions[side], 1, error)) {
-        for (int i = 0; i < HBX_N_SIDES; i++)
-          g_clear_pointer (&record.bptds[i], hbx_bptd_unref);
-        return FALSE;
-      }
-      copy = hbx_plugin_document_find_record (scratch, hbx_version_get_key (versions[side]));
-      if (round == 1)
-        record.bptds[side] = hbx_bptd_copy (hbx_plugin_item_get_bptd (HBX_PLUGIN_ITEM (copy)));
-    }
   record.file = hbx_plugin_document_dup_file (scratch);
+  record.titles = g_ptr_array_new ();
+  g_ptr_array_add (record.titles, NULL);
+  for (guint i = 0; i < count; i++) {
+    g_ptr_array_add (record.titles, versions[i].file->title);
+    if (!g_ptr_array_find (self->plugins, versions[i].file, NULL))
+      g_ptr_array_add (self->plugins, hbx_plugin_file_ref (versions[i].file));
+  }
   g_array_append_val (self->records, record);
-  if (!has_base)
-    g_ptr_array_add (self->baseless, hbx_version_dup_name (versions[HBX_SIDE_MINE], HBX_NO_PART));
+  if (record.bptds->pdata[0] == NULL)
+    g_ptr_array_add (self->baseless, hbx_version_dup_name (versions[0], HBX_NO_PART));
   hbx_bptd_unref (merge_record (self, &record, &next));
   return TRUE;
 }
@@ -127,22 +143,31 @@ hbx_merge_count_undecided (const HbxMerge *self)
 {
   guint count = 0;
 
-  for (guint i = 0; i < self->conflicts->len; i++)
-    count += ((HbxConflict *) self->conflicts->pdata[i])->choice == HBX_UNDECIDED;
+  for (guint i = 0; i < self->clashes->len; i++)
+    count += ((HbxClash *) self->clashes->pdata[i])->choice == HBX_UNDECIDED;
   return count;
 }
 
-/* Each comes from its own HbxPluginFile, which alone knows its path. One may be the other's master.
- */
+void
+hbx_merge_prefer_later (HbxMerge *self)
+{
+  for (guint i = 0; i < self->clashes->len; i++) {
+    HbxClash *clash = self->clashes->pdata[i];
+
+    clash->choice = (int) clash->options->len - 1;
+  }
+}
+
+/* Each comes from its own HbxPluginFile, which alone knows its path. */
 static gboolean
 add_plugins (HbxMerge *self, HbxPluginDocument *patch, GError **error)
 {
-  HbxPluginFile *const *plugins = self->pairing.plugins;
-  gboolean theirs_first = hbx_plugin_file_find_owner (
-                              plugins[0], hbx_plugin_file_get_owner (plugins[1], G_MAXUINT)) >= 0;
+  g_autoptr (GPtrArray) plugins = g_ptr_array_new ();
 
-  for (int i = 0; i < 2; i++) {
-    HbxPluginFile *plugin = plugins[theirs_first ? 1 - i : i];
+  g_ptr_array_extend (plugins, self->plugins, NULL, NULL);
+  hbx_plugin_files_sort (plugins);
+  for (guint i = 0; i < plugins->len; i++) {
+    HbxPluginFile *plugin = plugins->pdata[i];
 
     if (plugin->name != NULL && !hbx_copy_add_master (patch, plugin, error))
       return FALSE;
@@ -170,15 +195,21 @@ fill_patch (HbxMerge *self, HbxPluginDocument *patch, GError **error)
          hbx_copy_override (patch, versions, self->records->len, error);
 }
 
+gboolean
+hbx_merge_apply (HbxMerge *self, HbxPluginDocument *patch, GError **error)
+{
+  g_return_val_if_fail (hbx_merge_count_undecided (self) == 0, FALSE);
+
+  hbx_document_begin_step (HBX_DOCUMENT (patch));
+  return hbx_document_finish_step (HBX_DOCUMENT (patch), fill_patch (self, patch, error));
+}
+
 HbxPluginDocument *
 hbx_merge_finish (HbxMerge *self, GError **error)
 {
   g_autoptr (HbxPluginDocument) patch = new_patch (self);
 
-  g_return_val_if_fail (hbx_merge_count_undecided (self) == 0, NULL);
-
-  hbx_document_begin_step (HBX_DOCUMENT (patch));
-  if (!hbx_document_finish_step (HBX_DOCUMENT (patch), fill_patch (self, patch, error)))
+  if (!hbx_merge_apply (self, patch, error))
     return NULL;
   hbx_plugin_document_set_mixes_games (patch, FALSE);
   return g_steal_pointer (&patch);

@@ -1,6 +1,5 @@
 #include "hbx-override.h"
 
-#include "hbx-alignment.h"
 #include "hbx-comparison.h"
 #include "hbx-part-fields.h"
 #include "hbx-record-copy.h"
@@ -25,24 +24,28 @@ hbx_override_choose_context (const HbxVersion *versions, gsize count)
 static void
 add_losses (GPtrArray *losses, HbxVersion mine, HbxVersion theirs)
 {
-  const HbxPairing pairing = { { mine.file, theirs.file } };
-  g_autoptr (GPtrArray) lines = hbx_compare (&pairing, mine, theirs, &(guint){ 0 });
+  g_autoptr (HbxComparison) comparison =
+      hbx_comparison_new (NULL, (HbxVersion[]){ mine, theirs }, 2, 0);
   g_autofree char *record = hbx_version_dup_name (mine, HBX_NO_PART);
 
-  for (guint i = 0; i < lines->len; i++) {
-    const HbxComparisonLine *line = lines->pdata[i];
-    int part = line->parts[HBX_SIDE_MINE];
-    gboolean is_unpaired = part == HBX_ABSENT || line->parts[HBX_SIDE_THEIRS] == HBX_ABSENT;
+  for (guint i = 0; i < comparison->lines->len; i++) {
+    const HbxComparisonLine *line = &g_array_index (comparison->lines, HbxComparisonLine, i);
+    gboolean is_unpaired = line->parts[0] == HBX_ABSENT || line->parts[1] == HBX_ABSENT;
     g_autofree char *name = NULL;
     g_autofree char *place = NULL;
+    g_autofree char *label = NULL;
+    g_autofree char *before = NULL;
+    g_autofree char *after = NULL;
 
     if (!line->differs || (line->heading && !is_unpaired))
       continue;
-    name = part >= 0 && !line->heading ? hbx_version_dup_name (mine, part) : NULL;
+    name =
+        line->parts[0] >= 0 && !line->heading ? hbx_version_dup_name (mine, line->parts[0]) : NULL;
     place = g_strjoin (", ", record, name, NULL);
-    g_ptr_array_add (losses,
-                     g_strdup_printf ("%s: %s: %s → %s", place, line->label,
-                                      line->values[HBX_SIDE_MINE], line->values[HBX_SIDE_THEIRS]));
+    label = hbx_comparison_dup_label (comparison, line);
+    before = hbx_comparison_dup_value (comparison, line, 0);
+    after = hbx_comparison_dup_value (comparison, line, 1);
+    g_ptr_array_add (losses, g_strdup_printf ("%s: %s: %s → %s", place, label, before, after));
   }
 }
 

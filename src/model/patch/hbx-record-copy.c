@@ -75,14 +75,30 @@ check_target (HbxPluginDocument *target, const HbxPluginFile *own, const HbxPlug
   return FALSE;
 }
 
-/* After all that @source loads before the file. Then as late as may be, but before all that
- * @source loads after it, and with master files ahead of plugins. */
+/* After the last master that a game setup loads earlier. The first master stays the first. */
 static guint
-choose_place (const HbxPluginFile *own, const HbxPluginFile *source, guint index)
+choose_place_in_setup (const HbxPluginFile *own, const HbxDataTree *tree, const char *name)
 {
-  gboolean is_plugin = hbx_text_matches ("*.esp", hbx_plugin_file_get_owner (source, index).file);
+  int wanted = hbx_data_tree_get_place (tree, name);
+  guint place = own->masters->len;
+
+  while (place > 1 && hbx_data_tree_get_place (tree, own->masters->pdata[place - 1]) > wanted)
+    place--;
+  return place;
+}
+
+/* After all that @source loads before the file. Then as late as may be, but before all that
+ * @source loads after it, and with master files ahead of plugins. @tree may be NULL. */
+static guint
+choose_place (const HbxPluginFile *own, const HbxDataTree *tree, const HbxPluginFile *source,
+              guint index)
+{
+  const char *name = hbx_plugin_file_get_owner (source, index).file;
+  gboolean is_plugin = hbx_text_matches ("*.esp", name);
   guint place = 0;
 
+  if (hbx_data_tree_get_place (tree, name) >= 0)
+    return choose_place_in_setup (own, tree, name);
   for (guint i = 0; i < own->masters->len; i++) {
     int other = hbx_plugin_file_find_owner (source, hbx_plugin_file_get_owner (own, i));
 
@@ -101,13 +117,17 @@ hbx_add_master (HbxPluginDocument *target, const HbxPluginFile *source, guint in
 {
   g_autoptr (HbxPluginFile) own = hbx_plugin_document_dup_file (target);
   HbxFormKey file = hbx_plugin_file_get_owner (source, index);
+  /* The plugins of a game setup load together, whichever games they were made for. */
+  gboolean mixes_games =
+      hbx_plugin_document_get_mixes_games (target) ||
+      hbx_data_tree_get_place (hbx_plugin_document_get_tree (target), file.file) >= 0;
   g_autoptr (GError) cause = NULL;
   g_autofree char *stored = NULL;
 
   if (hbx_plugin_file_find_owner (own, file) >= 0)
     return TRUE;
   if (!check_source (own, source, index, error) ||
-      (!hbx_plugin_document_get_mixes_games (target) && !check_game (own, source, index, error)) ||
+      (!mixes_games && !check_game (own, source, index, error)) ||
       !check_target (target, own, source, index, error))
     return FALSE;
   stored = file.stored != NULL ? g_strdup (file.stored)
@@ -118,8 +138,9 @@ hbx_add_master (HbxPluginDocument *target, const HbxPluginFile *source, guint in
                         "name, or rename it"),
                      file.file, cause->message);
 
-  if (!hbx_plugin_document_insert_master (target, choose_place (own, source, index), stored,
-                                          &cause)) {
+  if (!hbx_plugin_document_insert_master (
+          target, choose_place (own, hbx_plugin_document_get_tree (target), source, index), stored,
+          &cause)) {
     g_set_error (error, HBX_COPY_ERROR, HBX_COPY_ERROR_NEEDS_PATCH,
                  _ ("%s would need %s as a master, but cannot be renumbered: %s."), own->title,
                  file.file, cause->message);
@@ -209,11 +230,10 @@ copy_winners (HbxPluginDocument *target, const HbxVersion *versions, gsize count
         !g_hash_table_add (
             taken, (gpointer) hbx_load_order_get_versions (order, hbx_version_get_key (from))))
       continue;
-    copy = hbx_bptd_duplicate (from.bptd, from.bptd->header.form_id);
-    copy->header.flags = from.bptd->header.flags;
-    g_ptr_array_add (copies, copy);
-    if (!hbx_translate_bptd (target, from.file, copy, error))
+    copy = hbx_translate_dup_override (target, from, error);
+    if (copy == NULL)
       return blame_record (from, error);
+    g_ptr_array_add (copies, copy);
   }
   for (guint i = 0; i < copies->len; i++) {
     HbxBptd *copy = hbx_bptd_ref (copies->pdata[i]);

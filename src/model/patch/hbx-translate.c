@@ -181,3 +181,12 @@ hbx_translate_bptd (HbxPluginDocument *target, HbxPluginFile *source, HbxBptd *b
     hbx_bptd_add_missing_names (bptd, format);
   return translate_ids (target, source, bptd, error);
 }
+
+HbxBptd *
+hbx_translate_dup_override (HbxPluginDocument *target, HbxVersion version, GError **error)
+{
+  g_autoptr (HbxBptd) copy = hbx_bptd_duplicate (version.bptd, version.bptd->header.form_id);
+
+  copy->header.flags = version.bptd->header.flags;
+  return hbx_translate_bptd (target, version.file, copy, error) ? g_steal_pointer (&copy) : NULL;
+}

@@ -1,5 +1,5 @@
-/* Making a record's form IDs and text mean in one plugin what they did in another. For
- * hbx-record-copy.c. Masters may be added: call these within a step, and drop that on an error. */
+/* Making a record's form IDs and text mean in one plugin what they did in another. Masters may
+ * be added: call these within a step, and drop that on an error. */
 #pragma once
 
 #include "hbx-plugin-document.h"
@@ -10,6 +10,10 @@ gboolean hbx_translate_check_game (HbxPluginDocument *target, const HbxPluginFil
 /* Changes @bptd, a copy of what is in @source. */
 gboolean hbx_translate_bptd (HbxPluginDocument *target, HbxPluginFile *source, HbxBptd *bptd,
                              GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
+/* A translated copy of @version, without its version control data. */
+HbxBptd *hbx_translate_dup_override (HbxPluginDocument *target, HbxVersion version,
+                                     GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
 /* A text field that is present, as UTF-8. Refuses a localized name that no table holds. */
 char *hbx_translate_dup_text (HbxVersion from, int part, const HbxField *field,

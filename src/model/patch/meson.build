@@ -1,5 +1,6 @@
 sources = files(
   'hbx-alignment.c',
+  'hbx-blend.c',
   'hbx-carry.c',
   'hbx-comparison.c',
   'hbx-listed-record.c',
@@ -8,6 +9,7 @@ sources = files(
   'hbx-pairing.c',
   'hbx-part-clip.c',
   'hbx-record-copy.c',
-  'hbx-three-way.c',
   'hbx-translate.c',
+  'hbx-version-text.c',
+  'hbx-winners.c',
 )

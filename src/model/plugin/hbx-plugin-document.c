@@ -25,6 +25,7 @@ struct _HbxPluginDocument {
   HbxPluginTime *time;                         /* of the latest save */
   HbxPluginFile *file;                         /* as it is now; made when asked for */
   guint number;
+  char *alias; /* the name of the plugin that it stands for */
 
   HbxGameData *game_data;
   GPtrArray *folders;        /* that were added */
@@ -82,6 +83,8 @@ new_file (HbxPluginDocument *self, const HbxPlugin *header, const GPtrArray *rec
 
   if (file->title == NULL)
     file->title = g_strdup (hbx_document_get_title (HBX_DOCUMENT (self)));
+  if (file->name == NULL)
+    file->name = g_strdup (self->alias);
   file->light = is_light (self);
   file->document = self->number;
   return file;
@@ -370,14 +373,15 @@ update_context (HbxPluginDocument *self)
   g_auto (GStrv) folders = file != NULL ? dup_folders (self) : NULL;
 
   if (file != NULL)
-    hbx_plugin_context_update (self->context, file, (const char *const *) folders);
+    hbx_plugin_context_update (self->context, file, (const char *const *) folders,
+                               hbx_game_data_get_cache (self->game_data));
 }
 
 void
 hbx_plugin_document_set_game_data (HbxPluginDocument *self, HbxGameData *data)
 {
-  g_return_if_fail (self->game_data == NULL);
-
+  if (self->game_data != NULL)
+    return;
   g_set_object (&self->game_data, data);
   for (guint i = self->folders->len; i-- > 0;)
     if (g_strv_contains (get_data_folders (self), self->folders->pdata[i]))
@@ -385,6 +389,18 @@ hbx_plugin_document_set_game_data (HbxPluginDocument *self, HbxGameData *data)
   if (self->context != NULL && data != NULL)
     HBX_CONNECT (data, "notify", update_context, self);
   update_context (self);
+}
+
+HbxGameData *
+hbx_plugin_document_get_game_data (HbxPluginDocument *self)
+{
+  return self->game_data;
+}
+
+HbxDataTree *
+hbx_plugin_document_get_tree (HbxPluginDocument *self)
+{
+  return hbx_data_cache_get_tree (hbx_game_data_get_cache (self->game_data));
 }
 
 static void
@@ -636,6 +652,17 @@ hbx_plugin_document_new_empty (HbxGame game)
   return self;
 }
 
+void
+hbx_plugin_document_stand_for (HbxPluginDocument *self, HbxPluginDocument *other)
+{
+  g_autoptr (HbxPluginFile) file = hbx_plugin_document_dup_file (other);
+
+  self->number = other->number;
+  g_free (self->alias);
+  self->alias = g_strdup (file->name);
+  forget_file (self);
+}
+
 static HbxExtents *
 hbx_plugin_document_snapshot (HbxDocument *document, GError **error)
 {
@@ -706,7 +733,7 @@ hbx_plugin_document_get_contents (HbxDocument *document, gboolean original, HbxC
                              original ? new_file (self, self->plugin, self->plugin->records)
                                       : hbx_plugin_document_dup_file (self),
                              hbx_plugin_document_get_text_context (self),
-                             masters != NULL ? hbx_load_order_ref (masters) : NULL,
+                             .masters = masters != NULL ? hbx_load_order_ref (masters) : NULL,
                              self->context == NULL ? dup_folders (self) : NULL,
                              hbx_game_data_get_cache (self->game_data) };
   if (original)
@@ -746,6 +773,7 @@ hbx_plugin_document_finalize (GObject *object)
   g_clear_object (&self->context);
   g_clear_object (&self->game_data);
   g_ptr_array_unref (self->folders);
+  g_free (self->alias);
   g_clear_pointer (&self->time, hbx_plugin_time_free);
   g_clear_object (&self->parts);
   g_object_unref (self->records);

@@ -27,9 +27,12 @@ HbxPluginFile *hbx_plugin_document_dup_file (HbxPluginDocument *self);
 HbxPluginFile *hbx_plugin_document_dup_saved_file (HbxPluginDocument *self);
 
 /* Where its masters, skeletons and string table are looked for: in @data's folders for its game,
- * and then in those that were added for this plugin alone. */
+ * and then in those that were added for this plugin alone. The first @data stays. */
 void hbx_plugin_document_set_game_data (HbxPluginDocument *self, HbxGameData *data);
+HbxGameData *hbx_plugin_document_get_game_data (HbxPluginDocument *self);
 void hbx_plugin_document_add_folder (HbxPluginDocument *self, const char *folder);
+/* The Data folder of the game setup that it belongs to, or NULL. */
+HbxDataTree *hbx_plugin_document_get_tree (HbxPluginDocument *self);
 /* What is found there. The first call starts to read it, in the background. */
 HbxPluginContext *hbx_plugin_document_get_context (HbxPluginDocument *self);
 /* Reads only the string table, and at once. */

@@ -46,5 +46,9 @@ gboolean hbx_plugin_document_insert_master (HbxPluginDocument *self, guint index
  * FALSE if the game has no such version. */
 gboolean hbx_plugin_document_admit_form_id (HbxPluginDocument *self, guint32 form_id);
 
+/* From now on, the form IDs that @self has of its own mean those of @other. Call it again
+ * when that has another name. */
+void hbx_plugin_document_stand_for (HbxPluginDocument *self, HbxPluginDocument *other);
+
 /* A record has been exchanged for another version, in which @item differs. */
 void hbx_plugin_document_note_edit (HbxPluginDocument *self, HbxPluginItem *item);

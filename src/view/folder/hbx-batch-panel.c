@@ -10,12 +10,14 @@
 #include "hbx-object.h"
 #include "hbx-template.h"
 #include "hbx-value-entry.h"
+#include "hbx-widget.h"
 
 struct _HbxBatchPanel {
   GtkWidget parent_instance;
 
   GArray *bodies;
   char *folder;
+  gboolean fixed;    /* The folder is not the user's to choose. */
   HbxBatch *planned; /* until it is written */
   gboolean planning;
 
@@ -24,6 +26,7 @@ struct _HbxBatchPanel {
   HbxBatchStatus *status;
   GtkCheckButton *in_place, *elsewhere;
   GtkWidget *controls, *preview, *undo, *archive_note;
+  GtkLabel *destination;
 };
 
 G_DEFINE_FINAL_TYPE (HbxBatchPanel, hbx_batch_panel, GTK_TYPE_WIDGET)
@@ -55,10 +58,24 @@ hbx_batch_panel_set_bodies (HbxBatchPanel *self, GArray *bodies)
     members = g_array_index (bodies, HbxBatchBody, i).input->archive != NULL;
   gtk_label_set_text (self->title, bodies->len > 0 ? title : _ ("Nothing selected"));
   gtk_widget_set_sensitive (GTK_WIDGET (self->in_place), !members);
-  gtk_widget_set_visible (self->archive_note, members);
+  gtk_widget_set_visible (self->archive_note, members && !self->fixed);
   if (members)
     gtk_check_button_set_active (self->elsewhere, TRUE);
   hbx_batch_form_set_bodies (self->form, bodies);
+}
+
+void
+hbx_batch_panel_set_destination (HbxBatchPanel *self, const char *folder)
+{
+  g_autofree char *name = g_filename_display_basename (folder);
+  g_autofree char *text = g_strdup_printf (_ ("Changed meshes go to “%s”, as loose files."), name);
+
+  g_free (self->folder);
+  self->folder = g_strdup (folder);
+  self->fixed = TRUE;
+  hbx_label_set_or_hide (self->destination, text);
+  gtk_widget_set_visible (GTK_WIDGET (self->in_place), FALSE);
+  gtk_widget_set_visible (GTK_WIDGET (self->elsewhere), FALSE);
 }
 
 void
@@ -130,8 +147,8 @@ preview_cb (HbxBatchPanel *self)
 {
   if (!hbx_value_entry_commit_focused (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self)))))
     return;
-  if (gtk_check_button_get_active (self->in_place))
-    plan (self, NULL);
+  if (self->fixed || gtk_check_button_get_active (self->in_place))
+    plan (self, self->fixed ? self->folder : NULL);
   else
     hbx_dialog_choose_folder (GTK_WIDGET (self), _ ("Folder for the Changed Meshes"),
                               _ ("_Preview"), self->folder, folder_chosen_cb, g_object_ref (self));
@@ -182,7 +199,7 @@ hbx_batch_panel_class_init (HbxBatchPanelClass *klass)
   gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BIN_LAYOUT);
   HBX_TEMPLATE (klass, "hbx-batch-panel.ui", HBX_TYPE_BATCH_FORM, HBX_TYPE_BATCH_STATUS);
   HBX_TEMPLATE_CHILDREN (klass, HbxBatchPanel, title, form, status, in_place, elsewhere, controls,
-                         preview, undo, archive_note);
+                         preview, undo, archive_note, destination);
   HBX_TEMPLATE_CALLBACKS (klass, preview_cb, undo_cb, finished_cb);
 }
 

@@ -14,5 +14,7 @@ G_DECLARE_FINAL_TYPE (HbxBatchPanel, hbx_batch_panel, HBX, BATCH_PANEL, GtkWidge
 /* Keeps a reference to @bodies (HbxBatchBody, in any order), which must not change afterwards.
  * Their inputs must live until the next call; a batch under way has copies of its own. */
 void hbx_batch_panel_set_bodies (HbxBatchPanel *self, GArray *bodies);
+/* From now on, every batch writes below @folder, which is a game setup's own mod or its Data. */
+void hbx_batch_panel_set_destination (HbxBatchPanel *self, const char *folder);
 /* Offers to paste the settings that were copied. */
 void hbx_batch_panel_show_paste (HbxBatchPanel *self);

@@ -9,6 +9,7 @@ void hbx_folder_columns_add (GtkColumnView *view, HbxFolderList *list);
 void hbx_folder_columns_get_order (GtkColumnView *view, HbxQuery *query);
 /* Hides the columns that the user last hid, and returns a new menu of ticks for them, whose actions
  * @owner gets. */
-GMenuModel *hbx_folder_columns_offer_choice (GtkColumnView *view, GtkWidget *owner);
+GMenuModel *hbx_folder_columns_offer_choice (GtkColumnView *view, GtkWidget *owner,
+                                             gboolean in_setup);
 /* Widens the layers' column, if a name in @listing would be cut. */
 void hbx_folder_columns_fit_layers (GtkColumnView *view, const HbxFolderListing *listing);

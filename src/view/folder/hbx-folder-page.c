@@ -7,6 +7,7 @@
 #include "hbx-dialogs.h"
 #include "hbx-folder-columns.h"
 #include "hbx-folder-filters.h"
+#include "hbx-folder-offer.h"
 #include "hbx-folder-preview.h"
 #include "hbx-folder-text.h"
 #include "hbx-object.h"
@@ -31,6 +32,7 @@ struct _HbxFolderPage {
   HbxBatchPanel *batch;
   GtkMenuButton *columns;
   GMenuModel *menu;
+  HbxFolderOffer *offer;
 
   HbxFolder *folder;
   HbxFolderList *list;
@@ -88,6 +90,7 @@ folder_changed_cb (HbxFolderPage *self)
     hbx_folder_columns_fit_layers (self->table, listing);
     gtk_label_set_text (self->count, count);
   }
+  hbx_folder_offer_show_plugins (self->offer, self->folder);
   show_state (self);
 }
 
@@ -173,6 +176,14 @@ read_for_copy_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 }
 
 static void
+locate (GtkWidget *widget, const HbxInput *input)
+{
+  g_autofree char *archive = input->archive != NULL ? hbx_input_dup_root (input) : NULL;
+
+  hbx_dialog_show_in_folder (widget, archive != NULL ? archive : input->path);
+}
+
+static void
 row_action_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   HbxFolderPage *self = HBX_FOLDER_PAGE (widget);
@@ -189,9 +200,7 @@ row_action_cb (GtkWidget *widget, const char *action, GVariant *parameter)
   else if (g_str_equal (action, "folder.paste"))
     hbx_batch_panel_show_paste (self->batch);
   else if (g_str_equal (action, "folder.locate"))
-    hbx_dialog_show_in_folder (widget, row->file->input.archive != NULL
-                                           ? hbx_folder_get_path (self->folder)
-                                           : row->file->input.path);
+    locate (widget, &row->file->input);
   else
     hbx_dialog_open_with (widget, row->file->input.path);
 }
@@ -230,8 +239,8 @@ run_action_cb (GtkWidget *widget, const char *action, GVariant *parameter)
   g_autofree char *name = g_strconcat (stem, ".csv", NULL);
 
   if (g_str_equal (action, "folder.export"))
-    hbx_dialog_choose_target (widget, HBX_FILE_NONE, path, name, export_chosen_cb,
-                              g_object_ref (self));
+    hbx_dialog_choose_target (widget, HBX_FILE_NONE, g_path_is_absolute (path) ? path : NULL, name,
+                              export_chosen_cb, g_object_ref (self));
   else if (g_str_equal (action, "folder.rescan"))
     hbx_folder_rescan (self->folder);
   else if (g_str_equal (action, "folder.stop"))
@@ -242,15 +251,47 @@ run_action_cb (GtkWidget *widget, const char *action, GVariant *parameter)
     gtk_selection_model_select_all (GTK_SELECTION_MODEL (self->list));
 }
 
+/* Takes @folder. */
+static HbxFolderPage *
+new_page (HbxFolder *folder, gboolean in_setup)
+{
+  HbxFolderPage *self = g_object_new (HBX_TYPE_FOLDER_PAGE, NULL);
+  g_autoptr (GMenuModel) columns =
+      hbx_folder_columns_offer_choice (self->table, GTK_WIDGET (self), in_setup);
+
+  hbx_menu_button_set_menu (self->columns, columns, GTK_ALIGN_FILL);
+  self->folder = folder;
+  HBX_CONNECT (self->folder, "changed", folder_changed_cb, self);
+  folder_changed_cb (self);
+  return self;
+}
+
 HbxPage *
 hbx_folder_page_new (const char *path, HbxGame game)
 {
-  HbxFolderPage *self = g_object_new (HBX_TYPE_FOLDER_PAGE, NULL);
+  return HBX_PAGE (new_page (hbx_folder_new (path, game), FALSE));
+}
 
-  self->folder = hbx_folder_new (path, game);
-  HBX_CONNECT (self->folder, "changed", folder_changed_cb, self);
-  folder_changed_cb (self);
+HbxPage *
+hbx_folder_page_new_for_tree (HbxDataTree *tree, HbxGame game, const char *destination)
+{
+  HbxFolderPage *self = new_page (hbx_folder_new_for_tree (tree, game), TRUE);
+
+  hbx_batch_panel_set_destination (self->batch, destination);
   return HBX_PAGE (self);
+}
+
+void
+hbx_folder_page_set_tree (HbxFolderPage *self, HbxDataTree *tree, const char *destination)
+{
+  hbx_folder_set_tree (self->folder, tree);
+  hbx_batch_panel_set_destination (self->batch, destination);
+}
+
+void
+hbx_folder_page_offer_setup (HbxFolderPage *self, const char *description)
+{
+  hbx_folder_offer_show_setup (self->offer, hbx_folder_get_path (self->folder), description);
 }
 
 static void
@@ -289,22 +330,18 @@ hbx_folder_page_class_init (HbxFolderPageClass *klass)
     gtk_widget_class_install_action (widget_class, row_actions[i], NULL, row_action_cb);
   gtk_widget_class_set_css_name (widget_class, "folderpage");
   HBX_TEMPLATE (klass, "hbx-folder-page.ui", HBX_TYPE_BATCH_PANEL, HBX_TYPE_FOLDER_FILTERS,
-                HBX_TYPE_FOLDER_PREVIEW);
+                HBX_TYPE_FOLDER_PREVIEW, HBX_TYPE_FOLDER_OFFER);
   HBX_TEMPLATE_CHILDREN (klass, HbxFolderPage, filters, table, empty, empty_text, show_all, count,
-                         state, scanning, progress, preview, batch, columns, menu);
+                         state, scanning, progress, preview, batch, columns, menu, offer);
   HBX_TEMPLATE_CALLBACKS (klass, query_changed_cb, activate_cb, written_cb);
 }
 
 static void
 hbx_folder_page_init (HbxFolderPage *self)
 {
-  g_autoptr (GMenuModel) columns = NULL;
-
   gtk_widget_init_template (GTK_WIDGET (self));
   self->list = g_object_new (HBX_TYPE_FOLDER_LIST, NULL);
   hbx_folder_columns_add (self->table, self->list);
-  columns = hbx_folder_columns_offer_choice (self->table, GTK_WIDGET (self));
-  hbx_menu_button_set_menu (self->columns, columns, GTK_ALIGN_FILL);
   hbx_rows_attach_menu (self->table, self->menu);
   HBX_CONNECT (gtk_column_view_get_sorter (self->table), "changed", query_changed_cb, self);
   HBX_CONNECT (self->list, "selection-changed", selection_changed_cb, self);

@@ -11,4 +11,11 @@
 G_DECLARE_FINAL_TYPE (HbxFolderPage, hbx_folder_page, HBX, FOLDER_PAGE, HbxPage)
 
 HbxPage *hbx_folder_page_new (const char *path, HbxGame game);
+/* The winning meshes of a game setup, whose edits go below @destination. A later call of the second
+ * function is for a new reading of the setup. */
+HbxPage *hbx_folder_page_new_for_tree (HbxDataTree *tree, HbxGame game, const char *destination);
+void hbx_folder_page_set_tree (HbxFolderPage *self, HbxDataTree *tree, const char *destination);
+/* Says that its folder is the setup with this @description, and offers to open that. */
+void hbx_folder_page_offer_setup (HbxFolderPage *self, const char *description);
+
 HbxFolder *hbx_folder_page_get_folder (HbxFolderPage *self);

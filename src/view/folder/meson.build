@@ -6,6 +6,7 @@ sources = files(
   'hbx-folder-columns.c',
   'hbx-folder-filters.c',
   'hbx-folder-list.c',
+  'hbx-folder-offer.c',
   'hbx-folder-page.c',
   'hbx-folder-preview.c',
 )

@@ -9,6 +9,7 @@
 #include "hbx-field-section.h"
 #include "hbx-filter-selection.h"
 #include "hbx-filter-text.h"
+#include "hbx-layer-note.h"
 #include "hbx-layers.h"
 #include "hbx-physics-panel.h"
 #include "hbx-rows.h"
@@ -27,6 +28,7 @@ struct _HbxFilterInspector {
   GtkWidget *inherit_note;
   GtkWidget *form, *divide, *scroller;
   HbxBitDiagram *diagram;
+  HbxLayerNote *layer_note;
   GtkMenuButton *tools_button;
   HbxToolsNotice *tools;
 };
@@ -77,6 +79,20 @@ explain_value (HbxFilterInspector *self, guint value)
 }
 
 static void
+show_layer (HbxFilterInspector *self)
+{
+  HbxMeshDocument *document = hbx_filter_selection_get_document (self->selection);
+  const HbxLayerTable *table = document != NULL ? hbx_mesh_document_get_layers (document) : NULL;
+  g_auto (HbxFieldState) state = { 0 };
+
+  if (table != NULL)
+    read_field (self, "layer", &state);
+  hbx_layer_note_show (
+      self->layer_note, table,
+      state.count > 0 && !state.mixed ? hbx_layer_table_find (table, (int) state.number) : NULL);
+}
+
+static void
 update (HbxFilterInspector *self)
 {
   GPtrArray *rows = hbx_filter_selection_get_rows (self->selection);
@@ -98,6 +114,7 @@ update (HbxFilterInspector *self)
   gtk_widget_set_visible (self->inherit_note,
                           rows->len == 1 && hbx_filter_row_get_inherits (rows->pdata[0]));
   gtk_widget_set_visible (self->form, !hbx_filter_selection_is_empty (self->selection));
+  show_layer (self);
   hbx_bit_diagram_set_filter (self->diagram, hbx_filter_selection_get_filter (self->selection),
                               hbx_filter_selection_get_mixed_bits (self->selection));
 }
@@ -133,8 +150,9 @@ hbx_filter_inspector_class_init (HbxFilterInspectorClass *klass)
   gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "filterinspector");
   HBX_TEMPLATE (klass, "hbx-filter-inspector.ui", HBX_TYPE_BIT_DIAGRAM, HBX_TYPE_DRIFT_NOTICE,
                 HBX_TYPE_FIELD_ROW, HBX_TYPE_FILTER_SELECTION, HBX_TYPE_PHYSICS_PANEL,
-                HBX_TYPE_TOOLS_NOTICE, HBX_TYPE_FIELD_SECTION, HBX_TYPE_SHAPE_PANEL);
+                HBX_TYPE_TOOLS_NOTICE, HBX_TYPE_FIELD_SECTION, HBX_TYPE_SHAPE_PANEL,
+                HBX_TYPE_LAYER_NOTE);
   HBX_TEMPLATE_CHILDREN (klass, HbxFilterInspector, title, subtitle, inherit_note, form, divide,
-                         scroller, diagram, tools_button, tools);
+                         scroller, diagram, tools_button, tools, layer_note);
   HBX_TEMPLATE_CALLBACKS (klass, explain_layer, explain_part, explain_value);
 }

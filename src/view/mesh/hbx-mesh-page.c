@@ -36,7 +36,8 @@ show_problems (HbxMeshPage *self)
 {
   HbxMesh *mesh = hbx_mesh_document_get_mesh (get_document (self));
   g_autoptr (GArray) findings =
-      hbx_mesh_check (mesh, hbx_document_get_game (HBX_DOCUMENT (get_document (self))));
+      hbx_mesh_check (mesh, hbx_document_get_game (HBX_DOCUMENT (get_document (self))),
+                      hbx_mesh_document_get_layers (get_document (self)));
   g_autoptr (GPtrArray) problems = g_ptr_array_new_with_free_func (g_object_unref);
 
   for (guint i = 0; i < findings->len; i++) {

@@ -5,6 +5,7 @@ sources = files(
   'hbx-calculator-page.c',
   'hbx-drift-notice.c',
   'hbx-filter-inspector.c',
+  'hbx-layer-note.c',
   'hbx-mesh-page.c',
   'hbx-physics-panel.c',
   'hbx-shape-panel.c',

@@ -48,6 +48,45 @@ hbx_page_files_written (HbxPage *self, const char *const *paths)
     HBX_PAGE_GET_CLASS (self)->files_written (self, paths);
 }
 
+void
+hbx_page_check_files (HbxPage *self)
+{
+  if (HBX_PAGE_GET_CLASS (self)->check_files != NULL)
+    HBX_PAGE_GET_CLASS (self)->check_files (self);
+}
+
+static gboolean
+view_key_cb (GtkWidget *widget, GVariant *position, gpointer stack)
+{
+  g_autoptr (GtkSelectionModel) pages = gtk_stack_get_pages (stack);
+
+  return gtk_selection_model_select_item (pages, g_variant_get_uint32 (position), TRUE);
+}
+
+void
+hbx_page_add_view_keys (HbxPage *self, GtkStackSwitcher *switcher)
+{
+  GtkEventController *keys = gtk_shortcut_controller_new ();
+  guint position = 0, key = GDK_KEY_1;
+
+  for (GtkWidget *button = gtk_widget_get_first_child (GTK_WIDGET (switcher)); button != NULL;
+       button = gtk_widget_get_next_sibling (button), position++) {
+    g_autofree char *label = gtk_accelerator_get_label (key, GDK_ALT_MASK);
+
+    if (!gtk_widget_get_visible (button))
+      continue;
+    gtk_widget_set_tooltip_text (button, label);
+    gtk_shortcut_controller_add_shortcut (
+        GTK_SHORTCUT_CONTROLLER (keys),
+        gtk_shortcut_new_with_arguments (
+            gtk_keyval_trigger_new (key++, GDK_ALT_MASK),
+            gtk_callback_action_new (view_key_cb, gtk_stack_switcher_get_stack (switcher), NULL),
+            "u", position));
+  }
+  gtk_shortcut_controller_set_scope (GTK_SHORTCUT_CONTROLLER (keys), GTK_SHORTCUT_SCOPE_MANAGED);
+  gtk_widget_add_controller (GTK_WIDGET (self), keys);
+}
+
 gboolean
 hbx_page_get_busy (HbxPage *self)
 {

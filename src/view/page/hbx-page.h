@@ -13,6 +13,8 @@ struct _HbxPageClass {
 
   /* Optional. The files at @paths were written or removed, by any tab. */
   void (*files_written) (HbxPage *self, const char *const *paths);
+  /* Optional. Other programs may have changed files. */
+  void (*check_files) (HbxPage *self);
 };
 
 /* The construct-only property "document"; NULL for a page that edits no file. */
@@ -22,6 +24,11 @@ HbxDocument *hbx_page_get_document (HbxPage *self);
 void hbx_page_find (HbxPage *self);
 
 void hbx_page_files_written (HbxPage *self, const char *const *paths);
+
+void hbx_page_check_files (HbxPage *self);
+
+/* Alt and its number shows each view of @switcher, and its button says so. */
+void hbx_page_add_view_keys (HbxPage *self, GtkStackSwitcher *switcher);
 
 /* The property "busy", which a page sets while it writes files and so must not be closed. */
 gboolean hbx_page_get_busy (HbxPage *self);

@@ -110,11 +110,12 @@ apply_cb (GtkWidget *widget, const char *action, GVariant *parameter)
   g_autoptr (GError) error = NULL;
   guint count;
 
-  if (run (self, FALSE, &count, &error))
+  /* In a setup, a step that the patch refuses has been undone by now, and is explained. */
+  if (!run (self, FALSE, &count, &error))
+    say_refusal (self, error);
+  else if (!hbx_document_get_can_redo (HBX_DOCUMENT (self->document)))
     say (self, g_strdup_printf (ngettext ("Changed %u part.", "Changed %u parts.", count), count),
          FALSE);
-  else
-    say_refusal (self, error);
 }
 
 static void

@@ -2,11 +2,11 @@
 
 #include <glib/gi18n.h>
 
-#include "hbx-alignment.h"
 #include "hbx-choice.h"
 #include "hbx-chooser.h"
 #include "hbx-comparison-table.h"
-#include "hbx-comparison.h"
+#include "hbx-counterpart.h"
+#include "hbx-dialogs.h"
 #include "hbx-merge-dialog.h"
 #include "hbx-object.h"
 #include "hbx-patch-flow.h"
@@ -19,9 +19,9 @@
 
 typedef struct {
   HbxPluginRecord *record;
-  HbxPluginFile *files[2];
-  const HbxBptd *bptds[2]; /* of those files */
-  HbxComparisonLine *line;
+  HbxComparison
+      *comparison; /* Its last version is that record, and the one before is taken from. */
+  const HbxComparisonLine *line;
 } Take;
 
 static void
@@ -29,26 +29,37 @@ take_free (gpointer data)
 {
   Take *take = data;
 
-  for (int side = 0; side < 2; side++)
-    hbx_plugin_file_unref (take->files[side]);
   g_object_unref (take->record);
-  hbx_comparison_line_unref (take->line);
+  hbx_comparison_unref (take->comparison);
   g_free (take);
+}
+
+static guint
+get_column (const Take *take, HbxSide side)
+{
+  return take->comparison->versions->len - 1 - side;
+}
+
+static HbxVersion
+get_version (const Take *take, HbxSide side)
+{
+  return g_array_index (take->comparison->versions, HbxVersion, get_column (take, side));
 }
 
 static gboolean
 take_into (Take *take, HbxPluginDocument *target, HbxPluginRecord *record, GError **error)
 {
-  HbxVersion from = { take->files[HBX_SIDE_THEIRS], take->bptds[HBX_SIDE_THEIRS] };
-  int mine = take->line->parts[HBX_SIDE_MINE], theirs = take->line->parts[HBX_SIDE_THEIRS];
+  HbxVersion from = get_version (take, HBX_SIDE_THEIRS);
+  int mine = take->line->parts[get_column (take, HBX_SIDE_MINE)];
+  int theirs = take->line->parts[get_column (take, HBX_SIDE_THEIRS)];
   g_autoptr (HbxPart) part =
       mine >= 0 ? g_list_model_get_item (hbx_plugin_record_get_parts (record), mine) : NULL;
 
   if (!hbx_plugin_record_check_editable (record, error))
     return FALSE;
-  if (take->line->field != NULL)
+  if (take->line->key.field != NULL)
     return hbx_copy_field (target, part != NULL ? HBX_PLUGIN_ITEM (part) : HBX_PLUGIN_ITEM (record),
-                           take->line->field, from, theirs, error);
+                           take->line->key.field, from, theirs, error);
   if (mine == HBX_ABSENT)
     return hbx_copy_insert_part (target, record, -1, from, theirs, error) != NULL;
   if (theirs != HBX_ABSENT)
@@ -67,7 +78,7 @@ static gboolean
 take_in_patch_cb (HbxPluginDocument *patch, gpointer data, GError **error)
 {
   Take *take = data;
-  HbxVersion mine = { take->files[HBX_SIDE_MINE], take->bptds[HBX_SIDE_MINE] };
+  HbxVersion mine = get_version (take, HBX_SIDE_MINE);
 
   hbx_document_begin_step (HBX_DOCUMENT (patch));
   return hbx_document_finish_step (
@@ -80,14 +91,9 @@ take_in_patch_cb (HbxPluginDocument *patch, gpointer data, GError **error)
 /* One undo step in @document, which has @record. A refusal is explained over @widget. */
 static void
 hbx_take_flow_run (GtkWidget *widget, HbxPluginDocument *document, HbxPluginRecord *record,
-                   HbxVersion from, HbxComparisonLine *line)
+                   HbxComparison *comparison, const HbxComparisonLine *line)
 {
-  Take take = {
-    g_object_ref (record),
-    { hbx_plugin_document_dup_file (document), hbx_plugin_file_ref (from.file) },
-    { hbx_plugin_item_get_bptd (HBX_PLUGIN_ITEM (record)), from.bptd },
-    hbx_comparison_line_ref (line),
-  };
+  Take take = { g_object_ref (record), hbx_comparison_ref (comparison), line };
   HbxPatchJob job = { take_here_cb, take_in_patch_cb, g_memdup2 (&take, sizeof take), take_free,
                       hbx_plugin_document_get_text_context (document) };
 
@@ -107,6 +113,7 @@ struct _HbxComparer {
   /* What is shown. It is held only while mapped, and made again before the next event. */
   HbxCounterpart *mine, *theirs;
   GPtrArray *others;
+  HbxComparison *comparison;
   GSignalGroup *workspace_signals;
   int my_index, their_index;
   guint idle;
@@ -128,6 +135,7 @@ forget (HbxComparer *self)
   g_clear_handle_id (&self->idle, g_source_remove);
   g_clear_pointer (&self->mine, hbx_counterpart_free);
   g_clear_pointer (&self->others, g_ptr_array_unref);
+  g_clear_pointer (&self->comparison, hbx_comparison_unref);
   self->theirs = NULL;
 }
 
@@ -207,14 +215,32 @@ explain_no_other (const HbxLoadOrder *masters)
   return _ ("No master has Body Part Data. Open another plugin to compare with.");
 }
 
+/* The original comes first, where that is a third version. */
+static HbxComparison *
+compare (HbxComparer *self, HbxVersion mine, HbxVersion theirs, gboolean same_record)
+{
+  HbxPairing pairing = hbx_counterpart_pair (self->mine, self->theirs);
+  g_autoptr (HbxLoadOrder) names = hbx_pairing_dup_names (&pairing);
+  const GArray *known =
+      same_record && self->mine->masters != NULL
+          ? hbx_load_order_get_versions (self->mine->masters, hbx_version_get_key (mine))
+          : NULL;
+  HbxVersion versions[] = { known != NULL ? g_array_index (known, HbxVersion, 0) : mine, theirs,
+                            mine };
+  HbxFormKey first = hbx_plugin_file_get_owner (versions[0].file, G_MAXUINT);
+  gboolean has_original =
+      !hbx_form_key_equal (first, hbx_plugin_file_get_owner (mine.file, G_MAXUINT)) &&
+      !hbx_form_key_equal (first, hbx_plugin_file_get_owner (theirs.file, G_MAXUINT));
+
+  return hbx_comparison_new (names, versions + !has_original, 2 + has_original, has_original);
+}
+
 /* Returns what to say in place of the table, or NULL. */
 static const char *
 show_comparison (HbxComparer *self)
 {
   gboolean only = gtk_check_button_get_active (self->only_differences);
-  g_autoptr (GPtrArray) lines = NULL;
   g_autofree char *count = NULL;
-  HbxPairing pairing;
   HbxVersion mine;
   HbxFormKey key;
   guint other, differences;
@@ -244,15 +270,13 @@ show_comparison (HbxComparer *self)
     return _ (
         "That plugin has no version of this record. Choose any of its records to compare with.");
 
-  pairing = hbx_counterpart_pair (self->mine, self->theirs);
-  lines = hbx_compare (&pairing, mine,
-                       hbx_plugin_file_get_version (self->theirs->file, self->their_index),
-                       &differences);
+  self->comparison =
+      compare (self, mine, hbx_plugin_file_get_version (self->theirs->file, self->their_index),
+               same == self->their_index);
+  differences = self->comparison->n_differences;
   count = g_strdup_printf (ngettext ("%u difference", "%u differences", differences), differences);
   gtk_label_set_text (self->count, count);
-  hbx_comparison_table_set_titles (self->table, pairing.plugins[0]->title,
-                                   pairing.plugins[1]->title);
-  hbx_comparison_table_set_lines (self->table, lines, only);
+  hbx_comparison_table_show (self->table, self->comparison, only);
   return differences == 0 && only ? _ ("The two records are the same.") : NULL;
 }
 
@@ -315,22 +339,41 @@ picked_cb (HbxComparer *self, gint64 value, HbxChooser *chooser)
 }
 
 static void
-take_cb (HbxComparer *self, HbxComparisonLine *line)
+take_cb (HbxComparer *self, const HbxComparisonLine *line)
 {
   g_autoptr (HbxPluginRecord) record = dup_record (self->document, self->my_index);
 
   /* Taking may add a master, which must not become the other side. */
   g_free (self->other_id);
   self->other_id = hbx_counterpart_dup_id (self->theirs);
-  hbx_take_flow_run (GTK_WIDGET (self), self->document, record,
-                     hbx_plugin_file_get_version (self->theirs->file, self->their_index), line);
+  hbx_take_flow_run (GTK_WIDGET (self), self->document, record, self->comparison, line);
 }
 
+/* Merges the record on show, or all that both plugins have. */
 static void
 merge_cb (HbxComparer *self, GtkWidget *button)
 {
-  hbx_merge_dialog_show (GTK_WINDOW (gtk_widget_get_root (button)), self->mine, self->theirs,
-                         button == self->merge ? self->my_index : -1);
+  HbxPairing pairing = hbx_counterpart_pair (self->mine, self->theirs);
+  g_autoptr (HbxLoadOrder) names = hbx_pairing_dup_names (&pairing);
+  g_autoptr (HbxMerge) merge = hbx_merge_new (names, self->mine->file->context);
+  g_autoptr (GError) error = NULL;
+
+  for (int i = 0; i < (int) self->mine->file->records->len; i++) {
+    HbxVersion versions[2] = { hbx_plugin_file_get_version (self->mine->file, i) };
+    HbxFormKey key = hbx_version_get_key (versions[HBX_SIDE_MINE]);
+    int other = button != self->merge ? hbx_counterpart_find_shared (self->mine, i, self->theirs)
+                : i == self->my_index ? hbx_plugin_file_find_record (self->theirs->file, key)
+                                      : -1;
+
+    if (other < 0)
+      continue;
+    versions[HBX_SIDE_THEIRS] = hbx_plugin_file_get_version (self->theirs->file, other);
+    if (!hbx_merge_add (merge, hbx_pairing_find_base (&pairing, key), versions, 2, &error)) {
+      hbx_dialog_show_error (button, _ ("The Plugins Cannot Be Merged"), error->message);
+      return;
+    }
+  }
+  hbx_merge_dialog_show (button, g_steal_pointer (&merge), NULL);
 }
 
 static void

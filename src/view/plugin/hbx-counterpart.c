@@ -4,6 +4,7 @@
 
 #include "hbx-choice.h"
 #include "hbx-object.h"
+#include "hbx-version-text.h"
 
 /* Takes @file. */
 static HbxCounterpart *

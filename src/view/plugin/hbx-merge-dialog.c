@@ -3,19 +3,21 @@
 #include <glib/gi18n.h>
 
 #include "hbx-dialogs.h"
-#include "hbx-merge.h"
 #include "hbx-object.h"
 #include "hbx-page.h"
 #include "hbx-rows.h"
 #include "hbx-template.h"
-#include "hbx-three-way.h"
 #include "hbx-widget.h"
+
+/* The original, and beside it the values. */
+#define N_COLUMNS 3
 
 struct _HbxMergeDialog {
   GtkWindow parent_instance;
 
   HbxMerge *merge;
-  GPtrArray *buttons; /* for each conflict, mine and then theirs */
+  HbxPluginDocument *patch; /* or NULL */
+  GPtrArray *buttons;       /* for each clash, one for each of its values */
 
   GtkLabel *summary, *baseless, *remaining;
   GtkWidget *questions, *accept, *all_theirs;
@@ -30,9 +32,13 @@ update (HbxMergeDialog *self)
   g_autofree char *text = NULL;
   guint count;
 
-  for (guint i = 0; i < self->buttons->len; i++)
-    if (gtk_check_button_get_active (self->buttons->pdata[i]))
-      ((HbxConflict *) self->merge->conflicts->pdata[i / 2])->choice = (int) i % 2;
+  for (guint i = 0, button = 0; i < self->merge->clashes->len; i++) {
+    HbxClash *clash = self->merge->clashes->pdata[i];
+
+    for (guint j = 0; j < clash->options->len; j++)
+      if (gtk_check_button_get_active (self->buttons->pdata[button++]))
+        clash->choice = (int) j;
+  }
   count = hbx_merge_count_undecided (self->merge);
   text =
       g_strdup_printf (ngettext ("%u conflict to decide", "%u conflicts to decide", count), count);
@@ -47,17 +53,30 @@ choose_all_cb (HbxMergeDialog *self, GtkWidget *button)
     gtk_check_button_set_active (self->buttons->pdata[i], TRUE);
 }
 
+/* Into @patch, or with NULL into a new one. A refusal is explained over @widget. */
+static HbxPluginDocument *
+carry_out (GtkWidget *widget, HbxMerge *merge, HbxPluginDocument *patch)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (patch == NULL)
+    patch = hbx_merge_finish (merge, &error);
+  else if (hbx_merge_apply (merge, patch, &error))
+    g_object_ref (patch);
+  if (error == NULL)
+    return patch;
+  hbx_dialog_show_error (widget, _ ("The Patch Could Not Be Made"), error->message);
+  return NULL;
+}
+
 static void
 accept_cb (HbxMergeDialog *self)
 {
   GtkWindow *window = gtk_window_get_transient_for (GTK_WINDOW (self));
-  g_autoptr (GError) error = NULL;
-  g_autoptr (HbxPluginDocument) patch = hbx_merge_finish (self->merge, &error);
+  g_autoptr (HbxPluginDocument) patch = carry_out (GTK_WIDGET (self), self->merge, self->patch);
 
-  if (patch == NULL) {
-    hbx_dialog_show_error (GTK_WIDGET (self), _ ("The Patch Could Not Be Made"), error->message);
+  if (patch == NULL)
     return;
-  }
   gtk_window_destroy (GTK_WINDOW (self));
   hbx_host_show_document (GTK_WIDGET (window), HBX_DOCUMENT (patch));
 }
@@ -70,42 +89,85 @@ new_label (const char *text, const char *style)
                        (const char *[]){ style, NULL }, NULL);
 }
 
-static void
-add_conflict (HbxMergeDialog *self, const HbxConflict *conflict, int row)
+/* Two plugins have a column each. In a load order, each value says whose it is. */
+static GtkWidget *
+new_value (HbxMergeDialog *self, const char *plugins, const char *value)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+
+  if (self->patch != NULL)
+    gtk_box_append (GTK_BOX (box), new_label (plugins, "dim-label"));
+  gtk_box_append (GTK_BOX (box), new_label (value, NULL));
+  return box;
+}
+
+/* Returns the row that follows it. */
+static int
+add_clash (HbxMergeDialog *self, const HbxClash *clash, int row)
 {
   GtkWidget *first = NULL;
 
-  gtk_grid_attach (self->grid, new_label (conflict->subject, "heading"), 0, row, HBX_N_SIDES, 1);
-  gtk_grid_attach (self->grid, new_label (conflict->values[HBX_SIDE_BASE], NULL), 0, row + 1, 1, 1);
-  for (int side = 0; side < 2; side++) {
-    GtkWidget *button = gtk_check_button_new ();
+  gtk_grid_attach (self->grid, new_label (clash->subject, "heading"), 0, row, N_COLUMNS, 1);
+  gtk_grid_attach (self->grid, new_value (self, _ ("Original"), clash->original), 0, row + 1, 1, 1);
+  for (int i = 0; i < (int) clash->options->len; i++) {
+    const HbxAlternative *option = hbx_clash_get_option (clash, i);
+    GtkWidget *button =
+        g_object_new (GTK_TYPE_CHECK_BUTTON, "group", first, "active", i == clash->choice, NULL);
     g_autofree char *name =
-        g_strdup_printf ("%s, %s: %s", conflict->subject, self->merge->pairing.plugins[side]->title,
-                         conflict->values[side]);
+        g_strdup_printf ("%s, %s: %s", clash->subject, option->plugins, option->value);
 
     gtk_check_button_set_child (GTK_CHECK_BUTTON (button),
-                                new_label (conflict->values[side], NULL));
-    gtk_check_button_set_group (GTK_CHECK_BUTTON (button), GTK_CHECK_BUTTON (first));
+                                new_value (self, option->plugins, option->value));
     hbx_widget_set_accessible_name (button, name);
     HBX_CONNECT (button, "toggled", update, self);
-    gtk_grid_attach (self->grid, button, 1 + side, row + 1, 1, 1);
+    row += i % (N_COLUMNS - 1) == 0;
+    gtk_grid_attach (self->grid, button, 1 + i % (N_COLUMNS - 1), row, 1, 1);
     g_ptr_array_add (self->buttons, button);
     first = button;
   }
+  return row + 1;
+}
+
+static char *
+introduce_pair (HbxMergeDialog *self)
+{
+  const GPtrArray *plugins = self->merge->plugins;
+  const char *mine = ((const HbxPluginFile *) plugins->pdata[0])->title;
+  const char *theirs = ((const HbxPluginFile *) plugins->pdata[plugins->len - 1])->title;
+  guint count = self->merge->records->len;
+
+  gtk_grid_attach (self->titles, new_label (_ ("Master"), "heading"), 0, 0, 1, 1);
+  gtk_grid_attach (self->titles, new_label (mine, "heading"), 1, 0, 1, 1);
+  gtk_grid_attach (self->titles, new_label (theirs, "heading"), 2, 0, 1, 1);
+  return g_strdup_printf (
+      ngettext ("%u record of “%s” and “%s” goes into a new patch, with the changes of both.",
+                "%u records of “%s” and “%s” go into a new patch, with the changes of both.",
+                count),
+      count, mine, theirs);
+}
+
+static char *
+introduce_order (HbxMergeDialog *self)
+{
+  guint count = self->merge->records->len;
+
+  gtk_widget_set_visible (GTK_WIDGET (self->titles), FALSE);
+  gtk_button_set_label (GTK_BUTTON (self->accept), _ ("Add to _Patch"));
+  return g_strdup_printf (ngettext ("%u record goes into the patch, with every mod’s changes. "
+                                    "Where mods clash, the one that loads later is chosen.",
+                                    "%u records go into the patch, with every mod’s changes. Where "
+                                    "mods clash, the one that loads later is chosen.",
+                                    count),
+                          count);
 }
 
 static void
 fill (HbxMergeDialog *self)
 {
   HbxMerge *merge = self->merge;
-  const char *mine = merge->pairing.plugins[0]->title, *theirs = merge->pairing.plugins[1]->title;
   g_autoptr (GString) names = g_string_new (NULL);
   g_autofree char *baseless = NULL;
-  g_autofree char *summary = g_strdup_printf (
-      ngettext ("%u record of “%s” and “%s” goes into a new patch, with the changes of both.",
-                "%u records of “%s” and “%s” go into a new patch, with the changes of both.",
-                merge->records->len),
-      merge->records->len, mine, theirs);
+  g_autofree char *summary = self->patch != NULL ? introduce_order (self) : introduce_pair (self);
 
   for (guint i = 0; i < merge->baseless->len; i++)
     g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", (char *) merge->baseless->pdata[i]);
@@ -116,40 +178,28 @@ fill (HbxMergeDialog *self)
   hbx_label_set_line (self->summary, summary);
   hbx_label_set_line (self->baseless, baseless);
   gtk_widget_set_visible (GTK_WIDGET (self->baseless), names->len > 0);
-  gtk_widget_set_visible (self->questions, merge->conflicts->len > 0);
-  gtk_grid_attach (self->titles, new_label (_ ("Master"), "heading"), 0, 0, 1, 1);
-  gtk_grid_attach (self->titles, new_label (mine, "heading"), 1, 0, 1, 1);
-  gtk_grid_attach (self->titles, new_label (theirs, "heading"), 2, 0, 1, 1);
-  for (guint i = 0; i < merge->conflicts->len; i++)
-    add_conflict (self, merge->conflicts->pdata[i], 2 * (int) i);
+  gtk_widget_set_visible (self->questions, merge->clashes->len > 0);
+  for (guint i = 0, row = 0; i < merge->clashes->len; i++)
+    row = add_clash (self, merge->clashes->pdata[i], (int) row);
   update (self);
 }
 
 void
-hbx_merge_dialog_show (GtkWindow *window, const HbxCounterpart *mine, const HbxCounterpart *theirs,
-                       int only)
+hbx_merge_dialog_show (GtkWidget *widget, HbxMerge *merge, HbxPluginDocument *patch)
 {
-  HbxPairing pairing = hbx_counterpart_pair (mine, theirs);
-  g_autoptr (HbxMerge) merge = hbx_merge_new (&pairing);
-  g_autoptr (GError) error = NULL;
   HbxMergeDialog *self;
 
-  for (int i = 0; i < (int) mine->file->records->len; i++) {
-    HbxFormKey key = hbx_version_get_key (hbx_plugin_file_get_version (mine->file, i));
-    int other = only < 0    ? hbx_counterpart_find_shared (mine, i, theirs)
-                : only == i ? hbx_plugin_file_find_record (theirs->file, key)
-                            : -1;
-    HbxVersion base = other >= 0 ? hbx_pairing_find_base (&pairing, key) : (HbxVersion){ 0 };
+  if (patch != NULL && merge->clashes->len == 0) {
+    g_autoptr (HbxPluginDocument) merged G_GNUC_UNUSED = carry_out (widget, merge, patch);
 
-    if (other >= 0 && !hbx_merge_add (merge, mine->file->records->pdata[i],
-                                      theirs->file->records->pdata[other], base, &error)) {
-      hbx_dialog_show_error (GTK_WIDGET (window), _ ("The Plugins Cannot Be Merged"),
-                             error->message);
-      return;
-    }
+    hbx_merge_free (merge);
+    return;
   }
-  self = g_object_new (HBX_TYPE_MERGE_DIALOG, "transient-for", window, NULL);
-  self->merge = g_steal_pointer (&merge);
+  if (patch != NULL)
+    hbx_merge_prefer_later (merge);
+  self = g_object_new (HBX_TYPE_MERGE_DIALOG, "transient-for", gtk_widget_get_root (widget), NULL);
+  self->merge = merge;
+  g_set_object (&self->patch, patch);
   fill (self);
   gtk_window_present (GTK_WINDOW (self));
 }
@@ -158,6 +208,7 @@ static void
 hbx_merge_dialog_finalize (GObject *object)
 {
   hbx_merge_free (HBX_MERGE_DIALOG (object)->merge);
+  g_clear_object (&HBX_MERGE_DIALOG (object)->patch);
   g_ptr_array_unref (HBX_MERGE_DIALOG (object)->buttons);
   G_OBJECT_CLASS (hbx_merge_dialog_parent_class)->finalize (object);
 }

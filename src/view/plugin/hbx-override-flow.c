@@ -3,14 +3,14 @@
 #include <glib/gi18n.h>
 
 #include "hbx-dialogs.h"
-#include "hbx-listed-record.h"
+#include "hbx-object.h"
 #include "hbx-override.h"
 #include "hbx-patch-flow.h"
 #include "hbx-record-copy.h"
 
 typedef struct {
-  GPtrArray *listed;
-  HbxVersion *versions; /* of each of those */
+  GArray *listed;
+  const HbxVersion *versions; /* the same */
   HbxOverrideShownFunc shown;
   GObject *object; /* weak */
 } Override;
@@ -20,8 +20,7 @@ override_free (gpointer data)
 {
   Override *override = data;
 
-  g_ptr_array_unref (override->listed);
-  g_free (override->versions);
+  g_array_unref (override->listed);
   g_clear_weak_pointer (&override->object);
   g_free (override);
 }
@@ -66,11 +65,13 @@ shown_cb (HbxPage *page, gpointer data)
     override->shown (page, override->object);
 }
 
-void
-hbx_override_flow_run (GtkWidget *widget, HbxPluginDocument *document, GPtrArray *listed,
-                       HbxOverrideShownFunc shown, GObject *object)
+/* Takes @listed. */
+static void
+start (GtkWidget *widget, HbxPluginDocument *document, GArray *listed, HbxOverrideShownFunc shown,
+       GObject *object)
 {
-  Override *override = g_new0 (Override, 1);
+  Override *override = g_memdup2 (&(Override){ listed, (const HbxVersion *) listed->data, shown },
+                                  sizeof (Override));
   HbxPatchJob job = {
     override_records,           .shown = shown_cb,
     .data = override,           .destroy = override_free,
@@ -78,35 +79,42 @@ hbx_override_flow_run (GtkWidget *widget, HbxPluginDocument *document, GPtrArray
   };
   const char *heading =
       ngettext ("Where Should the Override Go?", "Where Should the Overrides Go?", listed->len);
-  /* The plugin's own records come last. */
-  gboolean all_own = hbx_listed_record_get_version (listed->pdata[0]).file->document != 0;
+  gboolean all_own = TRUE;
 
-  override->listed = g_ptr_array_ref (listed);
-  override->versions = g_new (HbxVersion, listed->len);
   for (guint i = 0; i < listed->len; i++)
-    override->versions[i] = hbx_listed_record_get_version (listed->pdata[i]);
-  override->shown = shown;
+    all_own &= override->versions[i].file->document != 0;
   g_set_weak_pointer (&override->object, object);
   job.context = hbx_override_choose_context (override->versions, listed->len);
   hbx_patch_flow_choose (widget, heading, document, !all_own, &job);
 }
 
 void
-hbx_override_flow_run_own (GtkWidget *widget, HbxPluginDocument *document, GPtrArray *records,
-                           HbxOverrideShownFunc shown, GObject *object)
+hbx_override_flow_run (GtkWidget *widget, HbxPluginDocument *document, const GArray *versions,
+                       HbxOverrideShownFunc shown, GObject *object)
 {
-  g_autoptr (GPtrArray) listed = hbx_listed_records_new (document, NULL);
+  g_autoptr (GArray) listed = hbx_versions_new (NULL, 0);
 
-  for (guint i = listed->len; i-- > 0;) {
-    HbxFormKey key = hbx_version_get_key (hbx_listed_record_get_version (listed->pdata[i]));
-
-    if (!g_ptr_array_find (records, hbx_plugin_document_find_record (document, key), NULL))
-      g_ptr_array_remove_index (listed, i);
-  }
+  for (guint i = 0; i < versions->len; i++)
+    if (!hbx_bptd_is_deleted (g_array_index (versions, HbxVersion, i).bptd))
+      hbx_versions_add (listed, g_array_index (versions, HbxVersion, i));
   if (listed->len > 0)
-    hbx_override_flow_run (widget, document, listed, shown, object);
+    start (widget, document, g_steal_pointer (&listed), shown, object);
   else
     hbx_dialog_show_error (
         widget, _ ("Nothing Was Changed"),
         _ ("Select a record to override. A master’s records are under Masters."));
+}
+
+void
+hbx_override_flow_run_own (GtkWidget *widget, HbxPluginDocument *document, GPtrArray *records,
+                           HbxOverrideShownFunc shown, GObject *object)
+{
+  g_autoptr (HbxPluginFile) file = hbx_plugin_document_dup_file (document);
+  g_autoptr (GArray) versions = hbx_versions_new (NULL, 0);
+
+  for (guint i = 0; i < file->records->len; i++)
+    if (g_ptr_array_find (records, hbx_list_peek (hbx_plugin_document_get_records (document), i),
+                          NULL))
+      hbx_versions_add (versions, hbx_plugin_file_get_version (file, i));
+  hbx_override_flow_run (widget, document, versions, shown, object);
 }

@@ -12,7 +12,7 @@
 struct _HbxPluginPage {
   HbxPage parent_instance;
 
-  GtkWidget *switcher;
+  GtkStackSwitcher *switcher;
   GtkWidget *override;
   GtkStack *views;
   HbxRecordEditor *editor;
@@ -39,28 +39,20 @@ hbx_plugin_page_reveal (HbxPluginPage *self, HbxPluginItem *item, const char *ke
 static void
 reveal_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  g_autoptr (HbxPluginItem) record = NULL;
-  g_autoptr (HbxPluginItem) part = NULL;
-  const char *key;
-  guint index;
-  int place;
+  HbxPluginPage *self = HBX_PLUGIN_PAGE (widget);
 
-  g_variant_get (parameter, "(ui&s)", &index, &place, &key);
-  record = g_list_model_get_item (hbx_plugin_document_get_records (HBX_PLUGIN_DOCUMENT (
-                                      hbx_page_get_document (HBX_PAGE (widget)))),
-                                  index);
-  if (record == NULL)
-    return;
-  part = g_list_model_get_item (hbx_plugin_record_get_parts (HBX_PLUGIN_RECORD (record)), place);
-  hbx_plugin_page_reveal (HBX_PLUGIN_PAGE (widget), part != NULL ? part : record, key);
+  gtk_stack_set_visible_child (self->views, GTK_WIDGET (self->editor));
+  hbx_record_editor_reveal_place (self->editor, parameter);
 }
 
 /* The patch opens in its All Parts view, with the search and the type of @grid. */
 static void
 show_parts_cb (HbxPage *page, GObject *grid)
 {
-  HbxPluginPage *self = HBX_PLUGIN_PAGE (page);
+  HbxPluginPage *self = HBX_IS_PLUGIN_PAGE (page) ? HBX_PLUGIN_PAGE (page) : NULL;
 
+  if (self == NULL)
+    return;
   hbx_part_grid_copy_filter (self->grid, HBX_PART_GRID (grid));
   gtk_stack_set_visible_child (self->views, GTK_WIDGET (self->grid));
 }
@@ -80,36 +72,6 @@ override_cb (HbxPluginPage *self)
   hbx_override_flow_run_own (GTK_WIDGET (self),
                              HBX_PLUGIN_DOCUMENT (hbx_page_get_document (HBX_PAGE (self))), records,
                              show_parts_cb, G_OBJECT (grid));
-}
-
-static gboolean
-view_key_cb (GtkWidget *widget, GVariant *position, gpointer user_data)
-{
-  g_autoptr (GtkSelectionModel) pages = gtk_stack_get_pages (HBX_PLUGIN_PAGE (widget)->views);
-
-  return gtk_selection_model_select_item (pages, g_variant_get_uint32 (position), TRUE);
-}
-
-/* Alt and its number shows a view, and its button says so. */
-static void
-add_view_keys (HbxPluginPage *self)
-{
-  GtkEventController *keys = gtk_shortcut_controller_new ();
-  guint position = 0;
-
-  for (GtkWidget *button = gtk_widget_get_first_child (self->switcher); button != NULL;
-       button = gtk_widget_get_next_sibling (button), position++) {
-    g_autofree char *label = gtk_accelerator_get_label (GDK_KEY_1 + position, GDK_ALT_MASK);
-
-    gtk_widget_set_tooltip_text (button, label);
-    gtk_shortcut_controller_add_shortcut (
-        GTK_SHORTCUT_CONTROLLER (keys),
-        gtk_shortcut_new_with_arguments (
-            gtk_keyval_trigger_new (GDK_KEY_1 + position, GDK_ALT_MASK),
-            gtk_callback_action_new (view_key_cb, NULL, NULL), "u", position));
-  }
-  gtk_shortcut_controller_set_scope (GTK_SHORTCUT_CONTROLLER (keys), GTK_SHORTCUT_SCOPE_MANAGED);
-  gtk_widget_add_controller (GTK_WIDGET (self), keys);
 }
 
 static void
@@ -149,5 +111,5 @@ static void
 hbx_plugin_page_init (HbxPluginPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  add_view_keys (self);
+  hbx_page_add_view_keys (HBX_PAGE (self), self->switcher);
 }

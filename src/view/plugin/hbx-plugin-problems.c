@@ -9,6 +9,7 @@ struct _HbxPluginProblems {
 
   HbxPluginDocument *document;
   HbxProblemsPane *pane;
+  GArray *others;
   guint check_source;
   gboolean complete;
 };
@@ -27,16 +28,13 @@ get_skeleton_cb (gpointer user_data, const char *model)
 }
 
 static void
-check_cb (gpointer user_data)
+add_own (HbxPluginProblems *self, GPtrArray *problems)
 {
-  HbxPluginProblems *self = user_data;
   g_autoptr (HbxPluginFile) file = hbx_plugin_document_dup_file (self->document);
   HbxLoadOrder *masters =
       hbx_plugin_context_get_masters (hbx_plugin_document_get_context (self->document));
-  g_autoptr (GPtrArray) problems = g_ptr_array_new_with_free_func (g_object_unref);
   g_autoptr (GArray) findings = NULL;
 
-  self->check_source = 0;
   self->complete = masters != NULL;
   findings = hbx_plugin_check (file, masters, get_skeleton_cb, self);
   for (guint i = 0; i < findings->len; i++) {
@@ -46,6 +44,21 @@ check_cb (gpointer user_data)
 
     g_ptr_array_add (problems, hbx_problem_new (finding, place));
   }
+}
+
+static void
+check_cb (gpointer user_data)
+{
+  HbxPluginProblems *self = user_data;
+  g_autoptr (GPtrArray) problems = g_ptr_array_new_with_free_func (g_object_unref);
+
+  self->check_source = 0;
+  self->complete = TRUE;
+  for (guint i = 0; self->others != NULL && i < self->others->len; i++)
+    g_ptr_array_add (problems,
+                     hbx_problem_new (&g_array_index (self->others, HbxFinding, i), NULL));
+  if (self->document != NULL)
+    add_own (self, problems);
   hbx_problems_pane_show (self->pane, problems, self->complete);
 }
 
@@ -56,13 +69,21 @@ queue_check (HbxPluginProblems *self)
     self->check_source = g_idle_add_once (check_cb, self);
 }
 
-/* What is about no record is about a missing file. */
+void
+hbx_plugin_problems_set_others (HbxPluginProblems *self, GArray *findings)
+{
+  g_clear_pointer (&self->others, g_array_unref);
+  self->others = g_array_ref (findings);
+  queue_check (self);
+}
+
+/* What is about no record is about a missing file, and a setup has no data folders to add. */
 static void
 activated_cb (HbxPluginProblems *self, const HbxFinding *finding)
 {
-  if (finding->record < 0)
+  if (finding->record < 0 && self->others == NULL)
     gtk_widget_activate_action (GTK_WIDGET (self), "win.data-folders", NULL);
-  else
+  else if (finding->record >= 0)
     gtk_widget_activate_action (GTK_WIDGET (self), "page.reveal", "(uis)", finding->record,
                                 finding->part, finding->field);
 }
@@ -80,6 +101,7 @@ hbx_plugin_problems_dispose (GObject *object)
   HbxPluginProblems *self = HBX_PLUGIN_PROBLEMS (object);
 
   g_clear_handle_id (&self->check_source, g_source_remove);
+  g_clear_pointer (&self->others, g_array_unref);
   if (self->document != NULL)
     g_signal_handlers_disconnect_by_data (hbx_plugin_document_get_context (self->document), self);
   G_OBJECT_CLASS (hbx_plugin_problems_parent_class)->dispose (object);

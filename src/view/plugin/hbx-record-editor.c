@@ -141,6 +141,22 @@ hbx_record_editor_reveal (HbxRecordEditor *self, HbxPluginItem *item, const char
         field->owner == HBX_OWNER_RECORD ? self->record_fields : GTK_WIDGET (self->form), field));
 }
 
+void
+hbx_record_editor_reveal_place (HbxRecordEditor *self, GVariant *place)
+{
+  HbxPluginItem *record, *part;
+  const char *key;
+  guint index;
+  int part_index;
+
+  g_variant_get (place, "(ui&s)", &index, &part_index, &key);
+  record = hbx_list_peek (hbx_plugin_document_get_records (self->document), index);
+  if (record == NULL)
+    return;
+  part = hbx_list_peek (hbx_plugin_record_get_parts (HBX_PLUGIN_RECORD (record)), part_index);
+  hbx_record_editor_reveal (self, part != NULL ? part : record, key);
+}
+
 static void
 edited_cb (HbxRecordEditor *self, HbxPluginItem *item)
 {

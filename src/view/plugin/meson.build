@@ -14,6 +14,7 @@ sources = files(
   'hbx-patch-flow.c',
   'hbx-plugin-page.c',
   'hbx-plugin-problems.c',
+  'hbx-record-browser.c',
   'hbx-record-editor.c',
   'hbx-record-list.c',
   'hbx-selection.c',

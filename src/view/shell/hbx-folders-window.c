@@ -19,6 +19,7 @@ struct _HbxFolderRow {
 
   GtkLabel *name;
   GtkWidget *missing;
+  GtkLabel *warning;
   GtkWidget *accept;
   char *path;
 };
@@ -51,15 +52,20 @@ hbx_folder_row_new_offer (const char *path)
   return GTK_WIDGET (self);
 }
 
-/* Marks the row if @missing holds its path. */
+/* Marks the row if it is missing or of no use. */
 static void
-hbx_folder_row_mark_missing (HbxFolderRow *self, const char *const *missing)
+hbx_folder_row_mark (HbxFolderRow *self, const HbxFolderSurvey *survey)
 {
-  gboolean gone = g_strv_contains (missing, self->path);
+  const char *warning = g_strv_contains ((const char *const *) survey->missing, self->path)
+                            ? _ ("Not found")
+                        : g_strv_contains ((const char *const *) survey->useless, self->path)
+                            ? _ ("No plugins, archives or meshes")
+                            : "";
 
-  gtk_widget_set_visible (self->missing, gone);
+  gtk_label_set_text (self->warning, warning);
+  gtk_widget_set_visible (self->missing, *warning != '\0');
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                  gone ? _ ("Not found") : "", -1);
+                                  warning, -1);
 }
 
 static void
@@ -74,7 +80,7 @@ hbx_folder_row_class_init (HbxFolderRowClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = hbx_folder_row_finalize;
   HBX_TEMPLATE (klass, "hbx-folder-row.ui");
-  HBX_TEMPLATE_CHILDREN (klass, HbxFolderRow, name, missing, accept);
+  HBX_TEMPLATE_CHILDREN (klass, HbxFolderRow, name, missing, warning, accept);
 }
 
 struct _HbxFoldersWindow {
@@ -159,7 +165,7 @@ surveyed_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   if (survey == NULL)
     return;
   for (int i = 0; (row = gtk_list_box_get_row_at_index (self->list, i)) != NULL; i++)
-    hbx_folder_row_mark_missing (HBX_FOLDER_ROW (row), (const char *const *) survey->missing);
+    hbx_folder_row_mark (HBX_FOLDER_ROW (row), survey);
   show_offers (self, (const char *const *) survey->offers);
 }
 

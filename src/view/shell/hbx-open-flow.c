@@ -74,18 +74,34 @@ reveal_body (HbxTab *tab, guint32 body)
     hbx_mesh_page_reveal (HBX_MESH_PAGE (hbx_tab_get_page (tab)), body);
 }
 
+/* A setup's mesh is opened as a member of its mod, unless that is where it would be saved. */
 static void
-row_activated_cb (HbxTab *tab, const HbxBodyRow *row, HbxFolderPage *page)
+row_activated_cb (HbxTab *tab, const HbxBodyRow *row, HbxPage *page)
 {
-  Request *request = request_new (hbx_window_from_tab (tab));
+  HbxWindow *window = hbx_window_from_tab (tab);
+  const HbxSetup *setup =
+      hbx_tab_get_setup (tab) != NULL ? hbx_open_setup_get_setup (hbx_tab_get_setup (tab)) : NULL;
+  HbxGame game = setup != NULL
+                     ? setup->game
+                     : hbx_folder_get_game (hbx_folder_page_get_folder (HBX_FOLDER_PAGE (page)));
   const HbxInput *input = &row->file->input;
-  HbxGame game = hbx_folder_get_game (hbx_folder_page_get_folder (page));
+  g_autofree char *root = hbx_input_dup_root (input);
+  gboolean is_member = input->archive != NULL || (input->provider != NULL && setup != NULL &&
+                                                  !g_str_equal (root, setup->own_mod));
+  Request *request = request_new (window);
 
-  if (input->archive != NULL)
-    open_path (request, hbx_tab_get_path (tab), input->relative, game, row->block);
-  else
-    open_path (request, input->path, NULL, game, row->block);
+  open_path (request, is_member ? root : input->path, is_member ? input->relative : NULL, game,
+             row->block);
+  if (setup != NULL && is_member)
+    hbx_tab_set_destination (hbx_window_get_current_tab (window), setup->own_mod);
   g_rc_box_release_full (request, finish_request);
+}
+
+void
+hbx_open_flow_follow_rows (HbxTab *tab, HbxPage *page)
+{
+  HBX_CONNECT (page, "activated", row_activated_cb, tab);
+  HBX_CONNECT (page, "written", hbx_window_files_written, hbx_window_from_tab (tab));
 }
 
 static void
@@ -127,15 +143,27 @@ fill_tab (HbxWindow *window, HbxTab *tab, const HbxOpened *opened, HbxGame game)
     hbx_tab_set_member (tab, opened->archive, member);
   }
   if (opened->document != NULL) {
+    HbxOpenSetup *setup = hbx_workspace_find_setup (hbx_host_get_workspace (GTK_WIDGET (window)),
+                                                    hbx_tab_get_origin (tab));
+
+    if (setup != NULL)
+      hbx_open_setup_adopt (setup, opened->document);
     hbx_tab_set_document (tab, opened->document);
+  } else if (opened->setup != NULL && !g_file_test (hbx_tab_get_path (tab), G_FILE_TEST_IS_DIR)) {
+    gtk_widget_activate_action (GTK_WIDGET (tab), "win.open-setup", "(^ay^ay^ay)",
+                                hbx_tab_get_path (tab), "", "");
+    hbx_window_remove_tab (window, tab);
+    return;
   } else {
     HbxPage *page = hbx_folder_page_new (hbx_tab_get_path (tab), game);
 
-    HBX_CONNECT (page, "activated", row_activated_cb, tab);
-    HBX_CONNECT (page, "written", hbx_window_files_written, window);
+    if (opened->setup != NULL)
+      hbx_folder_page_offer_setup (HBX_FOLDER_PAGE (page), opened->setup);
+    hbx_open_flow_follow_rows (tab, page);
     hbx_tab_set_page (tab, page);
   }
-  hbx_recent_add (hbx_tab_get_origin (tab));
+  if (hbx_tab_get_destination (tab) == NULL)
+    hbx_recent_add (hbx_tab_get_origin (tab));
 }
 
 static void

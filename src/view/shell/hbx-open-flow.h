@@ -9,6 +9,10 @@
 void hbx_open_flow_files (HbxWindow *window, GListModel *files, HbxGame game);
 void hbx_open_flow_path (HbxWindow *window, const char *path, HbxGame game);
 
+/* Opens the rows that @page activates, and tells the window what it writes. It is for @tab, and has
+ * the signals of hbx-folder-page.h. */
+void hbx_open_flow_follow_rows (HbxTab *tab, HbxPage *page);
+
 /* Asks which files. */
 void hbx_open_flow_choose (HbxWindow *window);
 void hbx_open_flow_choose_folder (HbxWindow *window);

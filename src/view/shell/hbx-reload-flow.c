@@ -5,7 +5,7 @@
 #include "hbx-carry.h"
 #include "hbx-dialogs.h"
 #include "hbx-open.h"
-#include "hbx-window.h"
+#include "hbx-setup-flow.h"
 
 typedef struct {
   HbxTab *tab;
@@ -41,15 +41,22 @@ static void
 replace (HbxTab *tab, HbxDocument *old, HbxDocument *document, gboolean carries)
 {
   g_autoptr (GPtrArray) notes = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  HbxOpenSetup *setup =
+      hbx_workspace_find_setup (hbx_host_get_workspace (GTK_WIDGET (tab)), hbx_tab_get_path (tab));
+  gboolean is_patch = hbx_tab_get_setup (tab) != NULL;
   g_autoptr (GError) error = NULL;
 
   hbx_document_set_text_choice (document, hbx_document_get_text_choice (old));
-  if (carries && !HBX_IS_PLUGIN_DOCUMENT (document)) {
+  if ((carries || is_patch) && !HBX_IS_PLUGIN_DOCUMENT (document)) {
     fail (tab, _ ("It is no longer a plugin."));
   } else if (carries && !hbx_carry_to_file (HBX_PLUGIN_DOCUMENT (old),
                                             HBX_PLUGIN_DOCUMENT (document), notes, &error)) {
     fail (tab, error->message);
+  } else if (is_patch) {
+    hbx_setup_flow_replace_patch (tab, HBX_PLUGIN_DOCUMENT (document));
   } else {
+    if (setup != NULL)
+      hbx_open_setup_adopt (setup, document);
     hbx_tab_set_document (tab, document);
     hbx_reload_flow_show_notes (GTK_WIDGET (tab), notes);
   }

@@ -15,7 +15,8 @@ typedef struct {
   gpointer user_data;
   char *path;
   HbxSaveFlags flags;
-  gboolean by_folder; /* the user picks a folder, and the member's name gives the rest */
+  gboolean moves;    /* to another path than the document has */
+  const char *below; /* If this is set, a folder is chosen, and this is the path below it. */
 } Flow;
 
 enum {
@@ -75,8 +76,8 @@ static void
 ask_to_replace (Flow *flow)
 {
   const HbxDialogButton buttons[] = { { _ ("_Replace"), HBX_BUTTON_DESTRUCTIVE }, { NULL } };
-  g_autofree char *name = flow->by_folder ? g_strdup (hbx_tab_get_member (flow->tab))
-                                          : g_filename_display_basename (flow->path);
+  g_autofree char *name =
+      flow->below != NULL ? g_strdup (flow->below) : g_filename_display_basename (flow->path);
   g_autofree char *heading = g_strdup_printf (_ ("“%s” already exists"), name);
 
   hbx_dialog_ask (
@@ -98,8 +99,8 @@ complete_path (Flow *flow, const char *chosen)
 static char *
 find_target (Flow *flow, const char *chosen, GError **error)
 {
-  if (flow->by_folder)
-    return hbx_data_path_prepare (chosen, hbx_tab_get_member (flow->tab), error);
+  if (flow->below != NULL)
+    return hbx_data_path_prepare (chosen, flow->below, error);
   return complete_path (flow, chosen);
 }
 
@@ -157,7 +158,9 @@ choose_target (Flow *flow)
 {
   const char *beside = flow->path != NULL ? flow->path : hbx_tab_get_archive (flow->tab);
 
-  if (flow->by_folder)
+  if (hbx_tab_get_member (flow->tab) == NULL)
+    flow->below = NULL;
+  if (flow->below != NULL)
     choose_folder (flow);
   else
     hbx_dialog_choose_target (GTK_WIDGET (flow->tab),
@@ -311,12 +314,18 @@ written_cb (GObject *document, GAsyncResult *result, gpointer user_data)
   if (hbx_document_save_finish (HBX_DOCUMENT (document), result, &error)) {
     const char *paths[] = { hbx_tab_get_path (flow->tab), NULL };
     const char *warning = hbx_document_get_save_warning (HBX_DOCUMENT (document));
+    g_autofree char *advice = flow->moves && hbx_tab_get_setup (flow->tab) != NULL
+                                  ? hbx_open_setup_dup_advice (hbx_tab_get_setup (flow->tab), FALSE)
+                                  : NULL;
 
     hbx_recent_add (paths[0]);
     if (hbx_window_from_tab (flow->tab) != NULL)
       hbx_window_files_written (hbx_window_from_tab (flow->tab), paths);
     if (hbx_window_from_tab (flow->tab) != NULL && warning != NULL)
       hbx_dialog_tell (GTK_WIDGET (flow->tab), _ ("Earlier versions were removed"), warning, NULL,
+                       warning_closed_cb, flow);
+    else if (hbx_window_from_tab (flow->tab) != NULL && advice != NULL)
+      hbx_dialog_tell (GTK_WIDGET (flow->tab), _ ("The Patch Is Saved"), advice, NULL,
                        warning_closed_cb, flow);
     else
       finish (flow, TRUE);
@@ -339,8 +348,49 @@ static void
 write_document (Flow *flow, HbxSaveFlags flags)
 {
   flow->flags = flags;
+  flow->moves = g_strcmp0 (flow->path, hbx_tab_get_path (flow->tab)) != 0;
   hbx_document_save_async (hbx_tab_get_document (flow->tab), flow->path, flags,
                            hbx_tab_begin_work (flow->tab), written_cb, flow);
+}
+
+/* The first save of a game setup's patch */
+
+/* A game's folder has no mods, so its first place is Data already. */
+static void
+place_picked_cb (int answer, gpointer user_data)
+{
+  Flow *flow = user_data;
+  const HbxSetup *setup = hbx_tab_get_setup (flow->tab) != NULL
+                              ? hbx_open_setup_get_setup (hbx_tab_get_setup (flow->tab))
+                              : NULL;
+
+  if (answer == HBX_DIALOG_CANCELLED || setup == NULL) {
+    finish (flow, FALSE);
+    return;
+  }
+  flow->below = answer <= (setup->profiles != NULL) ? hbx_tab_get_title (flow->tab) : NULL;
+  if (flow->below != NULL)
+    target_chosen_cb (answer == 0 ? setup->own_mod : setup->data, flow);
+  else
+    choose_target (flow);
+}
+
+static void
+pick_place (Flow *flow)
+{
+  const HbxSetup *setup = hbx_open_setup_get_setup (hbx_tab_get_setup (flow->tab));
+  g_autofree char *name = g_filename_display_basename (setup->own_mod);
+  g_autofree char *mod =
+      g_strdup_printf (g_file_test (setup->own_mod, G_FILE_TEST_IS_DIR) ? _ ("In the mod “%s”")
+                                                                        : _ ("In a new mod, “%s”"),
+                       name);
+  g_autofree char *body =
+      g_strdup_printf (_ ("“%s” is the only file that is written."), hbx_tab_get_title (flow->tab));
+  const char *const options[] = { mod, _ ("In the game’s Data folder"),
+                                  _ ("Under another name, or elsewhere"), NULL };
+
+  hbx_dialog_pick (GTK_WIDGET (flow->tab), _ ("Where Should the Patch Go?"), body,
+                   options + (setup->profiles == NULL), _ ("_Save"), place_picked_cb, flow);
 }
 
 void
@@ -348,9 +398,13 @@ hbx_save_flow_save (HbxTab *tab, HbxSavedFunc callback, gpointer user_data)
 {
   Flow *flow = flow_new (tab, callback, user_data);
 
-  flow->by_folder = hbx_tab_get_member (tab) != NULL;
+  flow->below = hbx_tab_get_member (tab);
   if (flow->path != NULL)
     write_document (flow, HBX_SAVE_NONE);
+  else if (hbx_tab_get_setup (tab) != NULL)
+    pick_place (flow);
+  else if (hbx_tab_get_destination (tab) != NULL && hbx_data_path_is_safe (flow->below))
+    target_chosen_cb (hbx_tab_get_destination (tab), flow);
   else
     choose_target (flow);
 }

@@ -1,6 +1,8 @@
 #include "hbx-start-page.h"
 
+#include "hbx-installs.h"
 #include "hbx-object.h"
+#include "hbx-recent-setups.h"
 #include "hbx-rows.h"
 #include "hbx-samples.h"
 #include "hbx-settings.h"
@@ -94,16 +96,75 @@ hbx_recent_list_init (HbxRecentList *self)
 struct _HbxStartPage {
   GtkBox parent_instance;
 
-  GtkListBox *samples;
+  GtkListBox *samples, *setups;
+  GStrv found; /* as hbx_installs_find() gives them */
+  GCancellable *search;
 };
 
 G_DEFINE_FINAL_TYPE (HbxStartPage, hbx_start_page, GTK_TYPE_BOX)
 
 static void
+add_setup (HbxStartPage *self, const char *title, const char *folder, const char *profile)
+{
+  g_autofree char *place = hbx_recent_describe_path (folder);
+  HbxLaunchRow *row = hbx_launch_row_new (
+      title, place, "win.open-setup",
+      g_variant_new ("(^ay^ay^ay)", folder, profile != NULL ? profile : "", ""));
+
+  hbx_launch_row_shorten_detail (row);
+  gtk_list_box_append (self->setups, GTK_WIDGET (row));
+}
+
+/* Those that were opened come first. */
+static void
+list_setups (HbxStartPage *self)
+{
+  g_autoptr (GArray) recent = hbx_recent_setups_dup ();
+  g_autoptr (GHashTable) listed = g_hash_table_new (g_str_hash, g_str_equal);
+
+  hbx_rows_clear (self->setups);
+  for (guint i = 0; i < recent->len; i++) {
+    const HbxRecentSetup *setup = &g_array_index (recent, HbxRecentSetup, i);
+
+    add_setup (self, setup->title, setup->options.folder, setup->options.profile);
+    g_hash_table_add (listed, setup->options.folder);
+  }
+  for (GStrv found = self->found; found != NULL && *found != NULL; found += 2)
+    if (!g_hash_table_contains (listed, found[0]))
+      add_setup (self, found[1], found[0], NULL);
+}
+
+/* After a cancel, @user_data may be gone. */
+static void
+found_cb (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  GStrv found = hbx_installs_find_finish (result);
+  HbxStartPage *self = user_data;
+
+  if (found == NULL)
+    return;
+  self->found = found;
+  if (*found != NULL)
+    list_setups (self);
+}
+
+static void
+hbx_start_page_dispose (GObject *object)
+{
+  HbxStartPage *self = HBX_START_PAGE (object);
+
+  g_cancellable_cancel (self->search);
+  g_clear_object (&self->search);
+  g_clear_pointer (&self->found, g_strfreev);
+  G_OBJECT_CLASS (hbx_start_page_parent_class)->dispose (object);
+}
+
+static void
 hbx_start_page_class_init (HbxStartPageClass *klass)
 {
+  G_OBJECT_CLASS (klass)->dispose = hbx_start_page_dispose;
   HBX_TEMPLATE (klass, "hbx-start-page.ui", HBX_TYPE_RECENT_LIST);
-  HBX_TEMPLATE_CHILDREN (klass, HbxStartPage, samples);
+  HBX_TEMPLATE_CHILDREN (klass, HbxStartPage, samples, setups);
 }
 
 static void
@@ -117,4 +178,14 @@ hbx_start_page_init (HbxStartPage *self)
 
     gtk_list_box_append (self->samples, GTK_WIDGET (row));
   }
+  for (HbxSampleSetup sample = 0; sample < HBX_N_SAMPLE_SETUPS; sample++)
+    gtk_list_box_append (
+        self->samples,
+        GTK_WIDGET (hbx_launch_row_new (hbx_sample_setup_get_name (sample),
+                                        hbx_sample_setup_get_description (sample),
+                                        "win.open-sample-setup", g_variant_new_int32 (sample))));
+  HBX_CONNECT (hbx_settings_get (), "changed::" HBX_SETUPS_KEY, list_setups, self);
+  list_setups (self);
+  self->search = g_cancellable_new ();
+  hbx_installs_find_async (self->search, found_cb, self);
 }

@@ -8,6 +8,7 @@
 #include "hbx-object.h"
 #include "hbx-plugin-page.h"
 #include "hbx-rows.h"
+#include "hbx-setup-page.h"
 #include "hbx-template.h"
 #include "hbx-widget.h"
 
@@ -32,6 +33,7 @@ struct _HbxTab {
   char *path;
   char *archive;
   char *member;
+  char *destination;
   GCancellable *cancellable;
   guint progress_source;
 };
@@ -191,6 +193,8 @@ void
 hbx_tab_check_file (HbxTab *self)
 {
   hbx_file_bar_check (self->file_bar);
+  if (self->page != NULL)
+    hbx_page_check_files (self->page);
 }
 
 gboolean
@@ -220,6 +224,26 @@ const char *
 hbx_tab_get_member (HbxTab *self)
 {
   return hbx_tab_get_path (self) == NULL ? self->member : NULL;
+}
+
+void
+hbx_tab_set_destination (HbxTab *self, const char *folder)
+{
+  g_free (self->destination);
+  self->destination = g_strdup (folder);
+}
+
+const char *
+hbx_tab_get_destination (HbxTab *self)
+{
+  return self->destination;
+}
+
+HbxOpenSetup *
+hbx_tab_get_setup (HbxTab *self)
+{
+  return HBX_IS_SETUP_PAGE (self->page) ? hbx_setup_page_get_setup (HBX_SETUP_PAGE (self->page))
+                                        : NULL;
 }
 
 HbxPage *
@@ -264,10 +288,18 @@ hbx_tab_get_saving (HbxTab *self)
   return self->document != NULL && hbx_document_get_saving (self->document);
 }
 
+static const char *
+get_shown_title (HbxTab *self)
+{
+  return hbx_tab_get_setup (self) != NULL
+             ? hbx_open_setup_get_setup (hbx_tab_get_setup (self))->title
+             : hbx_tab_get_title (self);
+}
+
 char *
 hbx_tab_dup_marked_title (HbxTab *self)
 {
-  return g_strconcat (hbx_tab_get_modified (self) ? "• " : "", hbx_tab_get_title (self), NULL);
+  return g_strconcat (hbx_tab_get_modified (self) ? "• " : "", get_shown_title (self), NULL);
 }
 
 GCancellable *
@@ -300,6 +332,7 @@ hbx_tab_finalize (GObject *object)
   g_free (self->path);
   g_free (self->archive);
   g_free (self->member);
+  g_free (self->destination);
   G_OBJECT_CLASS (hbx_tab_parent_class)->finalize (object);
 }
 
@@ -339,7 +372,7 @@ update_label (HbxTabLabel *self)
       origin != NULL ? g_build_filename (origin, hbx_tab_get_member (self->tab), NULL) : NULL;
   g_autofree char *title = hbx_tab_dup_marked_title (self->tab);
   g_autofree char *tooltip = path != NULL ? g_filename_display_name (path) : NULL;
-  g_autofree char *close = g_strdup_printf (_ ("Close %s"), hbx_tab_get_title (self->tab));
+  g_autofree char *close = g_strdup_printf (_ ("Close %s"), get_shown_title (self->tab));
   GtkWidget *handle = gtk_widget_get_parent (GTK_WIDGET (self));
   gboolean shorten = g_utf8_strlen (title, -1) > MAX_TITLE_CHARS;
 

@@ -32,6 +32,12 @@ void hbx_tab_set_member (HbxTab *self, const char *archive, const char *member);
 const char *hbx_tab_get_archive (HbxTab *self);
 const char *hbx_tab_get_member (HbxTab *self);
 
+/* For a member that was opened from a game setup: the folder below which it is saved, or NULL. */
+void hbx_tab_set_destination (HbxTab *self, const char *folder);
+const char *hbx_tab_get_destination (HbxTab *self);
+
+/* NULL unless its page is a game setup's. */
+HbxOpenSetup *hbx_tab_get_setup (HbxTab *self);
 /* NULL while loading. */
 HbxPage *hbx_tab_get_page (HbxTab *self);
 /* NULL too for a page that edits no file. */
@@ -43,7 +49,7 @@ const char *hbx_tab_get_path (HbxTab *self);
 const char *hbx_tab_get_origin (HbxTab *self);
 gboolean hbx_tab_get_modified (HbxTab *self);
 gboolean hbx_tab_get_saving (HbxTab *self);
-/* The title, after a mark if there are unsaved changes. */
+/* The title, or a setup's own, after a mark if there are unsaved changes. */
 char *hbx_tab_dup_marked_title (HbxTab *self);
 
 /* For a load or a save that is about to start. Not a new reference. */

@@ -9,6 +9,7 @@
 #include "hbx-reload-flow.h"
 #include "hbx-restore-flow.h"
 #include "hbx-save-flow.h"
+#include "hbx-setup-flow.h"
 #include "hbx-undo-bar.h"
 #include "hbx-value-entry.h"
 #include "hbx-window-state.h"
@@ -51,6 +52,24 @@ open_sample_cb (HbxWindow *window, GVariant *sample)
 {
   if ((guint) g_variant_get_int32 (sample) < HBX_N_SAMPLES)
     hbx_open_flow_sample (window, g_variant_get_int32 (sample));
+}
+
+/* The folder, and the profile and the patch, which may be empty. */
+static void
+open_setup_cb (HbxWindow *window, GVariant *parameter)
+{
+  const char *folder, *profile, *patch;
+
+  g_variant_get (parameter, "(^&ay^&ay^&ay)", &folder, &profile, &patch);
+  hbx_setup_flow_open (window, folder, *profile != '\0' ? profile : NULL,
+                       *patch != '\0' ? patch : NULL);
+}
+
+static void
+open_sample_setup_cb (HbxWindow *window, GVariant *sample)
+{
+  if ((guint) g_variant_get_int32 (sample) < HBX_N_SAMPLE_SETUPS)
+    hbx_setup_flow_sample (window, g_variant_get_int32 (sample));
 }
 
 static void
@@ -145,6 +164,9 @@ static const struct Action {
   { "open-path", G_CALLBACK (open_path_cb), "ay" },
   { "open-skeleton", G_CALLBACK (open_skeleton_cb), "ay" },
   { "open-sample", G_CALLBACK (open_sample_cb), "i" },
+  { "choose-setup", G_CALLBACK (hbx_setup_flow_choose) },
+  { "open-setup", G_CALLBACK (open_setup_cb), "(ayayay)" },
+  { "open-sample-setup", G_CALLBACK (open_sample_setup_cb), "i" },
   { "new-plugin", G_CALLBACK (hbx_open_flow_new_plugin) },
   { "calculator", G_CALLBACK (hbx_open_flow_calculator) },
   { "data-folders", G_CALLBACK (data_folders_cb) },

@@ -107,8 +107,21 @@ hbx_window_add_bar (HbxWindow *self, GtkWidget *bar)
 }
 
 static char *
+describe_setup (HbxTab *tab)
+{
+  const char *folder = hbx_open_setup_get_setup (hbx_tab_get_setup (tab))->options.folder;
+  g_autofree char *place = hbx_recent_describe_path (folder);
+
+  if (hbx_tab_get_document (tab) == NULL)
+    return g_steal_pointer (&place);
+  return g_strdup_printf (_ ("%s · Edits go to %s"), place, hbx_tab_get_title (tab));
+}
+
+static char *
 describe_place (HbxTab *tab)
 {
+  if (hbx_tab_get_setup (tab) != NULL)
+    return describe_setup (tab);
   if (hbx_tab_get_archive (tab) != NULL) {
     g_autofree char *archive = g_filename_display_basename (hbx_tab_get_archive (tab));
 
@@ -130,7 +143,9 @@ update (HbxWindow *self)
   gtk_window_set_title (GTK_WINDOW (self), full_title);
   gtk_label_set_text (self->title, title);
   hbx_label_set_or_hide (self->subtitle, place);
-  hbx_game_button_set_document (self->game, tab != NULL ? hbx_tab_get_document (tab) : NULL);
+  hbx_game_button_set_document (self->game, tab != NULL && hbx_tab_get_setup (tab) == NULL
+                                                ? hbx_tab_get_document (tab)
+                                                : NULL);
   /* A window that opens with a file need not build the start page. */
   if (tab == NULL && gtk_widget_get_realized (GTK_WIDGET (self)) &&
       gtk_stack_get_child_by_name (self->stack, "start") == NULL)
@@ -210,13 +225,23 @@ hbx_window_remove_tab (HbxWindow *self, HbxTab *tab)
   update (self);
 }
 
+static gboolean
+shows (HbxTab *tab, HbxDocument *document)
+{
+  HbxWinners *winners =
+      hbx_tab_get_setup (tab) != NULL ? hbx_open_setup_get_winners (hbx_tab_get_setup (tab)) : NULL;
+
+  return hbx_tab_get_document (tab) == document ||
+         (winners != NULL && HBX_DOCUMENT (hbx_winners_get_view (winners)) == document);
+}
+
 HbxTab *
 hbx_window_show_document (HbxWindow *self, HbxDocument *document)
 {
   HbxTab *tab;
 
   for (int i = 0; (tab = hbx_window_get_tab (self, i)) != NULL; i++)
-    if (hbx_tab_get_document (tab) == document) {
+    if (shows (tab, document)) {
       hbx_window_select_tab (self, tab);
       return tab;
     }

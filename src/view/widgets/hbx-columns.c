@@ -6,18 +6,25 @@
 typedef struct {
   const HbxCellType *type;
   gpointer data;
-  gboolean expands;
+  GtkColumnViewColumn *column; /* which owns this */
 } Cells;
+
+static gboolean
+may_shorten (const Cells *cells)
+{
+  return gtk_column_view_column_get_expand (cells->column) ||
+         gtk_column_view_column_get_fixed_width (cells->column) > 0;
+}
 
 static void
 setup_cb (GtkListItemFactory *factory, GtkListItem *item, const Cells *cells)
 {
   gtk_list_item_set_child (
-      item,
-      cells->type->create != NULL
-          ? cells->type->create (item, cells->data)
-          : g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "single-line-mode", TRUE, "ellipsize",
-                          cells->expands ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_NONE, NULL));
+      item, cells->type->create != NULL
+                ? cells->type->create (item, cells->data)
+                : g_object_new (
+                      GTK_TYPE_LABEL, "xalign", 0.0, "single-line-mode", TRUE, "ellipsize",
+                      may_shorten (cells) ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_NONE, NULL));
 }
 
 static void
@@ -32,7 +39,7 @@ bind_cb (GtkListItemFactory *factory, GtkListItem *item, const Cells *cells)
   }
   text = cells->type->dup_text (gtk_list_item_get_item (item), cells->data);
   hbx_label_set_line (GTK_LABEL (cell), text);
-  if (cells->expands)
+  if (may_shorten (cells))
     gtk_widget_set_tooltip_text (cell, text);
 }
 
@@ -47,9 +54,7 @@ void
 hbx_columns_fill (GtkColumnViewColumn *column, const HbxCellType *type, gconstpointer data)
 {
   g_autoptr (GtkListItemFactory) factory = gtk_signal_list_item_factory_new ();
-  Cells *cells =
-      g_memdup2 (&(Cells){ type, (gpointer) data, gtk_column_view_column_get_expand (column) },
-                 sizeof (Cells));
+  Cells *cells = g_memdup2 (&(Cells){ type, (gpointer) data, column }, sizeof (Cells));
   g_autoptr (GtkCustomSorter) sorter =
       type->compare != NULL ? gtk_custom_sorter_new (type->compare, cells->data, NULL) : NULL;
 

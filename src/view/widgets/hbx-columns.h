@@ -14,8 +14,8 @@ typedef struct {
   GCompareDataFunc compare;
 } HbxCellType;
 
-/* Appends a column. One that @expands takes spare room, and its labels may be shortened. @type is
- * not copied. Borrowed. */
+/* Appends a column. One that @expands takes spare room. Its labels may be shortened, as may those
+ * of one with a fixed width. @type is not copied. Borrowed. */
 GtkColumnViewColumn *hbx_columns_add (GtkColumnView *view, const char *title, gboolean expands,
                                       const HbxCellType *type, gconstpointer data);
 /* The same for a column that a template made. */

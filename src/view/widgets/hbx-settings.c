@@ -102,14 +102,21 @@ hbx_recent_remove (const char *path)
 }
 
 char *
+hbx_recent_describe_path (const char *path)
+{
+  const char *home = g_get_home_dir ();
+  const char *rest = g_str_has_prefix (path, home) ? path + strlen (home) : NULL;
+  /* Not on Windows, where ~ means nothing. */
+  gboolean at_home = *home == '/' && rest != NULL && (*rest == '\0' || *rest == '/');
+  g_autofree char *shown = g_strconcat (at_home ? "~" : "", at_home ? rest : path, NULL);
+
+  return g_filename_display_name (shown);
+}
+
+char *
 hbx_recent_describe_folder (const char *path)
 {
   g_autofree char *folder = g_path_get_dirname (path);
-  const char *home = g_get_home_dir ();
-  const char *rest = g_str_has_prefix (folder, home) ? folder + strlen (home) : NULL;
-  /* Not on Windows, where ~ means nothing. */
-  gboolean at_home = *home == '/' && rest != NULL && (*rest == '\0' || *rest == '/');
-  g_autofree char *shown = g_strconcat (at_home ? "~" : "", at_home ? rest : folder, NULL);
 
-  return g_filename_display_name (shown);
+  return hbx_recent_describe_path (folder);
 }

@@ -24,5 +24,6 @@ void hbx_recent_remove (const char *path);
 char *hbx_recent_dup_folder (void);
 void hbx_recent_note_chosen (const char *path);
 
-/* The folder of @path as people read it, with ~ for the home folder. */
+/* @path, and its folder, as people read them: with ~ for the home folder. */
+char *hbx_recent_describe_path (const char *path);
 char *hbx_recent_describe_folder (const char *path);
