@@ -1,23 +1,16 @@
-/* The longest turn of the main loop while a folder tab of 50,000 rows scans, sorts and filters.
- * It goes by the clock; the thread's own processor time would hide a wait for a lock or a file. */
+/* The longest turn of the main loop while a folder tab of 50,000 rows scans, sorts and filters. */
 #include <glib/gstdio.h>
-#include <stdio.h>
 
 #include "hbx-folder-page.h"
 #include "hbx-settings.h"
 #include "hbx-test-mod.h"
 #include "hbx-view-test.h"
+#include "stalls.h"
 
 #define ROWS 50000
-#define TARGET_MS 100.0
-/* Longer than a frame, so that drawing the result is counted. */
-#define QUIET_US 100000
 
 static HbxFolder *folder;
 static GListModel *rows;
-static gint64 mark, longest;
-static guint frames;
-static gboolean missed;
 
 static gboolean
 is_busy (void)
@@ -26,35 +19,11 @@ is_busy (void)
          g_list_model_get_n_items (rows) != hbx_folder_get_listing (folder)->rows->len;
 }
 
-/* Counts what was done since the last call as a turn too. */
-static void
-run_until_quiet (void)
-{
-  gint64 active = g_get_monotonic_time ();
-
-  longest = MAX (longest, active - mark);
-  for (gint64 start = active; start - active < QUIET_US; start = g_get_monotonic_time ()) {
-    gboolean busy = is_busy ();
-
-    if (g_main_context_iteration (NULL, FALSE))
-      longest = MAX (longest, g_get_monotonic_time () - start);
-    else
-      g_usleep (200);
-    if (busy)
-      active = g_get_monotonic_time ();
-  }
-  mark = g_get_monotonic_time ();
-}
-
 static void
 report (const char *what)
 {
-  run_until_quiet ();
-  printf ("%s: longest stall %.0f ms, target %.0f; %u rows, %u frames\n", what,
-          (double) longest / 1000, TARGET_MS, hbx_folder_get_listing (folder)->rows->len, frames);
-  frames = 0;
-  missed |= (double) longest / 1000 > TARGET_MS;
-  longest = 0;
+  stalls_run (is_busy);
+  stalls_report (what, hbx_folder_get_listing (folder)->rows->len);
 }
 
 static void
@@ -63,7 +32,6 @@ work_the_page (GtkWidget *page)
   static const char *const searches[] = { "head", "rock12", "no such word", "" };
   GtkColumnView *table = hbx_view_test_find (page, "table");
 
-  mark = g_get_monotonic_time ();
   hbx_folder_rescan (folder);
   report ("scanning");
   g_assert_cmpuint (hbx_folder_get_listing (folder)->rows->len, >=, ROWS);
@@ -73,12 +41,12 @@ work_the_page (GtkWidget *page)
 
     gtk_column_view_sort_by_column (table, column,
                                     i % 2 ? GTK_SORT_ASCENDING : GTK_SORT_DESCENDING);
-    run_until_quiet ();
+    stalls_run (is_busy);
   }
   report ("sorting by each column");
   for (gsize i = 0; i < G_N_ELEMENTS (searches); i++) {
     gtk_editable_set_text (hbx_view_test_find (page, "search"), searches[i]);
-    run_until_quiet ();
+    stalls_run (is_busy);
   }
   report ("filtering");
   gtk_widget_activate_action (page, "folder.select-all", NULL);
@@ -107,11 +75,8 @@ main (void)
   page = hbx_folder_page_new (path, HBX_GAME_DETECT);
   folder = hbx_folder_page_get_folder (HBX_FOLDER_PAGE (page));
   window = hbx_view_test_show (page);
-  g_signal_connect_swapped (gtk_widget_get_frame_clock (GTK_WIDGET (window)), "paint",
-                            G_CALLBACK (hbx_test_count_cb), &frames);
   rows = G_LIST_MODEL (gtk_column_view_get_model (hbx_view_test_find (page, "table")));
-  run_until_quiet ();
-  longest = 0;
+  stalls_run (is_busy);
   for (guint i = 0; i < 2 * (ROWS / pair + 1); i++) {
     GBytes *bytes = i % 2 ? scene : skeleton;
 
@@ -120,10 +85,11 @@ main (void)
                                    (gssize) g_bytes_get_size (bytes), 0, 0644, NULL))
       g_error ("Cannot write in %s", path);
   }
+  stalls_start (window);
   work_the_page (GTK_WIDGET (page));
   gtk_window_destroy (window);
   for (guint i = 0; i < files->len; i++)
     g_remove (files->pdata[i]);
   g_rmdir (path);
-  return missed;
+  return stalls_missed ();
 }

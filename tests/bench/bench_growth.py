@@ -1,4 +1,4 @@
-"""Ten times the records, parts, bodies, files, plugins or masters, for every command."""
+"""Ten times the records, parts, bodies, files, plugins, masters or mods, for every command."""
 
 import json
 import os
@@ -13,6 +13,7 @@ from typing import Callable
 import bsa
 import esp
 import nif
+import setups
 import timing
 from harness import CLI
 
@@ -112,6 +113,18 @@ def masters(count: int) -> list[str]:
             "edit data --set explode_debris=Bits0x3 --dry-run"]
 
 
+def mods(count: int) -> list[str]:
+    """Each overrides the same ten records, and has a mesh of its own and one that all share."""
+    data = mesh(3)
+    setups.instance(Path("mo"), "falloutnv", {"FalloutNV.esm": esp.many(10, 3, [])}, {
+        f"Mod{n}": {"meshes/all.nif": data, f"meshes/{n}.nif": data, f"Mod{n}.bsa": bsa.build({}),
+                    f"Mod{n}.esp": esp.plugin(["FalloutNV.esm"], *(
+                        esp.bptd(esp.part(health_percent=n), form_id=0x800 + k) for k in range(10)))}
+        for n in range(count)})
+    return ["list --setup mo --json", "check --setup mo", "list --setup mo meshes",
+            "override --setup mo --merge -o out.esp"]
+
+
 def tidy(command: str) -> None:
     """Moves the last output aside. After many removals, ext4 is slow to find room for a file."""
     for path in Path().glob("out*"):
@@ -151,7 +164,7 @@ def main() -> None:
     with timing.scratch():
         top = Path.cwd()
         for maker, count in ((records, 1000), (parts, 230), (bodies, 1000), (files, 500),
-                             (plugins, 25), (masters, 23)):
+                             (plugins, 25), (masters, 23), (mods, 24)):
             if not sys.argv[1:] or maker.__name__ in sys.argv[1:]:
                 compare(maker, count, top)
     timing.finish()

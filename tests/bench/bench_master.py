@@ -13,7 +13,7 @@ RECORDS_IN_A_GROUP = 5000
 FILLING = 470
 
 
-def write_master(path: Path, parts: bytes) -> None:
+def write_master(path: Path, *parts: bytes) -> None:
     generator = random.Random(1)
     with path.open("wb") as master:
         master.write(esp.plugin([]))
@@ -25,7 +25,7 @@ def write_master(path: Path, parts: bytes) -> None:
                 for i in range(RECORDS_IN_A_GROUP))
             master.write(esp.group(label, records))
             if group == GROUPS // 2:
-                master.write(esp.plugin([], parts)[len(esp.plugin([])):])
+                master.write(esp.group(b"BPTD", b"".join(parts)))
 
 
 def remove_copy() -> None:

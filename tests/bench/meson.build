@@ -28,6 +28,12 @@ benchmark('start', with_display,
           depends: [cli, measure, schemas], kwargs: bench_options + {'env': bench_env + {'GDK_DEBUG': ''}})
 
 benchmark('folder', with_display,
-          args: executable('bench-folder', 'bench-folder.c', include_directories: '../view',
+          args: executable('bench-folder', 'bench-folder.c', 'stalls.c', include_directories: '../view',
                            link_with: view_support, dependencies: [support_dep, view_dep]),
           kwargs: bench_options + {'env': bench_env + {'GTK_A11Y': 'test'}})
+
+benchmark('setup', with_display,
+          args: [python.full_path(), files('bench_setup.py'),
+                 executable('setup-window', 'setup-window.c', 'stalls.c', include_directories: '../view',
+                            link_with: view_support, dependencies: [support_dep, view_dep])],
+          depends: [cli, measure, schemas], kwargs: bench_options + {'env': bench_env + {'GTK_A11Y': 'test'}})

@@ -6,7 +6,9 @@ foreach name : [
   'input',
   'languages',
   'limits',
+  'load_order',
   'masters',
+  'merging',
   'mesh_checks',
   'meshes',
   'multiply',
@@ -17,6 +19,7 @@ foreach name : [
   'presets',
   'scans',
   'selection',
+  'setups',
   'shapes',
   'terminal',
 ]

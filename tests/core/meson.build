@@ -6,6 +6,7 @@ foreach name : [
   'platform',
   'scan',
   'search',
+  'setup-files',
   'steam',
 ]
   test(name, executable('test-' + name, 'test-@0@.c'.format(name), dependencies: support_dep),

@@ -1,6 +1,7 @@
 """The manual and --help: commands run, links lead somewhere, and tables are current."""
 
 import re
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -18,14 +19,18 @@ def anchors(page: Path) -> set[str]:
 class Manual(harness.TestCase):
     def run_on_samples(self, script: str) -> None:
         for sample in self.folder.glob("sample-*"):
-            sample.unlink()
+            if sample.is_dir():
+                shutil.rmtree(sample)
+            else:
+                sample.unlink()
         if "samples ." not in script:
-            self.samples()
+            self.cli("samples", ".", *["--with-setups"] * ("--setup" in script))
         path = f"{harness.CLI.parent}:{self.environment['PATH']}"
         result = subprocess.run(["bash", "-e", "-o", "pipefail", "-c", script], cwd=self.folder,
                                 env=dict(self.environment, PATH=path), capture_output=True,
                                 encoding="utf-8", check=False)
-        self.assertEqual((result.returncode, result.stderr), (0, ""), script)
+        complaints = [line for line in result.stderr.splitlines() if " wins over " not in line]
+        self.assertEqual((result.returncode, complaints), (0, []), script)
 
     def test_the_manuals_commands_run(self) -> None:
         scripts = [script for page in PAGES for script in

@@ -10,6 +10,7 @@ foreach name : [
   'plugin',
   'plugin-document',
   'plugin-edit',
+  'winners',
 ]
   test(name, executable('test-' + name, 'test-@0@.c'.format(name), dependencies: support_dep,
                         link_with: plugin_bytes),

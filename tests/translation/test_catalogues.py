@@ -23,8 +23,9 @@ SCREENS = [
     ["plugin-page", "record-list", "record-editor", "part-table", "part-form", "skeleton-pane",
      "missing-notice", "problems-pane"],
     ["plugin-page", "part-grid", "batch-bar", "problems-pane"],
-    ["plugin-page", "master-browser", "missing-notice", "problems-pane"],
+    ["plugin-page", "master-browser", "record-browser", "missing-notice", "problems-pane"],
     ["plugin-page", "comparer", "problems-pane"],
+    ["setup-page", "record-browser", "problems-pane"],
 ]
 
 

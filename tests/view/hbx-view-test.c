@@ -2,6 +2,7 @@
 #include "hbx-body-fields.h"
 #include "hbx-field-row.h"
 #include "hbx-field-section.h"
+#include "hbx-folder-offer.h"
 #include "hbx-window-actions.h"
 
 #include <dlfcn.h>
@@ -58,6 +59,7 @@ hbx_view_test_new_window (HbxApplication *application)
   return hbx_window_actions_new_window (data);
 }
 
+/* A folder's offer has a chooser, whose search box would be found before the page's own. */
 static GtkWidget *
 search_tree (GtkWidget *widget, const char *id)
 {
@@ -67,7 +69,8 @@ search_tree (GtkWidget *widget, const char *id)
     return widget;
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL && found == NULL;
        child = gtk_widget_get_next_sibling (child))
-    found = search_tree (child, id);
+    if (!HBX_IS_FOLDER_OFFER (child))
+      found = search_tree (child, id);
   return found;
 }
 

@@ -44,6 +44,21 @@ compare (HbxWindow *window)
   return comparer;
 }
 
+/* Presses the first button that takes a field. */
+static gboolean
+take_first (GtkWidget *widget)
+{
+  gboolean found = GTK_IS_BUTTON (widget) &&
+                   g_strcmp0 (gtk_button_get_label (GTK_BUTTON (widget)), "Take →") == 0;
+
+  if (found)
+    g_signal_emit_by_name (widget, "clicked");
+  for (GtkWidget *child = found ? NULL : gtk_widget_get_first_child (widget); child != NULL;
+       child = found ? NULL : gtk_widget_get_next_sibling (child))
+    found = take_first (child);
+  return found;
+}
+
 static void
 test_take_and_merge (void)
 {
@@ -55,7 +70,7 @@ test_take_and_merge (void)
   GListModel *windows = gtk_window_get_toplevels ();
   g_autoptr (GtkWidget) dialog = NULL;
 
-  g_signal_emit_by_name (hbx_view_test_find (comparer, "take"), "clicked");
+  g_assert_true (take_first (comparer));
   assert_health (mine, "20");
   g_assert_true (hbx_view_test_shows (comparer, "are the same"));
   hbx_document_undo (HBX_DOCUMENT (mine));

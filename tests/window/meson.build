@@ -18,6 +18,7 @@ foreach name : [
   'recovery',
   'saving',
   'searching',
+  'setups',
   'shell',
   'skeleton',
   'tuning',

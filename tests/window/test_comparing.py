@@ -72,8 +72,8 @@ class Comparing(window.TestCase):
     def test_parts_are_taken_from_a_master(self) -> None:
         self.build("A.esp", [MAIN, "X.esm"], esp.bptd(head(explode_debris=0x01000800), LEG))
         editor = self.compare()
-        expect(editor.window, "Bolts (X.esm 000800)|← Take|None")
-        for left, button in enumerate(["← Take Part: Part 1", "Delete Part", "← Add Part"]):
+        expect(editor.window, "None|Take →|Bolts (X.esm 000800)")
+        for left, button in enumerate(["Take Part →: Part 1", "Delete Part", "Add Part →"]):
             expect(editor.window, f"{3 - left} difference")
             editor.wait(lambda: next((each for each in editor.window.search("button")
                                       if each.name.startswith(button)), None), button).press()
@@ -90,7 +90,7 @@ class Comparing(window.TestCase):
         future = (self.folder / "B.esp").stat().st_mtime + 86400
         os.utime(self.folder / "B.esp", (future, future))
         editor = self.compare("B.esp")
-        expect(editor.window, "None|← Take|Bang (Y.esm 000800)")
+        expect(editor.window, "Bang (Y.esm 000800)|Take →|None")
         dialog = self.merge(editor, "Merge All (2 Shared Records)…")
         expect(dialog, "|0|1|2|")
         expect(dialog, "1 conflict to decide")
@@ -151,12 +151,12 @@ class Comparing(window.TestCase):
         self.build("B.esp", [MAIN, "X.esm"], esp.bptd(head(explode_debris=0x01000800), ARM))
         editor = self.compare("B.esp")
         editor.wait(lambda: next((each for each in editor.window.search("button")
-                                  if each.name.startswith("← Take:")), None), "Take").press()
+                                  if each.name.startswith("Take →:")), None), "Take").press()
         expect(editor.dialog("New Patch?"), "A.esp would need X.esm as a master")
         editor.answer("New Patch?", "Use a New Patch")
         editor.wait_for_tabs("B.esp", "A.esp", "• Patch.esp")
         editor.find("tab", "Compare").click()
-        expect(editor.window, "Bolts (X.esm 000800)|← Take|None")
+        expect(editor.window, "None|Take →|Bolts (X.esm 000800)")
 
     def test_textures_are_compared_by_meaning(self) -> None:
         def textured(*ids: int) -> bytes:
@@ -176,7 +176,7 @@ class Comparing(window.TestCase):
         self.build("A.esp", [MAIN], esp.bptd(HEAD, twin, odd))
         self.build("B.esp", [MAIN], esp.bptd(twin, HEAD, odd.replace(b"\1\2", b"\1\3")))
         editor = self.compare("B.esp")
-        expect(editor.window, "Subrecord BPND|2 bytes: 01 02|2 bytes: 01 03")
+        expect(editor.window, "Subrecord BPND||2 bytes: 01 03|2 bytes: 01 02")
         expect(editor.window, "1 difference")
         editor.find("button", "Merge into Patch…").press()
         expect(editor.dialog("Cannot Be Merged"), "BPND has an unknown layout")

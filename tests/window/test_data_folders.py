@@ -1,5 +1,6 @@
 """The Data Folders window: its list, what is kept between runs, and Steam's offers."""
 
+import shutil
 from pathlib import Path
 
 import harness
@@ -27,7 +28,7 @@ def close(dialog: window.Node) -> None:
 class DataFolders(window.TestCase):
     def install(self, root: str, game: str) -> Path:
         data = Path(self.environment["HOME"], root, "steamapps/common", game, "Data")
-        data.mkdir(parents=True)
+        (data / "Meshes").mkdir(parents=True)
         return data.resolve()
 
     def test_list_is_edited_and_kept(self) -> None:
@@ -39,7 +40,8 @@ class DataFolders(window.TestCase):
         dialog = open_list(editor)
         dialog.find("button", "Add Folder…").press()
         editor.choose_file("Add a Data Folder", mod)
-        wait_for_list(dialog, mod)
+        wait_for_list(dialog, mod, "No plugins, archives or meshes")
+        (mod / "A.esp").touch()
         dialog.find("button", "Add").press()
         wait_for_list(dialog, data, mod)
         editor.wait(lambda: "Found in Steam" not in dialog.labels(), "the offer to go")
@@ -50,7 +52,7 @@ class DataFolders(window.TestCase):
         close(dialog)
         editor.quit()
 
-        mod.rmdir()
+        shutil.rmtree(mod)
         dialog = open_list(self.start())
         wait_for_list(dialog, mod, "Not found", data)
         dialog.find("list item", str(mod)).click()

@@ -18,7 +18,7 @@ class Patching(window.TestCase):
 
     def override(self, editor: window.Editor, search: str, parts: str) -> window.Node:
         editor.find("tab", "Masters").click()
-        editor.find("label", "Overridden in this plugin")
+        editor.find("label", "Identical to master in Mod.esp")
         self.assertIn("1 master was not found: FalloutNV.esm", "".join(editor.window.labels()))
         editor.keys("ctrl+f")
         editor.type(search)
@@ -32,7 +32,7 @@ class Patching(window.TestCase):
         future = base.stat().st_mtime + 86400
         os.utime(base, (future, future))
         editor = self.start("Mod.esp")
-        self.override(editor, names[1], f"Parts of {names[1]} in {base.name}")
+        self.override(editor, names[1], f"{names[1]} in 1 plugin")
         editor.answer("Override Go", "Override")
         editor.wait_for_tabs("Mod.esp", "• Patch.esp")
         editor.fill("Damage multiplier", "7.5")
@@ -52,7 +52,7 @@ class Patching(window.TestCase):
         base, names = self.make_mod()
         editor = self.start(base, "Mod.esp")
         editor.wait_for_title("Mod.esp")
-        dialog = self.override(editor, "overrides", f"Parts of {names[0]} in Mod.esp")
+        dialog = self.override(editor, "identical", f"{names[0]} in 2 plugins")
         editor.wait(lambda: next((node for node in dialog.walk() if node.name == base.name), None),
                     "the other plugin").click()
         editor.answer("Override Go", "Override")
@@ -121,7 +121,7 @@ class Patching(window.TestCase):
             esp.part(explode_debris=0x900, explode_explosion=0x01000900))))
         editor = self.start("Mod.esp")
         editor.wait_for_label("1 master was not found")
-        for view, text in (("Masters", "Overridden in this plugin"), ("Compare", "2 differences")):
+        for view, text in (("Masters", "Overridden"), ("Compare", "2 differences")):
             editor.find("tab", view).click()
             editor.wait_for_label(text)
         editor.find("button", "Problems: 1 warning, 1 not checked").click()

@@ -31,7 +31,7 @@ class Searching(window.TestCase):
         editor.keys("alt+2")
         self.check(editor, "leg -right", "Left Leg", "Right Leg")
         editor.keys("alt+3")
-        self.check(editor, "sample -dummy", "Left Leg", "SampleTrainingDummy")
+        self.check(editor, "sample -dummy", "SampleBodyPartData", "SampleTrainingDummy")
 
 
 if __name__ == "__main__":
