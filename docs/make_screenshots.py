@@ -89,6 +89,12 @@ class Pictures(window.TestCase):
         editor.find("label", "Will change 2 of 2 selected parts.")
         self.shoot(editor, "patch")
 
+    def test_setup(self) -> None:
+        editor = self.start()
+        editor.activate("open-sample-setup", 0)
+        editor.wait_for_label("2 conflicts")
+        self.shoot(editor, "setup")
+
     def test_audit(self) -> None:
         self.cli("samples", "MyMod")
         drift(self, self.folder / "MyMod/sample-skeleton.nif", 3)

@@ -94,20 +94,24 @@ hbx_game_ini_get (GHashTable *ini, const char *section, const char *key)
 /* Qt's files */
 
 /* GKeyFile refuses a whole file over one line that is not a group or a plain key, such as a comment
- * after a semicolon, so it is given only those. Qt's first group is General, named or not. */
+ * after a semicolon, so it is given only those. They are put in lower case, since Qt ignores case
+ * on Windows. Qt's first group is General, named or not. */
 GKeyFile *
 hbx_qt_ini_read (const char *path, GError **error)
 {
   g_auto (GStrv) lines = hbx_list_file_read (path, HBX_ENCODING_UTF8, error);
-  g_autoptr (GRegex) plain = g_regex_new ("^(\\[[ -Z^-~]+\\]$|[A-Za-z_]+ *=)", 0, 0, NULL);
-  g_autoptr (GString) text = g_string_new ("[General]\n");
+  g_autoptr (GRegex) plain = g_regex_new ("^(\\[[ -Z^-~]+\\]$|[a-z_]+ *=)", 0, 0, NULL);
+  g_autoptr (GString) text = g_string_new ("[general]\n");
   g_autoptr (GKeyFile) ini = g_key_file_new ();
 
-  for (GStrv line = lines; line != NULL && *line != NULL; line++)
+  for (GStrv line = lines; line != NULL && *line != NULL; line++) {
+    for (char *at = *line; *at != '\0' && *at != '='; at++)
+      *at = g_ascii_tolower (*at);
     if (g_regex_match (plain, *line, 0, NULL))
       g_string_append_printf (text, "%s\n", *line);
     else if (**line == '[')
-      g_string_append (text, "[Other]\n");
+      g_string_append (text, "[other]\n");
+  }
   if (lines == NULL || !(g_key_file_load_from_data (ini, text->str, text->len, 0, error) ||
                          hbx_fail_in_file (error, path)))
     return NULL;
@@ -183,7 +187,9 @@ read_item (const char **cursor)
 GStrv
 hbx_qt_ini_dup_list (GKeyFile *ini, const char *group, const char *key)
 {
-  g_autofree char *value = g_key_file_get_value (ini, group, key, NULL);
+  g_autofree char *lower_group = g_ascii_strdown (group, -1);
+  g_autofree char *lower_key = g_ascii_strdown (key, -1);
+  g_autofree char *value = g_key_file_get_value (ini, lower_group, lower_key, NULL);
   g_autoptr (GStrvBuilder) items = g_strv_builder_new ();
   const char *cursor = value;
 

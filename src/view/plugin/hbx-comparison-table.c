@@ -69,8 +69,7 @@ new_row (void)
     gtk_box_append (GTK_BOX (columns), column);
     cells->values[i] = add_label (column, TRUE);
   }
-  cells->take =
-      g_object_new (GTK_TYPE_BUTTON, "name", "take", "label", "", "valign", GTK_ALIGN_CENTER, NULL);
+  cells->take = g_object_new (GTK_TYPE_BUTTON, "label", "", "valign", GTK_ALIGN_CENTER, NULL);
   gtk_box_append (GTK_BOX (gtk_widget_get_parent (GTK_WIDGET (cells->values[MAX_COLUMNS - 2]))),
                   cells->take);
   g_object_set_data_full (G_OBJECT (row), "cells", cells, g_free);
