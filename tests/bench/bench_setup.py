@@ -45,6 +45,7 @@ def write_files() -> None:
 
 
 def main() -> None:
+    window = Path(sys.argv[1]).resolve()
     with timing.scratch():
         write_plugins()
         os.sync()
@@ -53,8 +54,7 @@ def main() -> None:
         timing.report("list on 250 plugins, against cat", listed, read, 1, megabytes=100)
         write_files()
         os.sync()
-        timing.missed |= subprocess.run([sys.argv[1], Path("mo").resolve()],
-                                        check=False).returncode != 0
+        timing.missed |= subprocess.run([window, Path("mo").resolve()], check=False).returncode != 0
     timing.finish()
 
 

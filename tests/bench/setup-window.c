@@ -33,6 +33,12 @@ is_busy (void)
   return busy;
 }
 
+static gboolean
+is_unmerged (void)
+{
+  return !hbx_document_get_modified (HBX_DOCUMENT (hbx_open_setup_get_patch (get_setup ())));
+}
+
 static void
 report (const char *what)
 {
@@ -51,14 +57,12 @@ static void
 work_on_records (void)
 {
   HbxWinners *winners = hbx_open_setup_get_winners (get_setup ());
-  const HbxSetup *setup = hbx_open_setup_get_setup (get_setup ());
   HbxPluginDocument *patch = hbx_open_setup_get_patch (get_setup ());
-  g_autoptr (HbxMerge) merge =
-      hbx_listed_records_merge (setup->records, setup->order, setup->context, NULL);
 
-  hbx_merge_prefer_later (merge);
-  g_assert_true (hbx_merge_apply (merge, patch, NULL));
+  gtk_widget_activate_action (hbx_view_test_find (window, "browser"), "setup.merge", NULL);
+  stalls_run (is_unmerged);
   report ("merging all conflicts");
+  g_assert_true (hbx_view_test_shows (window, "No conflicts"));
   show_view ("form");
   report ("showing the form");
   show_view ("grid");

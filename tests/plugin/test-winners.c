@@ -95,14 +95,25 @@ get_listed (Fixture *f)
   return hbx_winners_get_records (hbx_open_setup_get_winners (f->open));
 }
 
-/* The sample has one clash, over the head's damage. */
 static void
-merge (Fixture *f, int choice)
+merged_cb (GObject *open, GAsyncResult *result, gpointer merge)
 {
-  const HbxSetup *setup = hbx_open_setup_get_setup (f->open);
-  g_autoptr (HbxMerge) merge =
-      hbx_listed_records_merge (get_listed (f), setup->order, setup->context, NULL);
+  *(HbxMerge **) merge = hbx_open_setup_merge_finish (HBX_OPEN_SETUP (open), result, NULL);
+  g_assert_nonnull (*(HbxMerge **) merge);
+}
 
+/* The sample has one clash, over the head's damage. Unless @meanwhile is NULL, that is set on the
+ * head while the merge is worked out. */
+static void
+merge (Fixture *f, int choice, const char *meanwhile)
+{
+  g_autoptr (HbxMerge) merge = NULL;
+
+  hbx_open_setup_merge_async (f->open, merged_cb, &merge);
+  if (meanwhile != NULL)
+    g_assert_cmpint (hbx_test_edit (f->view, "explode_chance=80", meanwhile, NULL), ==, 1);
+  while (merge == NULL)
+    g_main_context_iteration (NULL, TRUE);
   g_assert_cmpuint (merge->clashes->len, ==, 1);
   ((HbxClash *) merge->clashes->pdata[0])->choice = choice;
   g_assert_true (hbx_merge_apply (merge, f->patch, NULL));
@@ -128,12 +139,9 @@ test_an_edit_is_one_step_of_the_patch (Fixture *f, gconstpointer data)
 }
 
 static void
-test_a_merge_keeps_an_earlier_edit (Fixture *f, gconstpointer data)
+test_a_merge_keeps_an_edit_made_meanwhile (Fixture *f, gconstpointer data)
 {
-  g_assert_cmpint (hbx_test_edit (f->view, "explode_chance=80", "damage_multiplier=9", NULL), ==,
-                   1);
-  g_assert_true (hbx_listed_record_has_conflict (get_listed (f)->pdata[PEOPLE]));
-  merge (f, 2);
+  merge (f, 2, "damage_multiplier=9");
   assert_head (f->view, PEOPLE, "9");
   assert_head (f->view, DUMMY, "2.5");
   hbx_test_assert_field (hbx_test_get_part (hbx_test_get_record (f->view, PEOPLE), 2),
@@ -147,7 +155,7 @@ test_deleting_takes_a_record_out_of_the_patch (Fixture *f, gconstpointer data)
 
   g_signal_connect_swapped (hbx_open_setup_get_winners (f->open), "refused",
                             G_CALLBACK (hbx_test_count_cb), &refusals);
-  merge (f, 0);
+  merge (f, 0, NULL);
   assert_head (f->view, PEOPLE, "3");
   hbx_plugin_document_delete_record (f->view, hbx_test_get_record (f->view, DUMMY));
   g_assert_cmpuint (count_records (f->patch), ==, 1);
@@ -163,7 +171,7 @@ test_a_saved_patch_is_not_its_own_source (Fixture *f, gconstpointer data)
   g_autoptr (GBytes) bytes = NULL;
   g_autofree char *advice = NULL;
 
-  merge (f, 0);
+  merge (f, 0, NULL);
   bytes = hbx_document_dup_bytes (HBX_DOCUMENT (f->patch), NULL);
   write_file (f, "mods/Hitbox Patch/Hitbox Patch.esp", g_bytes_get_data (bytes, NULL),
               (gssize) g_bytes_get_size (bytes));
@@ -219,7 +227,7 @@ main (int argc, char **argv)
     void (*run) (Fixture *f, gconstpointer data);
   } cases[] = {
     { "/winners/an-edit-is-one-step-of-the-patch", test_an_edit_is_one_step_of_the_patch },
-    { "/winners/a-merge-keeps-an-earlier-edit", test_a_merge_keeps_an_earlier_edit },
+    { "/winners/a-merge-keeps-an-edit-made-meanwhile", test_a_merge_keeps_an_edit_made_meanwhile },
     { "/winners/deleting", test_deleting_takes_a_record_out_of_the_patch },
     { "/winners/a-saved-patch-is-not-its-own-source", test_a_saved_patch_is_not_its_own_source },
     { "/winners/a-damaged-patch-is-a-finding", test_a_damaged_patch_is_a_finding },

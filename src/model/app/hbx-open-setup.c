@@ -48,6 +48,14 @@ request_new (const HbxSetupOptions *options)
   return request;
 }
 
+/* A record keeps its verdicts once it is asked, and only then may threads share it. */
+static void
+judge (const GPtrArray *records)
+{
+  for (guint i = 0; i < records->len; i++)
+    hbx_listed_record_has_conflict (records->pdata[i]);
+}
+
 /* The records are judged here, so that the window need not. */
 static HbxSetup *
 read_setup (const Request *request, GCancellable *cancellable, GError **error)
@@ -60,8 +68,7 @@ read_setup (const Request *request, GCancellable *cancellable, GError **error)
     hbx_fail_in_file (error, setup->options.folder);
     return NULL;
   }
-  for (guint i = 0; i < setup->records->len; i++)
-    hbx_listed_record_has_conflict (setup->records->pdata[i]);
+  judge (setup->records);
   return g_steal_pointer (&setup);
 }
 
@@ -241,6 +248,56 @@ hbx_open_setup_adopt (HbxOpenSetup *self, HbxDocument *document)
   if (chosen.language == HBX_LANGUAGE_ANY && chosen.encoding == HBX_ENCODING_USUAL)
     hbx_document_set_text_choice (document, self->setup->context.choice);
   hbx_plugin_document_set_game_data (HBX_PLUGIN_DOCUMENT (document), self->data);
+}
+
+typedef struct {
+  GPtrArray *records;
+  HbxLoadOrder *order;
+  HbxTextContext context;
+} Merging;
+
+static void
+merging_free (gpointer data)
+{
+  Merging *merging = data;
+
+  g_ptr_array_unref (merging->records);
+  hbx_load_order_unref (merging->order);
+  g_free (merging);
+}
+
+static void
+merge_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
+{
+  const Merging *merging = data;
+  GError *error = NULL;
+  HbxMerge *merge =
+      hbx_listed_records_merge (merging->records, merging->order, merging->context, &error);
+
+  hbx_task_end_with (task, merge, (GDestroyNotify) hbx_merge_free, error);
+}
+
+void
+hbx_open_setup_merge_async (HbxOpenSetup *self, GAsyncReadyCallback callback, gpointer user_data)
+{
+  Merging merging = { g_ptr_array_ref (hbx_winners_get_records (self->winners)),
+                      hbx_load_order_ref (self->setup->order),
+                      hbx_plugin_document_get_text_context (self->patch) };
+
+  judge (merging.records);
+  hbx_task_run (self, NULL, merge_in_thread, g_memdup2 (&merging, sizeof merging), merging_free,
+                callback, user_data);
+}
+
+HbxMerge *
+hbx_open_setup_merge_finish (HbxOpenSetup *self, GAsyncResult *result, GError **error)
+{
+  const Merging *merging = g_task_get_task_data (G_TASK (result));
+
+  if (merging->records != hbx_winners_get_records (self->winners))
+    return hbx_listed_records_merge (hbx_winners_get_records (self->winners), self->setup->order,
+                                     hbx_plugin_document_get_text_context (self->patch), error);
+  return g_task_propagate_pointer (G_TASK (result), error);
 }
 
 GArray *

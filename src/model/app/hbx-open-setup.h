@@ -32,6 +32,12 @@ void hbx_open_setup_refresh (HbxOpenSetup *self);
 /* Makes @document, which is one of its files, use it for masters, skeletons and layers. */
 void hbx_open_setup_adopt (HbxOpenSetup *self, HbxDocument *document);
 
+/* Merges its conflicts in the background. If they change meanwhile, the end merges them again. */
+void hbx_open_setup_merge_async (HbxOpenSetup *self, GAsyncReadyCallback callback,
+                                 gpointer user_data);
+HbxMerge *hbx_open_setup_merge_finish (HbxOpenSetup *self, GAsyncResult *result,
+                                       GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
 /* HbxFinding: the setup's, and one for each record that cannot be edited. */
 GArray *hbx_open_setup_dup_findings (HbxOpenSetup *self);
 /* What the user has to tick before the game loads the saved patch, or with @meshes the meshes in

@@ -156,9 +156,16 @@ describe_key (const Merger *self, const Topic *topic, guint side)
 static void
 merge_keys (Merger *self, const int *row, const GArray *holders)
 {
-  g_autoptr (GArray) keys = hbx_alignment_list_keys (self->versions, row, self->count);
+  g_autoptr (GArray) keys = NULL;
   guint lead = get_side (holders, 0);
+  gboolean agree = TRUE;
 
+  for (guint i = 1; agree && i < holders->len; i++)
+    agree = hbx_parts_equal (self->versions[lead], row[lead], self->versions[get_side (holders, i)],
+                             row[get_side (holders, i)]);
+  if (agree)
+    return;
+  keys = hbx_alignment_list_keys (self->versions, row, self->count);
   for (guint i = 0; i < keys->len; i++) {
     const HbxCompareKey *key = &g_array_index (keys, HbxCompareKey, i);
     g_autofree char *label = hbx_compare_key_dup_label (key);

@@ -231,7 +231,10 @@ get_ranks (const Sorting *sorting, const HbxListedPlugin *plugin, gint64 ranks[N
   if (doubt == DOUBT_LATE_MASTER && line == NOWHERE && rules->late != NULL &&
       hbx_data_name_equal (plugin->key, rules->late))
     line = -1;
-  ranks[0] = doubt == DOUBT_MAIN_MASTER && rules->style == HBX_LIST_BY_TIME ? 0 : plugin->built_in;
+  ranks[0] =
+      doubt == DOUBT_MAIN_MASTER && rules->style == HBX_LIST_BY_TIME && !sorting->lists->managed
+          ? 0
+          : plugin->built_in;
   ranks[1] = !plugin->master;
   ranks[2] =
       sorting->lists->managed || (doubt == DOUBT_TWO_LISTS && rules->style == HBX_LIST_IN_ORDER)
@@ -395,6 +398,7 @@ report_doubt (const HbxPluginList *self, Doubt doubt, const GPtrArray *records, 
   };
   g_autoptr (GPtrArray) other = sort (self, doubt);
   g_autoptr (GHashTable) places = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) told = g_hash_table_new (NULL, NULL); /* one record for each winner */
 
   if (other->len == 0 ||
       memcmp (other->pdata, self->active->pdata, other->len * sizeof (gpointer)) == 0)
@@ -405,8 +409,9 @@ report_doubt (const HbxPluginList *self, Doubt doubt, const GPtrArray *records, 
     const HbxPluginFile *winner = hbx_listed_record_get_winner (records->pdata[i]).file;
     const HbxPluginFile *rival = find_winner (self, records->pdata[i], places);
     g_autofree char *name =
-        rival != winner ? hbx_listed_record_dup_text (records->pdata[i], HBX_LISTED_EDITOR_ID)
-                        : NULL;
+        rival != winner && g_hash_table_add (told, (gpointer) winner)
+            ? hbx_listed_record_dup_text (records->pdata[i], HBX_LISTED_EDITOR_ID)
+            : NULL;
 
     if (name != NULL)
       REPORT (findings, winner->name, HBX_RULE_UNCERTAIN_ORDER, HBX_SEVERITY_NOTE,

@@ -47,6 +47,7 @@ add_label (GtkWidget *box, gboolean expands)
       g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
                     "single-line-mode", TRUE, "max-width-chars", 1, "hexpand", expands, NULL);
 
+  hbx_label_offer_whole_text (label);
   gtk_box_append (GTK_BOX (box), GTK_WIDGET (label));
   return label;
 }
@@ -83,7 +84,8 @@ set_cell (GtkLabel *label, const char *text, HbxFate fate)
       fate == HBX_FATE_DROPPED ? g_strdup_printf (_ ("%s (dropped by the winner)"), text) : NULL;
 
   hbx_label_set_line (label, text);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (label), dropped != NULL ? dropped : text);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (label), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  dropped != NULL ? dropped : "", -1);
   hbx_widget_set_style (label, "kept", fate == HBX_FATE_KEPT);
   hbx_widget_set_style (label, "dropped", fate == HBX_FATE_DROPPED);
 }

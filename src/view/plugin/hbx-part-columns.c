@@ -29,34 +29,36 @@ hbx_part_columns_get_field (guint index)
   return NULL;
 }
 
-static void
+/* Returns whether it had to be built. */
+static gboolean
 show_column (GtkColumnView *view, const HbxField *field, const char *title, gboolean shown,
              guint place)
 {
   g_autofree char *key = g_strconcat ("hbx-column-", field->key, NULL);
   GtkColumnViewColumn *column = g_object_get_data (G_OBJECT (view), key);
+  guint count = g_list_model_get_n_items (gtk_column_view_get_columns (view));
 
-  if (column != NULL) {
+  if (column != NULL)
     gtk_column_view_column_set_visible (column, shown);
-  } else if (shown) {
-    guint count = g_list_model_get_n_items (gtk_column_view_get_columns (view));
-
-    column = hbx_columns_add (view, title, field->kind == HBX_FIELD_TEXT, &hbx_sorted_field_cells,
-                              field);
-    if (place < count)
-      gtk_column_view_insert_column (view, place, column);
-    g_object_set_data (G_OBJECT (view), key, column);
-  }
+  if (column != NULL || !shown)
+    return FALSE;
+  column =
+      hbx_columns_add (view, title, field->kind == HBX_FIELD_TEXT, &hbx_sorted_field_cells, field);
+  if (place < count)
+    gtk_column_view_insert_column (view, place, column);
+  g_object_set_data (G_OBJECT (view), key, column);
+  return TRUE;
 }
 
-void
+gboolean
 hbx_part_columns_show (GtkColumnView *view, const HbxField *wanted, gboolean all)
 {
+  gboolean built = show_column (view, hbx_bptd_find_field ("editor_id"), _ ("Record"), TRUE, 0);
   const HbxField *field;
 
-  show_column (view, hbx_bptd_find_field ("editor_id"), _ ("Record"), TRUE, 0);
-  for (guint i = 0; (field = hbx_part_columns_get_field (i)) != NULL; i++)
-    show_column (view, field, _ (field->label), all || i < N_MOST_USED || field == wanted,
-                 all || i < N_MOST_USED ? G_MAXUINT : WANTED_PLACE);
-  show_column (view, hbx_bptd_find_field ("form_id"), _ ("Record’s form ID"), all, G_MAXUINT);
+  for (guint i = 0; !built && (field = hbx_part_columns_get_field (i)) != NULL; i++)
+    built = show_column (view, field, _ (field->label), all || i < N_MOST_USED || field == wanted,
+                         all || i < N_MOST_USED ? G_MAXUINT : WANTED_PLACE);
+  return built || show_column (view, hbx_bptd_find_field ("form_id"), _ ("Record’s form ID"), all,
+                               G_MAXUINT);
 }

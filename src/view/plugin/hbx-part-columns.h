@@ -9,5 +9,6 @@
 const HbxField *hbx_part_columns_get_field (guint index);
 
 /* Shows the record, the most used fields and @wanted, or with @all every field. A column is built
- * when it is first shown, since GTK makes cells even for hidden ones. */
-void hbx_part_columns_show (GtkColumnView *view, const HbxField *wanted, gboolean all);
+ * when it is first shown, since GTK makes cells even for hidden ones. It stops after building
+ * one and returns TRUE, and must then be called again. */
+gboolean hbx_part_columns_show (GtkColumnView *view, const HbxField *wanted, gboolean all);

@@ -17,6 +17,7 @@
 #include "hbx-template.h"
 
 #define ANY_TYPE (-1)
+#define SHORT_TABLE 64 /* rows */
 
 /* A run of types is its first, and above this shift its last. */
 #define LAST_SHIFT 8
@@ -88,6 +89,7 @@ struct _HbxPartGrid {
   /* NULL until first shown */
   GListModel *parts;
   GtkFilter *filter;
+  guint columns_source;
   HbxSearch *query;
   GtkSelectionModel *selection;
 };
@@ -174,11 +176,33 @@ list_types (HbxPartGrid *self)
   type_picked_cb (self, ANY_TYPE);
 }
 
+static gboolean
+build_column (HbxPartGrid *self)
+{
+  return hbx_part_columns_show (self->view, hbx_batch_bar_get_field (self->bar),
+                                gtk_check_button_get_active (self->all_columns));
+}
+
+static gboolean
+build_column_cb (gpointer user_data)
+{
+  HbxPartGrid *self = user_data;
+
+  if (!build_column (self))
+    self->columns_source = 0;
+  return self->columns_source != 0;
+}
+
+/* A long table takes a turn of the main loop for each column, so that the window does not stall. */
 static void
 show_columns (HbxPartGrid *self)
 {
-  hbx_part_columns_show (self->view, hbx_batch_bar_get_field (self->bar),
-                         gtk_check_button_get_active (self->all_columns));
+  gboolean is_long = self->parts != NULL && g_list_model_get_n_items (self->parts) > SHORT_TABLE;
+
+  g_clear_handle_id (&self->columns_source, g_source_remove);
+  while (build_column (self) && self->columns_source == 0)
+    if (is_long)
+      self->columns_source = g_idle_add (build_column_cb, self);
 }
 
 /* Sorters and filters do not watch their items. While hidden, this waits for the next showing. */
@@ -306,6 +330,7 @@ hbx_part_grid_dispose (GObject *object)
   }
   if (self->filter != NULL)
     gtk_custom_filter_set_filter_func (GTK_CUSTOM_FILTER (self->filter), NULL, NULL, NULL);
+  g_clear_handle_id (&self->columns_source, g_source_remove);
   g_clear_pointer (&self->query, hbx_search_free);
   g_clear_object (&self->filter);
   g_clear_object (&self->selection);

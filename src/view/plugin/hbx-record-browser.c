@@ -59,6 +59,7 @@ create_status (GtkListItem *item, gpointer which)
   gtk_box_append (GTK_BOX (box), GTK_WIDGET (icon));
   gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "single-line-mode",
                                                TRUE, "ellipsize", PANGO_ELLIPSIZE_END, NULL));
+  hbx_label_offer_whole_text (GTK_LABEL (gtk_widget_get_last_child (box)));
   return box;
 }
 
@@ -70,7 +71,6 @@ show_status (GtkWidget *box, gpointer record, gpointer which)
   gtk_widget_set_visible (gtk_widget_get_first_child (box),
                           record != NULL && hbx_listed_record_has_conflict (record));
   hbx_label_set_line (GTK_LABEL (gtk_widget_get_last_child (box)), text);
-  gtk_widget_set_tooltip_text (box, text);
 }
 
 static int

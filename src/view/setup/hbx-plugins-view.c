@@ -5,11 +5,15 @@
 #include "hbx-columns.h"
 #include "hbx-template.h"
 
+#define ROWS_IN_A_STEP 32
+
 struct _HbxPluginsView {
   GtkBox parent_instance;
 
   GtkColumnView *view;
   HbxSetup *setup;
+  GtkStringList *rows; /* which the view owns */
+  guint fill_source;
 };
 
 G_DEFINE_FINAL_TYPE (HbxPluginsView, hbx_plugins_view, GTK_TYPE_BOX)
@@ -38,29 +42,38 @@ describe (const HbxSetup *setup, guint index)
                           file->error != NULL ? _ ("Unreadable") : count);
 }
 
-/* The rows are made when they are first seen. */
+static gboolean
+add_rows_cb (gpointer user_data)
+{
+  HbxPluginsView *self = user_data;
+  guint next = g_list_model_get_n_items (G_LIST_MODEL (self->rows));
+  guint count = self->setup->order->files->len;
+
+  for (guint i = next; i < MIN (count, next + ROWS_IN_A_STEP); i++)
+    gtk_string_list_take (self->rows, describe (self->setup, i));
+  if (next >= count)
+    self->fill_source = 0;
+  return next < count;
+}
+
+/* The rows are made when they are first seen, a few in each turn of the main loop. */
 static void
 fill (HbxPluginsView *self)
 {
-  g_autoptr (GtkSingleSelection) selection = NULL;
-  GtkStringList *rows;
-
-  if (!gtk_widget_get_mapped (GTK_WIDGET (self)) || gtk_column_view_get_model (self->view) != NULL)
-    return;
-  rows = gtk_string_list_new (NULL);
-  for (guint i = 0; i < self->setup->order->files->len; i++)
-    gtk_string_list_take (rows, describe (self->setup, i));
-  selection = gtk_single_selection_new (G_LIST_MODEL (rows));
-  gtk_column_view_set_model (self->view, GTK_SELECTION_MODEL (selection));
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)) && self->fill_source == 0)
+    self->fill_source = g_idle_add (add_rows_cb, self);
 }
 
 void
 hbx_plugins_view_show (HbxPluginsView *self, HbxSetup *setup)
 {
   g_autoptr (HbxSetup) old G_GNUC_UNUSED = self->setup;
+  g_autoptr (GtkSingleSelection) selection = NULL;
 
   self->setup = hbx_setup_ref (setup);
-  gtk_column_view_set_model (self->view, NULL);
+  self->rows = gtk_string_list_new (NULL);
+  selection = gtk_single_selection_new (G_LIST_MODEL (self->rows));
+  gtk_column_view_set_model (self->view, GTK_SELECTION_MODEL (selection));
   fill (self);
 }
 
@@ -73,16 +86,17 @@ activate_cb (HbxPluginsView *self, guint position)
 }
 
 static void
-hbx_plugins_view_finalize (GObject *object)
+hbx_plugins_view_dispose (GObject *object)
 {
+  g_clear_handle_id (&HBX_PLUGINS_VIEW (object)->fill_source, g_source_remove);
   g_clear_pointer (&HBX_PLUGINS_VIEW (object)->setup, hbx_setup_unref);
-  G_OBJECT_CLASS (hbx_plugins_view_parent_class)->finalize (object);
+  G_OBJECT_CLASS (hbx_plugins_view_parent_class)->dispose (object);
 }
 
 static void
 hbx_plugins_view_class_init (HbxPluginsViewClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = hbx_plugins_view_finalize;
+  G_OBJECT_CLASS (klass)->dispose = hbx_plugins_view_dispose;
   HBX_TEMPLATE (klass, "hbx-plugins-view.ui");
   HBX_TEMPLATE_CHILDREN (klass, HbxPluginsView, view);
   HBX_TEMPLATE_CALLBACKS (klass, fill, activate_cb);

@@ -40,6 +40,8 @@ struct _HbxSetupPage {
   /* These two are made when they are first shown. */
   HbxRecordEditor *editor;
   HbxPage *folder;
+  guint update_source;
+  gboolean merging;
 };
 
 HBX_DEFINE_TEMPLATE_TYPE (HbxSetupPage, hbx_setup_page, HBX_TYPE_PAGE)
@@ -95,10 +97,21 @@ show_findings (HbxSetupPage *self)
 }
 
 static void
-winners_changed_cb (HbxSetupPage *self)
+update_cb (gpointer user_data)
 {
+  HbxSetupPage *self = user_data;
+
+  self->update_source = 0;
   show_records (self);
   show_findings (self);
+}
+
+/* Judging the records takes about as long as merging them, so it gets a turn of its own. */
+static void
+winners_changed_cb (HbxSetupPage *self)
+{
+  if (self->update_source == 0)
+    self->update_source = g_idle_add_once (update_cb, self);
 }
 
 /* The first selected record as the form has it, or NULL. */
@@ -157,18 +170,28 @@ reveal_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
-merge_cb (HbxSetupPage *self)
+merged_cb (GObject *open, GAsyncResult *result, gpointer user_data)
 {
-  HbxPluginDocument *patch = hbx_open_setup_get_patch (self->open);
+  g_autoptr (HbxSetupPage) self = user_data;
   g_autoptr (GError) error = NULL;
-  HbxMerge *merge =
-      hbx_listed_records_merge (hbx_winners_get_records (self->winners), get_setup (self)->order,
-                                hbx_plugin_document_get_text_context (patch), &error);
+  HbxMerge *merge;
 
+  self->merging = FALSE;
+  if (gtk_widget_get_root (GTK_WIDGET (self)) == NULL)
+    return;
+  merge = hbx_open_setup_merge_finish (self->open, result, &error);
   if (merge != NULL)
-    hbx_merge_dialog_show (GTK_WIDGET (self), merge, patch);
+    hbx_merge_dialog_show (GTK_WIDGET (self), merge, hbx_open_setup_get_patch (self->open));
   else
     hbx_dialog_show_error (GTK_WIDGET (self), _ ("The Plugins Cannot Be Merged"), error->message);
+}
+
+static void
+merge_cb (HbxSetupPage *self)
+{
+  if (!self->merging)
+    hbx_open_setup_merge_async (self->open, merged_cb, g_object_ref (self));
+  self->merging = TRUE;
 }
 
 static void
@@ -378,6 +401,9 @@ hbx_setup_page_dispose (GObject *object)
 {
   HbxSetupPage *self = HBX_SETUP_PAGE (object);
 
+  g_clear_handle_id (&self->update_source, g_source_remove);
+  if (self->winners != NULL)
+    g_signal_handlers_disconnect_by_data (g_steal_pointer (&self->winners), self);
   gtk_widget_dispose_template (GTK_WIDGET (self), HBX_TYPE_SETUP_PAGE);
   G_OBJECT_CLASS (hbx_setup_page_parent_class)->dispose (object);
   g_clear_object (&self->open);

@@ -9,22 +9,25 @@ typedef struct {
   GtkColumnViewColumn *column; /* which owns this */
 } Cells;
 
-static gboolean
-may_shorten (const Cells *cells)
+static GtkWidget *
+create_label (GtkColumnViewColumn *column)
 {
-  return gtk_column_view_column_get_expand (cells->column) ||
-         gtk_column_view_column_get_fixed_width (cells->column) > 0;
+  GtkLabel *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "single-line-mode", TRUE, NULL);
+
+  if (gtk_column_view_column_get_expand (column) ||
+      gtk_column_view_column_get_fixed_width (column) > 0) {
+    gtk_label_set_ellipsize (label, PANGO_ELLIPSIZE_MIDDLE);
+    hbx_label_offer_whole_text (label);
+  }
+  return GTK_WIDGET (label);
 }
 
 static void
 setup_cb (GtkListItemFactory *factory, GtkListItem *item, const Cells *cells)
 {
-  gtk_list_item_set_child (
-      item, cells->type->create != NULL
-                ? cells->type->create (item, cells->data)
-                : g_object_new (
-                      GTK_TYPE_LABEL, "xalign", 0.0, "single-line-mode", TRUE, "ellipsize",
-                      may_shorten (cells) ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_NONE, NULL));
+  gtk_list_item_set_child (item, cells->type->create != NULL
+                                     ? cells->type->create (item, cells->data)
+                                     : create_label (cells->column));
 }
 
 static void
@@ -39,8 +42,6 @@ bind_cb (GtkListItemFactory *factory, GtkListItem *item, const Cells *cells)
   }
   text = cells->type->dup_text (gtk_list_item_get_item (item), cells->data);
   hbx_label_set_line (GTK_LABEL (cell), text);
-  if (may_shorten (cells))
-    gtk_widget_set_tooltip_text (cell, text);
 }
 
 static void

@@ -12,6 +12,10 @@ void hbx_label_set_line (GtkLabel *label, const char *text);
 /* The same for a label that is hidden while its text is NULL. */
 void hbx_label_set_or_hide (GtkLabel *label, const char *text);
 
+/* Makes @label show its whole text as a tooltip while it is shortened. This is for a table's cells,
+ * since setting a tooltip's text costs a trip to the display server. */
+void hbx_label_offer_whole_text (GtkLabel *label);
+
 /* Adds the style class @name to @widget, or removes it. */
 void hbx_widget_set_style (gpointer widget, const char *name, gboolean on);
 
