@@ -56,6 +56,11 @@
       <summary>Hidden columns</summary>
       <description>The columns that a folder’s table does not show.</description>
     </key>
+    <key name="hidden-setup-columns" type="as">
+      <default>['shape', 'part', 'bits', 'game', 'mass', 'motion']</default>
+      <summary>Hidden columns</summary>
+      <description>The columns that the table of a setup’s meshes does not show.</description>
+    </key>
     <key name="last-folder" type="ay">
       <default>b''</default>
       <summary>Last folder</summary>

@@ -48,14 +48,6 @@ request_new (const HbxSetupOptions *options)
   return request;
 }
 
-/* A record keeps its verdicts once it is asked, and only then may threads share it. */
-static void
-judge (const GPtrArray *records)
-{
-  for (guint i = 0; i < records->len; i++)
-    hbx_listed_record_has_conflict (records->pdata[i]);
-}
-
 /* The records are judged here, so that the window need not. */
 static HbxSetup *
 read_setup (const Request *request, GCancellable *cancellable, GError **error)
@@ -68,7 +60,8 @@ read_setup (const Request *request, GCancellable *cancellable, GError **error)
     hbx_fail_in_file (error, setup->options.folder);
     return NULL;
   }
-  judge (setup->records);
+  for (guint i = 0; i < setup->records->len; i++)
+    hbx_listed_record_has_conflict (setup->records->pdata[i]);
   return g_steal_pointer (&setup);
 }
 
@@ -284,7 +277,6 @@ hbx_open_setup_merge_async (HbxOpenSetup *self, GAsyncReadyCallback callback, gp
                       hbx_load_order_ref (self->setup->order),
                       hbx_plugin_document_get_text_context (self->patch) };
 
-  judge (merging.records);
   hbx_task_run (self, NULL, merge_in_thread, g_memdup2 (&merging, sizeof merging), merging_free,
                 callback, user_data);
 }

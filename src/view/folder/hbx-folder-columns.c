@@ -11,8 +11,7 @@
 #define CELL_KEY "hbx-cell"
 #define COLUMN_KEY "hbx-column"
 #define WIDTH_KEY "hbx-width"
-#define SETUP_KEY "hbx-in-setup"
-#define HIDDEN_KEY "hidden-folder-columns"
+#define SETTING_KEY "hbx-setting"
 /* The swatch, and the room around it and the text. */
 #define LAYER_PADDING 38
 
@@ -22,8 +21,8 @@ static const struct {
   const char *id;
   int width;
 } layout[HBX_N_COLUMNS] = {
-  { HBX_COLUMN_FILE, "file", 155 },         { HBX_COLUMN_PROVIDER, "provider", 110 },
-  { HBX_COLUMN_HIDES, "hides", 80 },        { HBX_COLUMN_NODE, "node", 105 },
+  { HBX_COLUMN_FILE, "file", 155 },         { HBX_COLUMN_PROVIDER, "provider", 135 },
+  { HBX_COLUMN_HIDES, "hides", 90 },        { HBX_COLUMN_NODE, "node", 105 },
   { HBX_COLUMN_SHAPE, "shape", 100 },       { HBX_COLUMN_LAYER, "layer", 105 },
   { HBX_COLUMN_PART, "part", 85 },          { HBX_COLUMN_BITS, "bits", 80 },
   { HBX_COLUMN_MASS, "mass", 75 },          { HBX_COLUMN_MOTION, "motion", 100 },
@@ -207,48 +206,38 @@ hbx_folder_columns_fit_layers (GtkColumnView *view, const HbxFolderListing *list
   }
 }
 
-/* All meshes of a setup are read as its game's. */
-static gboolean
-is_offered (GtkColumnView *view, guint position)
-{
-  return g_object_get_data (G_OBJECT (view), SETUP_KEY) != NULL
-             ? layout[position].column != HBX_COLUMN_GAME
-             : layout[position].column < HBX_COLUMN_PROVIDER;
-}
-
-/* A column that this table lacks stays as it is in the settings. */
 static void
 store_choice_cb (GtkColumnView *view)
 {
-  g_auto (GStrv) old = g_settings_get_strv (hbx_settings_get (), HIDDEN_KEY);
   const char *hidden[HBX_N_COLUMNS + 1] = { NULL };
 
   for (guint i = 0, count = 0; i < HBX_N_COLUMNS; i++)
-    if (is_offered (view, i) ? !gtk_column_view_column_get_visible (get_column (view, i))
-                             : g_strv_contains ((const char *const *) old, layout[i].id))
+    if (!gtk_column_view_column_get_visible (get_column (view, i)))
       hidden[count++] = layout[i].id;
-  g_settings_set_strv (hbx_settings_get (), HIDDEN_KEY, hidden);
+  g_settings_set_strv (hbx_settings_get (), g_object_get_data (G_OBJECT (view), SETTING_KEY),
+                       hidden);
 }
 
 GMenuModel *
 hbx_folder_columns_offer_choice (GtkColumnView *view, GtkWidget *owner, gboolean in_setup)
 {
-  g_auto (GStrv) hidden = g_settings_get_strv (hbx_settings_get (), HIDDEN_KEY);
+  const char *setting = in_setup ? "hidden-setup-columns" : "hidden-folder-columns";
+  g_auto (GStrv) hidden = g_settings_get_strv (hbx_settings_get (), setting);
   g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
   GMenu *menu = g_menu_new ();
 
-  g_object_set_data (G_OBJECT (view), SETUP_KEY, GINT_TO_POINTER (in_setup));
+  g_object_set_data (G_OBJECT (view), SETTING_KEY, (gpointer) setting);
   /* The file's column always stays. */
   for (guint i = 1; i < HBX_N_COLUMNS; i++) {
     GtkColumnViewColumn *column = get_column (view, i);
     g_autoptr (GPropertyAction) action = g_property_action_new (layout[i].id, column, "visible");
     g_autofree char *name = g_strconcat ("columns.", layout[i].id, NULL);
+    gboolean offered = in_setup || layout[i].column < HBX_COLUMN_PROVIDER;
 
     g_signal_connect (column, "notify::visible", G_CALLBACK (follow_visibility_cb), NULL);
     gtk_column_view_column_set_visible (
-        column,
-        is_offered (view, i) && !g_strv_contains ((const char *const *) hidden, layout[i].id));
-    if (!is_offered (view, i))
+        column, offered && !g_strv_contains ((const char *const *) hidden, layout[i].id));
+    if (!offered)
       continue;
     HBX_CONNECT (column, "notify::visible", store_choice_cb, view);
     g_action_map_add_action (G_ACTION_MAP (actions), G_ACTION (action));

@@ -68,7 +68,7 @@ refresh (HbxMasterBrowser *self)
                                                      hbx_load_order_count_masters (masters))
                            : g_ptr_array_new ();
   records = hbx_listed_records_dup_with (theirs, own, FALSE);
-  hbx_missing_notice_show_masters (self->notice, masters);
+  hbx_missing_notice_show_masters (self->notice, self->document);
   hbx_record_browser_show (self->browser, records, masters);
 }
 

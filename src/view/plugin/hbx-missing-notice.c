@@ -12,21 +12,32 @@ struct _HbxMissingNotice {
   GtkBox parent_instance;
 
   GtkLabel *label;
+  GtkWidget *folders;
 };
 
 HBX_DEFINE_TEMPLATE_TYPE (HbxMissingNotice, hbx_missing_notice, GTK_TYPE_BOX)
 
+/* Only a game setup freezes its data in the editor, and it has no data folders to add. */
+static gboolean
+is_in_setup (HbxPluginDocument *document)
+{
+  return hbx_game_data_get_cache (hbx_plugin_document_get_game_data (document)) != NULL;
+}
+
 static void
-say (HbxMissingNotice *self, const char *text, const char *tooltip)
+say (HbxMissingNotice *self, HbxPluginDocument *document, const char *text, const char *tooltip)
 {
   hbx_label_set_line (self->label, text);
+  gtk_widget_set_visible (self->folders, !is_in_setup (document));
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->label), tooltip);
   gtk_widget_set_visible (GTK_WIDGET (self), text != NULL);
 }
 
 void
-hbx_missing_notice_show_masters (HbxMissingNotice *self, const HbxLoadOrder *masters)
+hbx_missing_notice_show_masters (HbxMissingNotice *self, HbxPluginDocument *document)
 {
+  const HbxLoadOrder *masters =
+      hbx_plugin_context_get_masters (hbx_plugin_document_get_context (document));
   g_autoptr (GString) names = g_string_new (NULL);
   g_autoptr (GString) reasons = g_string_new (NULL);
   g_autofree char *text = NULL;
@@ -54,16 +65,20 @@ hbx_missing_notice_show_masters (HbxMissingNotice *self, const HbxLoadOrder *mas
             : ngettext ("%u master was not found: %s. Form IDs can still be typed.",
                         "%u masters were not found: %s. Form IDs can still be typed.", count),
         count, names->str);
-  say (self, text, reasons->str);
+  say (self, document, text, reasons->str);
 }
 
 void
-hbx_missing_notice_show_skeleton (HbxMissingNotice *self, const HbxSkeleton *skeleton)
+hbx_missing_notice_show_skeleton (HbxMissingNotice *self, HbxPluginDocument *document,
+                                  const HbxSkeleton *skeleton)
 {
   g_autofree char *text = NULL;
 
   if (skeleton == NULL || skeleton->error == NULL)
     text = NULL;
+  else if (skeleton->path == NULL && is_in_setup (document))
+    text = g_strdup (_ ("The skeleton is not in this setup, so bones are not drawn or checked. "
+                        "Their names can still be typed."));
   else if (skeleton->path == NULL)
     text = g_strdup (_ ("The skeleton is in none of the data folders, so bones are not drawn or "
                         "checked. Their names can still be typed."));
@@ -71,7 +86,7 @@ hbx_missing_notice_show_skeleton (HbxMissingNotice *self, const HbxSkeleton *ske
     text = g_strdup_printf (_ ("The skeleton could not be read: %s. Bones’ names can still be "
                                "typed."),
                             skeleton->error->message);
-  say (self, text, NULL);
+  say (self, document, text, NULL);
 }
 
 static void
@@ -79,5 +94,5 @@ hbx_missing_notice_class_init (HbxMissingNoticeClass *klass)
 {
   gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "missingnotice");
   HBX_TEMPLATE (klass, "hbx-missing-notice.ui");
-  HBX_TEMPLATE_CHILDREN (klass, HbxMissingNotice, label);
+  HBX_TEMPLATE_CHILDREN (klass, HbxMissingNotice, label, folders);
 }

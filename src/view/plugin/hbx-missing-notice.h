@@ -4,12 +4,13 @@
 
 #include <gtk/gtk.h>
 
-#include "hbx-load-order.h"
+#include "hbx-plugin-document.h"
 #include "hbx-skeleton.h"
 
 #define HBX_TYPE_MISSING_NOTICE (hbx_missing_notice_get_type ())
 G_DECLARE_FINAL_TYPE (HbxMissingNotice, hbx_missing_notice, HBX, MISSING_NOTICE, GtkBox)
 
-/* Both take NULL. */
-void hbx_missing_notice_show_masters (HbxMissingNotice *self, const HbxLoadOrder *masters);
-void hbx_missing_notice_show_skeleton (HbxMissingNotice *self, const HbxSkeleton *skeleton);
+void hbx_missing_notice_show_masters (HbxMissingNotice *self, HbxPluginDocument *document);
+/* @skeleton may be NULL. */
+void hbx_missing_notice_show_skeleton (HbxMissingNotice *self, HbxPluginDocument *document,
+                                       const HbxSkeleton *skeleton);

@@ -87,7 +87,7 @@ add_columns (GtkColumnView *view)
 {
   static const HbxCellType text = { dup_text, .compare = compare_texts };
   static const HbxCellType status = { NULL, create_status, show_status, compare_statuses };
-  static const int widths[HBX_N_LISTED_TEXTS] = { 180, 175, 130, 130, 185 };
+  static const int widths[HBX_N_LISTED_TEXTS] = { 215, 175, 165, 110, 135 };
 
   /* Long lists of plugins would otherwise squeeze the names. */
   for (HbxListedText which = 0; which < HBX_N_LISTED_TEXTS; which++)

@@ -95,8 +95,8 @@ show_context (HbxRecordEditor *self)
 
   hbx_field_row_inform_all (self->record_fields, masters, skeleton);
   hbx_field_row_inform_all (GTK_WIDGET (self->form), masters, skeleton);
-  hbx_missing_notice_show_masters (self->missing_masters, masters);
-  hbx_missing_notice_show_skeleton (self->missing_skeleton, skeleton);
+  hbx_missing_notice_show_masters (self->missing_masters, self->document);
+  hbx_missing_notice_show_skeleton (self->missing_skeleton, self->document, skeleton);
   hbx_skeleton_pane_show (
       self->skeleton, skeleton, hbx_document_get_game (HBX_DOCUMENT (self->document)),
       gtk_single_selection_get_selected_item (hbx_part_table_get_selection (self->parts)));
