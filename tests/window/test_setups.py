@@ -86,12 +86,13 @@ class Setups(window.TestCase):
         editor.keys("Return")
         editor.wait_for_title("wall.nif")
         editor.wait_for_label("Debug colour in Skyrim.esm")
-        editor.fill("Group", "9")
+        editor.pick("Layer", "force")
+        editor.wait_for_label("Debug colour in Fields.esp")
         editor.keys("ctrl+s")
         saved = self.skyrim / "mods/Hitbox Patch" / WALL
         editor.wait(saved.exists, "the save")
         editor.wait_for_title("wall.nif")
-        self.assertEqual(self.cli_json("list", saved)[0]["filters"][0]["group"], 9)
+        self.assertEqual(self.cli_json("list", saved)[0]["filters"][0]["layer"], 55)
         saved.unlink()
         self.assertEqual(setups.snapshot(self.skyrim), before)
 

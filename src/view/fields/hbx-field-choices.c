@@ -102,9 +102,21 @@ add_range (GListStore *choices, const HbxField *field, HbxGame naming, gboolean 
   }
 }
 
+static void
+add_layers (GListStore *choices, HbxGame game, const HbxLayerTable *layers)
+{
+  for (int value = hbx_layer_get_count (game); value < HBX_N_LAYERS; value++) {
+    const HbxLayer *layer = hbx_layer_table_find (layers, value);
+    g_autofree char *label = layer != NULL ? g_strdup_printf ("%d %s", value, layer->name) : NULL;
+
+    if (layer != NULL)
+      hbx_list_take (choices, hbx_choice_new (value, label, layer->origin, NULL));
+  }
+}
+
 void
 hbx_field_choices_fill (HbxChooser *chooser, const HbxField *field, HbxGame naming,
-                        const char *blank)
+                        const char *blank, const HbxLayerTable *layers)
 {
   g_autoptr (GListStore) choices = g_list_store_new (HBX_TYPE_CHOICE);
 
@@ -114,6 +126,8 @@ hbx_field_choices_fill (HbxChooser *chooser, const HbxField *field, HbxGame nami
     add_materials (choices, naming);
   else
     add_range (choices, field, naming, blank != NULL);
+  if (layers != NULL)
+    add_layers (choices, naming, layers);
   hbx_chooser_set_choices (chooser, G_LIST_MODEL (choices));
   hbx_chooser_set_range (chooser, field->min, field->max);
 }

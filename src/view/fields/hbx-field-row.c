@@ -26,6 +26,7 @@ struct _HbxFieldRow {
   GtkWidget *control;
   GtkWidget *unreadable; /* stands in for an entry or a chooser */
   HbxGame listed_game;   /* whose names the chooser has; HBX_N_GAMES at first */
+  HbxLayerTable *layers; /* or NULL */
   gboolean ticked;       /* what the model says of a flag */
 };
 
@@ -190,7 +191,7 @@ show_value (HbxFieldRow *self, const HbxField *field, const HbxFieldState *state
   } else if (HBX_IS_CHOOSER (control)) {
     if (self->listed_game != state->naming)
       hbx_field_choices_fill (HBX_CHOOSER (control), field, state->naming,
-                              self->pending ? self->blank : NULL);
+                              self->pending ? self->blank : NULL, self->layers);
     self->listed_game = state->naming;
     g_value_set_int64 (value, self->pending && state->text == NULL ? HBX_CHOICE_UNCHANGED
                                                                    : (gint64) state->number);
@@ -270,6 +271,17 @@ hbx_field_row_inform_all (GtkWidget *widget, HbxLoadOrder *masters, HbxSkeleton 
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
        child = gtk_widget_get_next_sibling (child))
     hbx_field_row_inform_all (child, masters, skeleton);
+}
+
+void
+hbx_field_row_offer_layers (HbxFieldRow *self, HbxLayerTable *layers)
+{
+  if (layers == self->layers)
+    return;
+  g_clear_pointer (&self->layers, hbx_layer_table_unref);
+  self->layers = layers != NULL ? hbx_layer_table_ref (layers) : NULL;
+  self->listed_game = HBX_N_GAMES;
+  hbx_field_view_refresh (HBX_FIELD_VIEW (self));
 }
 
 /* Construction */
@@ -404,6 +416,7 @@ hbx_field_row_finalize (GObject *object)
   g_free (HBX_FIELD_ROW (object)->label);
   g_free (HBX_FIELD_ROW (object)->blank);
   g_clear_object (&HBX_FIELD_ROW (object)->column);
+  g_clear_pointer (&HBX_FIELD_ROW (object)->layers, hbx_layer_table_unref);
   G_OBJECT_CLASS (hbx_field_row_parent_class)->finalize (object);
 }
 

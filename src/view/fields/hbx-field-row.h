@@ -13,6 +13,7 @@
 #pragma once
 
 #include "hbx-field-view.h"
+#include "hbx-layer-table.h"
 #include "hbx-skeleton.h"
 
 #define HBX_TYPE_FIELD_ROW (hbx_field_row_get_type ())
@@ -23,6 +24,9 @@ GtkWidget *hbx_field_row_get_control (HbxFieldRow *self);
 
 /* Tells every row at or below @widget what bones and records there are. Either may be NULL. */
 void hbx_field_row_inform_all (GtkWidget *widget, HbxLoadOrder *masters, HbxSkeleton *skeleton);
+
+/* Adds the layers of a setup's mods to the choices. @layers may be NULL. */
+void hbx_field_row_offer_layers (HbxFieldRow *self, HbxLayerTable *layers);
 
 /* Offers any typing in the rows at or below @widget. Call it before their model moves to other
  * items. */

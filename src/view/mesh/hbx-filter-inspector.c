@@ -28,6 +28,7 @@ struct _HbxFilterInspector {
   GtkWidget *inherit_note;
   GtkWidget *form, *divide, *scroller;
   HbxBitDiagram *diagram;
+  HbxFieldRow *layer;
   HbxLayerNote *layer_note;
   GtkMenuButton *tools_button;
   HbxToolsNotice *tools;
@@ -82,9 +83,10 @@ static void
 show_layer (HbxFilterInspector *self)
 {
   HbxMeshDocument *document = hbx_filter_selection_get_document (self->selection);
-  const HbxLayerTable *table = document != NULL ? hbx_mesh_document_get_layers (document) : NULL;
+  HbxLayerTable *table = document != NULL ? hbx_mesh_document_get_layers (document) : NULL;
   g_auto (HbxFieldState) state = { 0 };
 
+  hbx_field_row_offer_layers (self->layer, table);
   if (table != NULL)
     read_field (self, "layer", &state);
   hbx_layer_note_show (
@@ -153,6 +155,6 @@ hbx_filter_inspector_class_init (HbxFilterInspectorClass *klass)
                 HBX_TYPE_TOOLS_NOTICE, HBX_TYPE_FIELD_SECTION, HBX_TYPE_SHAPE_PANEL,
                 HBX_TYPE_LAYER_NOTE);
   HBX_TEMPLATE_CHILDREN (klass, HbxFilterInspector, title, subtitle, inherit_note, form, divide,
-                         scroller, diagram, tools_button, tools, layer_note);
+                         scroller, diagram, tools_button, tools, layer, layer_note);
   HBX_TEMPLATE_CALLBACKS (klass, explain_layer, explain_part, explain_value);
 }

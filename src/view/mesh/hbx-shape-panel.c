@@ -57,7 +57,8 @@ add_line (HbxShapePanel *self, Line *line)
   line->count = g_object_new (GTK_TYPE_LABEL, "xalign", 1.0, NULL);
   line->chooser = g_object_new (HBX_TYPE_CHOOSER, "searchable", TRUE, "hexpand", TRUE,
                                 "tooltip-text", _ ("Replaces only this material"), NULL);
-  hbx_field_choices_fill (line->chooser, hbx_body_find_field ("material"), get_format (self), NULL);
+  hbx_field_choices_fill (line->chooser, hbx_body_find_field ("material"), get_format (self), NULL,
+                          NULL);
   g_signal_connect_swapped (line->chooser, "picked", G_CALLBACK (picked_cb), self);
   gtk_widget_add_css_class (GTK_WIDGET (line->count), "dim-label");
   gtk_widget_add_css_class (GTK_WIDGET (box), "material-line");

@@ -142,7 +142,7 @@ static void
 list_values (HbxBatchBar *self)
 {
   if (is_listed (self->field))
-    hbx_field_choices_fill (self->values, self->field, self->listed_game, NULL);
+    hbx_field_choices_fill (self->values, self->field, self->listed_game, NULL, NULL);
 }
 
 static void
