@@ -47,31 +47,38 @@ get_time (const char *path)
   return info != NULL ? g_file_info_get_attribute_uint64 (info, G_FILE_ATTRIBUTE_TIME_MODIFIED) : 0;
 }
 
+/* Of the plugins in @folder that have one of the folded @names, also as ghosts. */
 static guint64
-get_master_time (HbxFolderIndex *index, const char *folder, const char *name)
+find_newest (const char *folder, GHashTable *names)
 {
-  g_autofree char *ghost = g_strconcat (name, ".ghost", NULL);
-  g_autofree char *path = hbx_folder_index_find (index, folder, name);
+  g_autoptr (GDir) entries = g_dir_open (folder, 0, NULL);
+  const char *entry;
+  guint64 newest = 0;
 
-  if (path == NULL)
-    path = hbx_folder_index_find (index, folder, ghost);
-  return get_time (path);
+  while (entries != NULL && (entry = g_dir_read_name (entries)) != NULL) {
+    g_autofree char *path = g_build_filename (folder, entry, NULL);
+    g_autofree char *name = hbx_plugin_name_from_path (path);
+    g_autofree char *key = hbx_data_name_fold (name);
+    guint64 time = g_hash_table_contains (names, key) ? get_time (path) : 0;
+
+    newest = MAX (newest, time);
+  }
+  return newest;
 }
 
 void
 hbx_plugin_time_settle (const HbxPluginTime *self, const char *path)
 {
-  const GPtrArray *masters = self->file->masters;
   g_autoptr (GFile) file = g_file_new_for_path (path);
-  g_autoptr (HbxFolderIndex) index = hbx_folder_index_new ();
+  g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   guint64 newest = 0;
 
+  for (guint i = 0; i < self->file->masters->len; i++)
+    g_hash_table_add (names, hbx_data_name_fold (self->file->masters->pdata[i]));
   for (guint i = 0; i < self->folders->len; i++) {
-    for (guint j = 0; j < masters->len; j++) {
-      guint64 time = get_master_time (index, self->folders->pdata[i], masters->pdata[j]);
+    guint64 time = find_newest (self->folders->pdata[i], names);
 
-      newest = MAX (newest, time);
-    }
+    newest = MAX (newest, time);
   }
   if (newest != 0 && get_time (path) < newest + LEAST_GAP)
     g_file_set_attribute_uint64 (file, G_FILE_ATTRIBUTE_TIME_MODIFIED, newest + GAP, 0, NULL, NULL);

@@ -85,9 +85,10 @@ describe_subject (const Merger *self, const Topic *topic)
                                          : g_strjoin (" › ", record, part, topic->label, NULL);
 }
 
-/* @options has one of @sides for each value. */
+/* @options has one of @sides for each value, and @leaders that one for each of @sides. */
 static HbxClash *
-clash_new (const Merger *self, const Topic *topic, const GArray *sides, const GArray *options)
+clash_new (const Merger *self, const Topic *topic, const GArray *sides, const GArray *options,
+           const guint *leaders)
 {
   HbxClash clash = { describe_subject (self, topic),
                      self->has_base ? topic->describe (self, topic, BASE)
@@ -96,10 +97,11 @@ clash_new (const Merger *self, const Topic *topic, const GArray *sides, const GA
 
   for (guint i = 0; i < options->len; i++) {
     GString *plugins = g_string_new (NULL);
-    HbxAlternative option = { topic->describe (self, topic, get_side (options, i)) };
+    HbxAlternative option = { topic->describe (self, topic, get_side (options, i)), NULL,
+                              get_side (options, i) };
 
     for (guint j = 0; j < sides->len; j++)
-      if (topic->agree (self, topic, get_side (sides, j), get_side (options, i)))
+      if (leaders[j] == option.version)
         g_string_append_printf (plugins, "%s%s", plugins->len > 0 ? ", " : "",
                                 self->titles[get_side (sides, j)]);
     option.plugins = g_string_free (plugins, FALSE);
@@ -108,32 +110,39 @@ clash_new (const Merger *self, const Topic *topic, const GArray *sides, const GA
   return g_memdup2 (&clash, sizeof clash);
 }
 
-/* Which of @sides has its way. If none differs from the base, that is the first. */
+/* The base or that one of @options which agrees with @side, or else @side. */
+static guint
+find_leader (const Merger *self, const Topic *topic, guint side, const GArray *options)
+{
+  if (self->has_base && topic->agree (self, topic, side, BASE))
+    return BASE;
+  for (guint i = 0; i < options->len; i++)
+    if (topic->agree (self, topic, side, get_side (options, i)))
+      return get_side (options, i);
+  return side;
+}
+
+/* Which of @sides has its way. If none differs from the base, that is the first. A clash that is
+ * listed already is known by its second value. */
 static guint
 decide (Merger *self, const Topic *topic, const GArray *sides)
 {
   g_autoptr (GArray) options = sides_new ();
+  g_autofree guint *leaders = g_new0 (guint, sides->len);
+  gboolean listed = self->next < self->clashes->len;
   const HbxClash *clash;
 
-  for (guint i = sides->len; i-- > 0;) {
-    guint side = get_side (sides, i);
-    gboolean known = self->has_base && topic->agree (self, topic, side, BASE);
-
-    for (guint j = 0; !known && j < options->len; j++)
-      known = topic->agree (self, topic, side, get_side (options, j));
-    if (!known)
-      g_array_prepend_val (options, side);
+  for (guint i = sides->len; i-- > 0 && !(listed && options->len > 1);) {
+    leaders[i] = find_leader (self, topic, get_side (sides, i), options);
+    if (leaders[i] == get_side (sides, i))
+      g_array_prepend_val (options, leaders[i]);
   }
-  if (options->len == 0)
-    return get_side (sides, 0);
-  if (options->len == 1)
-    return topic->agree (self, topic, get_side (sides, 0), get_side (options, 0))
-               ? get_side (sides, 0)
-               : get_side (options, 0);
-  if (self->next == self->clashes->len)
-    g_ptr_array_add (self->clashes, clash_new (self, topic, sides, options));
+  if (options->len < 2)
+    return get_side (options->len == 0 || leaders[0] == get_side (options, 0) ? sides : options, 0);
+  if (!listed)
+    g_ptr_array_add (self->clashes, clash_new (self, topic, sides, options, leaders));
   clash = self->clashes->pdata[self->next++];
-  return get_side (options, MAX (clash->choice, 0));
+  return hbx_clash_get_option (clash, MAX (clash->choice, 0))->version;
 }
 
 /* Keys */

@@ -9,6 +9,7 @@
 typedef struct {
   char *value;   /* for people; may have several lines */
   char *plugins; /* those that have it */
+  guint version; /* the last of those, by its place in the blend */
 } HbxAlternative;
 
 typedef struct {
