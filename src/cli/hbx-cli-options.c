@@ -222,10 +222,14 @@ GArray *
 hbx_cli_collect (const HbxArguments *arguments)
 {
   const char *const *paths = (const char *const *) arguments->operands;
+  GArray *inputs;
 
-  return arguments->setup != NULL
-             ? hbx_data_tree_collect (hbx_setup_get_tree (arguments->setup), paths, NULL)
-             : hbx_inputs_collect (paths, NULL);
+  if (arguments->setup == NULL)
+    return hbx_inputs_collect (paths, NULL);
+  inputs = hbx_data_tree_collect (hbx_setup_get_tree (arguments->setup), paths, NULL);
+  if (arguments->output != NULL)
+    hbx_data_tree_guard_folder (hbx_setup_get_tree (arguments->setup), arguments->output, inputs);
+  return inputs;
 }
 
 HbxExit

@@ -84,8 +84,9 @@ hbx_cli_wants_winners (const HbxArguments *arguments)
 }
 /* Refuses keys that records do not have, for such a command. */
 gboolean hbx_cli_check_record_keys (const HbxEdit *edit, GError **error) G_GNUC_WARN_UNUSED_RESULT;
-/* Puts the records that @edit selects into the patch that -o names, and edits them there. */
-HbxExit hbx_cli_override (const HbxArguments *arguments, const HbxEdit *edit);
+/* Puts the records that @edit selects into the patch that -o names, and edits them there. If it
+ * @extends that patch, the records that it has already count as the winners. */
+HbxExit hbx_cli_override (const HbxArguments *arguments, const HbxEdit *edit, gboolean extends);
 
 /* Output is UTF-8 in any locale. */
 void hbx_cli_write (const char *text);

@@ -116,7 +116,7 @@ run (const HbxArguments *arguments)
     return hbx_cli_fail (
         "%s", _ ("nothing to set; give --set FIELD=VALUE, --preset NAME or --like MESH"));
   if (hbx_cli_wants_winners (arguments))
-    return hbx_cli_override (arguments, edit);
+    return hbx_cli_override (arguments, edit, TRUE);
   inputs = hbx_cli_collect (arguments);
   status = hbx_cli_run_batch (arguments, inputs, edit_cb, edit, &matched);
   if (status != HBX_EXIT_DONE || matched)

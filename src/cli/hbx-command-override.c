@@ -1,5 +1,5 @@
-
 #include <glib/gi18n.h>
+#include <glib/gstdio.h>
 
 #include "hbx-cli.h"
 #include "hbx-data-path.h"
@@ -8,6 +8,7 @@
 #include "hbx-ownership.h"
 #include "hbx-platform.h"
 #include "hbx-record-copy.h"
+#include "hbx-setup-terms.h"
 #include "hbx-winners.h"
 
 typedef struct {
@@ -31,6 +32,8 @@ typedef struct {
   GHashTable *by_key;        /* the same */
   HbxPluginDocument *merged; /* the last source, or a patch under the winners of a setup */
   HbxWinners *winners;
+  HbxEdit *renumbered; /* @edit, for those */
+  gboolean extends;    /* The patch's own records count among the winners. */
 } Override;
 
 static void
@@ -159,13 +162,17 @@ open_patch (const Override *override, const HbxInput *input)
 static gboolean
 add_masters (const Override *override, HbxPluginDocument *patch, GError **error)
 {
+  g_autoptr (HbxPluginFile) before = hbx_plugin_document_dup_file (patch);
+
   for (guint i = 0; override->records != NULL && i < override->versions->len; i++) {
-    HbxListedRecord *record =
-        find_listed (override, g_array_index (override->versions, HbxVersion, i));
-    const GArray *versions = hbx_listed_record_get_versions (record);
+    HbxVersion version = g_array_index (override->versions, HbxVersion, i);
+    HbxListedRecord *record = find_listed (override, version);
+    gboolean is_own = override->extends &&
+                      hbx_plugin_file_find_record (before, hbx_version_get_key (version)) >= 0;
+    const GArray *versions = is_own ? NULL : hbx_listed_record_get_versions (record);
     gboolean merged = override->arguments->merge && hbx_listed_record_has_conflict (record);
 
-    for (guint j = 0; j < versions->len; j++)
+    for (guint j = 0; !is_own && j < versions->len; j++)
       if ((j + 1 == versions->len ||
            (merged && j > 0 && !hbx_listed_record_is_identical (record, j))) &&
           !hbx_copy_add_master (patch, g_array_index (versions, HbxVersion, j).file, error))
@@ -217,6 +224,23 @@ list_changes (const Override *override, HbxPluginFile *before, HbxPluginFile *pa
   return hbx_override_list_losses (before, copies, count);
 }
 
+/* An earlier merge may have left records in @patch that the mods have since outgrown. */
+static void
+name_stale_records (const Override *override, HbxPluginFile *patch)
+{
+  g_autoptr (GPtrArray) listed = hbx_listed_records_dup_with (override->records, patch, FALSE);
+
+  for (guint i = 0; i < override->records->len; i++) {
+    g_autofree char *name = hbx_listed_record_dup_text (listed->pdata[i], HBX_LISTED_EDITOR_ID);
+    g_autofree char *dropped =
+        hbx_listed_record_name_plugins (listed->pdata[i], hbx_listed_record_drops);
+
+    if (dropped != NULL && !hbx_listed_record_has_conflict (override->records->pdata[i]))
+      hbx_cli_fail (_ ("%s: its %s is kept, and drops changes of %s"), override->arguments->output,
+                    name, dropped);
+  }
+}
+
 static HbxDocument *
 patch_cb (const HbxArguments *arguments, HbxBatchOutcome *outcome, gconstpointer data,
           GError **error)
@@ -240,11 +264,14 @@ patch_cb (const HbxArguments *arguments, HbxBatchOutcome *outcome, gconstpointer
   }
   outcome->status = HBX_EXIT_DONE;
   after = hbx_plugin_document_dup_file (patch);
+  if (arguments->merge && arguments->conflicts)
+    name_stale_records (override, after);
   if (is_unchanged (before, after)) {
     hbx_cli_say (_ ("%s: nothing to change"), arguments->output);
     return NULL;
   }
-  g_ptr_array_extend_and_steal (override->losses, list_changes (override, before, after));
+  if (!override->extends)
+    g_ptr_array_extend_and_steal (override->losses, list_changes (override, before, after));
   return HBX_DOCUMENT (g_steal_pointer (&patch));
 }
 
@@ -261,13 +288,16 @@ say_cb (const HbxArguments *arguments, const HbxBatchOutcome *outcome, gconstpoi
                arguments->output, count);
 }
 
-/* It is a batch of one file, so that it can be undone. */
+/* It is a batch of one file, so that it can be undone. In a setup, its folder may be a new mod. */
 static HbxExit
 write_patch (const Override *override)
 {
   g_autoptr (GArray) inputs = hbx_array_new (sizeof (HbxInput), (GDestroyNotify) hbx_input_clear);
+  g_autofree char *folder = g_path_get_dirname (override->arguments->output);
   HbxInput patch;
 
+  if (override->arguments->setup != NULL)
+    g_mkdir (folder, 0777);
   hbx_input_init (&patch, override->arguments->output);
   g_array_append_val (inputs, patch);
   return hbx_cli_batch_run (&(HbxCliBatch){ override->arguments, patch_cb, say_cb, override },
@@ -335,7 +365,8 @@ merge_conflicts (Override *override, HbxLoadOrder *order, HbxTextContext context
     return hbx_cli_report (NULL, error);
   for (guint i = 0; i < merge->baseless->len; i++)
     hbx_cli_fail (
-        _ ("%s: its original was not found, so the last plugin wins wherever they differ"),
+        _ ("%s: its original or that one’s string table was not found, so the last plugin wins "
+           "wherever they differ"),
         (const char *) merge->baseless->pdata[i]);
   for (guint i = 0; i < merge->clashes->len; i++)
     say_clash (merge->clashes->pdata[i]);
@@ -431,6 +462,46 @@ add_plugins (Override *override)
   return arguments->merge || arguments->conflicts ? merge_plugins (override) : HBX_EXIT_DONE;
 }
 
+/* Without one of its plugins or lists, the wrong versions might win. */
+static HbxExit
+check_setup (const HbxArguments *arguments)
+{
+  const HbxSetup *setup = arguments->setup;
+  g_autofree char *name =
+      setup->patch_active ? hbx_plugin_name_from_path (arguments->output) : NULL;
+  const HbxTopFile *active =
+      name != NULL ? hbx_data_tree_find_top (hbx_setup_get_tree (setup), name) : NULL;
+  g_autofree char *from = active != NULL ? hbx_platform_resolve (active->path) : NULL;
+  g_autofree char *to = active != NULL ? hbx_platform_resolve (arguments->output) : NULL;
+
+  for (guint i = 0; i < setup->findings->len; i++) {
+    const HbxFinding *finding = &g_array_index (setup->findings, HbxFinding, i);
+
+    if (finding->severity == HBX_SEVERITY_ERROR &&
+        (finding->rule == HBX_RULE_UNREADABLE_PLUGIN || finding->rule == HBX_RULE_UNREADABLE_LIST))
+      return hbx_cli_fail ("%s", _ ("nothing was written, since the wrong versions might win"));
+  }
+  if (g_strcmp0 (from, to) != 0)
+    hbx_cli_fail (_ ("%s has the patch’s name, so its records are left out"), active->path);
+  return HBX_EXIT_DONE;
+}
+
+/* What lies over the setup's plugins: the merged records, the patch so far, or nothing. */
+static HbxExit
+make_top (Override *override)
+{
+  const HbxArguments *arguments = override->arguments;
+  g_auto (HbxInput) input = { 0 };
+
+  if (arguments->merge)
+    return merge_conflicts (override, arguments->setup->order, arguments->setup->context);
+  if (override->extends)
+    hbx_input_init (&input, arguments->output);
+  override->merged =
+      override->extends ? open_patch (override, &input) : hbx_setup_new_patch (arguments->setup);
+  return override->merged != NULL ? HBX_EXIT_DONE : HBX_EXIT_FAILED;
+}
+
 static HbxExit
 add_winners (Override *override)
 {
@@ -440,13 +511,15 @@ add_winners (Override *override)
   if (!hbx_setup_has_records (setup, &error) || !hbx_cli_check_record_keys (override->edit, &error))
     return hbx_cli_report (NULL, error);
   set_records (override, g_ptr_array_ref (setup->records));
-  if (!override->arguments->merge)
-    override->merged = hbx_setup_new_patch (setup);
-  else if (merge_conflicts (override, setup->order, setup->context) != HBX_EXIT_DONE)
+  if (check_setup (override->arguments) != HBX_EXIT_DONE || make_top (override) != HBX_EXIT_DONE)
     return HBX_EXIT_FAILED;
   hbx_plugin_document_set_game_data (override->merged, override->arguments->read.data);
   override->winners = hbx_winners_new (setup->order, setup->records, override->merged);
-  if (!hbx_winners_check_complete (override->winners, &error))
+  override->edit = override->renumbered = hbx_setup_terms_renumber (
+      override->edit,
+      override->extends ? hbx_winners_get_records (override->winners) : setup->records,
+      hbx_winners_get_view (override->winners), &error);
+  if (override->edit == NULL || !hbx_winners_check_complete (override->winners, &error))
     return hbx_cli_report (NULL, error);
   add_document (override, hbx_winners_get_view (override->winners));
   return HBX_EXIT_DONE;
@@ -461,6 +534,7 @@ override_clear (Override *override)
   g_ptr_array_unref (override->losses);
   g_hash_table_unref (override->by_key);
   g_clear_pointer (&override->records, g_ptr_array_unref);
+  g_clear_pointer (&override->renumbered, hbx_edit_unref);
   g_clear_object (&override->winners);
   g_clear_object (&override->merged);
 }
@@ -475,7 +549,7 @@ names_file (const char *output)
 }
 
 HbxExit
-hbx_cli_override (const HbxArguments *arguments, const HbxEdit *edit)
+hbx_cli_override (const HbxArguments *arguments, const HbxEdit *edit, gboolean extends)
 {
   g_auto (Override) override = {
     arguments,
@@ -485,6 +559,8 @@ hbx_cli_override (const HbxArguments *arguments, const HbxEdit *edit)
     .versions = g_array_new (FALSE, FALSE, sizeof (HbxVersion)),
     g_ptr_array_new_with_free_func (g_free),
     .by_key = hbx_form_key_table_new (NULL),
+    .extends =
+        extends && arguments->output != NULL && g_file_test (arguments->output, G_FILE_TEST_EXISTS),
   };
   g_autoptr (HbxLoadOrder) order = NULL;
   gboolean failed = FALSE;
@@ -514,7 +590,7 @@ run (const HbxArguments *arguments)
   g_autoptr (HbxEdit) edit = hbx_edit_parse ((const char *const *) arguments->where,
                                              (const char *const *) arguments->set, &error);
 
-  return edit != NULL ? hbx_cli_override (arguments, edit) : hbx_cli_report (NULL, error);
+  return edit != NULL ? hbx_cli_override (arguments, edit, FALSE) : hbx_cli_report (NULL, error);
 }
 
 const HbxCommand hbx_command_override = {

@@ -50,7 +50,6 @@ class Records(harness.TestCase):
 
     def test_a_merge_settles_the_conflicts_and_is_not_its_own_source(self) -> None:
         patch = self.root / "mods/Mine/Mine.esp"
-        patch.parent.mkdir()
         command = ("override", *SETUP, "--merge", "--where", "name=Head", "--set",
                    "damage_multiplier*=2", "-o", str(patch))
         self.assertIn("2.5 of Gore.esp wins over 3 of Headshots.esp", self.cli(*command).stderr)
@@ -75,6 +74,50 @@ class Records(harness.TestCase):
         self.assertEqual([[part["health_percent"] for part in record["parts"][:3]]
                           for record in patch["records"]], [[9, 60, 25]])
         self.assertEqual(setups.snapshot(self.root), before)
+
+    def test_edit_builds_on_what_the_patch_has(self) -> None:
+        patch = self.root / "mods/Mine/Mine.esp"
+        self.cli("override", *SETUP, "--merge", "--conflicts", "-o", patch)
+        self.enable("Mine", "Mine.esp")
+        self.cli("edit", *SETUP, "--where", "name=Head", "--set", "damage_multiplier*=2", "-o", patch)
+        self.assertEqual([(each["parts"][0]["damage_multiplier"], each["parts"][0]["to_hit_chance"])
+                          for each in self.records().values()], [(4, 30), (5, 20), (5, 50)])
+
+    def test_what_a_merge_leaves_behind_or_leaves_out_is_named(self) -> None:
+        merge = ("override", *SETUP, "--merge", "--conflicts", "-o")
+        self.cli(*merge, "Mine.esp")
+        self.cli("edit", self.root / "mods/Tough Limbs/Limbs.esp", "--where", "editor_id=*Dummy",
+                 "--where", "name=Head", "--set", "damage_multiplier=2.5", "--set",
+                 "health_percent=1", "--in-place")
+        self.assertIn("its SampleTrainingDummy is kept, and drops changes of Limbs.esp",
+                      self.cli(*merge, "Mine.esp").stderr)
+        self.assertIn("Gore.esp has the patch’s name", self.cli(*merge, "gore.esp").stderr)
+
+    def test_no_patch_is_made_without_a_damaged_plugin(self) -> None:
+        os.truncate(self.root / "mods/More Gore/Gore.esp", 200)
+        self.cli("override", *SETUP, "--merge", "-o", "P.esp", status=2)
+        self.assertFalse((self.folder / "P.esp").exists())
+
+    def test_a_form_id_means_what_the_listing_shows(self) -> None:
+        def mod(number: int) -> bytes:
+            return esp.plugin(["FalloutNV.esm"], esp.form(b"DEBR", 0x01000800, f"Bits{number}"),
+                              esp.bptd(esp.part(sever_debris=0x01000800), form_id=0x01000800 + number))
+
+        setups.instance(self.folder / "mo", "falloutnv", {"X.esp": mod(1), "Y.esp": mod(2)}, {})
+        edit = ("edit", "--setup", "mo", "--where", "form_id=01000802", "-o", "P.esp", "--set")
+        self.assertIn("both X.esp:000800 and Y.esp:000800",
+                      self.cli(*edit, "explode_debris=01000800", status=2).stderr)
+        for unknown in "05000800", "Z.esp:000800":
+            self.cli(*edit, f"explode_debris={unknown}", status=2)
+        self.cli(*edit, "explode_debris=x.esp:800", "--set", "sever_debris=Bits1")
+        patch = self.cli_json("list", "P.esp")[0]
+        record, = patch["records"]
+        x, y = patch["masters"].index("X.esp"), patch["masters"].index("Y.esp")
+        self.assertEqual((record["form_id"], record["parts"][0]["explode_debris"],
+                          record["parts"][0]["sever_debris"]),
+                         (f"{y:02X}000802", f"{x:02X}000800", f"{x:02X}000800"))
+        found = self.cli_json("list", "--setup", "mo", "--where", "form_id=X.esp:000801")[0]
+        self.assertEqual([each["id"] for each in found["records"]], ["X.esp:000801"])
 
     def test_a_plugin_finds_its_masters_and_skeleton_there(self) -> None:
         self.assertTrue(self.cli_json("check", self.root / "mods/More Gore/Gore.esp")[0]["findings"])
@@ -147,6 +190,15 @@ class Meshes(harness.TestCase):
         self.assertEqual(sorted(setups.snapshot(self.folder / "out")), [MESH, "meshes/deep/b.nif"])
         self.cli("list", "out/" + MESH, "--where", "scaled=false", status=1)
         self.assertEqual(setups.snapshot(root), before)
+
+    def test_a_hidden_copy_is_not_written_over(self) -> None:
+        root = setups.instance(self.folder / "mo", "skyrim", {}, {
+            "Low": {MESH: self.mesh}, "High": {MESH: self.mesh}})
+        before = setups.snapshot(root)
+        self.assertIn("higher priority", self.cli("edit", "--setup", root, ".", "--set", "group=1",
+                                                  "-o", root / "mods/Low", status=2).stderr)
+        self.assertEqual(setups.snapshot(root), before)
+        self.assertEqual(len(self.cli_json("list", "--setup", root, ".")), 2)
 
     def test_paths_stay_inside_data(self) -> None:
         root = setups.instance(self.folder / "mo", "skyrim", {}, {"A": {"A.esp": esp.plugin([])}})

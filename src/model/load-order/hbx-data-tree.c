@@ -335,7 +335,7 @@ search_folder (Search *search, const Provider *folder)
   g_autoptr (GArray) found = NULL;
 
   hbx_data_path_glob (folder->path, search->relative, starts);
-  if (starts->len == 0)
+  if (starts->len == 0 || !g_file_test (folder->path, G_FILE_TEST_IS_DIR))
     return;
   found = hbx_inputs_collect ((const char *const *) starts->pdata, search->cancellable);
   for (guint i = 0; i < found->len; i++) {
@@ -419,4 +419,28 @@ hbx_data_tree_collect (HbxDataTree *self, const char *const *relatives, GCancell
   for (; *relatives != NULL; relatives++)
     collect (self, *relatives, inputs, cancellable);
   return inputs;
+}
+
+void
+hbx_data_tree_guard_folder (const HbxDataTree *self, const char *folder, GArray *inputs)
+{
+  g_autofree char *wanted = hbx_platform_resolve (folder);
+  const char *name = NULL;
+
+  for (guint i = 0; wanted != NULL && name == NULL && i < self->folders->len; i++) {
+    g_autofree char *path = hbx_platform_resolve (g_array_index (self->folders, Provider, i).path);
+
+    if (g_strcmp0 (path, wanted) == 0)
+      name = g_array_index (self->folders, Provider, i).name;
+  }
+  for (guint i = 0; name != NULL && i < inputs->len; i++) {
+    HbxInput *input = &g_array_index (inputs, HbxInput, i);
+
+    if (input->error == NULL && input->hidden != NULL &&
+        g_ptr_array_find (input->hidden, name, NULL))
+      hbx_fail (&input->error, HBX_ERROR_VALUE,
+                _ ("this file hides the one in “%s”, which is left alone; write to a mod with a "
+                   "higher priority"),
+                name);
+  }
 }

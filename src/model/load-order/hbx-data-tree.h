@@ -57,3 +57,6 @@ gboolean hbx_data_tree_find (HbxDataTree *self, const char *relative, HbxInput *
  * in order of name. The folders are searched afresh. */
 GArray *hbx_data_tree_collect (HbxDataTree *self, const char *const *relatives,
                                GCancellable *cancellable);
+/* @folder is to get edited copies of those @inputs. Each that hides a file of that folder gets an
+ * error, since its copy would replace that file and still not load. */
+void hbx_data_tree_guard_folder (const HbxDataTree *self, const char *folder, GArray *inputs);

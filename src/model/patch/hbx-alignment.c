@@ -223,7 +223,7 @@ static void
 join_rows (GArray *rows, guint start, guint end, const HbxVersion *versions, guint earlier,
            guint later, gboolean *taken)
 {
-  g_autofree gboolean *elsewhere = g_new (gboolean, versions[earlier].bptd->n_parts + 1);
+  g_autofree gboolean *elsewhere = g_new0 (gboolean, versions[earlier].bptd->n_parts + 1);
   g_autofree int *partners = NULL;
 
   for (int i = 0; i < versions[earlier].bptd->n_parts; i++)

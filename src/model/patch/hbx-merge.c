@@ -120,7 +120,8 @@ hbx_merge_add (HbxMerge *self, HbxVersion base, const HbxVersion *versions, guin
   /* The first round settles the masters, so that no form ID shifts in the second. */
   first = translate_all (scratch, base, versions, count, error);
   record.bptds = first != NULL ? translate_all (scratch, base, versions, count, error) : NULL;
-  if (!hbx_document_finish_step (HBX_DOCUMENT (scratch), record.bptds != NULL))
+  if (!hbx_document_finish_step (HBX_DOCUMENT (scratch), record.bptds != NULL) ||
+      record.bptds == NULL)
     return FALSE;
 
   record.file = hbx_plugin_document_dup_file (scratch);

@@ -247,14 +247,13 @@ view_changed_cb (HbxWinners *self)
     g_signal_emit (self, refused_signal, 0, error);
 }
 
-/* With every full plugin as a master, form IDs read as they do in the game. The light plugins that
- * can be referred to follow those. Where there is no room for all, only those in use are masters.
- */
-static void
-number_as_in_game (HbxPluginDocument *view, const HbxLoadOrder *order)
+/* The names of the plugins that can be referred to, the full ones first, and with @all_full of
+ * every full one. */
+static GPtrArray *
+list_masters (HbxPluginDocument *view, const HbxLoadOrder *order, gboolean all_full)
 {
   g_autoptr (HbxPluginFile) empty = hbx_plugin_document_dup_file (view);
-  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+  GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
 
   for (int light = FALSE; light <= TRUE; light++)
     for (guint i = 0; i < order->files->len; i++) {
@@ -262,11 +261,24 @@ number_as_in_game (HbxPluginDocument *view, const HbxLoadOrder *order)
       gboolean has_forms = file->records->len > 0 || (file->forms != NULL && file->forms->len > 0);
       g_autofree char *name = hbx_text_encode (file->name, empty->context.code_page, NULL);
 
-      if (name != NULL && file->light == light && (!light || has_forms) &&
+      if (name != NULL && file->light == light && (has_forms || (all_full && !light)) &&
           hbx_plugin_file_find_owner (empty, (HbxFormKey){ file->name }) < 0)
         g_ptr_array_add (names, g_steal_pointer (&name));
     }
-  if (names->len >= hbx_games[empty->context.format].max_masters)
+  return names;
+}
+
+/* With every full plugin as a master, form IDs read as they do in the game. Where there is no room
+ * for all, the masters are those that can be referred to, or failing that those in use. */
+static void
+number_as_in_game (HbxPluginDocument *view, const HbxLoadOrder *order)
+{
+  guint room = hbx_games[hbx_plugin_document_get_text_context (view).format].max_masters;
+  g_autoptr (GPtrArray) all = list_masters (view, order, TRUE);
+  g_autoptr (GPtrArray) names =
+      all->len < room ? g_ptr_array_ref (all) : list_masters (view, order, FALSE);
+
+  if (names->len >= room)
     return;
   hbx_document_begin_step (HBX_DOCUMENT (view));
   for (guint i = 0; i < names->len; i++)

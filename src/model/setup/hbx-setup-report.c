@@ -5,6 +5,7 @@
 #include "hbx-list-rules.h"
 #include "hbx-listing.h"
 #include "hbx-plugin-rules.h"
+#include "hbx-setup-terms.h"
 #include "hbx-winners.h"
 
 static HbxItem
@@ -24,14 +25,17 @@ select_in_view (const HbxSetup *self, const HbxEdit *where, HbxGameData *data, G
   g_autoptr (HbxPluginDocument) patch = hbx_setup_new_patch (self);
   g_autoptr (HbxWinners) winners = NULL;
   g_auto (HbxContents) contents = { 0 };
+  g_autoptr (HbxEdit) renumbered = NULL;
   g_autoptr (GArray) items = NULL;
 
   hbx_plugin_document_set_game_data (patch, data);
   winners = hbx_winners_new (self->order, self->records, patch);
-  if (!hbx_winners_check_complete (winners, error))
+  renumbered =
+      hbx_setup_terms_renumber (where, self->records, hbx_winners_get_view (winners), error);
+  if (renumbered == NULL || !hbx_winners_check_complete (winners, error))
     return FALSE;
   hbx_document_get_contents (HBX_DOCUMENT (hbx_winners_get_view (winners)), &contents);
-  items = hbx_edit_select (where, &contents, error);
+  items = hbx_edit_select (renumbered, &contents, error);
   for (guint i = 0; items != NULL && i < items->len; i++) {
     const HbxItem *found = &g_array_index (items, HbxItem, i);
     HbxItem item = get_item (self, found->index, found->part);

@@ -5,7 +5,7 @@
 #include "hbx-setup.h"
 
 /* For each of the setup's records, a GArray of the winner's HbxItem that @where selects. It may be
- * NULL to select all. A form ID in it is numbered as the view of hbx-winners.h numbers it. */
+ * NULL to select all. Its form IDs are as for hbx_setup_terms_renumber(). */
 GPtrArray *hbx_setup_select (const HbxSetup *self, const HbxEdit *where, HbxGameData *data,
                              GError **error) G_GNUC_WARN_UNUSED_RESULT;
 

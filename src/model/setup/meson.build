@@ -7,5 +7,6 @@ sources = files(
   'hbx-places.c',
   'hbx-plugin-list.c',
   'hbx-setup-report.c',
+  'hbx-setup-terms.c',
   'hbx-setup.c',
 )
