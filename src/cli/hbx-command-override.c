@@ -481,7 +481,7 @@ check_setup (const HbxArguments *arguments)
         (finding->rule == HBX_RULE_UNREADABLE_PLUGIN || finding->rule == HBX_RULE_UNREADABLE_LIST))
       return hbx_cli_fail ("%s", _ ("nothing was written, since the wrong versions might win"));
   }
-  if (g_strcmp0 (from, to) != 0)
+  if (active != NULL && g_strcmp0 (from, to) != 0)
     hbx_cli_fail (_ ("%s has the patch’s name, so its records are left out"), active->path);
   return HBX_EXIT_DONE;
 }

@@ -119,7 +119,8 @@ def mods(count: int) -> list[str]:
     setups.instance(Path("mo"), "falloutnv", {"FalloutNV.esm": esp.many(10, 3, [])}, {
         f"Mod{n}": {"meshes/all.nif": data, f"meshes/{n}.nif": data, f"Mod{n}.bsa": bsa.build({}),
                     f"Mod{n}.esp": esp.plugin(["FalloutNV.esm"], *(
-                        esp.bptd(esp.part(health_percent=n), form_id=0x800 + k) for k in range(10)))}
+                        esp.bptd(esp.part(health_percent=n), form_id=0x800 + k)
+                        for k in range(10)))}
         for n in range(count)})
     return ["list --setup mo --json", "check --setup mo", "list --setup mo meshes",
             "override --setup mo --merge -o out.esp"]

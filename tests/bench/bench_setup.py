@@ -27,7 +27,8 @@ def write_plugins() -> None:
     """Each overrides one record, and holds 100 KB of other records."""
     others = esp.group(b"STAT", esp.record(b"STAT", 0x01000800, bytes(1000)) * 100)
     setups.instance(Path("mo"), "falloutnv", {}, {
-        f"Mod{n}": {f"Mod{n}.esp": esp.plugin(["FalloutNV.esm"], record(n % RECORDS, n % 8)) + others}
+        f"Mod{n}": {f"Mod{n}.esp": esp.plugin(["FalloutNV.esm"], record(n % RECORDS, n % 8))
+                    + others}
         for n in range(1, PLUGINS)})
     write_master(Path("mo/Game/Data/FalloutNV.esm"), *map(record, range(RECORDS)))
 

@@ -113,7 +113,8 @@ class Corpus(LoadOrderCase):
 
 class Faults(LoadOrderCase):
     def test_missing_inactive_and_late_masters(self) -> None:
-        needs = {"A.esp": ["Gone.esm"], "B.esp": ["Off.esp"], "C.esp": ["D.esp"], "D.esp": []}
+        needs: dict[str, list[str]] = {"A.esp": ["Gone.esm"], "B.esp": ["Off.esp"],
+                                       "C.esp": ["D.esp"], "D.esp": []}
         setups.instance(self.folder, "falloutnv", {}, {
             "Mod": {name: esp.plugin(masters) for name, masters in needs.items()}})
         self.write("mods/Mod/Off.esp", esp.plugin([]))
@@ -155,11 +156,12 @@ class Faults(LoadOrderCase):
     def test_a_doubt_is_told_when_it_decides_a_winner(self) -> None:
         self.write("Data/FalloutNV.esm", esp.plugin([], flags=esp.MASTER))
         self.write("local/plugins.txt", b"A.esp\nB.esp\n")
-        for records, expected in ([], []), ([esp.bptd(esp.part())], [("uncertain-order", "A.esp")]):
+        for count in 0, 1:
+            data = esp.plugin(["FalloutNV.esm"], *[esp.bptd(esp.part())] * count)
             for name in "A.esp", "B.esp":
-                os.utime(self.write(f"Data/{name}", esp.plugin(["FalloutNV.esm"], *records)),
-                         (START, START))
-            self.assert_findings(self.read(".", "--local", "local"), *expected)
+                os.utime(self.write(f"Data/{name}", data), (START, START))
+            self.assert_findings(self.read(".", "--local", "local"),
+                                 *[("uncertain-order", "A.esp")] * count)
 
     def test_too_many_plugins(self) -> None:
         empty = setups.plugin("skyrimse", [])

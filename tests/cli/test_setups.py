@@ -79,7 +79,8 @@ class Records(harness.TestCase):
         patch = self.root / "mods/Mine/Mine.esp"
         self.cli("override", *SETUP, "--merge", "--conflicts", "-o", patch)
         self.enable("Mine", "Mine.esp")
-        self.cli("edit", *SETUP, "--where", "name=Head", "--set", "damage_multiplier*=2", "-o", patch)
+        self.cli("edit", *SETUP, "--where", "name=Head", "--set", "damage_multiplier*=2",
+                 "-o", patch)
         self.assertEqual([(each["parts"][0]["damage_multiplier"], each["parts"][0]["to_hit_chance"])
                           for each in self.records().values()], [(4, 30), (5, 20), (5, 50)])
 
@@ -101,7 +102,8 @@ class Records(harness.TestCase):
     def test_a_form_id_means_what_the_listing_shows(self) -> None:
         def mod(number: int) -> bytes:
             return esp.plugin(["FalloutNV.esm"], esp.form(b"DEBR", 0x01000800, f"Bits{number}"),
-                              esp.bptd(esp.part(sever_debris=0x01000800), form_id=0x01000800 + number))
+                              esp.bptd(esp.part(sever_debris=0x01000800),
+                                       form_id=0x01000800 + number))
 
         setups.instance(self.folder / "mo", "falloutnv", {"X.esp": mod(1), "Y.esp": mod(2)}, {})
         edit = ("edit", "--setup", "mo", "--where", "form_id=01000802", "-o", "P.esp", "--set")
@@ -120,7 +122,8 @@ class Records(harness.TestCase):
         self.assertEqual([each["id"] for each in found["records"]], ["X.esp:000801"])
 
     def test_a_plugin_finds_its_masters_and_skeleton_there(self) -> None:
-        self.assertTrue(self.cli_json("check", self.root / "mods/More Gore/Gore.esp")[0]["findings"])
+        alone, = self.cli_json("check", self.root / "mods/More Gore/Gore.esp")
+        self.assertTrue(alone["findings"])
         self.assertEqual(self.cli_json("check", *SETUP, "Gore.esp")[0]["findings"], [])
 
     def test_layers_with_their_sources(self) -> None:

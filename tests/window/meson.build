@@ -18,7 +18,7 @@ foreach name : [
   'recovery',
   'saving',
   'searching',
-  'setups',
+  'setup_tab',
   'shell',
   'skeleton',
   'tuning',

@@ -10,6 +10,7 @@ from contextlib import ExitStack
 
 import german
 import harness
+import setups
 import wine
 
 IN_USE = "another program has it open"
@@ -21,6 +22,39 @@ class Samples(wine.TestCase):
         super().setUp()
         self.scene, self.skeleton, self.plugin = self.samples()
         self.before = sorted(self.folder.iterdir())
+
+
+class Setups(wine.TestCase):
+    def setUp(self) -> None:
+        super().setUp()
+        self.cli("samples", ".", "--with-setups")
+
+    def test_an_instance_gives_the_same_patch_and_meshes(self) -> None:
+        root = self.folder / "sample-setup"
+        merge = ("override", "--setup", "sample-setup", "--merge", "-o")
+        edit = ("edit", "--setup", "sample-setup", "Meshes\\hitbox", "--set", "group=3", "-o")
+        self.linux_cli(*merge, "linux/Patch.esp")
+        self.linux_cli(*edit, "linux")
+        (root / "Game").rename(self.folder / "Jeu é")
+        game = wine.windows_path(self.folder / "Jeu é").replace("\\", "\\\\")
+        (root / "ModOrganizer.ini").write_text(f"gameName=New Vegas\ngamePath={game}\n", "utf-8")
+        self.cli(*merge, "windows\\Patch.esp")
+        self.cli(*edit, "windows")
+        linux, windows = ({name: data for name, (data, _)
+                           in setups.snapshot(self.folder / side).items()}
+                          for side in ("linux", "windows"))
+        self.assertEqual(len(linux), 2)
+        self.assertEqual(windows, linux)
+
+    def test_a_games_list_is_in_the_users_folder(self) -> None:
+        local = next(wine.DRIVE_C.glob("users/*/AppData/Local")) / "FalloutNV"
+        self.addCleanup(shutil.rmtree, local)
+        setups.write(local, {"plugins.txt": b"Gore.esp\r\n"})
+        shutil.copy(self.folder / "sample-setup/mods/More Gore/Gore.esp",
+                    self.folder / "sample-setup/Game/Data")
+        listed, = self.cli_json("list", "--setup", "sample-setup\\Game")
+        self.assertEqual([plugin["name"] for plugin in listed["plugins"]],
+                         ["FalloutNV.esm", "Gore.esp"])
 
 
 class Paths(Samples):

@@ -96,6 +96,14 @@ class Setups(window.TestCase):
         saved.unlink()
         self.assertEqual(setups.snapshot(self.skyrim), before)
 
+    def test_a_folder_offers_its_plugins_which_use_an_open_setup(self) -> None:
+        editor = self.open(self.fallout)
+        editor.activate("open-path", self.fallout / "mods/More Gore")
+        editor.wait_for_label("This folder holds 1 plugin")
+        editor.pick("Open a plugin", "gore")
+        editor.wait_for_title("Gore.esp")
+        editor.find("button", "Open Mesh").wait_for("sensitive")
+
     def test_a_game_that_is_not_found_is_asked_for(self) -> None:
         self.ignore_leaks()
         shutil.move(self.fallout / "Game", self.folder / "Elsewhere")
