@@ -27,8 +27,8 @@ typedef enum {
   HBX_OPTION_LIKE = 1 << 9,
   HBX_OPTION_SETUP = 1 << 10,
   HBX_OPTION_MERGE = 1 << 11,
-  HBX_OPTION_CONFLICTS = 1 << 13,
-  HBX_OPTION_WITH_SETUPS = 1 << 14,
+  HBX_OPTION_CONFLICTS = 1 << 12,
+  HBX_OPTION_WITH_SETUPS = 1 << 13,
   HBX_OPTION_TARGET = HBX_OPTION_IN_PLACE | HBX_OPTION_DRY_RUN, /* the other choices than -o */
 } HbxOption;
 

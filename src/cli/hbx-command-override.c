@@ -6,7 +6,6 @@
 #include "hbx-open.h"
 #include "hbx-override.h"
 #include "hbx-ownership.h"
-#include "hbx-platform.h"
 #include "hbx-record-copy.h"
 #include "hbx-setup-terms.h"
 #include "hbx-winners.h"
@@ -333,7 +332,7 @@ set_records (Override *override, GPtrArray *records)
 {
   override->records = records;
   for (guint i = 0; i < records->len; i++) {
-    HbxFormKey key = hbx_version_get_key (hbx_listed_record_get_winner (records->pdata[i]));
+    HbxFormKey key = hbx_listed_record_get_key (records->pdata[i]);
 
     g_hash_table_insert (override->by_key, g_memdup2 (&key, sizeof key), records->pdata[i]);
   }
@@ -423,11 +422,8 @@ merge_plugins (Override *override)
 static gboolean
 is_wanted (const HbxInput *input, const char *output)
 {
-  g_autofree char *from = hbx_platform_resolve (input->path);
-  g_autofree char *to = hbx_platform_resolve (output);
-
-  return input->named ||
-         (hbx_file_kind_from_name (input->path) == HBX_FILE_PLUGIN && g_strcmp0 (from, to) != 0);
+  return input->named || (hbx_file_kind_from_name (input->path) == HBX_FILE_PLUGIN &&
+                          !hbx_paths_are_same (input->path, output));
 }
 
 static int
@@ -471,8 +467,6 @@ check_setup (const HbxArguments *arguments)
       setup->patch_active ? hbx_plugin_name_from_path (arguments->output) : NULL;
   const HbxTopFile *active =
       name != NULL ? hbx_data_tree_find_top (hbx_setup_get_tree (setup), name) : NULL;
-  g_autofree char *from = active != NULL ? hbx_platform_resolve (active->path) : NULL;
-  g_autofree char *to = active != NULL ? hbx_platform_resolve (arguments->output) : NULL;
 
   for (guint i = 0; i < setup->findings->len; i++) {
     const HbxFinding *finding = &g_array_index (setup->findings, HbxFinding, i);
@@ -481,7 +475,7 @@ check_setup (const HbxArguments *arguments)
         (finding->rule == HBX_RULE_UNREADABLE_PLUGIN || finding->rule == HBX_RULE_UNREADABLE_LIST))
       return hbx_cli_fail ("%s", _ ("nothing was written, since the wrong versions might win"));
   }
-  if (active != NULL && g_strcmp0 (from, to) != 0)
+  if (active != NULL && !hbx_paths_are_same (active->path, arguments->output))
     hbx_cli_fail (_ ("%s has the patch’s name, so its records are left out"), active->path);
   return HBX_EXIT_DONE;
 }

@@ -287,6 +287,15 @@ hbx_data_path_locate (const char *folder, const char *pattern)
   return found->len > 0 ? g_ptr_array_steal_index (found, index) : NULL;
 }
 
+gboolean
+hbx_paths_are_same (const char *a, const char *b)
+{
+  g_autofree char *first = hbx_platform_resolve (a);
+  g_autofree char *second = hbx_platform_resolve (b);
+
+  return first != NULL && g_strcmp0 (first, second) == 0;
+}
+
 GStrv
 hbx_data_folders_resolve (const GPtrArray *paths)
 {

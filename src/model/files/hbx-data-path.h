@@ -31,6 +31,8 @@ void hbx_data_path_glob (const char *folder, const char *pattern, GPtrArray *fou
 /* The first of those, or one that is spelt as @pattern is. NULL if there is none, or no @folder. */
 char *hbx_data_path_locate (const char *folder, const char *pattern);
 
+/* Whether two paths lead to the same place, with their links followed. */
+gboolean hbx_paths_are_same (const char *a, const char *b);
 /* Those of @paths (char *) that are folders: each once, with its links followed. */
 GStrv hbx_data_folders_resolve (const GPtrArray *paths);
 

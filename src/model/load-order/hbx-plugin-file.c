@@ -141,16 +141,12 @@ hash_file (HbxFormKey key)
   return hash;
 }
 
-guint
-hbx_form_key_hash (HbxFormKey key)
-{
-  return key.builtin ? key.object : key.object + hash_file (key) * 0x9E3779B1U;
-}
-
 static guint
-hash_key (gconstpointer key)
+hash_key (gconstpointer data)
 {
-  return hbx_form_key_hash (*(const HbxFormKey *) key);
+  HbxFormKey key = *(const HbxFormKey *) data;
+
+  return key.builtin ? key.object : key.object + hash_file (key) * 0x9E3779B1U;
 }
 
 static gboolean

@@ -55,7 +55,6 @@ typedef struct {
 
 HbxFormKey hbx_plugin_file_resolve (const HbxPluginFile *self, guint32 form_id);
 gboolean hbx_form_key_equal (HbxFormKey a, HbxFormKey b);
-guint hbx_form_key_hash (HbxFormKey key);
 /* An empty table whose keys are HbxFormKey *, which it frees. */
 GHashTable *hbx_form_key_table_new (GDestroyNotify value_free);
 /* "FalloutNV.esm:00001D". */

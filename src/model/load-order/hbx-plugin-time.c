@@ -2,6 +2,7 @@
 
 #include "hbx-data-path.h"
 #include "hbx-error.h"
+#include "hbx-platform.h"
 
 /* In seconds. FAT keeps times to two, and mod managers show minutes. */
 #define LEAST_GAP 2
@@ -51,12 +52,12 @@ get_time (const char *path)
 static guint64
 find_newest (const char *folder, GHashTable *names)
 {
-  g_autoptr (GDir) entries = g_dir_open (folder, 0, NULL);
-  const char *entry;
+  g_autoptr (GArray) entries = hbx_platform_list_folder (folder);
   guint64 newest = 0;
 
-  while (entries != NULL && (entry = g_dir_read_name (entries)) != NULL) {
-    g_autofree char *path = g_build_filename (folder, entry, NULL);
+  for (guint i = 0; entries != NULL && i < entries->len; i++) {
+    g_autofree char *path =
+        g_build_filename (folder, g_array_index (entries, HbxFolderEntry, i).name, NULL);
     g_autofree char *name = hbx_plugin_name_from_path (path);
     g_autofree char *key = hbx_data_name_fold (name);
     guint64 time = g_hash_table_contains (names, key) ? get_time (path) : 0;

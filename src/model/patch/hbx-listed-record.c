@@ -39,6 +39,12 @@ hbx_listed_record_get_winner (HbxListedRecord *self)
   return get_version (self, self->versions->len - 1);
 }
 
+HbxFormKey
+hbx_listed_record_get_key (HbxListedRecord *self)
+{
+  return hbx_version_get_key (hbx_listed_record_get_winner (self));
+}
+
 /* Listing */
 
 /* A record that is already listed is extended, or with @shared replaced by an extended copy. */
@@ -89,7 +95,7 @@ hbx_listed_records_dup_with (const GPtrArray *listed, HbxPluginFile *last, gbool
   g_autoptr (GHashTable) places = hbx_form_key_table_new (NULL);
 
   for (guint i = 0; i < listed->len; i++) {
-    HbxFormKey key = hbx_version_get_key (get_version (listed->pdata[i], 0));
+    HbxFormKey key = hbx_listed_record_get_key (listed->pdata[i]);
 
     g_ptr_array_add (longer, g_object_ref (listed->pdata[i]));
     g_hash_table_insert (places, g_memdup2 (&key, sizeof key), GUINT_TO_POINTER (i + 1));

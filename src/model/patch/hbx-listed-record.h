@@ -30,6 +30,7 @@ GPtrArray *hbx_listed_records_dup_with (const GPtrArray *listed, HbxPluginFile *
 /* HbxVersion, one for each plugin, starting with the original. */
 const GArray *hbx_listed_record_get_versions (HbxListedRecord *self);
 HbxVersion hbx_listed_record_get_winner (HbxListedRecord *self);
+HbxFormKey hbx_listed_record_get_key (HbxListedRecord *self);
 /* Whether the winner drops a change that version @index made to the original. */
 gboolean hbx_listed_record_drops (HbxListedRecord *self, guint index);
 /* Whether it drops any. */

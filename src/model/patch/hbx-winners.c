@@ -24,12 +24,6 @@ G_DEFINE_FINAL_TYPE (HbxWinners, hbx_winners, G_TYPE_OBJECT)
 
 static guint changed_signal, refused_signal;
 
-static HbxFormKey
-get_key (HbxListedRecord *record)
-{
-  return hbx_version_get_key (hbx_listed_record_get_winner (record));
-}
-
 static HbxPluginRecord *
 get_record (HbxPluginDocument *document, int index)
 {
@@ -46,7 +40,7 @@ list_news (HbxWinners *self, const GPtrArray *listed)
   GArray *news = hbx_versions_new (NULL, 0);
 
   for (guint i = 0; i < listed->len; i++) {
-    HbxFormKey key = get_key (listed->pdata[i]);
+    HbxFormKey key = hbx_listed_record_get_key (listed->pdata[i]);
     HbxListedRecord *old = g_hash_table_lookup (self->winners, &key);
     HbxVersion winner = hbx_listed_record_get_winner (listed->pdata[i]);
 
@@ -148,7 +142,7 @@ follow_patch (HbxWinners *self)
   news = list_news (self, listed);
   g_hash_table_remove_all (self->winners);
   for (guint i = 0; i < listed->len; i++) {
-    HbxFormKey key = get_key (listed->pdata[i]);
+    HbxFormKey key = hbx_listed_record_get_key (listed->pdata[i]);
 
     g_hash_table_insert (self->winners, g_memdup2 (&key, sizeof key), listed->pdata[i]);
   }

@@ -83,7 +83,6 @@ hbx_instance_read (const char *folder, GArray *findings, GError **error)
     return NULL;
   }
   self = g_new0 (HbxInstance, 1);
-  self->folder = g_strdup (folder);
   self->game = game;
   self->variant =
       name != NULL && g_ascii_strcasecmp (name, hbx_list_rules[game].manager_names[0]) != 0;
@@ -105,7 +104,6 @@ hbx_instance_read (const char *folder, GArray *findings, GError **error)
 void
 hbx_instance_free (HbxInstance *self)
 {
-  g_free (self->folder);
   g_free (self->game_path);
   g_free (self->selected);
   g_free (self->mods);

@@ -7,7 +7,6 @@
 #define HBX_INSTANCE_INI "ModOrganizer.ini"
 
 typedef struct {
-  char *folder;
   HbxGame game;     /* HBX_GAME_DETECT if the ini does not say, or there is none */
   gboolean variant; /* It is for a game that is built on that one, such as Enderal. */
   char *game_path;  /* as written, or NULL */

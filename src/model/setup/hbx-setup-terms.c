@@ -64,16 +64,15 @@ renumber (const char *text, const HbxField *field, const GPtrArray *listed,
   g_autofree char *name = colon != NULL ? g_strstrip (g_strndup (text, colon - text)) : NULL;
   HbxFormKey key = { name };
   guint32 form_id;
-  int owner;
 
   if (!hbx_parse_form_id (colon != NULL ? colon + 1 : text, &form_id, NULL) ||
       (name == NULL && form_id == hbx_form_id_get_object (form_id)))
     return g_strdup (text);
   if (name == NULL && !find_meaning (listed, field, form_id, &key, error))
     return NULL;
-  owner = key.file != NULL ? hbx_plugin_file_find_owner (view, key) : -1;
-  if (owner >= 0)
-    return g_strdup_printf ("%02X%06X", owner, hbx_form_id_get_object (form_id));
+  key.object = hbx_form_id_get_object (form_id);
+  if (key.file != NULL && hbx_plugin_file_find_form_id (view, key, &form_id))
+    return g_strdup_printf ("%08X", form_id);
   hbx_fail (error, HBX_ERROR_VALUE,
             _ ("it is not known which active plugin “%s” belongs to; write it as Mod.esp:000801"),
             text);

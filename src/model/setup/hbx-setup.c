@@ -316,10 +316,8 @@ static gboolean
 is_in_folder (const char *path, const char *folder)
 {
   g_autofree char *parent = g_path_get_dirname (path);
-  g_autofree char *resolved = hbx_platform_resolve (parent);
-  g_autofree char *wanted = hbx_platform_resolve (folder);
 
-  return resolved != NULL && g_strcmp0 (resolved, wanted) == 0;
+  return hbx_paths_are_same (parent, folder);
 }
 
 /* Profiles share their mods, so each has a patch of its own. */

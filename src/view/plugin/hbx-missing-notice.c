@@ -17,11 +17,11 @@ struct _HbxMissingNotice {
 
 HBX_DEFINE_TEMPLATE_TYPE (HbxMissingNotice, hbx_missing_notice, GTK_TYPE_BOX)
 
-/* Only a game setup freezes its data in the editor, and it has no data folders to add. */
+/* A game setup has no data folders to add. */
 static gboolean
 is_in_setup (HbxPluginDocument *document)
 {
-  return hbx_game_data_get_cache (hbx_plugin_document_get_game_data (document)) != NULL;
+  return hbx_plugin_document_get_tree (document) != NULL;
 }
 
 static void

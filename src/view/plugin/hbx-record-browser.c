@@ -144,12 +144,6 @@ selection_changed_cb (HbxRecordBrowser *self)
   g_signal_emit_by_name (self, "selection-changed");
 }
 
-static HbxFormKey
-get_key (HbxListedRecord *record)
-{
-  return hbx_version_get_key (hbx_listed_record_get_winner (record));
-}
-
 /* Selects the rows that stand for @wanted, or else the first conflict, or else the first. */
 static void
 select_rows (HbxRecordBrowser *self, const GPtrArray *wanted)
@@ -160,12 +154,12 @@ select_rows (HbxRecordBrowser *self, const GPtrArray *wanted)
   g_autoptr (GHashTable) keys = hbx_form_key_table_new (NULL);
 
   for (guint i = 0; i < wanted->len; i++) {
-    HbxFormKey key = get_key (wanted->pdata[i]);
+    HbxFormKey key = hbx_listed_record_get_key (wanted->pdata[i]);
 
     g_hash_table_add (keys, g_memdup2 (&key, sizeof key));
   }
   for (guint i = 0; i < count; i++) {
-    HbxFormKey key = get_key (hbx_list_peek (self->selection, i));
+    HbxFormKey key = hbx_listed_record_get_key (hbx_list_peek (self->selection, i));
 
     if (g_hash_table_contains (keys, &key))
       gtk_bitset_add (rows, i);

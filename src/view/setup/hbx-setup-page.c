@@ -122,9 +122,8 @@ find_selected (HbxSetupPage *self)
 
   if (selected->len == 0)
     return NULL;
-  return hbx_plugin_document_find_record (
-      hbx_winners_get_view (self->winners),
-      hbx_version_get_key (hbx_listed_record_get_winner (selected->pdata[0])));
+  return hbx_plugin_document_find_record (hbx_winners_get_view (self->winners),
+                                          hbx_listed_record_get_key (selected->pdata[0]));
 }
 
 static void

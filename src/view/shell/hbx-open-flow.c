@@ -79,8 +79,7 @@ static void
 row_activated_cb (HbxTab *tab, const HbxBodyRow *row, HbxPage *page)
 {
   HbxWindow *window = hbx_window_from_tab (tab);
-  const HbxSetup *setup =
-      hbx_tab_get_setup (tab) != NULL ? hbx_open_setup_get_setup (hbx_tab_get_setup (tab)) : NULL;
+  const HbxSetup *setup = hbx_tab_get_reading (tab);
   HbxGame game = setup != NULL
                      ? setup->game
                      : hbx_folder_get_game (hbx_folder_page_get_folder (HBX_FOLDER_PAGE (page)));

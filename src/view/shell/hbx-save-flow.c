@@ -360,9 +360,7 @@ static void
 place_picked_cb (int answer, gpointer user_data)
 {
   Flow *flow = user_data;
-  const HbxSetup *setup = hbx_tab_get_setup (flow->tab) != NULL
-                              ? hbx_open_setup_get_setup (hbx_tab_get_setup (flow->tab))
-                              : NULL;
+  const HbxSetup *setup = hbx_tab_get_reading (flow->tab);
 
   if (answer == HBX_DIALOG_CANCELLED || setup == NULL) {
     finish (flow, FALSE);
@@ -378,7 +376,7 @@ place_picked_cb (int answer, gpointer user_data)
 static void
 pick_place (Flow *flow)
 {
-  const HbxSetup *setup = hbx_open_setup_get_setup (hbx_tab_get_setup (flow->tab));
+  const HbxSetup *setup = hbx_tab_get_reading (flow->tab);
   g_autofree char *name = g_filename_display_basename (setup->own_mod);
   g_autofree char *mod =
       g_strdup_printf (g_file_test (setup->own_mod, G_FILE_TEST_IS_DIR) ? _ ("In the mod “%s”")

@@ -54,8 +54,7 @@ find_tab (HbxWindow *window, const HbxSetupOptions *options)
   HbxTab *tab;
 
   for (int i = 0; (tab = hbx_window_get_tab (window, i)) != NULL; i++) {
-    const HbxSetup *open =
-        hbx_tab_get_setup (tab) != NULL ? hbx_open_setup_get_setup (hbx_tab_get_setup (tab)) : NULL;
+    const HbxSetup *open = hbx_tab_get_reading (tab);
 
     if (open != NULL && g_str_equal (open->options.folder, options->folder) &&
         g_strcmp0 (open->options.profile, options->profile) == 0)
@@ -209,8 +208,7 @@ hbx_setup_flow_sample (HbxWindow *window, HbxSampleSetup sample)
 void
 hbx_setup_flow_replace_patch (HbxTab *tab, HbxPluginDocument *patch)
 {
-  g_autoptr (HbxOpenSetup) setup =
-      hbx_open_setup_new (hbx_open_setup_get_setup (hbx_tab_get_setup (tab)), patch);
+  g_autoptr (HbxOpenSetup) setup = hbx_open_setup_new (hbx_tab_get_reading (tab), patch);
 
   fill_tab (tab, setup);
 }

@@ -246,6 +246,14 @@ hbx_tab_get_setup (HbxTab *self)
                                         : NULL;
 }
 
+HbxSetup *
+hbx_tab_get_reading (HbxTab *self)
+{
+  HbxOpenSetup *open = hbx_tab_get_setup (self);
+
+  return open != NULL ? hbx_open_setup_get_setup (open) : NULL;
+}
+
 HbxPage *
 hbx_tab_get_page (HbxTab *self)
 {
@@ -291,9 +299,8 @@ hbx_tab_get_saving (HbxTab *self)
 static const char *
 get_shown_title (HbxTab *self)
 {
-  return hbx_tab_get_setup (self) != NULL
-             ? hbx_open_setup_get_setup (hbx_tab_get_setup (self))->title
-             : hbx_tab_get_title (self);
+  return hbx_tab_get_setup (self) != NULL ? hbx_tab_get_reading (self)->title
+                                          : hbx_tab_get_title (self);
 }
 
 char *

@@ -38,6 +38,8 @@ const char *hbx_tab_get_destination (HbxTab *self);
 
 /* NULL unless its page is a game setup's. */
 HbxOpenSetup *hbx_tab_get_setup (HbxTab *self);
+/* That setup's latest reading, or NULL. */
+HbxSetup *hbx_tab_get_reading (HbxTab *self);
 /* NULL while loading. */
 HbxPage *hbx_tab_get_page (HbxTab *self);
 /* NULL too for a page that edits no file. */

@@ -109,7 +109,7 @@ hbx_window_add_bar (HbxWindow *self, GtkWidget *bar)
 static char *
 describe_setup (HbxTab *tab)
 {
-  const char *folder = hbx_open_setup_get_setup (hbx_tab_get_setup (tab))->options.folder;
+  const char *folder = hbx_tab_get_reading (tab)->options.folder;
   g_autofree char *place = hbx_recent_describe_path (folder);
 
   if (hbx_tab_get_document (tab) == NULL)
