@@ -108,6 +108,19 @@ find_listed (const Override *override, HbxVersion version)
   return g_hash_table_lookup (override->by_key, &key);
 }
 
+/* A deleted record is never selected, but a deletion that the merge brings back is a change. */
+static void
+gather_deletions (Override *override, const HbxLoadOrder *order, HbxPluginFile *file)
+{
+  for (guint i = 0; i < file->records->len; i++) {
+    HbxVersion version = hbx_plugin_file_get_version (file, i);
+
+    if (hbx_bptd_is_deleted (version.bptd) && hbx_load_order_wins (order, version) &&
+        !hbx_bptd_is_deleted (hbx_listed_record_get_winner (find_listed (override, version)).bptd))
+      g_array_append_val (override->versions, version);
+  }
+}
+
 /* A later version displaces an earlier one even if it is deleted or is not selected. */
 static HbxExit
 gather (Override *override, const HbxLoadOrder *order, HbxPluginFile *file)
@@ -131,6 +144,8 @@ gather (Override *override, const HbxLoadOrder *order, HbxPluginFile *file)
       g_array_append_val (override->versions, version);
     g_array_append_vals (source->items, item, 1);
   }
+  if (override->arguments->merge && override->arguments->where == NULL)
+    gather_deletions (override, order, file);
   return HBX_EXIT_DONE;
 }
 
@@ -169,11 +184,10 @@ add_masters (const Override *override, HbxPluginDocument *patch, GError **error)
     gboolean is_own = override->extends &&
                       hbx_plugin_file_find_record (before, hbx_version_get_key (version)) >= 0;
     const GArray *versions = is_own ? NULL : hbx_listed_record_get_versions (record);
-    gboolean merged = override->arguments->merge && hbx_listed_record_has_conflict (record);
+    gboolean merged = override->arguments->merge && hbx_listed_record_needs_merge (record);
 
     for (guint j = 0; !is_own && j < versions->len; j++)
-      if ((j + 1 == versions->len ||
-           (merged && j > 0 && !hbx_listed_record_is_identical (record, j))) &&
+      if ((j + 1 == versions->len || (merged && !hbx_listed_record_is_identical (record, j))) &&
           !hbx_copy_add_master (patch, g_array_index (versions, HbxVersion, j).file, error))
         return FALSE;
   }

@@ -94,6 +94,42 @@ class Records(harness.TestCase):
                       self.cli(*merge, "Mine.esp").stderr)
         self.assertIn("Gore.esp has the patch’s name", self.cli(*merge, "gore.esp").stderr)
 
+    def rivals(self, original: list[bytes], *versions: bytes) -> list[list[str]]:
+        """Makes a mod of each version. Returns the two ways to give them to a command."""
+        mods = {f"{name}.esp": esp.plugin(["FalloutNV.esm"], version)
+                for name, version in zip("AB", versions)}
+        master = {"FalloutNV.esm": esp.plugin([], *original, flags=esp.MASTER)}
+        setups.instance(self.folder / "mo", "falloutnv", {**master, **mods}, {})
+        return [["--setup", "mo"], [f"mo/Game/Data/{name}" for name in mods]]
+
+    def test_a_merge_keeps_a_deletion_that_the_winner_drops(self) -> None:
+        original = esp.bptd(esp.part())
+        deleted = esp.record(b"BPTD", 0x1D, b"", esp.DELETED)
+        for i, source in enumerate(self.rivals([original], deleted, original)):
+            self.cli("override", *source, "--merge", "--where", "name=Head", "-o", "N.esp",
+                     status=1)
+            self.cli("override", *source, "--merge", "-o", f"{i}.esp")
+            patch = self.cli_json("list", f"{i}.esp")[0]
+            self.assertEqual(patch["masters"], ["FalloutNV.esm", "A.esp", "B.esp"])
+            self.assertEqual([each["deleted"] for each in patch["records"]], [True])
+
+    def test_versions_without_an_original_are_not_replaced_in_silence(self) -> None:
+        sources = self.rivals([], esp.bptd(esp.part(damage_multiplier=3), esp.part(b"Arm\0")),
+                              esp.bptd(esp.part(damage_multiplier=4)))
+        self.assertIn("No original: may drop changes of A.esp",
+                      self.cli("list", *sources[0]).stdout)
+        for i, source in enumerate(sources):
+            self.assertIn("4 of B.esp wins over 3 of A.esp",
+                          self.cli("override", *source, "--merge", "-o", f"{i}.esp").stderr)
+            patch = self.cli_json("list", f"{i}.esp")[0]
+            self.assertEqual(patch["masters"], ["FalloutNV.esm", "A.esp", "B.esp"])
+            self.assertEqual([part["damage_multiplier"] for part in patch["records"][0]["parts"]],
+                             [4])
+        self.root = self.folder / "mo"
+        setups.write(self.root, {"mods/Mine/0.esp": (self.folder / "0.esp").read_bytes()})
+        self.enable("Mine", "0.esp")
+        self.assertNotIn("No original", self.cli("list", *sources[0]).stdout)
+
     def test_no_patch_is_made_without_a_damaged_plugin(self) -> None:
         os.truncate(self.root / "mods/More Gore/Gore.esp", 200)
         self.cli("override", *SETUP, "--merge", "-o", "P.esp", status=2)

@@ -9,6 +9,7 @@
 enum {
   VERDICT_DROPPED = 1 << 0,
   VERDICT_IDENTICAL = 1 << 1,
+  VERDICT_RIVAL = 1 << 2,
 };
 
 struct _HbxListedRecord {
@@ -176,6 +177,29 @@ equals_master (HbxListedRecord *self, guint index)
   return FALSE;
 }
 
+/* The first version is the original only if its own plugin has it. */
+static gboolean
+has_original (HbxListedRecord *self)
+{
+  HbxVersion first = get_version (self, 0);
+
+  return hbx_plugin_file_find_owner (first.file, hbx_version_get_key (first)) ==
+         (int) first.file->masters->len;
+}
+
+/* Without the original, nothing tells what the first version changed. A winner that differs from it
+ * may drop that, unless it was made with that plugin as a master. */
+static gboolean
+first_is_rival (HbxListedRecord *self)
+{
+  guint last = self->versions->len - 1;
+  HbxVersion first = get_version (self, 0), winner = get_version (self, last);
+
+  return last > 0 && !has_original (self) && !has_master (winner.file, first.file) &&
+         !(self->patched && has_master (get_version (self, last - 1).file, first.file)) &&
+         !hbx_versions_equal (first, winner);
+}
+
 static guint8
 get_verdict (HbxListedRecord *self, guint index)
 {
@@ -185,6 +209,7 @@ get_verdict (HbxListedRecord *self, guint index)
     g_autoptr (GArray) rows =
         count > 2 ? hbx_align_versions ((HbxVersion *) self->versions->data, count) : NULL;
 
+    verdicts[0] = first_is_rival (self) ? VERDICT_RIVAL : 0;
     for (guint i = 1; i < count; i++)
       verdicts[i] = (i + 1 < count && find_drop (self, rows, i) ? VERDICT_DROPPED : 0) |
                     (equals_master (self, i) ? VERDICT_IDENTICAL : 0);
@@ -206,6 +231,12 @@ hbx_listed_record_has_conflict (HbxListedRecord *self)
     if (hbx_listed_record_drops (self, i))
       return TRUE;
   return FALSE;
+}
+
+gboolean
+hbx_listed_record_needs_merge (HbxListedRecord *self)
+{
+  return (get_verdict (self, 0) & VERDICT_RIVAL) != 0 || hbx_listed_record_has_conflict (self);
 }
 
 gboolean
@@ -249,6 +280,9 @@ describe (HbxListedRecord *self)
 
   if (dropped != NULL)
     g_ptr_array_add (notes, g_strdup_printf (_ ("Conflict: drops changes of %s"), dropped));
+  else if (hbx_listed_record_needs_merge (self))
+    g_ptr_array_add (notes, g_strdup_printf (_ ("No original: may drop changes of %s"),
+                                             get_version (self, 0).file->title));
   if (hbx_bptd_is_deleted (hbx_listed_record_get_winner (self).bptd))
     g_ptr_array_add (notes, g_strdup (_ ("Deleted")));
   if (self->patched)
@@ -304,14 +338,13 @@ hbx_listed_record_matches (HbxListedRecord *self, const HbxSearch *search)
   return hbx_search_matches (search, text->str, NULL);
 }
 
-/* The first version is the original only if its own plugin has it. An override that changes
- * nothing is left out, unless it wins: then the patch must load after it. */
+/* An override that changes nothing is left out, unless it wins: then the patch must load after it.
+ */
 static gboolean
 add_to_merge (HbxListedRecord *self, HbxMerge *merge, GError **error)
 {
   HbxVersion first = get_version (self, 0);
-  gboolean has_base = hbx_plugin_file_find_owner (first.file, hbx_version_get_key (first)) ==
-                      (int) first.file->masters->len;
+  gboolean has_base = has_original (self);
   g_autoptr (GArray) changed = hbx_versions_new (NULL, 0);
 
   for (guint i = 0; i < self->versions->len; i++)
@@ -329,7 +362,7 @@ hbx_listed_records_merge (const GPtrArray *listed, HbxLoadOrder *names, HbxTextC
   g_autoptr (HbxMerge) merge = hbx_merge_new (names, context);
 
   for (guint i = 0; i < listed->len; i++)
-    if (hbx_listed_record_has_conflict (listed->pdata[i]) &&
+    if (hbx_listed_record_needs_merge (listed->pdata[i]) &&
         !add_to_merge (listed->pdata[i], merge, error))
       return NULL;
   return g_steal_pointer (&merge);

@@ -35,10 +35,12 @@ HbxFormKey hbx_listed_record_get_key (HbxListedRecord *self);
 gboolean hbx_listed_record_drops (HbxListedRecord *self, guint index);
 /* Whether it drops any. */
 gboolean hbx_listed_record_has_conflict (HbxListedRecord *self);
+/* Whether it drops any, or may: there is no original, and it differs from the first version. */
+gboolean hbx_listed_record_needs_merge (HbxListedRecord *self);
 /* Whether version @index means the same as that of its last master which has the record. */
 gboolean hbx_listed_record_is_identical (HbxListedRecord *self, guint index);
-/* The plugins for which one of those two holds, or with NULL all, between commas. NULL if there are
- * none. */
+/* The plugins for which @holds is true, or with NULL all, between commas. NULL if there are none.
+ */
 char *hbx_listed_record_name_plugins (HbxListedRecord *self,
                                       gboolean (*holds) (HbxListedRecord *self, guint index));
 
@@ -46,7 +48,7 @@ char *hbx_listed_record_dup_text (HbxListedRecord *self, HbxListedText which);
 /* Whether its texts, its skeleton and its parts' names answer @search. */
 gboolean hbx_listed_record_matches (HbxListedRecord *self, const HbxSearch *search);
 
-/* A merge of those of @listed that have a conflict. @names and @context are as for hbx_merge_new().
+/* A merge of those of @listed that need one. @names and @context are as for hbx_merge_new().
  */
 HbxMerge *hbx_listed_records_merge (const GPtrArray *listed, HbxLoadOrder *names,
                                     HbxTextContext context,

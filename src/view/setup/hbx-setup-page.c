@@ -65,15 +65,17 @@ show_records (HbxSetupPage *self)
 {
   const GPtrArray *records = self->winners != NULL ? hbx_winners_get_records (self->winners) : NULL;
   g_autofree char *count = NULL;
-  guint n_conflicts = 0;
+  guint n_conflicts = 0, n_to_merge = 0;
 
   if (records == NULL || !gtk_widget_get_mapped (self->records))
     return;
-  for (guint i = 0; i < records->len; i++)
+  for (guint i = 0; i < records->len; i++) {
     n_conflicts += hbx_listed_record_has_conflict (records->pdata[i]);
+    n_to_merge += hbx_listed_record_needs_merge (records->pdata[i]);
+  }
   count = g_strdup_printf (ngettext ("%u conflict", "%u conflicts", n_conflicts), n_conflicts);
   gtk_label_set_text (self->count, n_conflicts > 0 ? count : _ ("No conflicts"));
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "setup.merge", n_conflicts > 0);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "setup.merge", n_to_merge > 0);
   hbx_record_browser_show (self->browser, records, get_setup (self)->order);
 }
 
