@@ -81,6 +81,20 @@ class Shell(window.TestCase):
             editor.wait((tables / name).exists, name)
             editor.quit()
 
+    def test_the_chooser_does_not_make_glib_read_file_types_again(self) -> None:
+        """The second reading is what led to a crash: see hbx_desktop_prepare()."""
+        self.ignore_leaks()
+        mesh, *_, plugin = self.samples()
+        editor = self.start(plugin)
+        editor.wait_for_title(plugin.name)
+        editor.keys("ctrl+o")
+        editor.choose_file("Open", mesh)
+        editor.wait_for_title(mesh.name)
+        maps = Path(f"/proc/{editor.process.pid}/maps").read_text(encoding="utf-8")
+        caches = re.findall(r"\S+/mime\.cache$", maps, re.MULTILINE)
+        self.assertTrue(caches)
+        self.assertCountEqual(caches, set(caches))
+
     def test_style_is_applied_and_kept(self) -> None:
         def choose(style: str) -> None:
             subprocess.run(["gapplication", "action", "dev.hitbox.Hitbox", "style", repr(style)],

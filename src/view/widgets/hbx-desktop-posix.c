@@ -7,12 +7,15 @@
 #define SCHEME "color-scheme"
 #define SCHEME_DARK 1
 
-/* GTK suits these desktops as it is. */
 void
 hbx_desktop_prepare (void)
 {
+  /* GLib 2.74 settles these folders only when a file chooser first describes a file. It then drops
+   * the table of types that it read before, seconds later, and a lookup under way crashes. */
+  g_content_type_get_mime_dirs ();
 }
 
+/* GTK suits these desktops as it is. */
 void
 hbx_desktop_adjust (void)
 {
