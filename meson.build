@@ -14,6 +14,7 @@ glib_dep = dependency('glib-2.0', version: '>= 2.74')
 gio_dep = dependency('gio-2.0', version: '>= 2.74')
 zlib_dep = dependency('zlib')
 lz4_dep = dependency('liblz4')
+csv_dep = cc.find_library('csv', has_headers: 'csv.h')
 math_dep = cc.find_library('m', required: false)
 
 add_project_arguments(

@@ -4,6 +4,7 @@
 #include "hbx-cli.h"
 
 #include "hbx-edit.h"
+#include "hbx-error.h"
 #include "hbx-listing.h"
 #include "hbx-scan.h"
 
@@ -13,6 +14,7 @@ typedef struct {
   const HbxArguments *arguments;
   HbxDescribeFunc describe;
   const HbxEdit *where; /* or NULL */
+  gboolean only_plugins;
   gboolean matched;
   HbxExit worst;
   guint done, total;
@@ -35,8 +37,14 @@ describe_file (const Listing *listing, const HbxInput *input, Result *result, GE
   if (where != NULL && !input->named && input->error == NULL &&
       !hbx_edit_seeks (where, hbx_file_kind_from_name (input->path)))
     return TRUE;
+  if (listing->only_plugins && !input->named && input->error == NULL &&
+      hbx_file_kind_from_name (input->path) != HBX_FILE_PLUGIN)
+    return TRUE;
   if (!hbx_contents_read (&contents, input, &listing->arguments->read, error))
     return FALSE;
+  if (listing->only_plugins && contents.mesh != NULL)
+    return hbx_fail (error, HBX_ERROR_VALUE,
+                     _ ("this is a mesh, and only plugins have body parts"));
   if (where != NULL && (!hbx_edit_check_kind (where, hbx_contents_get_kind (&contents), error) ||
                         (items = hbx_edit_select (where, &contents, error)) == NULL))
     return FALSE;
@@ -78,12 +86,12 @@ print_cb (const HbxInput *input, gpointer data, gpointer user_data)
   g_string_free (result->text, TRUE);
 }
 
-HbxExit
-hbx_cli_scan (const HbxArguments *arguments, HbxDescribeFunc describe)
+static HbxExit
+scan (const HbxArguments *arguments, HbxDescribeFunc describe, gboolean only_plugins)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (HbxEdit) where = hbx_edit_parse ((const char *const *) arguments->where, NULL, &error);
-  Listing listing = { arguments, describe, arguments->where != NULL ? where : NULL };
+  Listing listing = { arguments, describe, arguments->where != NULL ? where : NULL, only_plugins };
   g_autoptr (GArray) inputs = NULL;
 
   if (where == NULL || !hbx_edit_check_keys (where, &error))
@@ -96,4 +104,16 @@ hbx_cli_scan (const HbxArguments *arguments, HbxDescribeFunc describe)
     return HBX_EXIT_FINDINGS;
   }
   return listing.worst;
+}
+
+HbxExit
+hbx_cli_scan (const HbxArguments *arguments, HbxDescribeFunc describe)
+{
+  return scan (arguments, describe, FALSE);
+}
+
+HbxExit
+hbx_cli_scan_plugins (const HbxArguments *arguments, HbxDescribeFunc describe)
+{
+  return scan (arguments, describe, TRUE);
 }

@@ -22,20 +22,21 @@ typedef enum {
   HBX_OPTION_IN_PLACE = 1 << 5,
   HBX_OPTION_DRY_RUN = 1 << 7,
   HBX_OPTION_DATA = 1 << 6,
-  HBX_OPTION_PRESET = 1 << 12,
+  HBX_OPTION_PRESET = 1 << 15,
   HBX_OPTION_FIX = 1 << 8,
   HBX_OPTION_LIKE = 1 << 9,
   HBX_OPTION_SETUP = 1 << 10,
   HBX_OPTION_MERGE = 1 << 11,
   HBX_OPTION_CONFLICTS = 1 << 12,
   HBX_OPTION_WITH_SETUPS = 1 << 13,
+  HBX_OPTION_CSV = 1 << 14,
   HBX_OPTION_TARGET = HBX_OPTION_IN_PLACE | HBX_OPTION_DRY_RUN, /* the other choices than -o */
 } HbxOption;
 
 typedef struct {
   GStrv operands;      /* never NULL */
   HbxReadOptions read; /* from --game, --language, --encoding and --data */
-  gboolean json;
+  gboolean json, csv;
   GStrv where;
   GStrv set;
   char *preset;
@@ -68,6 +69,8 @@ extern const HbxCommand hbx_command_apply;
 extern const HbxCommand hbx_command_check;
 extern const HbxCommand hbx_command_shapes;
 extern const HbxCommand hbx_command_override;
+extern const HbxCommand hbx_command_zones;
+extern const HbxCommand hbx_command_generate;
 extern const HbxCommand hbx_command_undo;
 extern const HbxCommand hbx_command_samples;
 
@@ -87,6 +90,10 @@ gboolean hbx_cli_check_record_keys (const HbxEdit *edit, GError **error) G_GNUC_
 /* Puts the records that @edit selects into the patch that -o names, and edits them there. If it
  * @extends that patch, the records that it has already count as the winners. */
 HbxExit hbx_cli_override (const HbxArguments *arguments, const HbxEdit *edit, gboolean extends);
+
+/* As `list` prints it: the record of the item @next, with those of its parts that follow in @items.
+ */
+void hbx_cli_append_record (GString *out, const GArray *items, guint *next);
 
 /* Output is UTF-8 in any locale. */
 void hbx_cli_write (const char *text);
@@ -114,6 +121,10 @@ typedef HbxExit (*HbxDescribeFunc) (const HbxArguments *arguments, const HbxInpu
 /* Describes each file of the operands, reports those that cannot be read, and returns the worst
  * status. */
 HbxExit hbx_cli_scan (const HbxArguments *arguments, HbxDescribeFunc describe);
+
+/* The same for plugins alone. A mesh that is named is refused, and one that is found passed over.
+ */
+HbxExit hbx_cli_scan_plugins (const HbxArguments *arguments, HbxDescribeFunc describe);
 
 /* The commands that write: a batch whose TARGET is one of -o OUT, --in-place and --dry-run. */
 

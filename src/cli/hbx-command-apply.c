@@ -2,7 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "hbx-cli.h"
-#include "hbx-json-import.h"
+#include "hbx-import.h"
 #include "hbx-open.h"
 
 static HbxDocument *
@@ -12,12 +12,12 @@ apply_cb (const HbxArguments *arguments, HbxBatchOutcome *outcome, gconstpointer
   const char *source = g_str_equal (arguments->operands[1], "-") ? NULL : arguments->operands[1];
   g_autoptr (HbxDocument) document =
       hbx_document_open_with (outcome->input, &arguments->read, error);
-  g_autoptr (HbxJsonListing) listing = NULL;
+  g_autoptr (HbxImport) import = NULL;
 
   if (document == NULL)
     return NULL;
-  listing = hbx_json_listing_read (source, outcome->input->path, error);
-  if (listing != NULL && hbx_json_import (listing, document, error))
+  import = hbx_import_read (source, outcome->input->path, error);
+  if (import != NULL && hbx_import_apply (import, document, error))
     return g_steal_pointer (&document);
   g_prefix_error (error, "%s: ", source != NULL ? source : _ ("standard input"));
   return NULL;
@@ -40,8 +40,8 @@ run (const HbxArguments *arguments)
 
 const HbxCommand hbx_command_apply = {
   .name = "apply",
-  .usage = "FILE EDITS.json (-o OUT | --in-place | --dry-run)",
-  .summary = N_ ("Write the values that were edited in the output of list --json"),
+  .usage = "FILE (EDITS.json | EDITS.csv) (-o OUT | --in-place | --dry-run)",
+  .summary = N_ ("Write the values that were edited in the output of list --json or --csv"),
   .examples = "apply sample-parts.esp edits.json -o edited.esp",
   .options = HBX_OPTION_GAME | HBX_OPTION_OUTPUT | HBX_OPTION_TARGET | HBX_OPTION_DATA,
   .min_operands = 2,

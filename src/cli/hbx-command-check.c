@@ -62,6 +62,16 @@ check_setup (const HbxArguments *arguments)
   return judge (findings);
 }
 
+/* A plugin with no Body Part Data is not worth the reading of its masters. */
+static GArray *
+check_plugin (const HbxContents *contents)
+{
+  g_autoptr (HbxPluginContext) context = hbx_contents_dup_context (contents, NULL);
+
+  return contents->plugin->records->len > 0 ? hbx_plugin_check (contents->plugin, context)
+                                            : hbx_findings_new ();
+}
+
 static HbxExit
 check_cb (const HbxArguments *arguments, const HbxInput *input, HbxContents *contents,
           const GArray *items, GString *out)
@@ -69,7 +79,7 @@ check_cb (const HbxArguments *arguments, const HbxInput *input, HbxContents *con
   g_autoptr (GArray) findings = NULL;
 
   if (contents->plugin != NULL)
-    findings = hbx_plugin_check_contents (contents);
+    findings = check_plugin (contents);
   else
     findings = hbx_mesh_check (contents->mesh, contents->context.game,
                                hbx_data_tree_get_layers (hbx_data_cache_get_tree (

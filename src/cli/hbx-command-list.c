@@ -8,6 +8,7 @@
 #include "hbx-filter-text.h"
 #include "hbx-listing.h"
 #include "hbx-part-fields.h"
+#include "hbx-sheet.h"
 
 static char *
 describe_bits (HbxFilter filter)
@@ -82,9 +83,8 @@ append_mesh (GString *out, const HbxContents *contents, const GArray *items)
   hbx_table_append_to (table, out, "  ");
 }
 
-/* Appends the record of the item @next, with those of its parts that follow in @items. */
-static void
-append_record (GString *out, const GArray *items, guint *next)
+void
+hbx_cli_append_record (GString *out, const GArray *items, guint *next)
 {
   static const char *const own_keys[] = { "form_id", "editor_id", "model" };
   static const char *const keys[] = { "name",           "part_type",    "node", "damage_multiplier",
@@ -117,7 +117,7 @@ append_plugin (GString *out, const HbxContents *contents, const GArray *items)
   if (contents->plugin->records->len == 0)
     g_string_append_printf (out, "  %s\n", _ ("No Body Part Data"));
   for (guint next = 0; next < listed->len;)
-    append_record (out, listed, &next);
+    hbx_cli_append_record (out, listed, &next);
 }
 
 static void
@@ -157,6 +157,24 @@ describe_cb (const HbxArguments *arguments, const HbxInput *input, HbxContents *
   return HBX_EXIT_DONE;
 }
 
+/* Whether the rows of a sheet may come from several plugins. */
+static gboolean
+needs_paths (const HbxArguments *arguments)
+{
+  return arguments->setup != NULL || arguments->operands[1] != NULL ||
+         g_file_test (arguments->operands[0], G_FILE_TEST_IS_DIR);
+}
+
+static HbxExit
+tabulate_cb (const HbxArguments *arguments, const HbxInput *input, HbxContents *contents,
+             const GArray *items, GString *out)
+{
+  g_autoptr (GArray) all = items == NULL ? hbx_contents_list_items (contents) : NULL;
+
+  hbx_sheet_append (out, items != NULL ? items : all, needs_paths (arguments) ? input->path : NULL);
+  return HBX_EXIT_DONE;
+}
+
 static void
 append_setup (GString *out, const HbxSetup *setup, const GPtrArray *selected)
 {
@@ -183,7 +201,7 @@ append_setup (GString *out, const HbxSetup *setup, const GPtrArray *selected)
       append_line (out, hbx_listed_text_get_title (which), text);
     }
     if (items->len > 0)
-      append_record (out, items, &(guint){ 0 });
+      hbx_cli_append_record (out, items, &(guint){ 0 });
   }
 }
 
@@ -211,9 +229,12 @@ list_winners (const HbxArguments *arguments)
     hbx_cli_fail ("%s", _ ("nothing matched"));
     return HBX_EXIT_FINDINGS;
   }
+  for (guint i = 0; arguments->csv && i < selected->len; i++)
+    hbx_sheet_append (out, selected->pdata[i],
+                      hbx_listed_record_get_winner (setup->records->pdata[i]).file->path);
   if (arguments->json)
     hbx_setup_append_json (out, setup, selected, setup->findings);
-  else
+  else if (!arguments->csv)
     append_setup (out, setup, selected);
   hbx_cli_write (out->str);
   return HBX_EXIT_DONE;
@@ -222,11 +243,18 @@ list_winners (const HbxArguments *arguments)
 static HbxExit
 run (const HbxArguments *arguments)
 {
+  g_autoptr (GString) headings = arguments->csv ? hbx_sheet_new (needs_paths (arguments)) : NULL;
+
+  if (arguments->csv && arguments->json)
+    return hbx_cli_fail ("%s", _ ("give either --json or --csv"));
+  if (arguments->conflicts && !hbx_cli_wants_winners (arguments))
+    return hbx_cli_fail ("%s", _ ("--conflicts needs --setup DIR, and no path"));
+  if (arguments->csv)
+    hbx_cli_write (headings->str);
   if (hbx_cli_wants_winners (arguments))
     return list_winners (arguments);
-  if (arguments->conflicts)
-    return hbx_cli_fail ("%s", _ ("--conflicts needs --setup DIR, and no path"));
-  return hbx_cli_scan (arguments, describe_cb);
+  return arguments->csv ? hbx_cli_scan_plugins (arguments, tabulate_cb)
+                        : hbx_cli_scan (arguments, describe_cb);
 }
 
 const HbxCommand hbx_command_list = {
@@ -235,11 +263,12 @@ const HbxCommand hbx_command_list = {
   .summary = N_ ("Show the filters in meshes, and the body parts in plugins"),
   .examples = "list sample-scene.nif\n"
               "list . --json\n"
+              "list sample-parts.esp --csv\n"
               "list sample-parts.esp --where \"damage_multiplier>1\"\n"
               "list --setup sample-setup --conflicts\n"
               "list --setup sample-setup meshes",
-  .options = HBX_OPTION_GAME | HBX_OPTION_JSON | HBX_OPTION_WHERE | HBX_OPTION_DATA |
-             HBX_OPTION_SETUP | HBX_OPTION_CONFLICTS,
+  .options = HBX_OPTION_GAME | HBX_OPTION_JSON | HBX_OPTION_CSV | HBX_OPTION_WHERE |
+             HBX_OPTION_DATA | HBX_OPTION_SETUP | HBX_OPTION_CONFLICTS,
   .min_operands = 1,
   .max_operands = G_MAXUINT,
   .run = run,

@@ -7,9 +7,9 @@
 #include "hbx-process.h"
 
 static const HbxCommand *const commands[] = {
-  &hbx_command_decode, &hbx_command_encode,  &hbx_command_list,   &hbx_command_edit,
-  &hbx_command_apply,  &hbx_command_check,   &hbx_command_shapes, &hbx_command_override,
-  &hbx_command_undo,   &hbx_command_samples,
+  &hbx_command_decode, &hbx_command_encode,   &hbx_command_list,   &hbx_command_edit,
+  &hbx_command_apply,  &hbx_command_check,    &hbx_command_shapes, &hbx_command_override,
+  &hbx_command_zones,  &hbx_command_generate, &hbx_command_undo,   &hbx_command_samples,
 };
 
 static HbxExit

@@ -9,11 +9,13 @@ cli_sources = files(
   'hbx-command-decode.c',
   'hbx-command-edit.c',
   'hbx-command-encode.c',
+  'hbx-command-generate.c',
   'hbx-command-list.c',
   'hbx-command-override.c',
   'hbx-command-samples.c',
   'hbx-command-shapes.c',
   'hbx-command-undo.c',
+  'hbx-command-zones.c',
   'main.c',
 )
 

@@ -9,12 +9,12 @@ foreach folder : model_folders
   model_parts += static_library('hbx-model-' + folder, sources,
     include_directories: model_include,
     implicit_include_directories: false,
-    dependencies: [format_dep, gio_dep],
+    dependencies: [format_dep, gio_dep, csv_dep],
   )
 endforeach
 
 model_dep = declare_dependency(
   link_with: model_parts,
   include_directories: model_include,
-  dependencies: [format_dep, gio_dep],
+  dependencies: [format_dep, gio_dep, csv_dep],
 )

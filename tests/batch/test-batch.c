@@ -41,7 +41,7 @@ add_bodies (GArray *bodies, const HbxInput *input)
 
     for (guint j = 0; j < findings->len; j++)
       if (g_array_index (findings, HbxFinding, j).body == body.block)
-        body.rules |= (guint64) 1 << g_array_index (findings, HbxFinding, j).rule;
+        body.rules |= hbx_mark_get_bit (g_array_index (findings, HbxFinding, j).rule);
     g_array_append_val (bodies, body);
   }
 }

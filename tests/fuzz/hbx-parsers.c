@@ -1,8 +1,10 @@
 #include "hbx-parsers.h"
 
 #include "hbx-archive.h"
+#include "hbx-assign.h"
 #include "hbx-error.h"
 #include "hbx-forms.h"
+#include "hbx-generate.h"
 #include "hbx-inertia.h"
 #include "hbx-json-import.h"
 #include "hbx-mesh-fixes.h"
@@ -12,6 +14,8 @@
 #include "hbx-plugin-document.h"
 #include "hbx-plugin-rules.h"
 #include "hbx-samples.h"
+#include "hbx-sheet-import.h"
+#include "hbx-text-file.h"
 
 /* Printing numbers is slow, and more of them take no other path. */
 #define MAX_OBJ_TRIANGLES 100
@@ -141,6 +145,21 @@ edit_mesh (HbxMeshDocument *document)
   }
 }
 
+static void
+generate_parts (HbxMesh *mesh)
+{
+  g_autoptr (HbxSkeleton) skeleton = hbx_skeleton_new (mesh);
+  g_autoptr (HbxPluginDocument) document = hbx_plugin_document_new_empty (HBX_GAME_FALLOUTNV);
+  g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GError) error = NULL;
+
+  assert_outcome (
+      hbx_generate_parts (hbx_plugin_document_add_record (document, NULL), skeleton, notes, &error),
+      &error);
+  for (guint i = 0; i < notes->len; i++)
+    assert_text (notes->pdata[i]);
+}
+
 static gboolean
 drive_nif (GBytes *bytes, gboolean deep, GError **error)
 {
@@ -148,7 +167,7 @@ drive_nif (GBytes *bytes, gboolean deep, GError **error)
   g_autoptr (HbxMeshDocument) document = hbx_mesh_document_new (source, HBX_GAME_DETECT, error);
   g_autoptr (GArray) findings = NULL;
   g_autoptr (GError) refusal = NULL;
-  guint64 fixed = 0;
+  gboolean fixed[HBX_N_RULES] = { FALSE };
   HbxInertia inertia;
   HbxMesh *mesh;
 
@@ -156,7 +175,7 @@ drive_nif (GBytes *bytes, gboolean deep, GError **error)
     return document != NULL;
   mesh = hbx_mesh_document_get_mesh (document);
   draw_mesh (mesh);
-  hbx_skeleton_unref (hbx_skeleton_new (mesh));
+  generate_parts (mesh);
   hbx_document_set_title (HBX_DOCUMENT (document), "a.nif");
   assert_taken_text (hbx_document_dup_listing (HBX_DOCUMENT (document)));
   for (guint i = 0; i < mesh->n_sites; i++)
@@ -168,8 +187,8 @@ drive_nif (GBytes *bytes, gboolean deep, GError **error)
     const HbxFinding *finding = &g_array_index (findings, HbxFinding, i);
 
     assert_taken_text (hbx_finding_describe_body (finding, mesh));
-    if (finding->fixable && (fixed & (guint64) 1 << finding->rule) == 0) {
-      fixed |= (guint64) 1 << finding->rule;
+    if (finding->fixable && !fixed[finding->rule]) {
+      fixed[finding->rule] = TRUE;
       hbx_mesh_document_fix (document, finding->rule, HBX_FIX_FIRST, NULL);
     }
   }
@@ -181,22 +200,8 @@ drive_nif (GBytes *bytes, gboolean deep, GError **error)
   return TRUE;
 }
 
-static HbxSkeleton *
-get_skeleton_cb (gpointer user_data, const char *model)
-{
-  static HbxSkeleton *skeleton;
-
-  if (skeleton == NULL) {
-    g_autoptr (GBytes) bytes = hbx_sample_build (HBX_SAMPLE_SKELETON);
-    g_autoptr (HbxMesh) mesh = hbx_mesh_new (bytes, NULL);
-
-    skeleton = hbx_skeleton_new (mesh);
-  }
-  return skeleton;
-}
-
 static void
-edit_plugin (HbxPluginDocument *document, gsize size)
+edit_plugin (HbxPluginDocument *document, const HbxUsers *users, gsize size)
 {
   g_autoptr (HbxPluginRecord) record =
       g_list_model_get_item (hbx_plugin_document_get_records (document), 0);
@@ -204,6 +209,13 @@ edit_plugin (HbxPluginDocument *document, gsize size)
 
   if (record != NULL && hbx_plugin_record_check_editable (record, NULL))
     hbx_plugin_record_add_part (record);
+  if (record != NULL && users->all->len > 0) {
+    const HbxUser *user = &g_array_index (users->all, HbxUser, size % users->all->len);
+
+    assert_taken_text (hbx_user_describe (user));
+    assert_outcome (hbx_assign (record, user, &error), &error);
+    g_clear_error (&error);
+  }
   /* Choosing a form ID costs more than all the rest, so only some inputs pay for it. */
   if (size % 16 == 0)
     assert_outcome (hbx_plugin_document_add_record (document, &error) != NULL, &error);
@@ -219,6 +231,7 @@ drive_plugin (GBytes *bytes, gboolean deep, GError **error)
   g_autoptr (GArray) findings = NULL;
   g_autoptr (GError) refusal = NULL;
   g_autoptr (HbxPluginFile) plugin = NULL;
+  g_autoptr (HbxPluginContext) context = NULL;
 
   if (document == NULL || !HBX_IS_PLUGIN_DOCUMENT (document))
     return document != NULL;
@@ -230,13 +243,14 @@ drive_plugin (GBytes *bytes, gboolean deep, GError **error)
   forms = hbx_forms_read (source, HBX_ENCODING_1252, &refusal);
   assert_outcome (forms != NULL, &refusal);
 
-  findings = hbx_plugin_check (plugin, NULL, get_skeleton_cb, NULL);
-
+  context = hbx_plugin_context_new_waiting (plugin, (const char *[]){ NULL }, NULL, NULL);
+  findings = hbx_plugin_check (plugin, context);
   assert_findings_print (findings);
   for (guint i = 0; i < findings->len; i++)
     assert_taken_text (
         hbx_finding_describe_part (&g_array_index (findings, HbxFinding, i), plugin));
-  edit_plugin (HBX_PLUGIN_DOCUMENT (document), g_bytes_get_size (bytes));
+  edit_plugin (HBX_PLUGIN_DOCUMENT (document), hbx_plugin_context_get_users (context),
+               g_bytes_get_size (bytes));
   assert_edits_are_sound (document, bytes);
   return TRUE;
 }
@@ -286,7 +300,7 @@ drive_json (GBytes *text, gboolean deep, GError **error)
   while (size > 0 && sample > 0 &&
          !g_strstr_len (g_bytes_get_data (text, NULL), size, hbx_sample_get_file_name (sample)))
     sample--;
-  listing = hbx_json_listing_new (text, hbx_sample_get_file_name (sample), error);
+  listing = hbx_json_listing_new (g_bytes_ref (text), hbx_sample_get_file_name (sample), error);
   if (listing == NULL || !deep)
     return listing != NULL;
   if (samples[sample] == NULL)
@@ -298,9 +312,30 @@ drive_json (GBytes *text, gboolean deep, GError **error)
   return applied;
 }
 
+/* Applies the sheet to the sample plugin. */
+static gboolean
+drive_csv (GBytes *bytes, gboolean deep, GError **error)
+{
+  static GBytes *sample;
+  g_autofree char *text = hbx_text_file_decode (g_bytes_ref (bytes), error);
+  g_autoptr (HbxCsv) sheet = text != NULL ? hbx_sheet_read (text, error) : NULL;
+  g_autoptr (HbxDocument) document = NULL;
+  gboolean applied;
+
+  if (sheet == NULL || !deep)
+    return sheet != NULL;
+  if (sample == NULL)
+    sample = hbx_sample_build (HBX_SAMPLE_PLUGIN);
+  document = hbx_document_open_bytes (sample, "sample", HBX_GAME_DETECT, NULL);
+  applied = hbx_sheet_import (sheet, document, error);
+  g_assert_true (applied || !hbx_document_get_can_undo (document));
+  assert_edits_are_sound (document, sample);
+  return applied;
+}
+
 const HbxParser hbx_parsers[HBX_N_PARSERS] = {
   { "nif", drive_nif },         { "plugin", drive_plugin }, { "bsa", drive_bsa },
-  { "strings", drive_strings }, { "json", drive_json },
+  { "strings", drive_strings }, { "json", drive_json },     { "csv", drive_csv },
 };
 
 gboolean

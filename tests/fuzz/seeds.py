@@ -14,8 +14,6 @@ from pathlib import Path
 import bsa
 import esp
 
-COMPRESSED = 0x40000
-
 
 def plugins() -> dict[str, bytes]:
     fields = esp.text(b"EDID", "Packed") + esp.part()
@@ -27,7 +25,14 @@ def plugins() -> dict[str, bytes]:
         "localized.esp": esp.plugin(["Skyrim.esm"], esp.bptd(esp.part(struct.pack("<I", 1))),
                                     flags=esp.LOCALIZED),
         "compressed.esp": esp.plugin(["Fallout3.esm"], esp.record(
-            b"BPTD", 0x1D, struct.pack("<I", len(fields)) + zlib.compress(fields), COMPRESSED)),
+            b"BPTD", 0x1D, struct.pack("<I", len(fields)) + zlib.compress(fields),
+            esp.COMPRESSED)),
+        "creatures.esp": esp.plugin(
+            ["FalloutNV.esm"], esp.bptd(esp.part()), esp.leveled(0x1000802, 0x1000800, 0x1000802),
+            esp.creature(0x1000800, "A", None, "a.nif", ["b.nif"], flags=esp.COMPRESSED),
+            esp.creature(0x1000801, "B", 0x1D, template=0x1000802)),
+        "race.esp": esp.plugin(["Skyrim.esm"], esp.bptd(esp.part()),
+                               esp.race(0x1000800, "A", 0x1C, "a.nif", "b.nif")),
         "long-field.esp": esp.plugin([], esp.record(b"BPTD", 0x1D, long_field + fields)),
     }
 
@@ -57,14 +62,24 @@ def listings(folder: Path) -> dict[str, bytes]:
                                         plugin]).encode()}
 
 
+def sheets(folder: Path) -> dict[str, bytes]:
+    record = json.loads((folder / "sample-parts.esp.json").read_bytes())["records"][0]
+    form_id, name, kind = record["form_id"], record["editor_id"], record["parts"][0]["part_type"]
+    return {"plain.csv": ("form_id,part_type,name,damage_multiplier,sever_debris\r\n"
+                          f"0x{form_id},{kind},\"'=a,\"\"b\",1.25,0x00000800\r\n").encode(),
+            "german.csv": ("Titel\n\neditor_id;part_type;severable;to_hit_chance;limb_scale;#\n"
+                           f"{name};{kind};WAHR;30 %;0,5;x\n").encode("utf-16")}
+
+
 def main(writer: str, folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
-    for parser in ("nif/blank",  "plugin", "bsa", "strings", "json/whole"):
+    for parser in ("nif/blank",  "plugin", "bsa", "strings", "json/whole", "csv"):
         (folder / parser).mkdir(parents=True)
     subprocess.run([Path(writer).resolve(), folder], check=True)
     tables = {"names.strings": esp.strings({1: b"Head", 2: b"T\xeate", 5: "Рука".encode(), 7: b""})}
     for parser, files in (("plugin", plugins()), ("bsa", archives()), ("strings", tables),
-                          ("json", listings(folder / "json/whole"))):
+                          ("json", listings(folder / "json/whole")),
+                          ("csv", sheets(folder / "json/whole"))):
         for name, data in files.items():
             (folder / parser / name).write_bytes(data)
 

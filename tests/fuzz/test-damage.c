@@ -32,9 +32,9 @@ test_sweep (gconstpointer user_data)
   gsize size;
   g_autofree guint8 *data = g_bytes_unref_to_data (hbx_test_read (self->path), &size);
   gsize stride = get_stride (size);
-  /* A plugin may end after any group, and JSON wherever a value does. */
+  /* A plugin may end after any group, and text wherever a value does. */
   gboolean may_end_early =
-      g_str_equal (self->parser->name, "plugin") || g_str_equal (self->parser->name, "json");
+      g_strv_contains ((const char *[]){ "plugin", "json", "csv", NULL }, self->parser->name);
 
   g_assert_true (hbx_parser_run (self->parser, data, size, TRUE));
   for (gsize at = 0; at < size; at++) {

@@ -1,12 +1,14 @@
 """Writes plugins and string tables for tests."""
 
 import struct
+import zlib
 from typing import Optional, Sequence
 
 MASTER = 0x1
 LOCALIZED = 0x80
 LIGHT = 0x200
 DELETED = 0x20
+COMPRESSED = 0x40000
 # Offset and format, within BPND.
 NUMBERS = {"damage_multiplier": (0, "f"), "health_percent": (6, "B"), "sever_debris": (32, "I"),
            "flags": (4, "B"), "part_type": (5, "B"), "to_hit_chance": (8, "B"),
@@ -54,6 +56,35 @@ def bptd(*parts: bytes, model: str = "Actors\\Skeleton.NIF", form_id: int = 0x1D
 
 def form(signature: bytes, form_id: int, editor_id: str, flags: int = 0) -> bytes:
     return record(signature, form_id, text(b"EDID", editor_id), flags)
+
+
+def link(signature: bytes, form_id: Optional[int]) -> bytes:
+    return b"" if form_id is None else subrecord(signature, struct.pack("<I", form_id))
+
+
+def creature(form_id: int, editor_id: str, parts: Optional[int] = None,
+             skeleton: Optional[str] = None, meshes: Sequence[str] = (), template: int = 0,
+             name: Optional[str] = None, flags: int = 0) -> bytes:
+    """With a template, it takes its model from that."""
+    data = (text(b"EDID", editor_id) + text(b"FULL", name) + text(b"MODL", skeleton)
+            + text(b"NIFZ", "\0".join([*meshes, ""]) if meshes else None)
+            + subrecord(b"ACBS", struct.pack("<22xH", 0x40 if template else 0))
+            + link(b"TPLT", template or None) + subrecord(b"DATA", bytes(17))
+            + link(b"PNAM", parts) + subrecord(b"TNAM", bytes(4)))
+    if flags & COMPRESSED:
+        data = struct.pack("<I", len(data)) + zlib.compress(data)
+    return record(b"CREA", form_id, data, flags)
+
+
+def leveled(form_id: int, *entries: int) -> bytes:
+    return record(b"LVLC", form_id, text(b"EDID", "List") + b"".join(
+        subrecord(b"LVLO", struct.pack("<4xI4x", entry)) for entry in entries))
+
+
+def race(form_id: int, editor_id: str, parts: int, male: str, female: str) -> bytes:
+    """As Skyrim has them."""
+    return record(b"RACE", form_id, text(b"EDID", editor_id) + text(b"ANAM", male)
+                  + text(b"ANAM", female) + link(b"GNAM", parts), form_version=43)
 
 
 def plugin(masters: list[str], *records: bytes, flags: int = 0, version: float = 1.34,

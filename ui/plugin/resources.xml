@@ -16,6 +16,8 @@
     <file>hbx-record-editor.ui</file>
     <file>hbx-record-list.ui</file>
     <file>hbx-record-row.ui</file>
+    <file>hbx-user-list.ui</file>
+    <file>hbx-user-row.ui</file>
     <file>hbx-missing-notice.ui</file>
     <file>hbx-skeleton-pane.ui</file>
     <file>hbx-record-browser.ui</file>

@@ -54,6 +54,7 @@ typedef struct {
   gboolean (*parse) (const char *text, HbxGame game, gint64 *value, GError **error);
   const char *target; /* the type of record that a form ID points to: "DEBR" */
   HbxBoneUse bone;
+  gboolean is_model;  /* The text is a mesh's path below Meshes. */
   gboolean optional;  /* It may be removed. */
   gboolean unlisted;  /* It is a key of --where or --set, but not of JSON. */
   gboolean derived;   /* It describes its item, and is not stored. */

@@ -111,6 +111,27 @@ hbx_parse_form_id (const char *text, guint32 *value, GError **error)
   return TRUE;
 }
 
+char *
+hbx_parse_model (const char *text, GError **error)
+{
+  g_autofree char *quoted = g_strdelimit (g_strdup (text), "\"", ' ');
+  g_autofree char *path = g_strdelimit (trim (quoted), "/", '\\');
+  g_autofree char *lower = g_ascii_strdown (path, -1);
+  const char *data = g_strrstr (lower, "\\data\\meshes\\");
+  const char *folder = data != NULL ? data + strlen ("\\data") : g_strrstr (lower, "\\meshes\\");
+  gboolean has_drive = g_ascii_isalpha (*path) && g_str_has_prefix (path + 1, ":\\");
+
+  if (g_str_has_prefix (lower, "meshes\\") || g_str_has_prefix (lower, "data\\meshes\\"))
+    return g_strdup (path + (strstr (lower, "meshes\\") - lower) + strlen ("meshes\\"));
+  if (folder != NULL && (has_drive || strchr ("\\~.", *path) != NULL))
+    return g_strdup (path + (folder - lower) + strlen ("\\meshes\\"));
+  if (!has_drive && quoted[strspn (quoted, " ")] != '/')
+    return g_strdup (text);
+  hbx_fail (error, HBX_ERROR_VALUE,
+            _ ("“%s” is not in a Meshes folder, and the game looks nowhere else"), text);
+  return NULL;
+}
+
 static const char *
 skip_enum_prefix (const char *text)
 {

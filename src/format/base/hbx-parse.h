@@ -23,6 +23,10 @@ gboolean hbx_parse_boolean (const char *text, gboolean *value,
 gboolean hbx_parse_form_id (const char *text, guint32 *value,
                             GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
+/* A mesh's path as a record holds it. A full path, which may be in quotation marks, and one that
+ * starts with Meshes or Data lose all up to the Meshes folder. Any other stays as it is. */
+char *hbx_parse_model (const char *text, GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
 /* A number, a name in any case and spacing (also with NifSkope's prefix, as in OL_ANIM_STATIC), or
  * both as Hitbox shows them ("8 Biped"). An unknown name gets a suggestion. */
 gboolean hbx_parse_named (const char *text, HbxNameFunc get_name, HbxGame game, int min, int max,

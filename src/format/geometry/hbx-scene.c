@@ -43,6 +43,26 @@ add_visible (HbxSceneBuilder *builder, const HbxNode *node)
 }
 
 static void
+add_all_visible (HbxScene *self, const HbxNif *nif, const GArray *nodes)
+{
+  HbxSceneBuilder builder = { self, nif };
+
+  hbx_shape_init (&builder.shape);
+  for (guint i = 0; i < nodes->len; i++)
+    add_visible (&builder, &g_array_index (nodes, HbxNode, i));
+  hbx_shape_clear (&builder.shape);
+}
+
+void
+hbx_scene_add_visible (HbxScene *self, const HbxMesh *mesh)
+{
+  g_auto (HbxNodes) nodes = { 0 };
+
+  hbx_nodes_init (&nodes, mesh->nif);
+  add_all_visible (self, mesh->nif, nodes.nodes);
+}
+
+static void
 add_bones (HbxScene *self, const GArray *nodes)
 {
   g_autofree int *bone_of_node = g_new (int, nodes->len);
@@ -143,12 +163,9 @@ hbx_scene_new (HbxMesh *mesh, HbxSceneParts parts)
     hbx_scene_builder_add_body (&builder, &world);
   }
   add_ties (self);
-  builder.body = NULL;
-  builder.work = 0;
-  builder.spent = FALSE;
-  for (guint i = 0; (parts & HBX_SCENE_VISIBLE) && i < nodes.nodes->len; i++)
-    add_visible (&builder, &g_array_index (nodes.nodes, HbxNode, i));
   hbx_shape_clear (&builder.shape);
+  if (parts & HBX_SCENE_VISIBLE)
+    add_all_visible (self, mesh->nif, nodes.nodes);
   if (parts & HBX_SCENE_BONES)
     add_bones (self, nodes.nodes);
   return self;

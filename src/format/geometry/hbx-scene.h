@@ -78,6 +78,9 @@ typedef enum {
 
 /* Never fails. It may run in another thread while the mesh's filters are edited. */
 HbxScene *hbx_scene_new (HbxMesh *mesh, HbxSceneParts parts);
+/* Adds what the player sees of another @mesh, before the scene is shared. */
+void hbx_scene_add_visible (HbxScene *self, const HbxMesh *mesh);
+
 /* Only the shapes of @body, in its own frame and in Havok units. */
 HbxScene *hbx_scene_new_for_shape (HbxMesh *mesh, const HbxBody *body);
 HbxScene *hbx_scene_ref (HbxScene *self);

@@ -86,3 +86,69 @@ hbx_bone_allows_part (const char *name, int part)
     return part >= BODY && part <= SPINE2;
   return suggested == HBX_NO_LIMB || suggested == part;
 }
+
+/* Of two words in one name, the one in the earlier row decides: "LFrontLegShoulderblade" is in the
+ * trunk, and "LWingFinger" in a wing. Each word stands between spaces. */
+static const struct {
+  HbxRegion region;
+  const char *words;
+} regions[] = {
+  { HBX_REGION_TRUNK, " clavicle collarbone scapula shoulder shoulderblade pauldron " },
+  { HBX_REGION_WING, " wing wings " },
+  { HBX_REGION_LEG, " leg legs foreleg frontleg hindleg backleg rearleg thigh calf shin knee femur "
+                    "tibia " },
+  { HBX_REGION_ARM, " arm upperarm forearm hand humerus radius elbow wrist claw pincer " },
+  { HBX_REGION_LEG, " foot ankle hoof paw " },
+  { HBX_REGION_BRAIN, " brain " },
+  { HBX_REGION_HEAD, " head skull scull " },
+  { HBX_REGION_NECK, " neck " },
+  { HBX_REGION_TAIL, " tail stinger " },
+  { HBX_REGION_TRUNK, " spine pelvis com cog accum torso ribcage chest body hips thorax abdomen " },
+};
+
+/* A word ends before what is no letter, and where a capital starts the next: "L|Arm", "Elk|L". */
+static gsize
+measure_word (const char *text)
+{
+  gsize length = 1;
+
+  while (g_ascii_islower (text[length]) ||
+         (g_ascii_isupper (text[length]) && g_ascii_isupper (text[length - 1]) &&
+          !g_ascii_islower (text[length + 1])))
+    length++;
+  return length;
+}
+
+HbxBonePlace
+hbx_bone_place_from_name (const char *name)
+{
+  HbxBonePlace place = { 0 };
+  gsize best = G_N_ELEMENTS (regions);
+
+  /* Skyrim repeats a name in brackets, shortened. */
+  for (const char *at = name; *at != '\0' && *at != '[';) {
+    gsize length = g_ascii_isalpha (*at) ? measure_word (at) : 1;
+    g_autofree char *lower = g_ascii_strdown (at, (gssize) length);
+    g_autofree char *word = g_strconcat (" ", lower, " ", NULL);
+
+    at += length;
+    for (gsize i = 0; i < best; i++)
+      if (strstr (regions[i].words, word) != NULL)
+        best = i;
+    if (strstr (" l left ", word) != NULL)
+      place.side = HBX_BODY_LEFT;
+    else if (strstr (" r right ", word) != NULL)
+      place.side = HBX_BODY_RIGHT;
+    place.front |= strstr (" front fore foreleg frontleg ", word) != NULL;
+  }
+  place.region = best < G_N_ELEMENTS (regions) ? regions[best].region : HBX_REGION_UNKNOWN;
+  return place;
+}
+
+/* The tables' names read as bones' do. An add-on or a weapon is no part of the creature. */
+HbxBonePlace
+hbx_bone_place_from_part (const char *name)
+{
+  return name != NULL && !g_str_has_prefix (name, "Addon") ? hbx_bone_place_from_name (name)
+                                                           : (HbxBonePlace){ 0 };
+}

@@ -93,12 +93,14 @@ const HbxNifTypeRow hbx_nif_scene_types[] = {
   { "NiAdditionalGeometryData", "", "2 n=u32 n*25 n=u32 n*{h=u8 (h)DataChannel}" },
   { "BSPackedAdditionalGeometryData", "", "2 n=u32 n*25 n=u32 n*{h=u8 (h){DataChannel 8}}" },
 
-  { "NiSkinInstance", "", "4 (V>=10.1.0.101)partition:4 4 n=u32 n*4", HBX_BLOCK_SKIN_INSTANCE },
-  { "BSDismemberSkinInstance", "NiSkinInstance", "Refs" },
+  { "NiSkinInstance", "", "4 (V>=10.1.0.101)partition:4 4 n=u32 bones:n*4",
+    HBX_BLOCK_SKIN_INSTANCE },
+  { "BSDismemberSkinInstance", "NiSkinInstance", "n=u32 chunks:n*4" },
   { "NiSkinData", "", "52 n=u32 (V<=10.1.0.0)4 h=u8 n*{68 m=u16 (h)m*6}" },
   { "Partition", NULL,
-    "v=u16 t=u16 b=u16 n=u16 w=u16 b*2 h=1 (V>=10.1.0.0)h=u8 (h)v*2 (V>=10.1.0.0)h=u8 "
-    "(h)v*w*4 s=n*u16 (V>=10.1.0.0)h=u8 (h){s*2 (n==0)t*6} h=u8 (h)v*w*1 (B>34)2 (B==100){8 "
+    "v=u16 t=u16 b=u16 n=u16 w=u16 bones:b*2 h=1 (V>=10.1.0.0)h=u8 (h)v*2 (V>=10.1.0.0)h=u8 "
+    "(h)weights:v*w*4 s=n*u16 (V>=10.1.0.0)h=u8 (h){s*2 (n==0)t*6} h=u8 (h)indices:v*w*1 (B>34)2 "
+    "(B==100){8 "
     "triangles:t*6}" },
   { "NiSkinPartition", "", "p=u32 (B==100){d=u32 4 format:8 vertices:d*1} chunks:p*Partition",
     HBX_BLOCK_SKIN_PARTITION },

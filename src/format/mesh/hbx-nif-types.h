@@ -90,12 +90,12 @@ hbx_block_is_shape (HbxBlockRole role)
   F (RADIUS) F (EXTENTS) F (POINTS) F (FILTERS) F (MATERIALS) F (DATA) \
   F (SKIN) F (PARTITION) F (FORMAT) F (VERTICES) F (HALVES) F (TRIANGLES) \
   F (LENGTHS) F (STRIPS) F (TRANSFORMS) F (CHUNKS) F (TRANSFORM) F (REFERENCE) \
-  F (ENTITIES) F (MATERIAL) F (MARGIN)
+  F (ENTITIES) F (MATERIAL) F (MARGIN) F (BONES) F (WEIGHTS) F (INDICES)
 /* clang-format on */
 
 #define HBX_NIF_FIELD_ENUM(name) HBX_NIF_##name,
 typedef enum {
-  HBX_NIF_FIELD_LIST (HBX_NIF_FIELD_ENUM) HBX_N_NIF_FIELDS = 56,
+  HBX_NIF_FIELD_LIST (HBX_NIF_FIELD_ENUM) HBX_N_NIF_FIELDS = 58,
 } HbxNifField;
 
 /* The number of the field that the layouts call @name, or HBX_N_NIF_FIELDS. */

@@ -19,5 +19,6 @@ sources = files(
   'hbx-nif-types-scene.c',
   'hbx-nif-types.c',
   'hbx-nif.c',
+  'hbx-partitions.c',
   'hbx-physics.c',
 )

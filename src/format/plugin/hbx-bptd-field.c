@@ -331,6 +331,7 @@ hbx_field_parse (const HbxField *self, HbxBptd *record, int part, const char *te
                  HbxTextContext context, GError **error)
 {
   g_autofree char *shown = hbx_field_format (self, record, part, context);
+  g_autofree char *stored = NULL;
   double value;
 
   if (text != NULL ? g_str_equal (text, shown) : !hbx_field_is_present (self, record, part))
@@ -343,7 +344,9 @@ hbx_field_parse (const HbxField *self, HbxBptd *record, int part, const char *te
     return FALSE;
   if (text == NULL || (*text == '\0' && !hbx_field_exists_in (self, context.format)))
     return set_data (self, record, part, NULL, error);
-  return hbx_field_set_text (self, record, part, text, context, error);
+  stored = self->is_model ? hbx_parse_model (text, error) : g_strdup (text);
+  return stored != NULL && (g_str_equal (stored, shown) ||
+                            hbx_field_set_text (self, record, part, stored, context, error));
 }
 
 /* A game may store a number in fewer bytes than the field's range needs. */

@@ -1,7 +1,6 @@
 /* Reading and writing the fields of a Body Part Data record, through its schema.
  *
- *
-A function that takes @record and @part reads a part's field from the part with that index, and
+ * A function that takes @record and @part reads a part's field from the part with that index, and
  * ignores @part for a record's own field. */
 #pragma once
 
@@ -39,7 +38,7 @@ gboolean hbx_field_check_editable (const HbxField *self, const HbxBptd *record, 
                                    GError **error);
 /* From typed text. NULL removes an optional subrecord, as does a ragdoll of none. A field that the
  * file's game lacks can only be removed, which empty text does too. Only a part's name may hold
- * control characters.
+ * control characters. A mesh's path is read by hbx_parse_model().
  *
  * A new limb model empties the part's texture hashes. A new skeleton keeps the record's other model
  * data, since skeletons have no textures for it to describe. */

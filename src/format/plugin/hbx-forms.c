@@ -14,16 +14,6 @@ clear_form (gpointer data)
   g_free (((HbxForm *) data)->coll);
 }
 
-/* NULL if it will not inflate. Such a record still exists, without a name. */
-static GBytes *
-read_data (const HbxRecordHeader *header, GBytes *item)
-{
-  g_autoptr (GBytes) stored = g_bytes_new_from_bytes (item, HBX_HEADER_SIZE, header->size);
-
-  return header->flags & HBX_RECORD_COMPRESSED ? hbx_record_inflate (stored, "", 0, NULL)
-                                               : g_steal_pointer (&stored);
-}
-
 /* Over the first subrecord with @signature, or over nothing. */
 static HbxReader
 find_subrecord (const GArray *subrecords, const char *signature)
@@ -91,7 +81,8 @@ add_form_cb (const HbxRecordHeader *header, GBytes *item, guint64 offset, gpoint
   HbxForm form = { "", header->form_id, (header->flags & HBX_RECORD_DELETED) != 0 };
 
   if (hbx_signature_find (header->signature, TYPES) >= 0) {
-    g_autoptr (GBytes) plain = read_data (header, item);
+    /* A record that will not inflate still exists, without a name. */
+    g_autoptr (GBytes) plain = hbx_record_dup_data (header, item, "", 0, NULL);
 
     memcpy (form.type, header->signature, HBX_SIGNATURE_SIZE);
     form.editor_id = read_editor_id (plain, reading->encoding);

@@ -23,7 +23,8 @@ hbx_group_read_header (const HbxSource *source, guint64 offset, guint8 header[HB
                         _ ("the group is smaller than its own header"));
 
   for (int i = 0; i < HBX_SIGNATURE_SIZE; i++)
-    label[i] = (char) (g_ascii_isgraph (header[8 + i]) ? header[8 + i] : '?');
+    label[i] =
+        (char) (g_ascii_isgraph (header[HBX_GROUP_LABEL + i]) ? header[HBX_GROUP_LABEL + i] : '?');
   hbx_reader_require (&reader, hbx_load_u32 (header + 4));
   return hbx_reader_check (&reader, error, _ ("%s group"), label);
 }
@@ -33,7 +34,7 @@ hbx_group_read (const HbxSource *source, guint64 offset, const guint8 header[HBX
                 guint64 *total, HbxGroupItemFunc func, gpointer user_data, GError **error)
 {
   guint32 size = hbx_load_u32 (header + 4) - HBX_HEADER_SIZE;
-  g_autofree char *label = g_strndup ((const char *) header + 8, HBX_SIGNATURE_SIZE);
+  g_autofree char *label = g_strndup ((const char *) header + HBX_GROUP_LABEL, HBX_SIGNATURE_SIZE);
   g_autofree char *place = g_strdup_printf (_ ("%s group"), label);
   g_autoptr (GBytes) contents = NULL;
   HbxReader reader;
@@ -70,6 +71,15 @@ hbx_group_read (const HbxSource *source, guint64 offset, const guint8 header[HBX
 }
 
 gboolean
+hbx_group_read_bytes (GBytes *group, HbxGroupItemFunc func, gpointer user_data, GError **error)
+{
+  g_autoptr (HbxSource) source = hbx_source_new_for_bytes (group);
+
+  return hbx_group_read (source, 0, g_bytes_get_data (group, NULL), &(guint64){ 0 }, func,
+                         user_data, error);
+}
+
+gboolean
 hbx_groups_read (const HbxSource *source, const char *types, HbxGroupItemFunc func,
                  gpointer user_data, GError **error)
 {
@@ -81,7 +91,8 @@ hbx_groups_read (const HbxSource *source, const char *types, HbxGroupItemFunc fu
   for (guint64 offset = HBX_HEADER_SIZE + (guint64) hbx_load_u32 (header + 4);
        offset < hbx_source_get_size (source); offset += hbx_load_u32 (header + 4)) {
     if (!hbx_group_read_header (source, offset, header, error) ||
-        (hbx_signature_find (header + 8, types) >= 0 && hbx_load_i32 (header + 12) == 0 &&
+        (hbx_signature_find (header + HBX_GROUP_LABEL, types) >= 0 &&
+         hbx_load_i32 (header + 12) == 0 &&
          !hbx_group_read (source, offset, header, &total, func, user_data, error)))
       return FALSE;
   }

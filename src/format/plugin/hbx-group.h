@@ -7,6 +7,9 @@
 /* The most that the groups which one call reads may hold, stored and inflated. */
 #define HBX_GROUPS_MAX_SIZE (64 << 20)
 
+/* Where a group's header has the type of its records. */
+#define HBX_GROUP_LABEL 8
+
 /* Reads and checks the header of the top group at @offset, and that all of the group exists. */
 gboolean hbx_group_read_header (const HbxSource *source, guint64 offset,
                                 guint8 header[HBX_HEADER_SIZE], GError **error);
@@ -20,6 +23,10 @@ typedef gboolean (*HbxGroupItemFunc) (const HbxRecordHeader *header, GBytes *ite
 gboolean hbx_group_read (const HbxSource *source, guint64 offset,
                          const guint8 header[HBX_HEADER_SIZE], guint64 *total,
                          HbxGroupItemFunc func, gpointer user_data, GError **error);
+/* The same for a whole @group in memory. */
+gboolean hbx_group_read_bytes (GBytes *group, HbxGroupItemFunc func, gpointer user_data,
+                               GError **error);
+
 /* The same for each top group of a plugin whose type is among @types, which are signatures run
  * together. */
 gboolean hbx_groups_read (const HbxSource *source, const char *types, HbxGroupItemFunc func,

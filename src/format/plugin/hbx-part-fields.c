@@ -26,7 +26,7 @@ static const HbxField fields[] = {
   { "editor_id", TEXT, OF_RECORD, .optional = TRUE,
     .label = N_("Editor ID"),
     .tooltip = N_("The record’s name in the game’s editor. Players never see it.") },
-  { "model", TEXT, OF_RECORD, .optional = TRUE,
+  { "model", TEXT, OF_RECORD, .optional = TRUE, .is_model = TRUE,
     .label = N_("Skeleton"),
     .tooltip = N_("The mesh whose bones the parts name, relative to the Meshes folder.") },
   { "ragdoll", FORM_ID ("RGDL"), OF_RECORD, .optional = TRUE,
@@ -52,7 +52,7 @@ static const HbxField fields[] = {
     .label = N_("IK start node"),
     .tooltip = N_("The first bone of the inverse kinematics chain. A path that begins with BASE, "
                   "or a lone underscore, means that no bone is chosen.") },
-  { "limb_model", TEXT,
+  { "limb_model", TEXT, .is_model = TRUE,
     .label = N_("Limb replacement model"),
     .tooltip = N_("The mesh that takes the limb’s place once it is destroyed.") },
   { "gore_bone", TEXT, .bone = HBX_BONE_OCCASIONAL,

@@ -1,5 +1,7 @@
 #include "hbx-part-names.h"
 
+#include <string.h>
+
 #define NAME_AT(table, value)                                                                      \
   ((value) >= 0 && (gsize) (value) < G_N_ELEMENTS (table) ? (table)[value] : NULL)
 
@@ -87,6 +89,14 @@ hbx_actor_value_get_name (HbxGame game, int value)
   if (hbx_game_get_family (game) == HBX_FAMILY_SKYRIM)
     return NAME_AT (skyrim_actor_values, value);
   return name != NULL ? name : NAME_AT (fallout_actor_values, value);
+}
+
+char *
+hbx_part_type_dup_usual_name (HbxGame game, int value)
+{
+  const char *name = value != G_MAXUINT8 ? hbx_part_type_get_name (game, value) : NULL;
+
+  return name != NULL ? g_strchomp (g_strndup (name, strcspn (name, "123"))) : g_strdup ("");
 }
 
 /* The commonest in a sample of New Vegas parts. That had no weapon, which takes a limb's numbers

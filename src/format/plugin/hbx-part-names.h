@@ -12,6 +12,9 @@ const char *hbx_part_type_get_name (HbxGame game, int value);
 /* From -128 to 127; -1 is "None". */
 const char *hbx_actor_value_get_name (HbxGame game, int value);
 
+/* What to call a part of this type: "Left Arm" for Left Arm 2. It is "" for a type with no name. */
+char *hbx_part_type_dup_usual_name (HbxGame game, int value);
+
 /* The numbers that a new part starts with. */
 typedef struct {
   float damage_multiplier;

@@ -23,6 +23,7 @@ typedef struct {
 typedef enum {
   HBX_SPAN_RANGE,     /* top groups of other types, left in the file */
   HBX_SPAN_GROUP,     /* a BPTD group */
+  HBX_SPAN_HELD,      /* one of the plugin's held groups */
   HBX_SPAN_NEW_GROUP, /* in a file with none, where one goes once it has records */
 } HbxSpanKind;
 
@@ -31,6 +32,7 @@ typedef struct {
   guint64 offset, size;           /* of a range, in the file last read or saved */
   guint8 header[HBX_HEADER_SIZE]; /* of a group */
   GArray *strays;                 /* HbxStray, or NULL */
+  guint held;                     /* the index of a held group */
 } HbxSpan;
 
 /* Fills in all that the TES4 record tells, and detects the game. */

@@ -2,8 +2,10 @@
 
 #include "hbx-bptd.h"
 #include "hbx-bytes.h"
+#include "hbx-group.h"
 #include "hbx-ownership.h"
 #include "hbx-plugin-internal.h"
+#include "hbx-reader.h"
 
 static void
 clear_extent (gpointer data)
@@ -11,13 +13,17 @@ clear_extent (gpointer data)
   g_clear_pointer (&((HbxExtent *) data)->bytes, g_bytes_unref);
 }
 
+/* Takes @bytes. */
+static void
+add_bytes (GArray *layout, GBytes *bytes)
+{
+  g_array_append_vals (layout, &(HbxExtent){ bytes, .size = g_bytes_get_size (bytes) }, 1);
+}
+
 static void
 take_bytes (GArray *layout, GByteArray *array)
 {
-  HbxExtent extent = { .size = array->len };
-
-  extent.bytes = g_byte_array_free_to_bytes (array);
-  g_array_append_val (layout, extent);
+  add_bytes (layout, g_byte_array_free_to_bytes (array));
 }
 
 static gboolean
@@ -91,6 +97,8 @@ hbx_plugin_lay_out (const HbxPlugin *self, const GPtrArray *records)
 
     if (span->kind == HBX_SPAN_RANGE)
       g_array_append_vals (layout, &(HbxExtent){ NULL, span->offset, span->size }, 1);
+    else if (span->kind == HBX_SPAN_HELD)
+      add_bytes (layout, g_bytes_ref (self->held->pdata[span->held]));
     else if (span->kind == HBX_SPAN_GROUP || records->len > 0)
       take_bytes (layout, encode_group (span, group++, records, &next));
   }
@@ -114,6 +122,62 @@ hbx_plugin_rebase (HbxPlugin *self, const GArray *layout)
     }
     offset += extent->size;
   }
+}
+
+/* Appends @range to @spans, with each group of @type in it moved to @held. */
+static gboolean
+split_range (HbxSpan range, const HbxSource *source, const char *type, GArray *spans,
+             GPtrArray *held, GError **error)
+{
+  guint64 end = range.offset + range.size;
+  guint8 header[HBX_HEADER_SIZE] = { 0 };
+
+  for (guint64 at = range.offset; at < end; at += hbx_load_u32 (header + HBX_SIGNATURE_SIZE)) {
+    GBytes *group;
+
+    if (!hbx_group_read_header (source, at, header, error))
+      return FALSE;
+    if (!hbx_signature_is (header + HBX_GROUP_LABEL, type))
+      continue;
+    if (hbx_load_u32 (header + HBX_SIGNATURE_SIZE) > MIN (HBX_GROUPS_MAX_SIZE, end - at))
+      return hbx_fail_size (error, type, at, MIN (HBX_GROUPS_MAX_SIZE, end - at));
+    group = hbx_source_read_bytes (source, at, hbx_load_u32 (header + HBX_SIGNATURE_SIZE), error);
+    if (group == NULL)
+      return FALSE;
+    range.size = at - range.offset;
+    g_array_append_vals (spans, &range, range.size > 0);
+    g_array_append_vals (spans, &(HbxSpan){ HBX_SPAN_HELD, .held = held->len }, 1);
+    g_ptr_array_add (held, group);
+    range.offset = at + g_bytes_get_size (group);
+  }
+  range.size = end - range.offset;
+  g_array_append_vals (spans, &range, range.size > 0);
+  return TRUE;
+}
+
+gboolean
+hbx_plugin_hold_groups (HbxPlugin *self, const HbxSource *source, const char *type, GError **error)
+{
+  g_autoptr (GArray) spans = g_array_new (FALSE, FALSE, sizeof (HbxSpan));
+  g_autoptr (GPtrArray) held = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
+
+  if (self->held->len > 0)
+    return TRUE;
+  for (guint i = 0; i < self->spans->len; i++) {
+    HbxSpan span = g_array_index (self->spans, HbxSpan, i);
+
+    if (span.kind != HBX_SPAN_RANGE)
+      g_array_append_val (spans, span);
+    else if (!split_range (span, source, type, spans, held, error))
+      return FALSE;
+  }
+
+  /* The spans move as they are, with what they own. */
+  g_free (g_array_steal (self->spans, NULL));
+  g_array_append_vals (self->spans, spans->data, spans->len);
+  g_ptr_array_unref (self->held);
+  self->held = g_steal_pointer (&held);
+  return TRUE;
 }
 
 GBytes *

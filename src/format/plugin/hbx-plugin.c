@@ -141,6 +141,7 @@ hbx_plugin_read (HbxSource *source, GError **error)
 
   self->masters = g_ptr_array_new_with_free_func (g_free);
   self->records = g_ptr_array_new_with_free_func ((GDestroyNotify) hbx_bptd_unref);
+  self->held = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
   self->spans = hbx_array_new (sizeof (HbxSpan), clear_span);
   self->only_bptds = TRUE;
   if (!hbx_plugin_read_header (self, source, error) || !read_groups (self, source, error))
@@ -167,6 +168,7 @@ hbx_plugin_free (HbxPlugin *self)
 {
   g_ptr_array_unref (self->masters);
   g_ptr_array_unref (self->records);
+  g_ptr_array_unref (self->held);
   g_array_unref (self->spans);
   g_clear_pointer (&self->header, g_bytes_unref);
   g_free (self->used_ids);

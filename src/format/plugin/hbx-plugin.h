@@ -2,7 +2,8 @@
  *
  * An HbxPlugin goes on describing the file as first read, however often it is saved. Edits live
  * in a list of records, which hbx-plugin-layout.h turns into a file: so the list that was read
- * always gives the bytes that were read. Only its header can be exchanged: see hbx-reindex.h. */
+ * always gives the bytes that were read. Only its header and its held groups can be exchanged: see
+ * hbx-reindex.h and hbx_plugin_hold_groups(). */
 #pragma once
 
 #include "hbx-bptd.h"
@@ -29,7 +30,8 @@ typedef struct {
   gboolean only_bptds; /* nothing else in it can hold a form ID */
   GPtrArray *masters;  /* char *, as stored */
   GPtrArray *records;  /* HbxBptd, in file order; copy one to edit it */
-  float read_version;  /* of HEDR, as first read */
+  GPtrArray *held; /* GBytes: whole groups of other records; the list is exchanged, not changed */
+  float read_version; /* of HEDR, as first read */
 
   /*< private >*/
   GBytes *header;       /* the whole TES4 record */

@@ -69,6 +69,16 @@ hbx_record_inflate (GBytes *stored, const char *place, guint64 offset, GError **
 }
 
 GBytes *
+hbx_record_dup_data (const HbxRecordHeader *header, GBytes *item, const char *place, guint64 offset,
+                     GError **error)
+{
+  g_autoptr (GBytes) stored = g_bytes_new_from_bytes (item, HBX_HEADER_SIZE, header->size);
+
+  return header->flags & HBX_RECORD_COMPRESSED ? hbx_record_inflate (stored, place, offset, error)
+                                               : g_steal_pointer (&stored);
+}
+
+GBytes *
 hbx_record_deflate (GBytes *plain)
 {
   guint32 size = g_bytes_get_size (plain);

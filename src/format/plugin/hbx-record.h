@@ -50,6 +50,10 @@ void hbx_record_append (GByteArray *out, const HbxRecordHeader *header, GBytes *
 /* @place and @offset, here and below, say where the data is, for messages. */
 GBytes *hbx_record_inflate (GBytes *stored, const char *place, guint64 offset,
                             GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
+/* The data of @item, which starts with @header, inflated if it is compressed. */
+GBytes *hbx_record_dup_data (const HbxRecordHeader *header, GBytes *item, const char *place,
+                             guint64 offset, GError **error) G_GNUC_WARN_UNUSED_RESULT;
 GBytes *hbx_record_deflate (GBytes *plain);
 
 /* An empty array of HbxSubrecord that owns each one's data. */

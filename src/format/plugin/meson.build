@@ -1,4 +1,5 @@
 sources = files(
+  'hbx-actors.c',
   'hbx-bptd-field.c',
   'hbx-bptd.c',
   'hbx-compare-key.c',

@@ -79,7 +79,8 @@ concerns (const HbxEdit *edit, const HbxBatchBody *body)
   for (guint i = 0; i < edit->operations->len; i++) {
     const HbxTerm *term = &g_array_index (edit->operations, HbxTerm, i);
 
-    if (term->op == HBX_OP_FIX ? (body->rules >> term->rule & 1) != 0 : body->block != HBX_NO_BLOCK)
+    if (term->op == HBX_OP_FIX ? (body->rules & hbx_mark_get_bit (term->rule)) != 0
+                               : body->block != HBX_NO_BLOCK)
       return TRUE;
   }
   return FALSE;

@@ -3,13 +3,14 @@
 
 #include "hbx-batch.h"
 #include "hbx-edit.h"
+#include "hbx-folder-file.h"
 
 typedef struct {
   const HbxInput *input; /* the same pointer for every body of one file */
   guint32 block;         /* HBX_NO_BLOCK for a mesh without bodies, which only a fix concerns */
   HbxFilter filter;
   HbxGame game;
-  guint64 rules; /* bit number N is set if HbxRule N fires on the body */
+  guint64 rules; /* hbx_mark_get_bit() of each rule that fires on the body */
 } HbxBatchBody;
 
 /* Copies what it needs of @bodies (HbxBatchBody). A body that refuses, or has changed since the

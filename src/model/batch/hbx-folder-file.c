@@ -13,7 +13,7 @@
 #include "hbx-search.h"
 #include "hbx-task.h"
 
-G_STATIC_ASSERT (HBX_N_MARKS <= 64);
+G_STATIC_ASSERT (HBX_N_MARKS - HBX_FIRST_MESH_RULE <= 64);
 
 guint
 hbx_layer_key (HbxGame game, int layer)
@@ -62,8 +62,8 @@ mark_row (HbxBodyRow *row, int mark, HbxSeverity severity, const char *message)
 {
   g_autofree char *earlier = row->messages;
 
-  row->marks |= (guint64) 1 << mark | (guint64) (severity <= HBX_SEVERITY_WARNING)
-                                          << HBX_MARK_PROBLEM;
+  row->marks |= hbx_mark_get_bit (mark) |
+                (severity <= HBX_SEVERITY_WARNING ? hbx_mark_get_bit (HBX_MARK_PROBLEM) : 0);
   row->severity = MIN (row->severity, severity);
   row->messages = earlier != NULL ? g_strconcat (earlier, "\n", message, NULL) : g_strdup (message);
 }
@@ -93,7 +93,7 @@ read_rows (HbxFolderFile *self, HbxMesh *mesh, const HbxLayerTable *layers)
 
   self->format = mesh->nif->game;
   if (mesh->n_bodies == 0)
-    self->rows[0].marks = (guint64) 1 << HBX_MARK_NO_COLLISION;
+    self->rows[0].marks = hbx_mark_get_bit (HBX_MARK_NO_COLLISION);
   for (guint i = 0; i < mesh->n_bodies; i++) {
     const HbxBody *body = &mesh->bodies[i];
     HbxBodyRow *row = &self->rows[i];
@@ -189,7 +189,7 @@ hbx_folder_file_read (const HbxInput *input, HbxGame game, const HbxLayerTable *
     self->game = game != HBX_GAME_DETECT ? game : mesh->nif->game;
     read_rows (self, mesh, layers);
   } else if (hbx_input_is_passed_over (input, error)) {
-    self->rows[0].marks = (guint64) 1 << HBX_MARK_NO_COLLISION;
+    self->rows[0].marks = hbx_mark_get_bit (HBX_MARK_NO_COLLISION);
   } else {
     g_autofree char *message = g_utf8_make_valid (error->message, -1);
 

@@ -55,10 +55,17 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (HbxFolderFile, hbx_folder_file_unref)
 GPtrArray *hbx_folder_files_new (void);
 GPtrArray *hbx_folder_files_copy (GPtrArray *files);
 
+/* Its bit in a row's marks. The rules for plugins have none. */
+static inline guint64
+hbx_mark_get_bit (int mark)
+{
+  return mark >= HBX_FIRST_MESH_RULE ? (guint64) 1 << (mark - HBX_FIRST_MESH_RULE) : 0;
+}
+
 static inline gboolean
 hbx_body_row_has (const HbxBodyRow *self, int mark)
 {
-  return (self->marks >> mark & 1) != 0;
+  return (self->marks & hbx_mark_get_bit (mark)) != 0;
 }
 
 static inline gboolean

@@ -452,32 +452,3 @@ hbx_document_dup_bytes (HbxDocument *self, GError **error)
     return NULL;
   return g_byte_array_free_to_bytes (g_steal_pointer (&save->copy));
 }
-
-static void
-export_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
-{
-  const char *path = ((GStrv) data)[0], *text = ((GStrv) data)[1];
-  GError *error = NULL;
-
-  if (hbx_file_kind_from_name (path) != HBX_FILE_NONE)
-    hbx_fail (&error, HBX_ERROR_VALUE, _ ("this is the name of a game file; end it with .json"));
-  if (error != NULL || !hbx_safe_write_export (path, text, strlen (text), &error))
-    hbx_fail_in_file (&error, path);
-  hbx_task_end (task, error);
-}
-
-void
-hbx_document_export_async (HbxDocument *self, const char *path, GAsyncReadyCallback callback,
-                           gpointer user_data)
-{
-  char *job[] = { g_strdup (path), hbx_document_dup_listing (self), NULL };
-
-  hbx_task_run (NULL, NULL, export_in_thread, g_memdup2 (job, sizeof job),
-                (GDestroyNotify) g_strfreev, callback, user_data);
-}
-
-gboolean
-hbx_document_export_finish (GAsyncResult *result, GError **error)
-{
-  return g_task_propagate_boolean (G_TASK (result), error);
-}

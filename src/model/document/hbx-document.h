@@ -130,8 +130,3 @@ gboolean hbx_document_needs_file (HbxDocument *self);
 
 /* The bytes that a save would write, in memory. */
 GBytes *hbx_document_dup_bytes (HbxDocument *self, GError **error) G_GNUC_WARN_UNUSED_RESULT;
-
-/* Writes the listing to @path in the background. The error names that file. */
-void hbx_document_export_async (HbxDocument *self, const char *path, GAsyncReadyCallback callback,
-                                gpointer user_data);
-gboolean hbx_document_export_finish (GAsyncResult *result, GError **error);

@@ -4,29 +4,9 @@
 #include "hbx-json-reader.h"
 
 #include "hbx-error.h"
+#include "hbx-text-file.h"
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define MAX_EXACT_DIGITS 15
-
-static char *
-decode (GBytes *bytes, GError **error)
-{
-  gsize size;
-  g_autofree char *text = g_bytes_unref_to_data (bytes, &size);
-
-  if (size >= 2 && (memcmp (text, "\xFF\xFE", 2) == 0 || memcmp (text, "\xFE\xFF", 2) == 0)) {
-    g_autofree char *wide = text;
-
-    text = g_convert (wide, (gssize) size, "UTF-8", "UTF-16", NULL, &size, NULL);
-  } else {
-    text = g_realloc (text, size + 1);
-    text[size] = '\0';
-  }
-  if (text != NULL && g_utf8_validate_len (text, size, NULL))
-    return g_steal_pointer (&text);
-  hbx_fail (error, HBX_ERROR_VALUE, _ ("this is not text in UTF-8; save it in that encoding"));
-  return NULL;
-}
 
 typedef struct {
   char *at; /* Strings are unescaped where they stand. */
@@ -43,8 +23,8 @@ skip_space (Parser *self)
   for (;; self->at++) {
     if (*self->at == '\n')
       self->line++;
-    else if (*self->at == *BYTE_ORDER_MARK && g_str_has_prefix (self->at, BYTE_ORDER_MARK))
-      self->at += strlen (BYTE_ORDER_MARK) - 1;
+    else if (*self->at == *HBX_BYTE_ORDER_MARK && g_str_has_prefix (self->at, HBX_BYTE_ORDER_MARK))
+      self->at += strlen (HBX_BYTE_ORDER_MARK) - 1;
     else if (*self->at != ' ' && *self->at != '\t' && *self->at != '\r')
       return *self->at;
   }
@@ -261,7 +241,7 @@ read_value (Parser *self, const char *key, guint depth, GError **error)
 gboolean
 hbx_json_parse (HbxJson *self, GBytes *bytes, GError **error)
 {
-  Parser parser = { decode (bytes, error), 1 };
+  Parser parser = { hbx_text_file_decode (bytes, error), 1 };
   gboolean read = parser.at != NULL;
   char next;
 

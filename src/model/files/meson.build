@@ -16,4 +16,5 @@ sources = files(
   'hbx-scan.c',
   'hbx-task.c',
   'hbx-temporary.c',
+  'hbx-text-file.c',
 )

@@ -12,13 +12,6 @@ hbx_contents_init_mesh (HbxContents *self, HbxMesh *mesh, HbxGame game)
                          { game != HBX_GAME_DETECT ? game : mesh->nif->game, mesh->nif->game } };
 }
 
-void
-hbx_contents_init_plugin (HbxContents *self, HbxPluginFile *file, HbxDataCache *cache)
-{
-  *self = (HbxContents){ NULL, hbx_plugin_file_ref (file), file->context,
-                         .folders = g_new0 (char *, 1), cache };
-}
-
 static void
 init_plugin (HbxContents *self, HbxPlugin *plugin, const char *path, const HbxReadOptions *options)
 {
@@ -98,6 +91,13 @@ hbx_contents_list_items (const HbxContents *self)
       g_array_append_val (items, item);
   }
   return items;
+}
+
+HbxPluginContext *
+hbx_contents_dup_context (const HbxContents *self, HbxUsers *users)
+{
+  return hbx_plugin_context_new_waiting (self->plugin, (const char *const *) self->folders,
+                                         self->cache, users);
 }
 
 HbxLoadOrder *

@@ -4,8 +4,8 @@
 
 #include "hbx-game-data.h"
 #include "hbx-inputs.h"
-#include "hbx-load-order.h"
 #include "hbx-mesh.h"
+#include "hbx-plugin-context.h"
 
 /* What the user says about how files are to be read. */
 typedef struct {
@@ -31,8 +31,6 @@ typedef struct {
 /* The error does not name the file. */
 gboolean hbx_contents_read (HbxContents *self, const HbxInput *input, const HbxReadOptions *options,
                             GError **error) G_GNUC_WARN_UNUSED_RESULT;
-/* For @file, which is of the game setup that has @cache. */
-void hbx_contents_init_plugin (HbxContents *self, HbxPluginFile *file, HbxDataCache *cache);
 /* Takes @mesh, which is given @game's names. */
 void hbx_contents_init_mesh (HbxContents *self, HbxMesh *mesh, HbxGame game);
 void hbx_contents_clear (HbxContents *self);
@@ -47,5 +45,8 @@ hbx_contents_get_kind (const HbxContents *self)
 
 /* Every HbxItem: a mesh's filters in offset order, or each record followed by its parts. */
 GArray *hbx_contents_list_items (const HbxContents *self);
+/* A new context for a plugin that is not open: see hbx_plugin_context_new_waiting(). */
+HbxPluginContext *hbx_contents_dup_context (const HbxContents *self, HbxUsers *users);
+
 /* A plugin's masters, which are read on the first call. NULL while they load in the background. */
 HbxLoadOrder *hbx_contents_get_masters (HbxContents *self);

@@ -5,6 +5,9 @@
 #include "hbx-ownership.h"
 #include "hbx-parse.h"
 
+#define NO_PARTITION_FIX                                                                           \
+  N_ ("Hitbox does not edit skins; NifSkope can, in the BSDismemberSkinInstance")
+
 static const struct {
   const char *name;
   const char *explanation;
@@ -45,6 +48,32 @@ static const struct {
                                       N_ ("The game or other tools read this form ID as another "
                                           "record's. xEdit can renumber the record, along with "
                                           "what refers to it.") },
+  [HBX_RULE_EMPTY_NODE] = { "empty-node", N_ ("A part begins at its node, so without one no body "
+                                              "belongs to it. Choose a bone.") },
+  [HBX_RULE_MISSING_LIMB_MODEL] = { "missing-limb-model",
+                                    N_ ("The mesh that replaces a destroyed limb is not among the "
+                                        "data folders. Correct the path, or add the folder that "
+                                        "holds it.") },
+  [HBX_RULE_NEGATIVE_DAMAGE] = { "negative-damage",
+                                 N_ ("A hit’s damage is multiplied by this number. For a part that "
+                                     "takes none, use 0.") },
+  [HBX_RULE_UNUSED_RECORD] = { "unused-record", N_ ("Body Part Data does nothing until a creature "
+                                                    "or a race names it. Assign it under Used By, "
+                                                    "unless a plugin that loads later does.") },
+  [HBX_RULE_PARTITION_WITHOUT_PART] = { "partition-without-part",
+                                        N_ ("The mesh marks triangles as a limb that the record "
+                                            "has no part for. Released creatures have this too.") },
+  [HBX_RULE_CAP_WITHOUT_SEVERABLE] = { "cap-without-severable",
+                                       N_ ("A cap is the wound that shows once a limb is cut off, "
+                                           "so this one is probably never seen. Tick Severable if "
+                                           "the limb should come off.") },
+  [HBX_RULE_SEVERABLE_WITHOUT_CAPS] = { "severable-without-caps",
+                                        N_ ("Caps cover the wound of a limb that is cut off. It is "
+                                            "not known whether a limb without them comes off at "
+                                            "all. They are made in a 3D editor.") },
+  [HBX_RULE_UNPAIRED_CAP] = { "unpaired-cap",
+                              N_ ("A cut has two sides, and each needs a cap. Without one, that "
+                                  "side is probably left open.") },
   [HBX_RULE_MISSING_MASTER] = { "missing-master",
                                 N_ ("The game cannot load a plugin without its masters. Install "
                                     "the master, or untick the plugin.") },
@@ -258,6 +287,29 @@ static const struct {
                                   .why_no_fix = N_ ("it needs a new shape, from NifSkope’s Havok > "
                                                     "Create Convex Shape"),
                                   .title = N_ ("NiTriStrips in Skyrim") },
+  [HBX_RULE_UNKNOWN_PARTITION] = { "unknown-partition",
+                                   N_ ("A partition’s number ties its triangles to a body part, "
+                                       "and Fallout has none of this number. Skyrim’s armour slots "
+                                       "are left over in ported meshes."),
+                                   .why_no_fix = NO_PARTITION_FIX,
+                                   .title = N_ ("Unknown partition") },
+  [HBX_RULE_PARTITION_VISIBILITY] = { "partition-visibility",
+                                      N_ ("In working meshes the caps, which are the wounds of a "
+                                          "cut, are hidden and all else is visible."),
+                                      .why_no_fix = NO_PARTITION_FIX,
+                                      .title = N_ ("Partition wrongly shown or hidden") },
+  [HBX_RULE_PARTITION_START_FLAG] = { "partition-start-flag",
+                                      N_ ("In working meshes the first partition of each shape has "
+                                          "the flag 0x100, Start Net Boneset."),
+                                      .why_no_fix = NO_PARTITION_FIX,
+                                      .title = N_ ("First partition lacks its flag") },
+  [HBX_RULE_PARTITION_WITHOUT_WEIGHT] = { "partition-without-weight",
+                                          N_ ("These triangles move with one limb but are marked "
+                                              "as another, so they may vanish when the wrong limb "
+                                              "is cut off. A mirrored copy keeps the number of its "
+                                              "original."),
+                                          .why_no_fix = NO_PARTITION_FIX,
+                                          .title = N_ ("Partition of another limb") },
 };
 
 const char *

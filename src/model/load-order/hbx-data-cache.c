@@ -5,6 +5,7 @@
 
 struct _HbxDataCache {
   HbxDataTree *tree;
+  GPtrArray *plugins;
   HbxFolderIndex *folders;
   GMutex archives_mutex, masters_mutex;
   GHashTable *archives; /* by folder */
@@ -14,7 +15,7 @@ struct _HbxDataCache {
 HbxDataCache *
 hbx_data_cache_new (HbxDataTree *tree)
 {
-  HbxDataCache *self = g_atomic_rc_box_new (HbxDataCache);
+  HbxDataCache *self = g_atomic_rc_box_new0 (HbxDataCache);
 
   self->tree = tree != NULL ? hbx_data_tree_ref (tree) : NULL;
   self->folders = hbx_folder_index_new ();
@@ -33,6 +34,7 @@ clear_cache (gpointer data)
   HbxDataCache *self = data;
 
   g_clear_pointer (&self->tree, hbx_data_tree_unref);
+  g_clear_pointer (&self->plugins, g_ptr_array_unref);
   hbx_folder_index_free (self->folders);
   g_mutex_clear (&self->archives_mutex);
   g_mutex_clear (&self->masters_mutex);
@@ -46,6 +48,18 @@ HbxDataTree *
 hbx_data_cache_get_tree (HbxDataCache *self)
 {
   return self != NULL ? self->tree : NULL;
+}
+
+void
+hbx_data_cache_set_plugins (HbxDataCache *self, GPtrArray *files)
+{
+  self->plugins = g_ptr_array_ref (files);
+}
+
+const GPtrArray *
+hbx_data_cache_get_plugins (HbxDataCache *self)
+{
+  return self->plugins;
 }
 
 HbxFolderIndex *

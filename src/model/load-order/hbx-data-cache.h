@@ -18,6 +18,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (HbxDataCache, hbx_data_cache_unref)
 
 /* NULL unless it is a setup's. @self may be NULL. */
 HbxDataTree *hbx_data_cache_get_tree (HbxDataCache *self);
+/* A setup's active plugins (HbxPluginFile), in load order. They are set once, before it is shared,
+ * and are otherwise NULL. */
+void hbx_data_cache_set_plugins (HbxDataCache *self, GPtrArray *files);
+const GPtrArray *hbx_data_cache_get_plugins (HbxDataCache *self);
+
 HbxFolderIndex *hbx_data_cache_get_folders (HbxDataCache *self);
 
 typedef struct {

@@ -115,6 +115,10 @@ compare_owners (gconstpointer a, gconstpointer b)
 static void
 order_archives (HbxDataLookup *self)
 {
+  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&self->mutex);
+
+  if (self->archives != NULL)
+    return;
   self->archives = g_array_new (FALSE, FALSE, sizeof (Archive));
   for (guint i = 0; i < self->folders->len; i++) {
     GArray *listed = hbx_data_cache_list_archives (self->cache, self->folders->pdata[i]);
@@ -133,10 +137,7 @@ order_archives (HbxDataLookup *self)
 static HbxCachedArchive *
 find_member (HbxDataLookup *self, const char *relative, int *member)
 {
-  g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&self->mutex);
-
-  if (self->archives == NULL)
-    order_archives (self);
+  order_archives (self);
   for (guint i = 0; i < self->archives->len; i++) {
     HbxCachedArchive *cached = g_array_index (self->archives, Archive, i).cached;
     const HbxArchive *archive = hbx_cached_archive_get (cached);
@@ -173,6 +174,72 @@ hbx_data_lookup_open (HbxDataLookup *self, const char *relative, char **path, GE
   *path = g_strconcat (entry->path, "/",
                        hbx_archive_get_name (hbx_cached_archive_get (entry), member), NULL);
   return hbx_archive_open_member (hbx_cached_archive_get (entry), member, error);
+}
+
+/* @relative is a path inside Data. The first spelling of each is kept. */
+static void
+add_model (GTree *models, const char *relative)
+{
+  g_autofree char *key = hbx_data_path_fold (relative);
+
+  if (hbx_file_kind_from_name (relative) == HBX_FILE_MESH && g_str_has_prefix (key, "MESHES/") &&
+      g_tree_lookup (models, key) == NULL) {
+    g_autofree char *plain = hbx_data_path_normalize (relative);
+
+    g_tree_insert (models, g_steal_pointer (&key),
+                   g_strdelimit (g_utf8_make_valid (plain + strlen ("meshes/"), -1), "/", '\\'));
+  }
+}
+
+static void
+add_loose_models (GTree *models, const char *folder, GCancellable *cancellable)
+{
+  g_autoptr (GPtrArray) starts = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  g_autoptr (GArray) found = NULL;
+
+  hbx_data_path_glob (folder, "meshes", starts);
+  if (starts->len == 0)
+    return;
+  found = hbx_inputs_collect ((const char *const *) starts->pdata, cancellable);
+  for (guint i = 0; i < found->len; i++) {
+    g_autofree char *relative =
+        g_strconcat ("meshes/", g_array_index (found, HbxInput, i).relative, NULL);
+
+    add_model (models, relative);
+  }
+}
+
+static int
+compare_keys (gconstpointer a, gconstpointer b, gpointer user_data)
+{
+  return strcmp (a, b);
+}
+
+GPtrArray *
+hbx_data_lookup_list_models (HbxDataLookup *self, GCancellable *cancellable)
+{
+  HbxDataTree *tree = hbx_data_cache_get_tree (self->cache);
+  g_autoptr (GArray) winners =
+      tree != NULL ? hbx_data_tree_collect (tree, (const char *[]){ "meshes", NULL }, cancellable)
+                   : NULL;
+  g_autoptr (GTree) models = g_tree_new_full (compare_keys, NULL, g_free, NULL);
+  GPtrArray *list = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; winners != NULL && i < winners->len; i++)
+    add_model (models, g_array_index (winners, HbxInput, i).relative);
+  for (guint i = 0; i < self->folders->len; i++)
+    add_loose_models (models, self->folders->pdata[i], cancellable);
+  order_archives (self);
+  for (guint i = 0; i < self->archives->len && !g_cancellable_is_cancelled (cancellable); i++) {
+    const HbxArchive *archive =
+        hbx_cached_archive_get (g_array_index (self->archives, Archive, i).cached);
+
+    for (guint j = 0; archive != NULL && j < hbx_archive_get_n_members (archive); j++)
+      add_model (models, hbx_archive_get_name (archive, j));
+  }
+  for (GTreeNode *node = g_tree_node_first (models); node != NULL; node = g_tree_node_next (node))
+    g_ptr_array_add (list, g_tree_node_value (node));
+  return list;
 }
 
 HbxStrings *

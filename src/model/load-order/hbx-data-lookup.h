@@ -34,6 +34,9 @@ char *hbx_data_lookup_find_loose (HbxDataLookup *self, const char *relative);
 HbxSource *hbx_data_lookup_open (HbxDataLookup *self, const char *relative, char **path,
                                  GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
+/* The path (char *) of every mesh, as a record would name it: each once, in order. */
+GPtrArray *hbx_data_lookup_list_models (HbxDataLookup *self, GCancellable *cancellable);
+
 /* The string table of the plugin called @name, in the @chosen language or else in the first that
  * has one. NULL if there is none. */
 HbxStrings *hbx_data_lookup_load_strings (HbxDataLookup *self, const char *name,

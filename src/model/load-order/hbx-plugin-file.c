@@ -26,6 +26,7 @@ hbx_plugin_file_new (const HbxPlugin *plugin, const GPtrArray *records, const ch
     .light = plugin->light || (path != NULL && hbx_plugin_name_is_light (path)),
     .localized = plugin->localized,
     .low_ids = hbx_plugin_has_low_ids (plugin),
+    .held = g_ptr_array_ref (plugin->held),
   };
   self->title = g_strdup (self->name);
   for (guint i = 0; i < plugin->masters->len; i++)
@@ -55,7 +56,10 @@ hbx_plugin_file_dup_with_strings (const HbxPluginFile *self, const HbxStrings *s
   HbxPluginFile *copy = g_atomic_rc_box_dup (sizeof *self, (HbxPluginFile *) self);
 
   g_assert (self->error == NULL);
-  copy->forms = NULL;
+  copy->forms = copy->actors = NULL;
+  copy->actors_error = NULL;
+  copy->source = self->source != NULL ? hbx_source_ref (self->source) : NULL;
+  g_ptr_array_ref (copy->held);
   copy->owners = copy->record_places = copy->form_places = NULL;
   copy->name = g_strdup (self->name);
   copy->title = g_strdup (self->title);
@@ -81,6 +85,10 @@ clear_file (gpointer data)
   g_ptr_array_unref (self->stored_masters);
   g_ptr_array_unref (self->records);
   g_clear_pointer (&self->forms, g_array_unref);
+  g_clear_pointer (&self->source, hbx_source_unref);
+  g_clear_pointer (&self->held, g_ptr_array_unref);
+  g_clear_pointer (&self->actors, g_array_unref);
+  g_clear_error (&self->actors_error);
   g_clear_pointer (&self->owners, g_hash_table_unref);
   g_clear_pointer (&self->record_places, g_hash_table_unref);
   g_clear_pointer (&self->form_places, g_hash_table_unref);
@@ -90,6 +98,36 @@ clear_file (gpointer data)
 }
 
 HBX_DEFINE_SHARED (HbxPluginFile, hbx_plugin_file, clear_file)
+
+static gboolean
+read_actors (const HbxPluginFile *self, GArray *actors, GError **error)
+{
+  g_autoptr (HbxSource) source = self->source != NULL ? hbx_source_ref (self->source)
+                                                      : hbx_source_new_for_path (self->path, error);
+  gboolean read =
+      source != NULL && hbx_actors_read (actors, source, self->context, self->localized, error);
+
+  for (guint i = 0; read && i < self->held->len; i++)
+    read =
+        hbx_actors_read_group (actors, self->held->pdata[i], self->context, self->localized, error);
+  return read;
+}
+
+const GArray *
+hbx_plugin_file_get_actors (const HbxPluginFile *self, const GError **error)
+{
+  HbxPluginFile *file = (HbxPluginFile *) self;
+
+  if (g_once_init_enter (&file->actors)) {
+    GArray *actors = hbx_actors_new ();
+
+    if (self->error == NULL && (self->source != NULL || self->path != NULL))
+      read_actors (self, actors, &file->actors_error);
+    g_once_init_leave (&file->actors, actors);
+  }
+  *error = self->error != NULL ? self->error : self->actors_error;
+  return self->actors;
+}
 
 HbxFormKey
 hbx_plugin_file_get_owner (const HbxPluginFile *self, guint index)

@@ -3,8 +3,8 @@
  * together with the file that it was taken from. */
 #pragma once
 
+#include "hbx-actors.h"
 #include "hbx-bptd.h"
-#include "hbx-forms.h"
 #include "hbx-plugin.h"
 
 typedef struct {
@@ -22,7 +22,12 @@ typedef struct {
   gboolean low_ids;                  /* see hbx_plugin_has_low_ids() */
   guint document;                    /* tells open documents apart; 0 for a file that is not open */
 
+  HbxSource *source; /* an open document's bytes, to be read in place of @path; or NULL */
+  GPtrArray *held;   /* as in HbxPlugin, or NULL */
+
   /*< private >*/
+  GArray *actors;
+  GError *actors_error;
   GHashTable *owners, *record_places, *form_places; /* each is made when first needed */
 } HbxPluginFile;
 
@@ -43,6 +48,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (HbxPluginFile, hbx_plugin_file_unref)
 char *hbx_plugin_name_from_path (const char *path);
 /* Its name, or "this plugin" while it has none. */
 const char *hbx_plugin_file_describe (const HbxPluginFile *self);
+
+/* Its HbxActor, which are read on the first call. Of two with one form ID, the later counts. If not
+ * all could be read, @error is set to a borrowed reason. */
+const GArray *hbx_plugin_file_get_actors (const HbxPluginFile *self, const GError **error);
 
 /* What a form ID means, in any file. All zero for no reference. */
 typedef struct {

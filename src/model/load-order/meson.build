@@ -10,4 +10,5 @@ sources = files(
   'hbx-plugin-time.c',
   'hbx-skeleton.c',
   'hbx-steam.c',
+  'hbx-users.c',
 )

@@ -6,6 +6,7 @@
 #include "hbx-bone-names.h"
 #include "hbx-layers.h"
 #include "hbx-mesh-check.h"
+#include "hbx-partition-rules.h"
 #include "hbx-physics.h"
 
 #define MIN_RAGDOLL_LIMBS 3
@@ -210,6 +211,18 @@ check_bsx (HbxMeshCheck *self)
                 _ ("the body is set to move, but the BSXFlags lack the bit for loose objects"));
 }
 
+static void
+check_partitions (const HbxMeshCheck *self)
+{
+  g_autoptr (HbxPartitions) partitions = hbx_partitions_read (self->mesh->nif);
+  guint next = self->findings->len;
+
+  if (partitions != NULL)
+    hbx_partitions_check (partitions, TRUE, self->findings);
+  for (; next < self->findings->len && self->mesh->n_bodies > 0; next++)
+    g_array_index (self->findings, HbxFinding, next).body = self->mesh->bodies[0].block;
+}
+
 static int
 compare_bodies (gconstpointer a, gconstpointer b)
 {
@@ -254,6 +267,7 @@ hbx_mesh_check (const HbxMesh *mesh, HbxGame game, const HbxLayerTable *layers)
     hbx_mesh_check_ragdoll (&check);
   check_bsx (&check);
   hbx_mesh_check_shapes (&check);
+  check_partitions (&check);
   g_array_sort (check.findings, compare_bodies);
   return check.findings;
 }

@@ -4,6 +4,7 @@
 
 typedef struct {
   HbxMesh *mesh;
+  GPtrArray *ghosts;
   HbxSceneParts parts;
 } Job;
 
@@ -11,6 +12,7 @@ static void
 job_free (gpointer job)
 {
   hbx_mesh_unref (((Job *) job)->mesh);
+  g_clear_pointer (&((Job *) job)->ghosts, g_ptr_array_unref);
   g_free (job);
 }
 
@@ -18,18 +20,21 @@ static void
 build_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   const Job *job = data;
+  HbxScene *scene = hbx_scene_new (job->mesh, job->parts);
 
-  g_task_return_pointer (task, hbx_scene_new (job->mesh, job->parts),
-                         (GDestroyNotify) hbx_scene_unref);
+  for (guint i = 0; job->ghosts != NULL && i < job->ghosts->len; i++)
+    hbx_scene_add_visible (scene, job->ghosts->pdata[i]);
+  g_task_return_pointer (task, scene, (GDestroyNotify) hbx_scene_unref);
 }
 
 void
-hbx_scene_new_async (HbxMesh *mesh, HbxSceneParts parts, gpointer source, GCancellable *cancellable,
-                     GAsyncReadyCallback callback)
+hbx_scene_new_async (HbxMesh *mesh, GPtrArray *ghosts, HbxSceneParts parts, gpointer source,
+                     GCancellable *cancellable, GAsyncReadyCallback callback)
 {
-  hbx_task_run (source, cancellable, build_in_thread,
-                g_memdup2 (&(Job){ hbx_mesh_ref (mesh), parts }, sizeof (Job)), job_free, callback,
-                NULL);
+  Job job = { hbx_mesh_ref (mesh), ghosts != NULL ? g_ptr_array_ref (ghosts) : NULL, parts };
+
+  hbx_task_run (source, cancellable, build_in_thread, g_memdup2 (&job, sizeof job), job_free,
+                callback, NULL);
 }
 
 HbxScene *

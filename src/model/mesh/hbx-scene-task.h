@@ -5,8 +5,9 @@
 
 #include "hbx-scene.h"
 
-/* @source is kept until the callback, which is given it. */
-void hbx_scene_new_async (HbxMesh *mesh, HbxSceneParts parts, gpointer source,
+/* @ghosts may be NULL, or holds HbxMesh whose visible geometry is added. @source is kept until the
+ * callback, which is given it. */
+void hbx_scene_new_async (HbxMesh *mesh, GPtrArray *ghosts, HbxSceneParts parts, gpointer source,
                           GCancellable *cancellable, GAsyncReadyCallback callback);
 
 /* NULL if it was cancelled. */

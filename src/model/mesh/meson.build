@@ -9,6 +9,7 @@ sources = files(
   'hbx-mesh-physics.c',
   'hbx-mesh-rules.c',
   'hbx-mesh-tools.c',
+  'hbx-partition-rules.c',
   'hbx-physics-rules.c',
   'hbx-scene-task.c',
   'hbx-shape-edit.c',

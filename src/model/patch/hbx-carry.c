@@ -70,6 +70,14 @@ add_as_new (HbxPluginDocument *target, HbxVersion mine, GError **error)
   return TRUE;
 }
 
+static void
+note_assignments (HbxPluginDocument *from, GPtrArray *notes)
+{
+  if (hbx_plugin_document_has_new_users (from))
+    g_ptr_array_add (notes, g_strdup (_ ("Creatures and races: the records that you assigned to "
+                                         "them are not carried over; assign them again")));
+}
+
 HbxPluginDocument *
 hbx_carry_to_patch (HbxPluginDocument *from, GPtrArray *notes, GError **error)
 {
@@ -80,6 +88,7 @@ hbx_carry_to_patch (HbxPluginDocument *from, GPtrArray *notes, GError **error)
   g_autoptr (HbxPluginDocument) patch = hbx_copy_new_patch (now->context);
   gboolean done = TRUE;
 
+  note_assignments (from, notes);
   hbx_plugin_document_set_mixes_games (patch, TRUE);
   hbx_document_begin_step (HBX_DOCUMENT (patch));
   for (guint i = 0; done && i < list->len; i++) {
@@ -180,6 +189,7 @@ hbx_carry_to_file (HbxPluginDocument *from, HbxPluginDocument *target, GPtrArray
   g_autoptr (GArray) list = list_edited (now, saved);
   gboolean done = hbx_translate_check_game (target, now, error);
 
+  note_assignments (from, notes);
   hbx_document_begin_step (HBX_DOCUMENT (target));
   for (guint i = 0; done && i < list->len; i++)
     done = carry_record (target, g_array_index (list, Edited, i), notes, error);

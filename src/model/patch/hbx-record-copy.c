@@ -262,6 +262,20 @@ hbx_copy_override (HbxPluginDocument *target, const HbxVersion *versions, gsize 
                                              copy_winners (target, versions, count, order, error));
 }
 
+/* Without a form ID, the copy needs no master for its own sake. */
+HbxPluginRecord *
+hbx_copy_as_new (HbxPluginDocument *target, HbxVersion from, GError **error)
+{
+  g_autoptr (HbxBptd) copy = hbx_bptd_duplicate (from.bptd, 0);
+  HbxDocument *step = begin_step (target);
+  HbxPluginRecord *record = hbx_translate_bptd (target, from.file, copy, error)
+                                ? hbx_plugin_document_insert_copy (target, copy, G_MAXUINT, error)
+                                : NULL;
+
+  hbx_document_finish_step (step, record != NULL);
+  return record;
+}
+
 /* A copy of @record with the part at @index, in place of the one there if @replaces. */
 static HbxBptd *
 dup_with_part (HbxPluginDocument *target, HbxPluginRecord *record, int index, gboolean replaces,
@@ -346,13 +360,18 @@ take_field (HbxPluginDocument *target, HbxPluginItem *item, const HbxField *fiel
     return hbx_copy_form_id (target, from.file, &form_id, error) &&
            hbx_field_model_set_number (HBX_FIELD_MODEL (item), field, form_id, error);
   }
-  if (field->kind == HBX_FIELD_TEXT) {
-    text = present ? hbx_translate_dup_text (from, from_part, field, error) : NULL;
-    return (text != NULL || !present) &&
-           hbx_field_model_set_text (HBX_FIELD_MODEL (item), field, text, error);
-  }
+  if (field->kind == HBX_FIELD_TEXT && present &&
+      (text = hbx_translate_dup_text (from, from_part, field, error)) == NULL)
+    return FALSE;
+
+  /* A path is taken as it stands, and not as if it were typed. */
+  if (field->kind == HBX_FIELD_TEXT && !(field->is_model && present))
+    return hbx_field_model_set_text (HBX_FIELD_MODEL (item), field, text, error);
   edited = hbx_bptd_copy (hbx_plugin_item_get_bptd (item));
-  if (!hbx_field_copy (field, edited, hbx_plugin_item_get_part (item), from.bptd, from_part, error))
+  if (text != NULL ? !hbx_field_set_text (field, edited, hbx_plugin_item_get_part (item), text,
+                                          hbx_plugin_record_get_text_context (record), error)
+                   : !hbx_field_copy (field, edited, hbx_plugin_item_get_part (item), from.bptd,
+                                      from_part, error))
     return FALSE;
   hbx_plugin_record_apply (record, g_steal_pointer (&edited), item);
   return TRUE;

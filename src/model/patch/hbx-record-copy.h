@@ -41,6 +41,10 @@ gboolean hbx_copy_add_master (HbxPluginDocument *target, HbxPluginFile *source,
 
 /* These add only the masters that are referred to. @record, @part and @item are in @target. */
 
+/* Adds a new record that is a copy of @from, with a fresh form ID and editor ID. Borrowed. */
+HbxPluginRecord *hbx_copy_as_new (HbxPluginDocument *target, HbxVersion from,
+                                  GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
 /* Replaces @form_id of @source with the one that means the same in @target. Call it within a step.
  */
 gboolean hbx_copy_form_id (HbxPluginDocument *target, HbxPluginFile *source, guint32 *form_id,

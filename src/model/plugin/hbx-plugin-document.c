@@ -9,7 +9,6 @@
 #include "hbx-part-fields.h"
 #include "hbx-plugin-layout.h"
 #include "hbx-plugin-time.h"
-#include "hbx-reindex.h"
 
 #define NEW_EDITOR_ID "NewBodyPartData"
 
@@ -21,6 +20,7 @@ struct _HbxPluginDocument {
   GListStore *parts;                           /* of all records; made when first asked for */
   GPtrArray *saved_masters, *snapshot_masters; /* lists are exchanged, never changed */
   GPtrArray *saved_records, *snapshot_records; /* HbxBptd */
+  GPtrArray *saved_held, *snapshot_held;       /* NULL until its creatures or races are held */
   GArray *layout;                              /* of the latest snapshot */
   HbxPluginTime *time;                         /* of the latest save */
   HbxPluginFile *file;                         /* as it is now; made when asked for */
@@ -80,6 +80,7 @@ new_file (HbxPluginDocument *self, const HbxPlugin *header, const GPtrArray *rec
   HbxPluginFile *file =
       hbx_plugin_file_new (header, records, hbx_document_get_path (HBX_DOCUMENT (self)),
                            hbx_plugin_document_get_text_context (self));
+  HbxSource *held = hbx_document_get_origin (HBX_DOCUMENT (self))->held;
 
   if (file->title == NULL)
     file->title = g_strdup (hbx_document_get_title (HBX_DOCUMENT (self)));
@@ -87,6 +88,7 @@ new_file (HbxPluginDocument *self, const HbxPlugin *header, const GPtrArray *rec
     file->name = g_strdup (self->alias);
   file->light = is_light (self);
   file->document = self->number;
+  file->source = held != NULL ? hbx_source_ref (held) : NULL;
   return file;
 }
 
@@ -171,25 +173,63 @@ toggle_record (HbxPluginDocument *self, HbxPluginRecord *record, guint position)
   hbx_document_apply (HBX_DOCUMENT (self), g_memdup2 (&toggle, sizeof toggle));
 }
 
+HbxPlugin *
+hbx_plugin_document_alter_plugin (HbxPluginDocument *self)
+{
+  forget_file (self);
+  return self->plugin;
+}
+
+/* The file as it was last read or saved. @source is NULL for a plugin that has been neither. */
+static gboolean
+open_origin (HbxPluginDocument *self, HbxSource **source, GError **error)
+{
+  const HbxOrigin *origin = hbx_document_get_origin (HBX_DOCUMENT (self));
+
+  if (origin->held != NULL || origin->path == NULL) {
+    *source = origin->held != NULL ? hbx_source_ref (origin->held) : NULL;
+    return TRUE;
+  }
+  if (hbx_document_get_saving (HBX_DOCUMENT (self)))
+    return hbx_fail (error, HBX_ERROR_VALUE, _ ("a save is under way"));
+  *source = hbx_source_new_for_path (origin->path, error);
+  return *source != NULL;
+}
+
 gboolean
 hbx_plugin_document_allocate_form_id (HbxPluginDocument *self, guint32 *form_id, GError **error)
 {
-  HbxDocument *document = HBX_DOCUMENT (self);
-  const HbxOrigin *origin = hbx_document_get_origin (document);
-
   g_autoptr (GPtrArray) bptds = list_bptds (self);
-  g_autoptr (HbxSource) file = NULL;
+  g_autoptr (HbxSource) source = NULL;
 
-  if (origin->held == NULL && origin->path != NULL) {
-    if (hbx_document_get_saving (document))
-      return hbx_fail (error, HBX_ERROR_VALUE, _ ("a save is under way"));
-    file = hbx_source_new_for_path (origin->path, error);
-    if (file == NULL)
-      return FALSE;
-  }
   self->plugin->light = is_light (self);
-  return hbx_plugin_allocate_form_id (self->plugin, file != NULL ? file : origin->held, bptds,
-                                      form_id, error);
+  return open_origin (self, &source, error) &&
+         hbx_plugin_allocate_form_id (self->plugin, source, bptds, form_id, error);
+}
+
+/* A save that is under way has laid the file out already. */
+gboolean
+hbx_plugin_document_hold_actors (HbxPluginDocument *self, GError **error)
+{
+  HbxGame game = hbx_plugin_document_get_text_context (self).format;
+  g_autoptr (HbxSource) source = NULL;
+
+  if (self->saved_held != NULL)
+    return TRUE;
+  if (hbx_document_get_saving (HBX_DOCUMENT (self)))
+    return hbx_fail (error, HBX_ERROR_VALUE, _ ("a save is under way"));
+  if (!open_origin (self, &source, error) ||
+      !hbx_plugin_hold_groups (hbx_plugin_document_alter_plugin (self), source,
+                               hbx_actor_get_type_name (game), error))
+    return FALSE;
+  self->saved_held = g_ptr_array_ref (self->plugin->held);
+  return TRUE;
+}
+
+gboolean
+hbx_plugin_document_has_new_users (HbxPluginDocument *self)
+{
+  return self->saved_held != NULL && self->saved_held != self->plugin->held;
 }
 
 static char *
@@ -243,21 +283,31 @@ hbx_plugin_document_add_record (HbxPluginDocument *self, GError **error)
 }
 
 HbxPluginRecord *
+hbx_plugin_document_insert_copy (HbxPluginDocument *self, const HbxBptd *bptd, guint position,
+                                 GError **error)
+{
+  g_autofree char *name = hbx_field_format (hbx_bptd_find_field ("editor_id"), bptd, HBX_NO_PART,
+                                            hbx_plugin_document_get_text_context (self));
+  g_autofree char *stem =
+      *name != '\0' ? g_strconcat (name, "Copy", NULL) : g_strdup (NEW_EDITOR_ID);
+  guint32 form_id = 0;
+
+  if (!hbx_plugin_document_allocate_form_id (self, &form_id, error))
+    return NULL;
+  return insert_record (self, hbx_bptd_duplicate (bptd, form_id), stem,
+                        MIN (position, count_records (self)), error);
+}
+
+HbxPluginRecord *
 hbx_plugin_document_duplicate_record (HbxPluginDocument *self, HbxPluginRecord *record,
                                       GError **error)
 {
-  g_autofree char *name = dup_editor_id (record);
-  g_autofree char *stem =
-      name != NULL && *name != '\0' ? g_strconcat (name, "Copy", NULL) : g_strdup (NEW_EDITOR_ID);
-  guint32 form_id = 0;
   guint position;
 
   if (!g_list_store_find (self->records, record, &position))
     g_return_val_if_reached (NULL);
-  if (!hbx_plugin_document_allocate_form_id (self, &form_id, error))
-    return NULL;
-  return insert_record (self, hbx_bptd_duplicate (hbx_plugin_record_get_bptd (record), form_id),
-                        stem, position + 1, error);
+  return hbx_plugin_document_insert_copy (self, hbx_plugin_record_get_bptd (record), position + 1,
+                                          error);
 }
 
 void
@@ -378,6 +428,13 @@ update_context (HbxPluginDocument *self)
 }
 
 void
+hbx_plugin_document_look_in (HbxPluginDocument *self, const char *folder)
+{
+  hbx_plugin_document_add_folder (self, folder);
+  update_context (self);
+}
+
+void
 hbx_plugin_document_set_game_data (HbxPluginDocument *self, HbxGameData *data)
 {
   if (self->game_data != NULL)
@@ -434,138 +491,6 @@ hbx_plugin_document_load_strings (HbxPluginDocument *self)
       file, (const char *const *) folders, hbx_game_data_get_cache (self->game_data));
 
   set_strings (self, strings);
-}
-
-/* Masters */
-
-#define OWNER_STEP (1U << 24)
-
-typedef struct {
-  HbxChange change;
-  HbxPluginHeader *header;
-} Exchange;
-
-typedef struct {
-  guint first; /* the first owner that moves */
-  int step;
-  guint n_masters; /* before the change */
-} Shift;
-
-static void
-exchange_swap (HbxChange *change, HbxDocument *document)
-{
-  hbx_plugin_header_swap (((Exchange *) change)->header, HBX_PLUGIN_DOCUMENT (document)->plugin);
-  forget_file (HBX_PLUGIN_DOCUMENT (document));
-}
-
-static void
-exchange_free (gpointer data)
-{
-  hbx_plugin_header_free (((Exchange *) data)->header);
-  g_free (data);
-}
-
-static guint32
-shift_cb (guint32 form_id, gpointer data)
-{
-  const Shift *shift = data;
-  guint owner = MIN (form_id / OWNER_STEP, shift->n_masters);
-
-  if (form_id < HBX_FIRST_OBJECT_ID)
-    return form_id;
-  return (owner >= shift->first ? owner + shift->step : owner) * OWNER_STEP + form_id % OWNER_STEP;
-}
-
-/* Takes @header. */
-static void
-exchange_header (HbxPluginDocument *self, HbxPluginHeader *header)
-{
-  Exchange exchange = { { exchange_swap, exchange_free }, header };
-
-  hbx_document_apply (HBX_DOCUMENT (self), g_memdup2 (&exchange, sizeof exchange));
-}
-
-static gboolean
-shift_records (HbxPluginDocument *self, Shift shift, GError **error)
-{
-  for (guint i = 0; i < count_records (self); i++) {
-    HbxPluginRecord *record = get_record (self, i);
-    g_autoptr (HbxBptd) shifted = hbx_bptd_copy (hbx_plugin_record_get_bptd (record));
-
-    if (!hbx_bptd_map_form_ids (shifted, shift_cb, &shift, error))
-      return FALSE;
-    hbx_plugin_record_replace (record, g_steal_pointer (&shifted));
-  }
-  return TRUE;
-}
-
-gboolean
-hbx_plugin_document_insert_master (HbxPluginDocument *self, guint index, const char *name,
-                                   GError **error)
-{
-  const HbxPlugin *plugin = hbx_plugin_document_get_plugin (self);
-  Shift shift = { index, 1, plugin->masters->len };
-
-  exchange_header (self, hbx_plugin_header_new_with_master (plugin, index, name));
-  return shift_records (self, shift, error);
-}
-
-static guint32
-note_owner_cb (guint32 form_id, gpointer used)
-{
-  ((gboolean *) used)[form_id / OWNER_STEP] = TRUE;
-  return form_id;
-}
-
-GArray *
-hbx_plugin_document_find_unused_masters (HbxPluginDocument *self)
-{
-  const HbxPlugin *plugin = hbx_plugin_document_get_plugin (self);
-  g_autoptr (GPtrArray) bptds = list_bptds (self);
-  GArray *unused = g_array_new (FALSE, FALSE, sizeof (guint));
-  gboolean used[G_MAXUINT8 + 1] = { FALSE };
-  gboolean known = plugin->only_bptds && plugin->masters->len <= G_MAXUINT8;
-
-  for (guint i = 0; known && i < bptds->len; i++) {
-    g_autoptr (HbxBptd) copy = hbx_bptd_copy (bptds->pdata[i]);
-
-    known = hbx_bptd_map_form_ids (copy, note_owner_cb, used, NULL);
-  }
-  for (guint i = 1; known && i < plugin->masters->len; i++)
-    if (!used[i])
-      g_array_append_val (unused, i);
-  return unused;
-}
-
-gboolean
-hbx_plugin_document_remove_master (HbxPluginDocument *self, guint index, GError **error)
-{
-  const HbxPlugin *plugin = hbx_plugin_document_get_plugin (self);
-  g_autoptr (GArray) unused = hbx_plugin_document_find_unused_masters (self);
-  Shift shift = { index + 1, -1, plugin->masters->len };
-  gboolean is_unused = FALSE;
-
-  for (guint i = 0; i < unused->len; i++)
-    is_unused |= g_array_index (unused, guint, i) == index;
-  if (!is_unused)
-    return hbx_fail (error, HBX_ERROR_VALUE, _ ("that master may be in use"));
-
-  hbx_document_begin_step (HBX_DOCUMENT (self));
-  exchange_header (self, hbx_plugin_header_new_without_master (plugin, index));
-  return hbx_document_finish_step (HBX_DOCUMENT (self), shift_records (self, shift, error));
-}
-
-gboolean
-hbx_plugin_document_admit_form_id (HbxPluginDocument *self, guint32 form_id)
-{
-  const HbxPlugin *plugin = hbx_plugin_document_get_plugin (self);
-
-  if (!hbx_form_id_is_low (form_id) || hbx_plugin_has_low_ids (plugin))
-    return TRUE;
-  if (!hbx_games[hbx_plugin_document_get_text_context (self).format].light_plugins)
-    return FALSE;
-  exchange_header (self, hbx_plugin_header_new_with_low_ids (plugin));
-  return TRUE;
 }
 
 GListModel *
@@ -678,6 +603,8 @@ hbx_plugin_document_snapshot (HbxDocument *document, GError **error)
   self->snapshot_records = g_ptr_array_new_full (bptds->len, (GDestroyNotify) hbx_bptd_unref);
   for (guint i = 0; i < bptds->len; i++)
     g_ptr_array_add (self->snapshot_records, hbx_bptd_ref (bptds->pdata[i]));
+  g_clear_pointer (&self->snapshot_held, g_ptr_array_unref);
+  self->snapshot_held = g_ptr_array_ref (self->plugin->held);
   g_clear_pointer (&self->layout, g_array_unref);
   self->layout = hbx_plugin_lay_out (self->plugin, bptds);
   return hbx_extents_new_for_array (self->layout);
@@ -720,6 +647,10 @@ hbx_plugin_document_saved (HbxDocument *document)
   self->saved_masters = g_ptr_array_ref (self->snapshot_masters);
   g_ptr_array_unref (self->saved_records);
   self->saved_records = g_ptr_array_ref (self->snapshot_records);
+  if (self->saved_held != NULL) {
+    g_ptr_array_unref (self->saved_held);
+    self->saved_held = g_ptr_array_ref (self->snapshot_held);
+  }
 }
 
 static void
@@ -783,6 +714,8 @@ hbx_plugin_document_finalize (GObject *object)
   g_ptr_array_unref (self->saved_masters);
   g_clear_pointer (&self->snapshot_records, g_ptr_array_unref);
   g_ptr_array_unref (self->saved_records);
+  g_clear_pointer (&self->snapshot_held, g_ptr_array_unref);
+  g_clear_pointer (&self->saved_held, g_ptr_array_unref);
   hbx_plugin_free (self->plugin);
   G_OBJECT_CLASS (hbx_plugin_document_parent_class)->finalize (object);
 }

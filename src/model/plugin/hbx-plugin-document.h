@@ -30,7 +30,9 @@ HbxPluginFile *hbx_plugin_document_dup_saved_file (HbxPluginDocument *self);
  * and then in those that were added for this plugin alone. The first @data stays. */
 void hbx_plugin_document_set_game_data (HbxPluginDocument *self, HbxGameData *data);
 HbxGameData *hbx_plugin_document_get_game_data (HbxPluginDocument *self);
+/* The first counts from the end of the open step, and the second at once. */
 void hbx_plugin_document_add_folder (HbxPluginDocument *self, const char *folder);
+void hbx_plugin_document_look_in (HbxPluginDocument *self, const char *folder);
 /* The Data folder of the game setup that it belongs to, or NULL. */
 HbxDataTree *hbx_plugin_document_get_tree (HbxPluginDocument *self);
 /* What is found there. The first call starts to read it, in the background. */

@@ -30,6 +30,9 @@ gboolean hbx_plugin_edit (HbxDocument *document, const GArray *items, const GArr
 
 /* Takes @edited, which has one more part, at @index. */
 HbxPart *hbx_plugin_record_insert_part (HbxPluginRecord *self, HbxBptd *edited, int index);
+/* A part of @type, with the game's usual name and numbers for it. */
+HbxPart *hbx_plugin_record_add_part_of_type (HbxPluginRecord *self, int type);
+
 /* Takes @bptd, which may differ in any way. Parts keep their identity by their index. */
 void hbx_plugin_record_replace (HbxPluginRecord *self, HbxBptd *bptd);
 
@@ -38,6 +41,22 @@ gboolean hbx_plugin_document_allocate_form_id (HbxPluginDocument *self, guint32 
                                                GError **error) G_GNUC_WARN_UNUSED_RESULT;
 /* Takes @bptd, whose form ID and text are already the plugin's. */
 void hbx_plugin_document_append_record (HbxPluginDocument *self, HbxBptd *bptd);
+/* Adds a new record that is a copy of @bptd, whose text and references are already the plugin's. A
+ * @position past the end is the end. */
+HbxPluginRecord *hbx_plugin_document_insert_copy (HbxPluginDocument *self, const HbxBptd *bptd,
+                                                  guint position,
+                                                  GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
+/* Its plugin, for an HbxChange that exchanges the header or the held groups. */
+HbxPlugin *hbx_plugin_document_alter_plugin (HbxPluginDocument *self);
+
+/* Makes the plugin hold the groups of its creatures or races. This changes no byte. */
+gboolean hbx_plugin_document_hold_actors (HbxPluginDocument *self,
+                                          GError **error) G_GNUC_WARN_UNUSED_RESULT;
+
+/* Whether a record has been assigned since the plugin was last read or saved. */
+gboolean hbx_plugin_document_has_new_users (HbxPluginDocument *self);
+
 /* Adds @name (as it is to be stored) and shifts the records' form IDs, in a plugin that holds
  * nothing else. Call it within a step, and drop that on an error. */
 gboolean hbx_plugin_document_insert_master (HbxPluginDocument *self, guint index, const char *name,

@@ -250,9 +250,9 @@ set_number (HbxBptd *bptd, int part, const char *key, double value)
 }
 
 HbxPart *
-hbx_plugin_record_add_part (HbxPluginRecord *self)
+hbx_plugin_record_add_part_of_type (HbxPluginRecord *self, int type)
 {
-  int type = find_free_type (self, hbx_bptd_find_field ("part_type"));
+  g_autofree char *name = hbx_part_type_dup_usual_name (self->context.format, type);
   const HbxUsualPart *usual = hbx_part_type_get_usual (self->context.format, type);
   int index = hbx_bptd_get_new_part_index (self->bptd);
   HbxBptd *edited;
@@ -262,6 +262,9 @@ hbx_plugin_record_add_part (HbxPluginRecord *self)
   edited = hbx_bptd_copy (self->bptd);
   hbx_bptd_add_part (edited, index);
   set_number (edited, index, "part_type", type);
+  if (!edited->localized &&
+      !hbx_field_set_text (hbx_bptd_find_field ("name"), edited, index, name, self->context, NULL))
+    g_warn_if_reached ();
   if (usual != NULL) {
     set_number (edited, index, "damage_multiplier", usual->damage_multiplier);
     set_number (edited, index, "health_percent", usual->health_percent);
@@ -269,6 +272,13 @@ hbx_plugin_record_add_part (HbxPluginRecord *self)
     set_number (edited, index, "actor_value", usual->actor_value);
   }
   return hbx_plugin_record_insert_part (self, edited, index);
+}
+
+HbxPart *
+hbx_plugin_record_add_part (HbxPluginRecord *self)
+{
+  return hbx_plugin_record_add_part_of_type (
+      self, find_free_type (self, hbx_bptd_find_field ("part_type")));
 }
 
 HbxPart *

@@ -16,7 +16,7 @@ gboolean hbx_plugin_record_check_editable (HbxPluginRecord *self, GError **error
 
 /* Each of these is one undo step, and needs an editable record. Parts belong to their record. */
 
-/* A part of the first type that the record does not use, with the game's usual numbers for it. */
+/* A part of the first type that the record does not use, with its usual name and numbers. */
 HbxPart *hbx_plugin_record_add_part (HbxPluginRecord *self);
 /* The copy follows the original. */
 HbxPart *hbx_plugin_record_duplicate_part (HbxPluginRecord *self, HbxPart *part);

@@ -3,24 +3,32 @@
 #include <glib/gi18n.h>
 
 #include "hbx-bptd-field.h"
+#include "hbx-dismember-rules.h"
 #include "hbx-part-fields.h"
 #include "hbx-part-names.h"
+#include "hbx-zones.h"
 
 #define PART_TYPE_NONE 255
 
 typedef struct {
   GArray *findings;
-  const HbxPluginFile *plugin;
-  const HbxLoadOrder *masters;
-  HbxSkeletonFunc get_skeleton;
-  gpointer user_data;
+  HbxPluginFile *plugin;
+  HbxPluginContext *context;
+  const HbxLoadOrder *masters; /* These two are NULL while they load. */
+  const HbxUsers *users;
   guint unchecked[256]; /* references into each file that could not be read */
+  guint unchecked_limbs;
 
   const HbxBptd *record;
   int index;
   int part;
-  const HbxSkeleton *skeleton; /* NULL unless it has been read */
+  GArray *skeletons; /* Found: those of the record and its users that have been read */
 } Check;
+
+typedef struct {
+  const HbxSkeleton *skeleton;
+  const HbxSkeletonUse *use;
+} Found;
 
 /* Adds a finding about @field of the part in hand. */
 #define REPORT(check, key, ...)                                                                    \
@@ -48,24 +56,70 @@ dup_text (Check *check, const char *key)
                              check->plugin->context);
 }
 
+/* A user's skeleton may differ from the record's on purpose, and a creature's female one is often a
+ * leftover. */
 static void
-check_bone (Check *check, const HbxField *field)
+report_bone (Check *check, const HbxField *field, const char *name, const Found *found)
 {
-  g_autofree char *name = dup_text (check, field->key);
+  const HbxSkeletonUse *use = found->use;
+  const char *nearest = hbx_skeleton_get_nearest (found->skeleton, name);
   HbxSeverity severity = field->bone == HBX_BONE_NEEDED ? HBX_SEVERITY_ERROR : HBX_SEVERITY_WARNING;
-  const char *nearest;
+  g_autofree char *user = use->user != NULL ? hbx_user_describe (use->user) : NULL;
 
-  if (check->skeleton == NULL || hbx_bone_name_is_none (name) ||
-      hbx_skeleton_find_bone (check->skeleton, name) != HBX_NO_BLOCK)
-    return;
-  nearest = hbx_skeleton_get_nearest (check->skeleton, name);
-  if (nearest != NULL)
+  if (user != NULL)
+    REPORT (check, field->key, HBX_RULE_NODE_NOT_IN_SKELETON,
+            use->female ? HBX_SEVERITY_NOTE : severity + 1,
+            _ ("%s: %s, a skeleton of %s, has no bone “%s”"), _ (field->label), use->model, user,
+            name);
+  else if (nearest != NULL)
     REPORT (check, field->key, HBX_RULE_NODE_NOT_IN_SKELETON, severity,
             _ ("%s: the skeleton has no bone “%s”; the nearest is “%s”"), _ (field->label), name,
             nearest);
   else
     REPORT (check, field->key, HBX_RULE_NODE_NOT_IN_SKELETON, severity,
             _ ("%s: the skeleton has no bone “%s”"), _ (field->label), name);
+}
+
+static void
+check_bone (Check *check, const HbxField *field)
+{
+  g_autofree char *name = dup_text (check, field->key);
+
+  if (name != NULL && name[strspn (name, " ")] == '\0' && g_str_equal (field->key, "node")) {
+    REPORT (check, field->key, HBX_RULE_EMPTY_NODE, HBX_SEVERITY_WARNING,
+            _ ("The part has no node, so no body belongs to it"));
+    return;
+  }
+  for (guint i = 0; i < check->skeletons->len && !hbx_bone_name_is_none (name); i++) {
+    const Found *found = &g_array_index (check->skeletons, Found, i);
+
+    if (hbx_skeleton_find_bone (found->skeleton, name) == HBX_NO_BONE)
+      report_bone (check, field, name, found);
+  }
+}
+
+/* Most meshes come with the game. Where its main master is not found, neither will they be. */
+static gboolean
+has_game_files (Check *check)
+{
+  return check->masters != NULL && hbx_load_order_count_masters (check->masters) > 0 &&
+         hbx_load_order_get_owner (check->masters, 0)->error == NULL;
+}
+
+/* With no game and no skeleton at hand, a note on every part would say nothing. */
+static void
+check_limb_model (Check *check, const char *model)
+{
+  const HbxSkin *skin = hbx_plugin_context_get_skin (check->context, model);
+
+  if (skin == NULL || skin->found || check->masters == NULL)
+    return;
+  if (has_game_files (check) || check->skeletons->len > 0)
+    REPORT (check, "limb_model", HBX_RULE_MISSING_LIMB_MODEL,
+            has_game_files (check) ? HBX_SEVERITY_WARNING : HBX_SEVERITY_NOTE,
+            _ ("The limb model %s is in none of the data folders"), model);
+  else
+    check->unchecked_limbs++;
 }
 
 static void
@@ -171,6 +225,11 @@ check_part (Check *check, int first_of_type[256])
   g_autofree char *limb = dup_text (check, "limb_model");
 
   check_fields (check);
+  if (limb != NULL && *limb != '\0')
+    check_limb_model (check, limb);
+  if (get_number (check, "damage_multiplier") < 0)
+    REPORT (check, "damage_multiplier", HBX_RULE_NEGATIVE_DAMAGE, HBX_SEVERITY_WARNING,
+            _ ("The damage multiplier is below 0"));
   if (numbers == NULL) {
     REPORT (check, "part_type", HBX_RULE_MISSING_SUBRECORD, HBX_SEVERITY_ERROR,
             _ ("The subrecord %s, which holds all of a part's numbers, is absent"), row->signature);
@@ -189,39 +248,66 @@ check_part (Check *check, int first_of_type[256])
   }
 }
 
-/* Most skeletons come with the game. Where its main master is not found, neither will they be. */
-static gboolean
-has_game_files (Check *check)
+static void
+report_missing_skeleton (Check *check, const HbxSkeletonUse *use, const HbxSkeleton *skeleton)
 {
-  return check->masters != NULL && hbx_load_order_count_masters (check->masters) > 0 &&
-         hbx_load_order_get_owner (check->masters, 0)->error == NULL;
+  gboolean is_fault = skeleton->path != NULL || has_game_files (check);
+  const char *name = skeleton->path != NULL ? skeleton->path : use->model;
+  g_autofree char *user = use->user != NULL ? hbx_user_describe (use->user) : NULL;
+
+  if (user != NULL && is_fault)
+    REPORT (check, "model", HBX_RULE_MISSING_SKELETON, HBX_SEVERITY_NOTE,
+            _ ("The bones are not checked against a skeleton of %s. %s: %s"), user, name,
+            skeleton->error->message);
+  else if (user == NULL)
+    REPORT (check, "model", HBX_RULE_MISSING_SKELETON,
+            is_fault ? HBX_SEVERITY_WARNING : HBX_SEVERITY_NOTE,
+            check->skeletons->len > 0
+                ? _ ("The bones are checked only against its users’ skeletons. %s: %s")
+                : _ ("The bones are not checked. %s: %s"),
+            name, skeleton->error->message);
 }
 
+/* @uses holds HbxSkeletonUse. */
 static void
-find_skeleton (Check *check)
+find_skeletons (Check *check, const GArray *uses)
 {
-  g_autofree char *model = dup_text (check, "model");
-  const HbxSkeleton *skeleton;
+  g_array_set_size (check->skeletons, 0);
+  for (int found = TRUE; found >= FALSE; found--)
+    for (guint i = 0; i < uses->len; i++) {
+      const HbxSkeletonUse *use = &g_array_index (uses, HbxSkeletonUse, i);
+      const HbxSkeleton *skeleton = hbx_plugin_context_get_skeleton (check->context, use->model);
 
-  check->skeleton = NULL;
-  if (model == NULL || *model == '\0') {
-    if (check->record->n_parts > 0)
-      REPORT (check, "model", HBX_RULE_MISSING_SKELETON,
-              (find_row (check, hbx_bptd_find_field ("model"))->flags & HBX_SUBRECORD_REQUIRED)
-                  ? HBX_SEVERITY_WARNING
-                  : HBX_SEVERITY_NOTE,
-              _ ("The record names no skeleton, so its bones are not checked"));
-    return;
-  }
-  skeleton = check->get_skeleton (check->user_data, model);
-  if (skeleton != NULL && skeleton->mesh == NULL)
+      if (skeleton != NULL && skeleton->mesh != NULL && found)
+        g_array_append_vals (check->skeletons, &(Found){ skeleton, use }, 1);
+      else if (skeleton != NULL && skeleton->mesh == NULL && !found)
+        report_missing_skeleton (check, use, skeleton);
+    }
+  if (check->record->n_parts > 0 &&
+      (uses->len == 0 || g_array_index (uses, HbxSkeletonUse, 0).user != NULL))
     REPORT (check, "model", HBX_RULE_MISSING_SKELETON,
-            skeleton->path != NULL || has_game_files (check) ? HBX_SEVERITY_WARNING
-                                                             : HBX_SEVERITY_NOTE,
-            _ ("The bones are not checked. %s: %s"),
-            skeleton->path != NULL ? skeleton->path : model, skeleton->error->message);
-  else
-    check->skeleton = skeleton;
+            (find_row (check, hbx_bptd_find_field ("model"))->flags & HBX_SUBRECORD_REQUIRED)
+                ? HBX_SEVERITY_WARNING
+                : HBX_SEVERITY_NOTE,
+            check->skeletons->len > 0
+                ? _ ("The record names no skeleton")
+                : _ ("The record names no skeleton, so its bones are not checked"));
+}
+
+/* The engine itself uses its own records. No master can use one that the plugin adds, so only for
+ * an override must all of them have been read. */
+static void
+check_use (Check *check, HbxFormKey key)
+{
+  gboolean is_own =
+      hbx_plugin_file_find_owner (check->plugin, key) == (int) check->plugin->masters->len;
+  guint count;
+
+  if (check->users == NULL || key.builtin || hbx_users_find (check->users, key, &count) != NULL)
+    return;
+  if (is_own || check->users->gap == NULL)
+    REPORT (check, "editor_id", HBX_RULE_UNUSED_RECORD, HBX_SEVERITY_NOTE,
+            _ ("No creature or race that was read uses this record"));
 }
 
 static void
@@ -244,27 +330,64 @@ check_form_id (Check *check)
 static void
 check_record (Check *check)
 {
+  HbxVersion version = { check->plugin, check->record };
+  g_autoptr (GArray) uses = hbx_zones_list_skeletons (version, check->users);
   int first_of_type[256] = { 0 };
+  guint next;
 
   check->part = HBX_NO_PART;
   check_form_id (check);
-  find_skeleton (check);
+  find_skeletons (check, uses);
   check_fields (check);
+  check_use (check, hbx_version_get_key (version));
   for (check->part = 0; check->part < check->record->n_parts; check->part++)
     check_part (check, first_of_type);
+  next = check->findings->len;
+  hbx_dismember_check (version, check->context, check->findings);
+  for (; next < check->findings->len; next++) {
+    g_array_index (check->findings, HbxFinding, next).record = check->index;
+    g_array_index (check->findings, HbxFinding, next).form_id = check->record->header.form_id;
+  }
+}
+
+/* A creature or a race of the plugin still names a record that has been deleted from it. */
+static void
+check_users (Check *check)
+{
+  const HbxPluginFile *plugin = check->plugin;
+
+  for (guint i = 0; check->users != NULL && i < check->users->all->len; i++) {
+    const HbxUser *user = &g_array_index (check->users->all, HbxUser, i);
+    HbxFormKey key = hbx_plugin_file_resolve (user->file, user->actor->body_part_data);
+    g_autofree char *name = NULL;
+
+    if (key.object == 0 || key.builtin || user->actor->model_template != 0 ||
+        hbx_plugin_file_find_owner (plugin, key) != (int) plugin->masters->len ||
+        hbx_plugin_file_find_record (plugin, key) >= 0)
+      continue;
+    name = hbx_user_describe (user);
+    hbx_findings_add (check->findings, HBX_RULE_BAD_REFERENCE, HBX_SEVERITY_ERROR,
+                      _ ("%s uses the Body Part Data %08X, which %s does not have"), name,
+                      user->actor->body_part_data, hbx_plugin_file_describe (plugin));
+  }
 }
 
 GArray *
-hbx_plugin_check (const HbxPluginFile *plugin, const HbxLoadOrder *masters,
-                  HbxSkeletonFunc get_skeleton, gpointer user_data)
+hbx_plugin_check (HbxPluginFile *plugin, HbxPluginContext *context)
 {
-  Check check = { hbx_findings_new (), plugin, masters, get_skeleton, user_data };
+  g_autoptr (GArray) skeletons = g_array_new (FALSE, FALSE, sizeof (Found));
+  const HbxLoadOrder *masters = hbx_plugin_context_get_masters (context);
+  Check check = {
+    hbx_findings_new (),   plugin, context, masters, hbx_plugin_context_get_users (context),
+    .skeletons = skeletons
+  };
 
   for (; check.index < (int) plugin->records->len; check.index++) {
     check.record = plugin->records->pdata[check.index];
     if (!hbx_bptd_is_deleted (check.record))
       check_record (&check);
   }
+  check_users (&check);
   for (guint i = 0; masters != NULL && i < masters->files->len; i++) {
     const HbxPluginFile *file = masters->files->pdata[i];
 
@@ -274,39 +397,14 @@ hbx_plugin_check (const HbxPluginFile *plugin, const HbxLoadOrder *masters,
                                   "%u references are not checked. %s: %s", check.unchecked[i]),
                         check.unchecked[i], file->name, file->error->message);
   }
+  if (check.unchecked_limbs > 0)
+    hbx_findings_add (
+        check.findings, HBX_RULE_MISSING_LIMB_MODEL, HBX_SEVERITY_UNCHECKED,
+        ngettext ("%u limb model is not checked, since the game’s files were not found",
+                  "%u limb models are not checked, since the game’s files were not found",
+                  check.unchecked_limbs),
+        check.unchecked_limbs);
   return check.findings;
-}
-
-typedef struct {
-  HbxDataLookup *data;
-  GHashTable *loaded;
-} Skeletons;
-
-static HbxSkeleton *
-load_skeleton_cb (gpointer user_data, const char *model)
-{
-  Skeletons *skeletons = user_data;
-
-  if (!g_hash_table_contains (skeletons->loaded, model))
-    g_hash_table_insert (skeletons->loaded, g_strdup (model),
-                         hbx_skeleton_load (skeletons->data, model));
-  return g_hash_table_lookup (skeletons->loaded, model);
-}
-
-GArray *
-hbx_plugin_check_contents (HbxContents *contents)
-{
-  g_autoptr (HbxDataLookup) lookup = hbx_data_lookup_new (
-      contents->plugin, (const char *const *) contents->folders, contents->cache);
-  g_autoptr (GHashTable) loaded =
-      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) hbx_skeleton_unref);
-  g_autoptr (HbxLoadOrder) masters =
-      contents->plugin->records->len > 0
-          ? hbx_load_order_read_masters (contents->plugin, lookup, NULL)
-          : NULL;
-
-  return hbx_plugin_check (contents->plugin, masters, load_skeleton_cb,
-                           &(Skeletons){ lookup, loaded });
 }
 
 static char *

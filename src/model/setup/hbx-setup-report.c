@@ -63,6 +63,14 @@ hbx_setup_select (const HbxSetup *self, const HbxEdit *where, HbxGameData *data,
   return g_steal_pointer (&selected);
 }
 
+HbxUsers *
+hbx_setup_read_users (const HbxSetup *self)
+{
+  g_autoptr (HbxDataLookup) lookup = hbx_data_lookup_new (NULL, NULL, self->cache);
+
+  return self->records->len > 0 ? hbx_users_read (self->order->files, lookup) : NULL;
+}
+
 /* Checking */
 
 static void
@@ -95,13 +103,12 @@ check_versions (HbxListedRecord *record, GArray *findings)
 }
 
 static void
-check_winners (const HbxSetup *self, HbxPluginFile *file, GArray *findings)
+check_winners (const HbxSetup *self, HbxPluginFile *file, HbxUsers *users, GArray *findings)
 {
-  g_auto (HbxContents) contents = { 0 };
-  g_autoptr (GArray) found = NULL;
+  g_autoptr (HbxPluginContext) context =
+      hbx_plugin_context_new_waiting (file, NULL, self->cache, users);
+  g_autoptr (GArray) found = hbx_plugin_check (file, context);
 
-  hbx_contents_init_plugin (&contents, file, self->cache);
-  found = hbx_plugin_check_contents (&contents);
   for (guint i = 0; i < found->len; i++) {
     const HbxFinding *original = &g_array_index (found, HbxFinding, i);
     g_autofree char *place = NULL;
@@ -127,6 +134,7 @@ hbx_setup_check (const HbxSetup *self)
 {
   GArray *findings = hbx_findings_copy (self->findings);
   g_autoptr (GHashTable) winning = g_hash_table_new (NULL, NULL);
+  g_autoptr (HbxUsers) users = hbx_setup_read_users (self);
 
   for (guint i = 0; i < self->records->len; i++) {
     check_versions (self->records->pdata[i], findings);
@@ -134,7 +142,7 @@ hbx_setup_check (const HbxSetup *self)
   }
   for (guint i = 0; i < self->order->files->len; i++)
     if (g_hash_table_contains (winning, self->order->files->pdata[i]))
-      check_winners (self, self->order->files->pdata[i], findings);
+      check_winners (self, self->order->files->pdata[i], users, findings);
   return findings;
 }
 

@@ -9,6 +9,9 @@
 GPtrArray *hbx_setup_select (const HbxSetup *self, const HbxEdit *where, HbxGameData *data,
                              GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
+/* The creatures and races of all its plugins. NULL if it has no records for them to use. */
+HbxUsers *hbx_setup_read_users (const HbxSetup *self);
+
 /* The setup's own findings, then a note on each conflict and identical override, and then what the
  * rules for plugins find in the winners. */
 GArray *hbx_setup_check (const HbxSetup *self);

@@ -470,6 +470,7 @@ read_plugins (HbxSetup *self, const GPtrArray *active, GCancellable *cancellable
   gboolean overtaken = FALSE;
 
   self->order = hbx_load_order_new (NULL);
+  hbx_data_cache_set_plugins (self->cache, self->order->files);
   for (guint i = 0; i < active->len && !g_cancellable_is_cancelled (cancellable); i++) {
     const HbxListedPlugin *plugin = active->pdata[i];
     HbxPluginFile *file;

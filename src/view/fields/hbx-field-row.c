@@ -2,14 +2,18 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-dialogs.h"
 #include "hbx-field-advice.h"
 #include "hbx-field-choices.h"
+#include "hbx-generate.h"
 #include "hbx-layers.h"
 #include "hbx-rows.h"
+#include "hbx-version-text.h"
 #include "hbx-widget.h"
 
 #define ENTRY_WIDTH_CHARS 5
 #define TEXT_WIDTH_CHARS 16
+#define ORIGINAL_WIDTH_CHARS 12
 
 struct _HbxFieldRow {
   HbxFieldView parent_instance;
@@ -22,6 +26,7 @@ struct _HbxFieldRow {
   GtkBox *line;
   GtkLabel *hint;         /* made when first set */
   GtkLabel *refusal;      /* of a choice or a tick; made when first needed */
+  GtkLabel *original;     /* the master's value; likewise */
   HbxFieldAdvice *advice; /* under the line; NULL for most fields */
   GtkWidget *control;
   GtkWidget *unreadable; /* stands in for an entry or a chooser */
@@ -105,15 +110,36 @@ static char *
 commit_cb (HbxFieldRow *self, const char *text)
 {
   HbxFieldModel *model = hbx_field_view_get_model (HBX_FIELD_VIEW (self));
+  const HbxField *field = hbx_field_view_get_field (HBX_FIELD_VIEW (self));
+  g_autofree char *meant = self->advice != NULL ? hbx_field_advice_read (self->advice, text) : NULL;
   g_autoptr (GError) error = NULL;
 
+  if (self->advice != NULL)
+    text = meant;
   if (self->pending && text[strspn (text, " ")] == '\0')
     text = NULL;
   if (model == NULL || is_intercepted (self, text, &error) ||
-      !hbx_field_model_set_text (model, hbx_field_view_get_field (HBX_FIELD_VIEW (self)), text,
-                                 &error))
+      !(HBX_IS_PART (model) ? hbx_part_set_with_suggestions (HBX_PART (model), field, text, &error)
+                            : hbx_field_model_set_text (model, field, text, &error)))
     return error != NULL ? g_strdup (error->message) : NULL;
   return NULL;
+}
+
+static void
+browsed_cb (const char *path, gpointer user_data)
+{
+  g_autoptr (HbxFieldRow) self = user_data;
+  g_autofree char *shown = path != NULL ? g_filename_display_name (path) : NULL;
+
+  if (shown != NULL && gtk_widget_get_root (GTK_WIDGET (self)) != NULL)
+    hbx_value_entry_enter (HBX_VALUE_ENTRY (self->control), shown);
+}
+
+static void
+browse_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  hbx_dialog_choose_source (widget, _ ("Choose a Mesh"), _ ("Meshes (.nif)"), "nif", NULL,
+                            browsed_cb, g_object_ref (widget));
 }
 
 static void
@@ -166,6 +192,7 @@ set_editable (HbxFieldRow *self, const HbxField *field, gboolean editable)
   gtk_editable_set_editable (hbx_value_entry_get_editable (HBX_VALUE_ENTRY (control)), editable);
   gtk_widget_action_set_enabled (control, "value.make-empty", editable);
   gtk_widget_action_set_enabled (control, "value.make-absent", editable && field->optional);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "row.browse", editable);
   hbx_widget_set_style (control, "read-only", !editable);
 }
 
@@ -202,7 +229,10 @@ show_value (HbxFieldRow *self, const HbxField *field, const HbxFieldState *state
                           ? NULL
                           : field->get_alias (state->naming, (int) state->number));
   } else {
-    g_value_set_string (value, self->pending && state->text == NULL ? "" : state->text);
+    if (self->advice != NULL)
+      g_value_take_string (value, hbx_field_advice_spell (self->advice, state));
+    else
+      g_value_set_string (value, self->pending && state->text == NULL ? "" : state->text);
     if (state->mixed)
       hbx_value_entry_set_mixed (HBX_VALUE_ENTRY (control));
   }
@@ -257,20 +287,67 @@ hbx_field_row_commit_all (GtkWidget *widget)
       hbx_field_row_commit_all (child);
 }
 
-/* Not by a refresh, which would drop what is being typed. */
-void
-hbx_field_row_inform_all (GtkWidget *widget, HbxLoadOrder *masters, HbxSkeleton *skeleton)
+/* The master's value of a field that this plugin has changed, or else NULL. */
+static char *
+dup_original (HbxFieldRow *self, const HbxFieldFacts *facts)
 {
-  if (HBX_IS_FIELD_ROW (widget)) {
-    HbxFieldAdvice *advice = HBX_FIELD_ROW (widget)->advice;
+  const HbxField *field = hbx_field_view_get_field (HBX_FIELD_VIEW (self));
+  HbxPluginItem *item = HBX_PLUGIN_ITEM (hbx_field_view_get_model (HBX_FIELD_VIEW (self)));
+  HbxVersion own = { facts->own, item != NULL ? hbx_plugin_item_get_bptd (item) : NULL };
+  gboolean is_part = field->owner != HBX_OWNER_RECORD;
+  int part = is_part ? facts->original_part : HBX_NO_PART;
 
-    if (advice != NULL && hbx_field_advice_know (advice, masters, skeleton))
-      show_advice (HBX_FIELD_ROW (widget));
+  if (own.bptd == NULL || facts->original.bptd == NULL || (is_part && part < 0) ||
+      g_str_equal (field->key, "form_id") ||
+      hbx_version_field_equal (field, own, hbx_plugin_item_get_part (item), facts->original, part))
+    return NULL;
+  return hbx_version_describe (facts->masters, &(HbxCompareKey){ .field = field }, facts->original,
+                               part);
+}
+
+static void
+show_original (HbxFieldRow *self, const HbxFieldFacts *facts)
+{
+  g_autofree char *value = dup_original (self, facts);
+  g_autofree char *text = value != NULL ? g_strdup_printf (_ ("was %s"), value) : NULL;
+  g_autofree char *tooltip =
+      value != NULL ? g_strdup_printf (_ ("In %s: %s"), facts->original.file->title, value) : NULL;
+
+  if (self->original == NULL && value == NULL)
     return;
+  if (self->original == NULL) {
+    self->original = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "valign",
+                                   GTK_ALIGN_START, "max-width-chars", ORIGINAL_WIDTH_CHARS, NULL);
+    gtk_widget_add_css_class (GTK_WIDGET (self->original), "original");
+    gtk_box_append (self->line, GTK_WIDGET (self->original));
   }
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
-       child = gtk_widget_get_next_sibling (child))
-    hbx_field_row_inform_all (child, masters, skeleton);
+  hbx_label_set_or_hide (self->original, text);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->original), tooltip);
+}
+
+/* A refresh would drop what is being typed. */
+static void
+inform (HbxFieldRow *self, const HbxFieldFacts *facts)
+{
+  show_original (self, facts);
+  if (self->advice == NULL ||
+      !hbx_field_advice_know (self->advice, facts->masters, facts->skeleton))
+    return;
+  if (hbx_value_entry_has_typing (HBX_VALUE_ENTRY (self->control)))
+    show_advice (self);
+  else
+    hbx_field_view_refresh (HBX_FIELD_VIEW (self));
+}
+
+void
+hbx_field_row_inform_all (GtkWidget *widget, const HbxFieldFacts *facts)
+{
+  if (HBX_IS_FIELD_ROW (widget))
+    inform (HBX_FIELD_ROW (widget), facts);
+  else
+    for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+         child = gtk_widget_get_next_sibling (child))
+      hbx_field_row_inform_all (child, facts);
 }
 
 void
@@ -322,7 +399,7 @@ create_control (HbxFieldRow *self, const HbxField *field)
                             ENTRY_WIDTH_CHARS, "optional", field->kind == HBX_FIELD_TEXT, NULL);
     g_signal_connect_swapped (control, "commit", G_CALLBACK (commit_cb), self);
   }
-  if (field->kind == HBX_FIELD_FORM_ID)
+  if (field->kind == HBX_FIELD_FORM_ID && field->target == NULL)
     gtk_widget_add_css_class (control, "monospace");
   gtk_widget_set_hexpand (control, TRUE);
   gtk_widget_set_valign (control, GTK_ALIGN_START);
@@ -352,6 +429,18 @@ append_name (HbxFieldRow *self, const HbxField *field)
 }
 
 static void
+append_browse (HbxFieldRow *self, const HbxField *field)
+{
+  g_autofree char *name = g_strdup_printf (_ ("Browse for %s"), _ (field->label));
+
+  hbx_widget_set_accessible_name (
+      append (self, g_object_new (GTK_TYPE_BUTTON, "icon-name", "document-open-symbolic",
+                                  "action-name", "row.browse", "tooltip-text", _ ("Browse…"),
+                                  "valign", GTK_ALIGN_START, NULL)),
+      name);
+}
+
+static void
 hbx_field_row_constructed (GObject *object)
 {
   HbxFieldRow *self = HBX_FIELD_ROW (object);
@@ -365,15 +454,20 @@ hbx_field_row_constructed (GObject *object)
   if (field->kind == HBX_FIELD_FLAG && !self->pending) {
     indent (self, self->line);
     self->control = append (self, gtk_check_button_new_with_mnemonic (self->label));
+    if (*self->label == '\0')
+      hbx_widget_set_accessible_name (self->control, _ (field->label));
     g_signal_connect_swapped (self->control, "toggled", G_CALLBACK (toggled_cb), self);
     return;
   }
-  append_name (self, field);
+  if (*self->label != '\0')
+    append_name (self, field);
   self->control = append (self, create_control (self, field));
   self->unreadable = append (self, new_label ("—", "no-value"));
   g_object_set (self->unreadable, "visible", FALSE, "hexpand", TRUE, NULL);
   if (field->unit != HBX_UNIT_NONE && field->unit < HBX_UNIT_BITS)
     append (self, new_label (field->unit == HBX_UNIT_PERCENT ? "%" : "°", "unit"));
+  if (field->is_model)
+    append_browse (self, field);
   if (HBX_IS_VALUE_ENTRY (self->control))
     self->advice =
         hbx_field_advice_attach (GTK_WIDGET (self), HBX_VALUE_ENTRY (self->control), field);
@@ -433,6 +527,7 @@ hbx_field_row_class_init (HbxFieldRowClass *klass)
   GTK_WIDGET_CLASS (klass)->grab_focus = hbx_field_row_grab_focus;
   HBX_FIELD_VIEW_CLASS (klass)->get_target = hbx_field_row_get_target;
   HBX_FIELD_VIEW_CLASS (klass)->show = hbx_field_row_show;
+  gtk_widget_class_install_action (GTK_WIDGET_CLASS (klass), "row.browse", NULL, browse_cb);
   write_signal = g_signal_new ("write", HBX_TYPE_FIELD_ROW, G_SIGNAL_RUN_LAST, 0,
                                g_signal_accumulator_true_handled, NULL, NULL, G_TYPE_BOOLEAN, 2,
                                G_TYPE_STRING, G_TYPE_POINTER);

@@ -1,6 +1,7 @@
 /* One line of a form: a label, the control that suits the field, and its unit.
  *
- * Construct-only properties: "label", which may have a mnemonic and is otherwise the field's;
+ * Construct-only properties: "label", which may have a mnemonic and is otherwise the field's, or
+ * is "" for none;
  * "column", a GtkSizeGroup that aligns it with other rows; and "pending", for an HbxPendingEdit's
  * field, which may be left unchanged by the choice that "blank" names. The property "hint" is a
  * line under the control. The tooltip comes from the field table.
@@ -22,8 +23,17 @@ G_DECLARE_FINAL_TYPE (HbxFieldRow, hbx_field_row, HBX, FIELD_ROW, HbxFieldView)
 /* A GtkCheckButton, an HbxChooser or an HbxValueEntry. */
 GtkWidget *hbx_field_row_get_control (HbxFieldRow *self);
 
-/* Tells every row at or below @widget what bones and records there are. Either may be NULL. */
-void hbx_field_row_inform_all (GtkWidget *widget, HbxLoadOrder *masters, HbxSkeleton *skeleton);
+/* What the game's files tell about the item in a form. Any of the pointers may be NULL. */
+typedef struct {
+  HbxLoadOrder *masters;
+  HbxSkeleton *skeleton;
+  HbxPluginFile *own;  /* which holds the item */
+  HbxVersion original; /* the master's version that its record overrides */
+  int original_part;   /* the part's partner in that, or a negative number */
+} HbxFieldFacts;
+
+/* Tells every row at or below @widget. Call it again after an edit. */
+void hbx_field_row_inform_all (GtkWidget *widget, const HbxFieldFacts *facts);
 
 /* Adds the layers of a setup's mods to the choices. @layers may be NULL. */
 void hbx_field_row_offer_layers (HbxFieldRow *self, HbxLayerTable *layers);

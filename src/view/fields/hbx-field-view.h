@@ -3,7 +3,8 @@
  * Properties: "key" (construct-only), the field's key; and "model", an HbxFieldModel or NULL. */
 #pragma once
 
-#include "hbx-columns.h"
+#include <gtk/gtk.h>
+
 #include "hbx-field-model.h"
 
 #define HBX_TYPE_FIELD_VIEW (hbx_field_view_get_type ())
@@ -31,14 +32,3 @@ void hbx_field_view_reveal (HbxFieldView *self);
 HbxFieldView *hbx_field_view_find (GtkWidget *widget, const HbxField *field);
 /* Gives @model, an HbxFieldModel or NULL, to every field view at or below @widget. */
 void hbx_field_view_aim_all (GtkWidget *widget, gpointer model);
-
-/* A field as text, for a list's cell. */
-
-#define HBX_TYPE_FIELD_LABEL (hbx_field_label_get_type ())
-G_DECLARE_FINAL_TYPE (HbxFieldLabel, hbx_field_label, HBX, FIELD_LABEL, HbxFieldView)
-
-/* The cells of a table of HbxPluginItem. A column's data is its HbxField, which may be the
- * record's. */
-extern const HbxCellType hbx_field_cells;
-/* The same, with a column that sorts. */
-extern const HbxCellType hbx_sorted_field_cells;

@@ -1,5 +1,6 @@
 sources = files(
   'hbx-field-advice.c',
+  'hbx-field-cells.c',
   'hbx-field-choices.c',
   'hbx-field-row.c',
   'hbx-field-section.c',

@@ -78,7 +78,7 @@ hbx_batch_form_set_bodies (HbxBatchForm *self, const GArray *bodies)
     guint64 rules = g_array_index (bodies, HbxBatchBody, i).rules;
 
     for (HbxRule rule = HBX_FIRST_MESH_RULE; rules != 0 && rule < HBX_N_RULES; rule++)
-      self->fired[rule] += rules >> rule & 1;
+      self->fired[rule] += (rules & hbx_mark_get_bit (rule)) != 0;
   }
   gtk_label_set_text (self->layer_hint, hint);
   gtk_widget_set_visible (GTK_WIDGET (self->layer_hint), n_others > 0);

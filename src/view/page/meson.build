@@ -1,4 +1,5 @@
 sources = files(
+  'hbx-listing-flow.c',
   'hbx-page.c',
   'hbx-problems-pane.c',
 )

@@ -9,6 +9,8 @@
 #include "hbx-object.h"
 #include "hbx-override-flow.h"
 #include "hbx-record-browser.h"
+#include "hbx-record-copy.h"
+#include "hbx-selection.h"
 #include "hbx-template.h"
 
 #define WINNER (-1)
@@ -43,6 +45,7 @@ selection_changed_cb (HbxMasterBrowser *self)
   hbx_chooser_set_value (self->sources, WINNER);
   gtk_widget_set_sensitive (GTK_WIDGET (self->sources), versions != NULL && versions->len > 1);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "masters.override", selected->len > 0);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "masters.copy", selected->len > 0);
 }
 
 static void
@@ -72,12 +75,11 @@ refresh (HbxMasterBrowser *self)
   hbx_record_browser_show (self->browser, records, masters);
 }
 
-static void
-override_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+static GArray *
+dup_chosen (HbxMasterBrowser *self)
 {
-  HbxMasterBrowser *self = HBX_MASTER_BROWSER (widget);
   g_autoptr (GPtrArray) selected = hbx_record_browser_dup_selected (self->browser);
-  g_autoptr (GArray) versions = hbx_versions_new (NULL, 0);
+  GArray *versions = hbx_versions_new (NULL, 0);
   gint64 source = hbx_chooser_get_value (self->sources);
 
   for (guint i = 0; i < selected->len; i++)
@@ -86,7 +88,32 @@ override_cb (GtkWidget *widget, const char *action, GVariant *parameter)
                           ? hbx_listed_record_get_winner (selected->pdata[i])
                           : g_array_index (hbx_listed_record_get_versions (selected->pdata[i]),
                                            HbxVersion, source));
-  hbx_override_flow_run (widget, self->document, versions, NULL, NULL);
+  return versions;
+}
+
+static void
+override_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  g_autoptr (GArray) versions = dup_chosen (HBX_MASTER_BROWSER (widget));
+
+  hbx_override_flow_run (widget, HBX_MASTER_BROWSER (widget)->document, versions, NULL, NULL);
+}
+
+static void
+copy_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  HbxMasterBrowser *self = HBX_MASTER_BROWSER (widget);
+  g_autoptr (GArray) versions = dup_chosen (self);
+  g_autoptr (GError) error = NULL;
+  HbxPluginRecord *copy = NULL;
+
+  hbx_document_begin_step (HBX_DOCUMENT (self->document));
+  for (guint i = 0; i < versions->len && error == NULL; i++)
+    copy = hbx_copy_as_new (self->document, g_array_index (versions, HbxVersion, i), &error);
+  if (hbx_document_finish_step (HBX_DOCUMENT (self->document), error == NULL))
+    hbx_selection_reveal (widget, HBX_PLUGIN_ITEM (copy), "editor_id");
+  else
+    hbx_dialog_show_error (widget, _ ("Nothing Was Changed"), error->message);
 }
 
 static void
@@ -171,6 +198,7 @@ hbx_master_browser_class_init (HbxMasterBrowserClass *klass)
   G_OBJECT_CLASS (klass)->dispose = hbx_master_browser_dispose;
   widget_class->map = hbx_master_browser_map;
   gtk_widget_class_install_action (widget_class, "masters.override", NULL, override_cb);
+  gtk_widget_class_install_action (widget_class, "masters.copy", NULL, copy_cb);
   HBX_TEMPLATE (klass, "hbx-master-browser.ui", HBX_TYPE_CHOOSER, HBX_TYPE_MISSING_NOTICE,
                 HBX_TYPE_RECORD_BROWSER);
   HBX_TEMPLATE_CHILDREN (klass, HbxMasterBrowser, search, sources, notice, browser);

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "hbx-field-view.h"
+#include "hbx-field-cells.h"
 #include "hbx-part-fields.h"
 
 static const char *const most_used[] = {

@@ -4,8 +4,11 @@
 
 #include "hbx-batch-bar.h"
 #include "hbx-bptd-field.h"
+#include "hbx-cell-editor.h"
 #include "hbx-choice.h"
 #include "hbx-chooser.h"
+#include "hbx-column-scrollbar.h"
+#include "hbx-listing-flow.h"
 #include "hbx-object.h"
 #include "hbx-part-clipboard.h"
 #include "hbx-part-columns.h"
@@ -15,8 +18,10 @@
 #include "hbx-search.h"
 #include "hbx-selection.h"
 #include "hbx-template.h"
+#include "hbx-value-entry.h"
 
 #define ANY_TYPE (-1)
+#define N_FROZEN 2     /* Record and Name */
 #define SHORT_TABLE 64 /* rows */
 
 /* A run of types is its first, and above this shift its last. */
@@ -81,6 +86,8 @@ struct _HbxPartGrid {
   GtkCheckButton *all_columns;
   GtkStack *stack;
   GtkColumnView *view;
+  HbxColumnScrollbar *scrollbar;
+  HbxCellEditor *editor;
   HbxBatchBar *bar;
 
   HbxPluginDocument *document;
@@ -110,6 +117,8 @@ update (HbxPartGrid *self)
   gtk_label_set_text (self->count, count);
   gtk_stack_set_visible_child_name (self->stack, shown > 0 ? "table" : otherwise);
   gtk_widget_action_set_enabled (widget, "grid.select-all", shown > 0);
+  gtk_widget_action_set_enabled (widget, "grid.export", shown > 0);
+  gtk_widget_action_set_enabled (widget, "grid.import", total > 0);
   gtk_widget_action_set_enabled (widget, "grid.copy", selected->len > 0);
   gtk_widget_action_set_enabled (widget, "grid.paste",
                                  selected->len > 0 && hbx_part_clipboard_has_parts (widget));
@@ -179,6 +188,7 @@ list_types (HbxPartGrid *self)
 static gboolean
 build_column (HbxPartGrid *self)
 {
+  hbx_column_scrollbar_rewind (self->scrollbar);
   return hbx_part_columns_show (self->view, hbx_batch_bar_get_field (self->bar),
                                 gtk_check_button_get_active (self->all_columns));
 }
@@ -199,6 +209,7 @@ show_columns (HbxPartGrid *self)
 {
   gboolean is_long = self->parts != NULL && g_list_model_get_n_items (self->parts) > SHORT_TABLE;
 
+  hbx_cell_editor_set_field (self->editor, hbx_batch_bar_get_field (self->bar));
   g_clear_handle_id (&self->columns_source, g_source_remove);
   while (build_column (self) && self->columns_source == 0)
     if (is_long)
@@ -259,6 +270,28 @@ paste_cb (GtkWidget *widget, const char *action, GVariant *parameter)
   g_autoptr (GPtrArray) records = dup_records (parts);
 
   hbx_part_clipboard_paste (widget, records);
+}
+
+/* The sheet has the rows that are shown, in their order. */
+static void
+sheet_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  HbxPartGrid *self = HBX_PART_GRID (widget);
+  HbxDocument *document = HBX_DOCUMENT (self->document);
+  g_autoptr (GArray) items = hbx_items_new ();
+
+  if (!hbx_value_entry_commit_focused (GTK_WINDOW (gtk_widget_get_root (widget))))
+    return;
+  if (g_str_equal (action, "grid.import")) {
+    hbx_listing_flow_import (widget, document, hbx_document_get_path (document), TRUE);
+    return;
+  }
+  for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (self->selection)); i++) {
+    HbxItem item = hbx_plugin_item_get_item (hbx_list_peek (self->selection, i));
+
+    g_array_append_val (items, item);
+  }
+  hbx_listing_flow_export (widget, document, hbx_document_get_path (document), items);
 }
 
 GPtrArray *
@@ -351,9 +384,13 @@ hbx_part_grid_class_init (HbxPartGridClass *klass)
   gtk_widget_class_install_action (widget_class, "grid.select-all", NULL, select_all_cb);
   gtk_widget_class_install_action (widget_class, "grid.copy", NULL, copy_cb);
   gtk_widget_class_install_action (widget_class, "grid.paste", NULL, paste_cb);
+  gtk_widget_class_install_action (widget_class, "grid.export", NULL, sheet_cb);
+  gtk_widget_class_install_action (widget_class, "grid.import", NULL, sheet_cb);
 
-  HBX_TEMPLATE (klass, "hbx-part-grid.ui", HBX_TYPE_BATCH_BAR, HBX_TYPE_CHOOSER);
-  HBX_TEMPLATE_CHILDREN (klass, HbxPartGrid, search, types, count, all_columns, stack, view, bar);
+  HBX_TEMPLATE (klass, "hbx-part-grid.ui", HBX_TYPE_BATCH_BAR, HBX_TYPE_CHOOSER,
+                HBX_TYPE_CELL_EDITOR, HBX_TYPE_COLUMN_SCROLLBAR);
+  HBX_TEMPLATE_CHILDREN (klass, HbxPartGrid, search, types, count, all_columns, stack, view,
+                         scrollbar, editor, bar);
   HBX_TEMPLATE_CALLBACKS (klass, refilter, show_columns, type_picked_cb, choose_type_cb,
                           row_activated_cb);
 }
@@ -363,6 +400,8 @@ hbx_part_grid_init (HbxPartGrid *self)
 {
   self->listed_game = HBX_GAME_DETECT;
   gtk_widget_init_template (GTK_WIDGET (self));
+  hbx_column_scrollbar_attach (self->scrollbar, self->view, N_FROZEN);
+  hbx_cell_editor_attach (self->editor, self->view);
   hbx_rows_attach_search (self->view, self->search);
   hbx_selection_add_fallback_shortcut (GTK_WIDGET (self), "<Control>a", "grid.select-all");
   hbx_selection_add_fallback_shortcut (GTK_WIDGET (self), "<Control>c", "grid.copy");

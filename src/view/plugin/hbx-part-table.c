@@ -2,11 +2,14 @@
 
 #include <glib/gi18n.h>
 
-#include "hbx-field-view.h"
+#include "hbx-field-cells.h"
+#include "hbx-object.h"
 #include "hbx-part-clipboard.h"
 #include "hbx-part-fields.h"
 #include "hbx-selection.h"
+#include "hbx-swatch.h"
 #include "hbx-template.h"
+#include "hbx-zone-paint.h"
 
 struct _HbxPartTable {
   GtkBox parent_instance;
@@ -26,9 +29,37 @@ static const struct {
 } columns[] = {
   { "name", N_ ("Name") },
   { "part_type", N_ ("Type") },
-  { "node", N_ ("Node") },
   { "damage_multiplier", N_ ("Damage") },
+  { "health_percent", N_ ("Health") },
+  { "to_hit_chance", N_ ("To-hit") },
+  { "actor_value", N_ ("Actor value") },
 };
+
+static void
+colour_swatch (HbxSwatch *swatch, GParamSpec *pspec, GtkListItem *item)
+{
+  if (gtk_list_item_get_position (item) != GTK_INVALID_LIST_POSITION)
+    hbx_swatch_set_colour (swatch, hbx_zone_get_colour ((int) gtk_list_item_get_position (item)));
+}
+
+static GtkWidget *
+create_swatch (GtkListItem *item, gpointer data)
+{
+  HbxSwatch *swatch =
+      g_object_new (HBX_TYPE_SWATCH, "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER, NULL);
+
+  HBX_CONNECT (item, "notify::position", colour_swatch, swatch);
+  colour_swatch (swatch, NULL, item);
+  return GTK_WIDGET (swatch);
+}
+
+/* A zone's colour goes by its place, whichever part is there. */
+static void
+show_swatch (GtkWidget *cell, gpointer part, gpointer data)
+{
+}
+
+static const HbxCellType swatch_cells = { NULL, create_swatch, show_swatch };
 
 static void
 update (HbxPartTable *self)
@@ -178,10 +209,11 @@ hbx_part_table_init (HbxPartTable *self)
   GtkWidget *view;
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  hbx_columns_add (self->view, NULL, FALSE, &swatch_cells, NULL);
   for (gsize i = 0; i < G_N_ELEMENTS (columns); i++) {
     const HbxField *field = hbx_bptd_find_field (columns[i].key);
 
-    hbx_columns_add (self->view, _ (columns[i].title), field->kind != HBX_FIELD_FLOAT,
+    hbx_columns_add (self->view, _ (columns[i].title), !hbx_field_is_quantity (field),
                      &hbx_field_cells, field);
   }
 

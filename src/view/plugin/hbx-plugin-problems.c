@@ -16,27 +16,14 @@ struct _HbxPluginProblems {
 
 G_DEFINE_FINAL_TYPE (HbxPluginProblems, hbx_plugin_problems, HBX_TYPE_PANE)
 
-static HbxSkeleton *
-get_skeleton_cb (gpointer user_data, const char *model)
-{
-  HbxPluginProblems *self = user_data;
-  HbxSkeleton *skeleton =
-      hbx_plugin_context_get_skeleton (hbx_plugin_document_get_context (self->document), model);
-
-  self->complete &= skeleton != NULL;
-  return skeleton;
-}
-
 static void
 add_own (HbxPluginProblems *self, GPtrArray *problems)
 {
   g_autoptr (HbxPluginFile) file = hbx_plugin_document_dup_file (self->document);
-  HbxLoadOrder *masters =
-      hbx_plugin_context_get_masters (hbx_plugin_document_get_context (self->document));
-  g_autoptr (GArray) findings = NULL;
+  HbxPluginContext *context = hbx_plugin_document_get_context (self->document);
+  g_autoptr (GArray) findings = hbx_plugin_check (file, context);
 
-  self->complete = masters != NULL;
-  findings = hbx_plugin_check (file, masters, get_skeleton_cb, self);
+  self->complete = !hbx_plugin_context_is_loading (context);
   for (guint i = 0; i < findings->len; i++) {
     const HbxFinding *finding = &g_array_index (findings, HbxFinding, i);
     g_autofree char *place =
@@ -77,11 +64,11 @@ hbx_plugin_problems_set_others (HbxPluginProblems *self, GArray *findings)
   queue_check (self);
 }
 
-/* What is about no record is about a missing file, and a setup has no data folders to add. */
+/* A setup has no data folders to add. */
 static void
 activated_cb (HbxPluginProblems *self, const HbxFinding *finding)
 {
-  if (finding->record < 0 && self->others == NULL)
+  if (finding->record < 0 && finding->severity == HBX_SEVERITY_UNCHECKED && self->others == NULL)
     gtk_widget_activate_action (GTK_WIDGET (self), "win.data-folders", NULL);
   else if (finding->record >= 0)
     gtk_widget_activate_action (GTK_WIDGET (self), "page.reveal", "(uis)", finding->record,

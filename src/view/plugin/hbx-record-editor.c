@@ -2,8 +2,11 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-alignment.h"
 #include "hbx-bptd-field.h"
+#include "hbx-dialogs.h"
 #include "hbx-field-row.h"
+#include "hbx-generate.h"
 #include "hbx-missing-notice.h"
 #include "hbx-object.h"
 #include "hbx-part-fields.h"
@@ -13,6 +16,11 @@
 #include "hbx-selection.h"
 #include "hbx-skeleton-pane.h"
 #include "hbx-template.h"
+#include "hbx-user-list.h"
+#include "hbx-widget.h"
+#include "hbx-zones.h"
+
+#define MAX_GHOSTS 32
 
 /* Every field of one body part. */
 
@@ -68,45 +76,249 @@ struct _HbxRecordEditor {
   HbxSkeletonPane *skeleton;
   HbxMissingNotice *missing_masters;
   HbxMissingNotice *missing_skeleton;
+  HbxUserList *users;
+  GtkWidget *no_skeleton, *caption, *own_skeleton;
+  GtkLabel *caption_label;
 
   HbxPluginItem *edited; /* the first that the open step altered */
 };
 
 HBX_DEFINE_TEMPLATE_TYPE (HbxRecordEditor, hbx_record_editor, HBX_TYPE_PANE)
 
-/* NULL when the record names none, and while it loads. */
-static HbxSkeleton *
-find_skeleton (HbxRecordEditor *self, HbxPluginContext *context)
+/* The skeleton that is on show. */
+typedef struct {
+  char *model;           /* NULL if none is named */
+  HbxSkeleton *skeleton; /* NULL likewise, and while it loads */
+  const HbxUser *user;   /* whose it is, or NULL for the record's own */
+  gboolean is_chosen;    /* in Used By */
+} Shown;
+
+static void
+shown_clear (Shown *self)
+{
+  g_free (self->model);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Shown, shown_clear)
+
+static Shown
+load_shown (HbxPluginContext *context, const char *model, const HbxUser *user)
+{
+  gboolean is_named = model != NULL && *model != '\0';
+
+  return (Shown){ is_named ? g_strdup (model) : NULL,
+                  is_named ? hbx_plugin_context_get_skeleton (context, model) : NULL, user };
+}
+
+/* It is that of the chosen user. Without one, it is the first that can be read of the record's own
+ * and its users'. */
+static Shown
+find_shown (HbxRecordEditor *self, HbxVersion version)
+{
+  HbxPluginContext *context = hbx_plugin_document_get_context (self->document);
+  g_autoptr (GArray) uses = NULL;
+  gboolean female;
+  const HbxUser *user = hbx_user_list_get_chosen (self->users, &female);
+  Shown shown = { NULL };
+
+  if (user != NULL) {
+    shown = load_shown (context, user->model->skeletons[female], user);
+    shown.is_chosen = TRUE;
+  }
+  if (version.bptd == NULL || shown.model != NULL)
+    return shown;
+  uses = hbx_zones_list_skeletons (version, hbx_plugin_context_get_users (context));
+  for (guint i = 0; i < uses->len; i++) {
+    const HbxSkeletonUse *use = &g_array_index (uses, HbxSkeletonUse, i);
+    const HbxSkeleton *skeleton = hbx_plugin_context_get_skeleton (context, use->model);
+
+    if (i > 0 && skeleton != NULL && skeleton->mesh == NULL)
+      continue;
+    shown_clear (&shown);
+    shown = load_shown (context, use->model, user != NULL ? user : use->user);
+    shown.is_chosen = user != NULL;
+    if (skeleton == NULL || skeleton->mesh != NULL)
+      break;
+  }
+  return shown;
+}
+
+/* Those of the chosen user's meshes that have been read. */
+static GPtrArray *
+list_ghosts (HbxPluginContext *context, const Shown *shown, guint *n_missing)
+{
+  GPtrArray *ghosts = g_ptr_array_new_with_free_func ((GDestroyNotify) hbx_mesh_unref);
+  const GPtrArray *models = shown->is_chosen ? shown->user->meshes : NULL;
+
+  for (guint i = 0; models != NULL && i < MIN (models->len, MAX_GHOSTS); i++) {
+    const HbxSkeleton *read = hbx_plugin_context_get_skeleton (context, models->pdata[i]);
+
+    if (read != NULL && read->mesh != NULL)
+      g_ptr_array_add (ghosts, hbx_mesh_ref (read->mesh));
+    *n_missing += read != NULL && read->mesh == NULL;
+  }
+  return ghosts;
+}
+
+static void
+show_caption (HbxRecordEditor *self, const Shown *shown, guint n_missing)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autofree char *name = shown->user != NULL ? hbx_user_describe (shown->user) : NULL;
+
+  if (name != NULL && shown->model != NULL)
+    g_string_printf (text, _ ("Skeleton of %s"), name);
+  if (text->len > 0 && n_missing > 0)
+    g_string_append_printf (
+        text, ngettext (" · %u body mesh is missing", " · %u body meshes are missing", n_missing),
+        n_missing);
+  hbx_label_set_line (self->caption_label, text->str);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->caption_label), shown->model);
+  gtk_widget_set_visible (self->caption, text->len > 0);
+  gtk_widget_set_visible (self->own_skeleton, shown->is_chosen);
+}
+
+static HbxVersion
+get_version (HbxRecordEditor *self, HbxPluginFile *file)
 {
   HbxPluginItem *record = HBX_PLUGIN_ITEM (hbx_record_editor_get_record (self));
-  g_autofree char *model = record != NULL && hbx_plugin_item_get_bptd (record) != NULL
-                               ? hbx_plugin_item_format (record, hbx_bptd_find_field ("model"))
-                               : NULL;
 
-  return model != NULL && *model != '\0' ? hbx_plugin_context_get_skeleton (context, model) : NULL;
+  return (HbxVersion){ file, record != NULL ? hbx_plugin_item_get_bptd (record) : NULL };
+}
+
+static HbxPluginItem *
+get_part (HbxRecordEditor *self)
+{
+  return gtk_single_selection_get_selected_item (hbx_part_table_get_selection (self->parts));
+}
+
+/* Gives @facts the version that @mine overrides, and that one's partner of the selected part. */
+static void
+find_original (HbxRecordEditor *self, HbxVersion mine, HbxFieldFacts *facts)
+{
+  const GArray *versions =
+      facts->masters != NULL && mine.bptd != NULL
+          ? hbx_load_order_get_versions (facts->masters, hbx_version_get_key (mine))
+          : NULL;
+  int part = get_part (self) != NULL ? hbx_plugin_item_get_part (get_part (self)) : HBX_NO_PART;
+  g_autoptr (GArray) rows = NULL;
+
+  for (guint i = 0; versions != NULL && i < versions->len; i++)
+    if (g_array_index (versions, HbxVersion, i).file !=
+        hbx_load_order_get_owner (facts->masters, G_MAXUINT32))
+      facts->original = g_array_index (versions, HbxVersion, i);
+  if (facts->original.bptd == NULL)
+    return;
+  rows = hbx_align_versions ((HbxVersion[]){ mine, facts->original }, 2);
+  for (guint i = 0; i < rows->len; i++)
+    if (hbx_alignment_get_row (rows, i)[0] == part)
+      facts->original_part = hbx_alignment_get_row (rows, i)[1];
 }
 
 static void
 show_context (HbxRecordEditor *self)
 {
   HbxPluginContext *context = hbx_plugin_document_get_context (self->document);
-  HbxLoadOrder *masters = hbx_plugin_context_get_masters (context);
-  HbxSkeleton *skeleton = find_skeleton (self, context);
+  g_autoptr (HbxPluginFile) file = hbx_plugin_document_dup_file (self->document);
+  HbxVersion version = get_version (self, file);
+  HbxPluginRecord *record = version.bptd != NULL ? hbx_record_editor_get_record (self) : NULL;
+  HbxPluginItem *part = get_part (self);
+  HbxFieldFacts facts = { hbx_plugin_context_get_masters (context), .own = file,
+                          .original_part = HBX_ABSENT };
+  g_autoptr (GPtrArray) ghosts = NULL;
+  g_auto (Shown) shown = { NULL };
+  guint n_missing = 0;
 
-  hbx_field_row_inform_all (self->record_fields, masters, skeleton);
-  hbx_field_row_inform_all (GTK_WIDGET (self->form), masters, skeleton);
+  hbx_user_list_show (self->users, record,
+                      record != NULL ? hbx_plugin_context_get_users (context) : NULL);
+  shown = find_shown (self, version);
+  ghosts = list_ghosts (context, &shown, &n_missing);
+  facts.skeleton = shown.skeleton;
+  find_original (self, version, &facts);
+  hbx_field_row_inform_all (self->record_fields, &facts);
+  hbx_field_row_inform_all (GTK_WIDGET (self->form), &facts);
   hbx_missing_notice_show_masters (self->missing_masters, self->document);
-  hbx_missing_notice_show_skeleton (self->missing_skeleton, self->document, skeleton);
+  hbx_missing_notice_show_skeleton (self->missing_skeleton, self->document, shown.skeleton);
+  show_caption (self, &shown, n_missing);
+  gtk_widget_set_visible (self->no_skeleton, shown.model == NULL);
   hbx_skeleton_pane_show (
-      self->skeleton, skeleton, hbx_document_get_game (HBX_DOCUMENT (self->document)),
-      gtk_single_selection_get_selected_item (hbx_part_table_get_selection (self->parts)));
+      self->skeleton, record != NULL ? shown.skeleton : NULL, ghosts,
+      part != NULL && hbx_plugin_item_get_bptd (part) != NULL ? part : HBX_PLUGIN_ITEM (record));
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "editor.generate",
+                                 record != NULL && hbx_plugin_record_check_editable (record, NULL));
+}
+
+static void
+part_picked_cb (HbxRecordEditor *self, int part)
+{
+  hbx_selection_select_item (
+      hbx_part_table_get_selection (self->parts),
+      hbx_list_peek (hbx_plugin_record_get_parts (hbx_record_editor_get_record (self)), part));
+}
+
+static void
+own_skeleton_cb (HbxRecordEditor *self)
+{
+  hbx_user_list_choose_none (self->users);
+}
+
+/* A record that names no skeleton gets the one that its parts are made from. */
+static gboolean
+generate (HbxRecordEditor *self, const Shown *shown, GPtrArray *notes, GError **error)
+{
+  const HbxField *field = hbx_bptd_find_field ("model");
+  HbxPluginRecord *record = hbx_record_editor_get_record (self);
+  g_autofree char *own = hbx_plugin_item_format (HBX_PLUGIN_ITEM (record), field);
+  g_autoptr (HbxSkeleton) skeleton = hbx_skeleton_ref (shown->skeleton);
+
+  hbx_document_begin_step (HBX_DOCUMENT (self->document));
+  return hbx_document_finish_step (
+      HBX_DOCUMENT (self->document),
+      ((own != NULL && *own != '\0') ||
+       hbx_field_model_set_text (HBX_FIELD_MODEL (record), field, shown->model, error)) &&
+          hbx_generate_parts (record, skeleton, notes, error));
+}
+
+static void
+generate_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  HbxRecordEditor *self = HBX_RECORD_EDITOR (widget);
+  GListModel *parts = hbx_plugin_record_get_parts (hbx_record_editor_get_record (self));
+  g_autoptr (HbxPluginFile) file = hbx_plugin_document_dup_file (self->document);
+  g_autoptr (GPtrArray) notes = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  g_auto (Shown) shown = find_shown (self, get_version (self, file));
+  guint before = g_list_model_get_n_items (parts), added;
+  g_autoptr (GError) error = NULL;
+  g_autofree char *heading = NULL, *text = NULL;
+
+  if (shown.skeleton == NULL || shown.skeleton->mesh == NULL ||
+      !generate (self, &shown, notes, &error)) {
+    hbx_dialog_show_error (widget, _ ("No Part Was Added"),
+                           error != NULL ? error->message
+                                         : _ ("Parts are made from the skeleton that is shown. "
+                                              "Choose one under Skeleton, or assign the record to "
+                                              "a creature that has one."));
+    return;
+  }
+  added = g_list_model_get_n_items (parts) - before;
+  if (added == 0)
+    g_ptr_array_insert (notes, 0, g_strdup (_ ("The record has every part that can be made.")));
+  heading =
+      added == 0
+          ? g_strdup (_ ("No Part Was Added"))
+          : g_strdup_printf (ngettext ("%u Part Was Added", "%u Parts Were Added", added), added);
+  text = g_strjoinv ("\n", (GStrv) notes->pdata);
+  if (added > 0)
+    hbx_selection_select_item (hbx_part_table_get_selection (self->parts),
+                               hbx_list_peek (parts, before));
+  if (notes->len > 0)
+    hbx_dialog_show_list (widget, heading, text, NULL, NULL, NULL);
 }
 
 static void
 show_part (HbxRecordEditor *self)
 {
-  HbxPart *part =
-      gtk_single_selection_get_selected_item (hbx_part_table_get_selection (self->parts));
+  HbxPart *part = HBX_PART (get_part (self));
 
   hbx_part_form_set_part (self->form, part);
   gtk_stack_set_visible_child_name (self->part_stack, part != NULL ? "form" : "none");
@@ -236,10 +448,12 @@ hbx_record_editor_class_init (HbxRecordEditorClass *klass)
   HBX_PANE_CLASS (klass)->update = G_CALLBACK (changed_cb);
   G_OBJECT_CLASS (klass)->dispose = hbx_record_editor_dispose;
 
+  gtk_widget_class_install_action (GTK_WIDGET_CLASS (klass), "editor.generate", NULL, generate_cb);
   HBX_TEMPLATE (klass, "hbx-record-editor.ui", HBX_TYPE_FIELD_ROW, HBX_TYPE_MISSING_NOTICE,
                 HBX_TYPE_SKELETON_PANE, HBX_TYPE_PART_FORM, HBX_TYPE_PART_TABLE,
-                HBX_TYPE_RECORD_LIST);
+                HBX_TYPE_RECORD_LIST, HBX_TYPE_USER_LIST);
   HBX_TEMPLATE_CHILDREN (klass, HbxRecordEditor, records, record_stack, record_fields, parts,
-                         part_stack, form, skeleton, missing_masters, missing_skeleton);
-  HBX_TEMPLATE_CALLBACKS (klass, add_record_cb);
+                         part_stack, form, skeleton, missing_masters, missing_skeleton, users,
+                         no_skeleton, caption, own_skeleton, caption_label);
+  HBX_TEMPLATE_CALLBACKS (klass, add_record_cb, show_context, part_picked_cb, own_skeleton_cb);
 }

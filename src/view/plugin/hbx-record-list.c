@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "hbx-field-view.h"
+#include "hbx-field-cells.h"
 #include "hbx-plugin-document.h"
 #include "hbx-rows.h"
 #include "hbx-search.h"
@@ -124,6 +124,20 @@ delete_cb (GtkWidget *widget, const char *action, GVariant *parameter)
   hbx_plugin_document_delete_record (self->document, get_selected (self));
 }
 
+static char *
+dup_origin (GtkListItem *item, HbxPluginRecord *record)
+{
+  HbxDocument *document = record != NULL ? hbx_plugin_record_get_document (record) : NULL;
+
+  if (document == NULL)
+    return NULL;
+  return g_strdup (
+      hbx_plugin_item_get_bptd (HBX_PLUGIN_ITEM (record))->header.form_id >> 24 <
+              hbx_plugin_document_get_plugin (HBX_PLUGIN_DOCUMENT (document))->masters->len
+          ? C_ ("record", "override")
+          : C_ ("record", "new"));
+}
+
 static void
 hbx_record_list_bind (HbxPane *pane, gpointer document)
 {
@@ -175,7 +189,7 @@ hbx_record_list_class_init (HbxRecordListClass *klass)
 
   HBX_TEMPLATE (klass, "hbx-record-list.ui", HBX_TYPE_FIELD_LABEL);
   HBX_TEMPLATE_CHILDREN (klass, HbxRecordList, search, view, no_match, failure, selection, matches);
-  HBX_TEMPLATE_CALLBACKS (klass, update, search_cb);
+  HBX_TEMPLATE_CALLBACKS (klass, update, search_cb, dup_origin);
 }
 
 static void

@@ -1,6 +1,7 @@
-/* A record's skeleton in 3D, with one part's bones lit. It is hidden while there is no skeleton.
+/* A skeleton in 3D, in the hit zones of a record, with one part lit.
  *
- * A click on a bone edits only after a field's button was pressed, and only once. */
+ * The signal "part-picked" (int part) follows a click on a body or a bone that has one. A click
+ * edits only after a field's button was pressed, and only once. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -11,6 +12,7 @@
 #define HBX_TYPE_SKELETON_PANE (hbx_skeleton_pane_get_type ())
 G_DECLARE_FINAL_TYPE (HbxSkeletonPane, hbx_skeleton_pane, HBX, SKELETON_PANE, GtkBox)
 
-/* Call it again after an edit. @skeleton and @part may be NULL. */
-void hbx_skeleton_pane_show (HbxSkeletonPane *self, HbxSkeleton *skeleton, HbxGame game,
-                             HbxPluginItem *part);
+/* @item is a part, or a record that has none selected. @ghosts holds HbxMesh. Without a @skeleton
+ * that could be read, the pane is hidden. Call it again after an edit. */
+void hbx_skeleton_pane_show (HbxSkeletonPane *self, HbxSkeleton *skeleton, GPtrArray *ghosts,
+                             HbxPluginItem *item);

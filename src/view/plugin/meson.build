@@ -1,5 +1,6 @@
 sources = files(
   'hbx-batch-bar.c',
+  'hbx-cell-editor.c',
   'hbx-comparer.c',
   'hbx-comparison-table.c',
   'hbx-counterpart.c',
@@ -19,4 +20,6 @@ sources = files(
   'hbx-record-list.c',
   'hbx-selection.c',
   'hbx-skeleton-pane.c',
+  'hbx-user-list.c',
+  'hbx-zone-paint.c',
 )

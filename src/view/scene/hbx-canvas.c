@@ -125,8 +125,13 @@ describe_piece (HbxCanvas *self, const HbxPiece *piece)
       piece->shape != NULL
           ? hbx_describe_material (hbx_mesh_get_material (mesh, piece->shape), mesh->nif->game)
           : NULL;
+  const HbxPaint *paint = hbx_stage_get_paint (self->stage, hbx_stage_get_key (self->stage, piece));
   GString *text = g_string_new (NULL);
 
+  if (paint != NULL) {
+    g_string_printf (text, "%s · %s", node, paint->name);
+    return g_string_free (text, FALSE);
+  }
   g_string_printf (text, "%s · %s", node, layer);
   if (*part != '\0')
     g_string_append_printf (text, " · %s", part);

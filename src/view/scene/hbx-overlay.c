@@ -21,8 +21,7 @@ count_bones (HbxStage *stage)
 {
   HbxScene *scene = hbx_stage_get_scene (stage);
 
-  return scene != NULL && hbx_stage_get_options (stage).bones ? MIN (scene->bones->len, MAX_BONES)
-                                                              : 0;
+  return scene != NULL ? MIN (scene->bones->len, MAX_BONES) : 0;
 }
 
 /* NULL for a bone that is nowhere near the screen, and for an @index of -1. */
@@ -44,7 +43,7 @@ hbx_overlay_find_bone (HbxStage *stage, const HbxCamera *camera, float x, float 
   const HbxBone *found = NULL;
   float nearest = PICK_PIXELS;
 
-  for (guint i = 0; i < count_bones (stage); i++) {
+  for (guint i = 0; hbx_stage_get_options (stage).bones && i < count_bones (stage); i++) {
     graphene_point_t at;
     const HbxBone *bone = locate (stage, camera, (int) i, &at);
 
@@ -80,7 +79,10 @@ stroke (const Overlay *self, guint32 rgb, double width)
 static void
 trace_bones (const Overlay *self, gboolean lit, gboolean joints)
 {
-  for (guint i = 0; i < count_bones (self->stage); i++) {
+  /* The joints that are lit show even while the bones do not. */
+  gboolean shown = hbx_stage_get_options (self->stage).bones || (lit && joints);
+
+  for (guint i = 0; shown && i < count_bones (self->stage); i++) {
     graphene_point_t at, from;
     const HbxBone *bone = locate (self->stage, self->camera, (int) i, &at);
     const HbxBone *start =
@@ -132,12 +134,12 @@ draw_labels (const Overlay *self)
 
   for (guint i = count_bones (self->stage); i-- > 0;) {
     graphene_point_t at;
-    const HbxBone *bone = locate (self->stage, self->camera, (int) i, &at);
-    const char *label = bone != NULL ? hbx_stage_get_bone_label (self->stage, bone->name) : NULL;
+    const char *label = hbx_stage_get_bone_label (
+        self->stage, g_array_index (hbx_stage_get_scene (self->stage)->bones, HbxBone, i).name);
     int width, height;
     float left;
 
-    if (label == NULL || *label == '\0')
+    if (label == NULL || *label == '\0' || locate (self->stage, self->camera, (int) i, &at) == NULL)
       continue;
     pango_layout_set_text (self->layout, label, -1);
     pango_layout_get_pixel_size (self->layout, &width, &height);

@@ -27,14 +27,17 @@ typedef enum {
   BY_LAYER,
   BY_PART,
   BY_MATERIAL,
+  BY_ZONE,
+  BY_DAMAGE,
 } Colouring;
 
-static const char *const colourings[] = { "layer", "part", "material", NULL };
+static const char *const colourings[] = { "layer", "part", "material", "zone", "damage", NULL };
 
 struct _HbxStage {
   GObject parent_instance;
 
   HbxMesh *mesh;
+  GPtrArray *ghosts; /* or NULL */
   HbxScene *scene;
   GCancellable *preparing; /* NULL unless a scene is on its way */
   HbxGame game;
@@ -42,6 +45,8 @@ struct _HbxStage {
   Colouring colouring;
   guint32 materials[KEY_OTHER_MATERIAL]; /* by key */
   int n_materials;
+  GArray *painted_keys, *paints; /* or NULL */
+  HbxColour painted[HBX_N_KEYS];
   gboolean hidden[HBX_N_KEYS];
   GHashTable *hidden_bodies;
   GHashTable *lit_sites;
@@ -59,6 +64,22 @@ hbx_stage_changed (HbxStage *self)
   g_signal_emit (self, changed_signal, 0);
 }
 
+const HbxPaint *
+hbx_stage_get_paint (HbxStage *self, int key)
+{
+  return self->colouring >= BY_ZONE && self->paints != NULL && (guint) key < self->paints->len
+             ? &g_array_index (self->paints, HbxPaint, key)
+             : NULL;
+}
+
+static void
+reset_hidden (HbxStage *self)
+{
+  for (int key = 0; key < HBX_N_KEYS; key++)
+    self->hidden[key] =
+        hbx_stage_get_paint (self, key) != NULL && hbx_stage_get_paint (self, key)->hidden;
+}
+
 /* Loading */
 
 /* Another scene of the same mesh keeps what the user chose to see. */
@@ -69,7 +90,7 @@ set_scene (HbxStage *self, HbxScene *scene)
 
   self->scene = scene;
   if (old == NULL || scene == NULL)
-    memset (self->hidden, 0, sizeof self->hidden);
+    reset_hidden (self);
   if (old == NULL && scene != NULL)
     g_object_set (self, "bones", hbx_stage_is_skeleton (self), NULL);
   g_signal_emit (self, loaded_signal, 0);
@@ -96,7 +117,7 @@ hbx_stage_rebuild (HbxStage *self)
   if (self->mesh == NULL)
     return;
   self->preparing = g_cancellable_new ();
-  hbx_scene_new_async (self->mesh,
+  hbx_scene_new_async (self->mesh, self->ghosts,
                        HBX_SCENE_ALL | (self->option[PROP_MARGINS] ? HBX_SCENE_MARGINS : 0), self,
                        self->preparing, prepared_cb);
 }
@@ -113,10 +134,23 @@ hbx_stage_load (HbxStage *self, HbxMesh *mesh, HbxGame game)
   g_clear_pointer (&self->mesh, hbx_mesh_unref);
   g_hash_table_remove_all (self->lit_sites);
   g_hash_table_remove_all (self->hidden_bodies);
+  g_clear_pointer (&self->painted_keys, g_array_unref);
   self->n_materials = 0;
   self->mesh = mesh != NULL ? hbx_mesh_ref (mesh) : NULL;
   hbx_stage_rebuild (self);
   set_scene (self, NULL);
+}
+
+void
+hbx_stage_set_ghosts (HbxStage *self, GPtrArray *meshes)
+{
+  if (meshes->len == (self->ghosts != NULL ? self->ghosts->len : 0) &&
+      (meshes->len == 0 ||
+       memcmp (meshes->pdata, self->ghosts->pdata, meshes->len * sizeof (gpointer)) == 0))
+    return;
+  g_clear_pointer (&self->ghosts, g_ptr_array_unref);
+  self->ghosts = g_ptr_array_ref (meshes);
+  hbx_stage_rebuild (self);
 }
 
 gboolean
@@ -190,12 +224,45 @@ get_material_key (HbxStage *self, const HbxPiece *piece)
   return key;
 }
 
+/* What the user has hidden or shown goes by its name, since keys shift as parts come and go. */
+static gboolean
+was_hidden (HbxStage *self, const HbxPaint *paint)
+{
+  for (int key = 0; hbx_stage_get_paint (self, key) != NULL; key++)
+    if (g_str_equal (hbx_stage_get_paint (self, key)->name, paint->name))
+      return self->hidden[key];
+  return paint->hidden;
+}
+
+void
+hbx_stage_paint (HbxStage *self, GArray *keys, GArray *paints)
+{
+  gboolean hidden[HBX_N_KEYS] = { FALSE };
+
+  for (guint key = 0; key < paints->len; key++) {
+    const HbxPaint *paint = &g_array_index (paints, HbxPaint, key);
+
+    hidden[key] = was_hidden (self, paint);
+    self->painted[key].rgb = (guint32) paint->rgb;
+  }
+  if (self->colouring >= BY_ZONE)
+    memcpy (self->hidden, hidden, sizeof hidden);
+  g_clear_pointer (&self->painted_keys, g_array_unref);
+  g_clear_pointer (&self->paints, g_array_unref);
+  self->painted_keys = g_array_ref (keys);
+  self->paints = g_array_ref (paints);
+}
+
 int
 hbx_stage_get_key (HbxStage *self, const HbxPiece *piece)
 {
   HbxFilter filter = hbx_scene_get_filter (self->scene, piece);
   int layer = (int) hbx_filter_get (filter, HBX_FILTER_LAYER);
 
+  if (self->colouring >= BY_ZONE)
+    return self->painted_keys != NULL
+               ? g_array_index (self->painted_keys, guint8, piece->body - self->mesh->bodies)
+               : 0;
   if (self->colouring == BY_MATERIAL)
     return get_material_key (self, piece);
   if (self->colouring == BY_LAYER)
@@ -207,6 +274,10 @@ hbx_stage_get_key (HbxStage *self, const HbxPiece *piece)
 const HbxColour *
 hbx_stage_get_colour (HbxStage *self, int key)
 {
+  const HbxPaint *paint = hbx_stage_get_paint (self, key);
+
+  if (self->colouring >= BY_ZONE)
+    return paint != NULL && paint->rgb != HBX_HATCHED ? &self->painted[key] : NULL;
   if (self->colouring == BY_LAYER)
     return hbx_layer_get_colour (self->game, key);
   return key < (self->colouring == BY_PART ? HBX_KEY_NO_LIMB : KEY_OTHER_MATERIAL)
@@ -217,6 +288,10 @@ hbx_stage_get_colour (HbxStage *self, int key)
 char *
 hbx_stage_describe_key (HbxStage *self, int key)
 {
+  const HbxPaint *paint = hbx_stage_get_paint (self, key);
+
+  if (self->colouring >= BY_ZONE)
+    return g_strdup (paint != NULL ? paint->name : "");
   if (self->colouring == BY_MATERIAL)
     return key < self->n_materials
                ? hbx_describe_material (self->materials[key], self->mesh->nif->game)
@@ -336,8 +411,7 @@ gboolean
 hbx_stage_piece_is_lit (HbxStage *self, const HbxPiece *piece)
 {
   return g_hash_table_contains (self->lit_sites, piece->body->filter) ||
-         g_hash_table_contains (self->lit_sites, piece->site) ||
-         hbx_stage_get_bone_label (self, piece->body->node) != NULL;
+         g_hash_table_contains (self->lit_sites, piece->site);
 }
 
 HbxBounds
@@ -403,7 +477,7 @@ hbx_stage_set_property (GObject *object, guint id, const GValue *value, GParamSp
     for (Colouring each = 0; colourings[each] != NULL; each++)
       if (g_strcmp0 (colourings[each], g_value_get_string (value)) == 0)
         self->colouring = each;
-    memset (self->hidden, 0, sizeof self->hidden);
+    reset_hidden (self);
   } else if (self->option[id] != g_value_get_boolean (value)) {
     self->option[id] = !self->option[id];
   } else {
@@ -422,6 +496,9 @@ hbx_stage_finalize (GObject *object)
 
   g_clear_pointer (&self->scene, hbx_scene_unref);
   g_clear_pointer (&self->mesh, hbx_mesh_unref);
+  g_clear_pointer (&self->ghosts, g_ptr_array_unref);
+  g_clear_pointer (&self->painted_keys, g_array_unref);
+  g_clear_pointer (&self->paints, g_array_unref);
   g_hash_table_unref (self->hidden_bodies);
   g_hash_table_unref (self->lit_sites);
   g_hash_table_unref (self->lit_bones);

@@ -1,7 +1,8 @@
 /* What a 3D view shows: a scene, how it is coloured, and which of it is hidden or lit.
  *
  * Boolean properties: "wireframe", "ghost", "bones", "ties" (the constraints) and "margins". The
- * string "colouring" is "layer", "part" or "material".
+ * string "colouring" is "layer", "part" or "material", or else "zone" or "damage", for which the
+ * stage's owner paints the bodies.
  * Signals: "loaded", when the scene is replaced; "changed", after that and any other change; and
  * for the user's clicks "piece-picked" (const HbxPiece *, gboolean extend) and "bone-picked"
  * (const char *name). */
@@ -24,8 +25,19 @@ typedef struct {
   gboolean wireframe, ghost, bones, ties, margins;
 } HbxStageOptions;
 
+/* A line of the legend that the owner makes. */
+typedef struct {
+  char *name;
+  gint64 rgb;      /* 0xRRGGBB, or HBX_HATCHED */
+  gboolean hidden; /* at first */
+} HbxPaint;
+
+#define HBX_HATCHED (-1)
+
 /* Prepares @mesh in the background, unless it is the present one. NULL empties the stage. */
 void hbx_stage_load (HbxStage *self, HbxMesh *mesh, HbxGame game);
+/* Shows what the player sees of these (HbxMesh) too, with whichever mesh is loaded. */
+void hbx_stage_set_ghosts (HbxStage *self, GPtrArray *meshes);
 /* Prepares the present mesh again, after an edit of its shapes. The old scene stays until then. */
 void hbx_stage_rebuild (HbxStage *self);
 gboolean hbx_stage_is_loading (HbxStage *self);
@@ -35,6 +47,12 @@ HbxGame hbx_stage_get_game (HbxStage *self);
 HbxStageOptions hbx_stage_get_options (HbxStage *self);
 /* Whether the scene is a ragdoll, or nothing but bones. */
 gboolean hbx_stage_is_skeleton (HbxStage *self);
+
+/* Gives each body of the present mesh one of @keys (guint8), which are indices into @paints
+ * (HbxPaint). Call hbx_stage_changed() afterwards. */
+void hbx_stage_paint (HbxStage *self, GArray *keys, GArray *paints);
+/* NULL unless the colouring is one of the owner's. */
+const HbxPaint *hbx_stage_get_paint (HbxStage *self, int key);
 
 int hbx_stage_get_key (HbxStage *self, const HbxPiece *piece);
 /* NULL when there is none. */
@@ -59,7 +77,7 @@ gboolean hbx_stage_piece_is_translucent (HbxStage *self, const HbxPiece *piece);
 void hbx_stage_clear_lit (HbxStage *self);
 /* A body's own filter stands for all its pieces. */
 void hbx_stage_light_site (HbxStage *self, const HbxFilterSite *site);
-/* The node of that name in any letter case, and its body. @label, if not NULL, is shown by it. */
+/* The node of that name in any letter case. @label, if not NULL, is shown by it. */
 void hbx_stage_light_bone (HbxStage *self, const char *name, const char *label);
 void hbx_stage_changed (HbxStage *self);
 

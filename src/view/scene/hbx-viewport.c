@@ -28,16 +28,13 @@ struct _HbxViewport {
   GtkLabel *cause;
   GtkExpander *omissions;
   GtkLabel *reasons;
+  GtkBox *side;
   HbxLegend *legend;
   GtkMenuButton *view_button;
   GMenuModel *view_menu;
 };
 
 G_DEFINE_FINAL_TYPE (HbxViewport, hbx_viewport, GTK_TYPE_BOX)
-
-enum {
-  PROP_LEGEND = 1,
-};
 
 HbxStage *
 hbx_viewport_get_stage (HbxViewport *self)
@@ -50,6 +47,13 @@ hbx_viewport_set_subject (HbxViewport *self, const char *path)
 {
   g_free (self->subject);
   self->subject = g_strdup (path);
+}
+
+void
+hbx_viewport_extend (HbxViewport *self, GtkWidget *tool, GtkWidget *panel)
+{
+  gtk_box_insert_child_after (GTK_BOX (self->tools), tool, GTK_WIDGET (self->unhide));
+  gtk_box_append (self->side, panel);
 }
 
 static void
@@ -198,12 +202,6 @@ add_stage_actions (HbxViewport *self, HbxStage *stage)
 }
 
 static void
-hbx_viewport_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
-{
-  gtk_widget_set_visible (GTK_WIDGET (HBX_VIEWPORT (object)->legend), g_value_get_boolean (value));
-}
-
-static void
 hbx_viewport_finalize (GObject *object)
 {
   g_free (HBX_VIEWPORT (object)->subject);
@@ -215,11 +213,7 @@ hbx_viewport_class_init (HbxViewportClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->set_property = hbx_viewport_set_property;
   G_OBJECT_CLASS (klass)->finalize = hbx_viewport_finalize;
-  g_object_class_install_property (
-      G_OBJECT_CLASS (klass), PROP_LEGEND,
-      g_param_spec_boolean ("legend", NULL, NULL, TRUE, G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS));
   gtk_widget_class_set_css_name (widget_class, "sceneview");
   gtk_widget_class_install_action (widget_class, "view.frame", "b", frame_cb);
   gtk_widget_class_install_action (widget_class, "view.hide", "b", hide_cb);
@@ -227,7 +221,7 @@ hbx_viewport_class_init (HbxViewportClass *klass)
   gtk_widget_class_install_action (widget_class, "view.save-picture", NULL, save_picture_cb);
   HBX_TEMPLATE (klass, "hbx-viewport.ui", HBX_TYPE_CANVAS, HBX_TYPE_LEGEND);
   HBX_TEMPLATE_CHILDREN (klass, HbxViewport, tools, canvas, hover, spinner, failure, cause,
-                         omissions, reasons, legend, view_button, view_menu, unhide);
+                         omissions, reasons, side, legend, view_button, view_menu, unhide);
   HBX_TEMPLATE_CALLBACKS (klass, hovered_cb, canvas_realize_cb);
 }
 

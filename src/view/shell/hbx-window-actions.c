@@ -4,7 +4,7 @@
 #include "hbx-folders-window.h"
 #include "hbx-help.h"
 #include "hbx-journal.h"
-#include "hbx-json-flow.h"
+#include "hbx-listing-flow.h"
 #include "hbx-open-flow.h"
 #include "hbx-reload-flow.h"
 #include "hbx-restore-flow.h"
@@ -79,6 +79,20 @@ data_folders_cb (HbxWindow *window)
       GTK_WINDOW (window),
       hbx_workspace_get_game_data (hbx_host_get_workspace (GTK_WIDGET (window))),
       get_game (window, HBX_GAME_FALLOUTNV));
+}
+
+static void
+export_json (HbxTab *tab)
+{
+  hbx_listing_flow_export (GTK_WIDGET (hbx_tab_get_page (tab)), hbx_tab_get_document (tab),
+                           hbx_tab_get_origin (tab), NULL);
+}
+
+static void
+import_json (HbxTab *tab)
+{
+  hbx_listing_flow_import (GTK_WIDGET (hbx_tab_get_page (tab)), hbx_tab_get_document (tab),
+                           hbx_tab_get_origin (tab), FALSE);
 }
 
 static void
@@ -178,8 +192,8 @@ static const struct Action {
   { "kept-versions", G_CALLBACK (hbx_restore_flow_show_store) },
   { "undo-batch", G_CALLBACK (hbx_undo_bar_offer) },
   { "undo-own-batch", G_CALLBACK (hbx_undo_bar_undo_own) },
-  { "export-json", .flow = hbx_json_flow_export },
-  { "import-json", .flow = hbx_json_flow_import },
+  { "export-json", .flow = export_json },
+  { "import-json", .flow = import_json },
   { "close-tab", G_CALLBACK (close_tab_cb) },
   { "undo", G_CALLBACK (undo_cb) },
   { "redo", G_CALLBACK (redo_cb) },

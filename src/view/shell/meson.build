@@ -5,7 +5,6 @@ sources = files(
   'hbx-folders-window.c',
   'hbx-game-button.c',
   'hbx-help.c',
-  'hbx-json-flow.c',
   'hbx-open-flow.c',
   'hbx-recent-setups.c',
   'hbx-recover-flow.c',

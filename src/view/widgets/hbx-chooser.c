@@ -18,6 +18,7 @@ struct _HbxChooser {
   gint64 min, max;
   gint64 value;
   gboolean mixed;
+  const char *prompt; /* in place of "Mixed"; or NULL */
   gboolean swatches;
 
   GtkWidget *button;
@@ -50,7 +51,9 @@ static void
 update_button (HbxChooser *self)
 {
   g_autoptr (HbxChoice) choice =
-      self->mixed ? hbx_choice_new (0, _ ("Mixed"), NULL, NULL) : find_choice (self, self->value);
+      self->mixed
+          ? hbx_choice_new (0, self->prompt != NULL ? self->prompt : _ ("Mixed"), NULL, NULL)
+          : find_choice (self, self->value);
   g_autoptr (HbxChoice) shown = NULL;
 
   if (choice == NULL)
@@ -64,7 +67,7 @@ update_button (HbxChooser *self)
                           choice->colour);
   hbx_choice_view_set_choice (self->current, shown, self->swatches && !self->mixed);
   hbx_widget_set_accessible_name (self->button, choice->label);
-  hbx_widget_set_style (self->current, "mixed", self->mixed);
+  hbx_widget_set_style (self->current, "mixed", self->mixed && self->prompt == NULL);
 }
 
 void
@@ -114,6 +117,13 @@ hbx_chooser_set_mixed (HbxChooser *self)
     return;
   self->mixed = TRUE;
   update_button (self);
+}
+
+void
+hbx_chooser_set_prompt (HbxChooser *self, const char *prompt)
+{
+  self->prompt = prompt;
+  hbx_chooser_set_mixed (self);
 }
 
 /* The list */

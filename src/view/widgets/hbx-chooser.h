@@ -26,3 +26,5 @@ gint64 hbx_chooser_get_value (HbxChooser *self);
 void hbx_chooser_set_value (HbxChooser *self, gint64 value);
 /* Shows that there are several values, and ticks none. */
 void hbx_chooser_set_mixed (HbxChooser *self);
+/* For a chooser that runs a command and has no value: it shows @prompt, which is not copied. */
+void hbx_chooser_set_prompt (HbxChooser *self, const char *prompt);

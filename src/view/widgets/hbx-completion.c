@@ -31,8 +31,10 @@ open_list (HbxCompletion *self, const char *text)
   g_autofree char *query = g_strstrip (g_strdup (text));
   graphene_rect_t area;
 
+  if (self->completer->searches)
+    hbx_completion_invalidate (self);
   if (self->choices == NULL)
-    self->choices = self->completer->list (self->data);
+    self->choices = self->completer->list (self->data, query);
   if (hbx_choice_list_fill (self->list, self->choices, query, &self->current, FALSE) == 0 ||
       !gtk_widget_compute_bounds (entry, gtk_widget_get_parent (GTK_WIDGET (self)), &area)) {
     close_list (self);
@@ -107,6 +109,17 @@ void
 hbx_completion_invalidate (HbxCompletion *self)
 {
   g_clear_pointer (&self->choices, g_ptr_array_unref);
+}
+
+void
+hbx_completion_update (HbxCompletion *self)
+{
+  if (gtk_widget_get_focus_child (GTK_WIDGET (self->entry)) == NULL)
+    return;
+  if (hbx_value_entry_has_typing (self->entry))
+    changed_cb (self, hbx_value_entry_get_editable (self->entry));
+  else
+    toggle_list (self);
 }
 
 void

@@ -87,10 +87,9 @@ present_message (Message *message, const char *dismiss, const HbxDialogButton *b
   gtk_window_present (GTK_WINDOW (message->dialog));
 }
 
-void
-hbx_dialog_show_error (GtkWidget *parent, const char *heading, const char *text)
+static void
+add_long_text (Message *message, const char *text)
 {
-  Message *message = message_new (parent, GTK_MESSAGE_ERROR, heading, "", NULL, NULL);
   g_autofree char *valid = g_utf8_make_valid (text, -1);
   g_autoptr (GtkBuilder) builder =
       gtk_builder_new_from_resource ("/dev/hitbox/Hitbox/hbx-error-text.ui");
@@ -99,7 +98,26 @@ hbx_dialog_show_error (GtkWidget *parent, const char *heading, const char *text)
   gtk_widget_set_visible (gtk_widget_get_last_child (get_message_area (message)), FALSE);
   gtk_box_append (GTK_BOX (get_message_area (message)),
                   GTK_WIDGET (gtk_builder_get_object (builder, "scroller")));
+}
+
+void
+hbx_dialog_show_error (GtkWidget *parent, const char *heading, const char *text)
+{
+  Message *message = message_new (parent, GTK_MESSAGE_ERROR, heading, "", NULL, NULL);
+
+  add_long_text (message, text);
   present_message (message, _ ("_Close"), NULL);
+}
+
+void
+hbx_dialog_show_list (GtkWidget *parent, const char *heading, const char *text,
+                      const HbxDialogButton *buttons, HbxAnswerFunc callback, gpointer user_data)
+{
+  Message *message = message_new (parent, buttons != NULL ? GTK_MESSAGE_QUESTION : GTK_MESSAGE_INFO,
+                                  heading, "", callback, user_data);
+
+  add_long_text (message, text);
+  present_message (message, buttons != NULL ? _ ("_Cancel") : _ ("_Close"), buttons);
 }
 
 void
@@ -274,15 +292,15 @@ hbx_dialog_choose_folder (GtkWidget *parent, const char *title, const char *acce
 }
 
 void
-hbx_dialog_choose_json (GtkWidget *parent, const char *beside, HbxPathFunc callback,
-                        gpointer user_data)
+hbx_dialog_choose_source (GtkWidget *parent, const char *title, const char *filter_name,
+                          const char *suffix, const char *beside, HbxPathFunc callback,
+                          gpointer user_data)
 {
-  GtkFileChooser *chooser =
-      chooser_new (parent, GTK_FILE_CHOOSER_ACTION_OPEN, _ ("Import JSON"), beside);
+  GtkFileChooser *chooser = chooser_new (parent, GTK_FILE_CHOOSER_ACTION_OPEN, title, beside);
   g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
 
-  gtk_file_filter_set_name (filter, _ ("JSON (.json)"));
-  gtk_file_filter_add_suffix (filter, "json");
+  gtk_file_filter_set_name (filter, filter_name);
+  gtk_file_filter_add_suffix (filter, suffix);
   gtk_file_chooser_add_filter (chooser, filter);
   add_kind_filter (chooser, HBX_FILE_NONE);
   present_chooser (chooser, (Choosing){ NULL, callback, user_data });

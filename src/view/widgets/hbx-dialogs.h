@@ -32,6 +32,12 @@ typedef void (*HbxPathFunc) (const char *path, gpointer user_data);
 /* Shows all of @text, which can be selected and copied, and scrolls if it is long. */
 void hbx_dialog_show_error (GtkWidget *parent, const char *heading, const char *text);
 
+/* The same for what is no error. With @buttons it is a question. Those and @callback may be NULL.
+ */
+void hbx_dialog_show_list (GtkWidget *parent, const char *heading, const char *text,
+                           const HbxDialogButton *buttons, HbxAnswerFunc callback,
+                           gpointer user_data);
+
 /* A question with a Cancel button followed by @buttons. */
 void hbx_dialog_ask (GtkWidget *parent, const char *heading, const char *body,
                      const HbxDialogButton *buttons, HbxAnswerFunc callback, gpointer user_data);
@@ -63,9 +69,10 @@ void hbx_dialog_choose_target (GtkWidget *parent, HbxFileKind kind, const char *
 void hbx_dialog_choose_folder (GtkWidget *parent, const char *title, const char *accept,
                                const char *beside, HbxPathFunc callback, gpointer user_data);
 
-/* Chooses one JSON file to import. */
-void hbx_dialog_choose_json (GtkWidget *parent, const char *beside, HbxPathFunc callback,
-                             gpointer user_data);
+/* Chooses one file to read. At first it lists those that end in @suffix. */
+void hbx_dialog_choose_source (GtkWidget *parent, const char *title, const char *filter_name,
+                               const char *suffix, const char *beside, HbxPathFunc callback,
+                               gpointer user_data);
 
 /* Shows the folder that holds @path in the file manager. */
 void hbx_dialog_show_in_folder (GtkWidget *parent, const char *path);

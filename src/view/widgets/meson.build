@@ -4,6 +4,7 @@ sources = files(
   'hbx-choice-view.c',
   'hbx-choice.c',
   'hbx-chooser.c',
+  'hbx-column-scrollbar.c',
   'hbx-columns.c',
   'hbx-completion.c',
   'hbx-dialogs.c',

@@ -1,0 +1,103 @@
+#include "hbx-sheet.h"
+
+#include "hbx-error.h"
+#include "hbx-part-fields.h"
+#include "hbx-sheet-cell.h"
+
+/* What a balance is made of comes first, and the rest follows in the order of JSON. */
+static const char *const first_keys[] = {
+  "form_id",        "editor_id",     "part_type",   "part_type_name",   "name", "damage_multiplier",
+  "health_percent", "to_hit_chance", "actor_value", "actor_value_name", NULL,
+};
+
+static gboolean
+is_column (const HbxField *field)
+{
+  return !field->derived || field->spells != NULL;
+}
+
+static GPtrArray *
+list_columns (void)
+{
+  GPtrArray *columns = g_ptr_array_new ();
+
+  for (const char *const *key = first_keys; *key != NULL; key++)
+    g_ptr_array_add (columns, (gpointer) hbx_bptd_find_field (*key));
+  for (HbxFieldOwner owner = HBX_OWNER_PART; owner <= HBX_OWNER_RECORD; owner++)
+    for (const HbxField *const *field = hbx_bptd_fields (); *field != NULL; field++)
+      if ((*field)->owner == owner && is_column (*field) &&
+          !g_strv_contains (first_keys, (*field)->key))
+        g_ptr_array_add (columns, (gpointer) *field);
+  return columns;
+}
+
+GString *
+hbx_sheet_new (gboolean with_path)
+{
+  g_autoptr (GPtrArray) columns = list_columns ();
+  GString *out = hbx_csv_new ();
+
+  for (guint i = 0; i < columns->len; i++)
+    hbx_csv_add_field (out, ((const HbxField *) columns->pdata[i])->key, FALSE);
+  if (with_path)
+    hbx_csv_add_field (out, HBX_SHEET_PATH, FALSE);
+  hbx_csv_end_record (out);
+  return out;
+}
+
+void
+hbx_sheet_append (GString *out, const GArray *items, const char *path)
+{
+  g_autoptr (GPtrArray) columns = list_columns ();
+
+  for (guint i = 0; i < items->len; i++) {
+    const HbxItem *item = &g_array_index (items, HbxItem, i);
+
+    if (item->part == HBX_NO_PART)
+      continue;
+    for (guint j = 0; j < columns->len; j++) {
+      const HbxField *field = columns->pdata[j];
+      g_autofree char *cell = hbx_sheet_cell_format (item, field);
+
+      /* An infinity may have a sign, and is no number to a spreadsheet. */
+      hbx_csv_add_field (out, cell, field->kind == HBX_FIELD_TEXT || g_str_equal (cell, "-inf"));
+    }
+    if (path != NULL)
+      hbx_csv_add_field (out, path, TRUE);
+    hbx_csv_end_record (out);
+  }
+}
+
+const HbxField *
+hbx_sheet_find_field (const char *heading)
+{
+  for (const HbxField *const *field = hbx_bptd_fields (); *field != NULL; field++)
+    if (is_column (*field) &&
+        (hbx_text_same_name (heading, (*field)->key) ||
+         ((*field)->label != NULL && hbx_text_same_name (heading, (*field)->label))))
+      return *field;
+  return NULL;
+}
+
+/* A title may be one word that is a key, but not two. */
+static gboolean
+is_headings_cb (const GPtrArray *cells)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < cells->len && count < 2; i++)
+    count += hbx_sheet_find_field (cells->pdata[i]) != NULL;
+  return count == 2;
+}
+
+HbxCsv *
+hbx_sheet_read (const char *text, GError **error)
+{
+  g_autoptr (HbxCsv) table = hbx_csv_read (text, is_headings_cb, error);
+
+  if (table == NULL || table->rows->len > 0)
+    return g_steal_pointer (&table);
+  hbx_fail (error, HBX_ERROR_VALUE,
+            _ ("no row has the headings that “list --csv” prints, such as form_id and part_type"));
+  return NULL;
+}

@@ -1,0 +1,256 @@
+#include "hbx-cell-editor.h"
+
+#include "hbx-field-row.h"
+#include "hbx-object.h"
+#include "hbx-plugin-document.h"
+#include "hbx-value-entry.h"
+
+#define MIN_WIDTH 120
+
+struct _HbxCellEditor {
+  GtkBox parent_instance;
+
+  GtkColumnView *view;
+  const HbxField *field;
+  HbxFieldRow *row;     /* NULL unless a cell is being edited */
+  graphene_rect_t area; /* of that cell, in the overlay */
+  guint close_source;
+};
+
+G_DEFINE_FINAL_TYPE (HbxCellEditor, hbx_cell_editor, GTK_TYPE_BOX)
+
+static gboolean
+is_refused (HbxCellEditor *self)
+{
+  GtkWidget *control = hbx_field_row_get_control (self->row);
+
+  return HBX_IS_VALUE_ENTRY (control) &&
+         hbx_value_entry_get_refusal (HBX_VALUE_ENTRY (control)) != NULL;
+}
+
+static gboolean
+has_focus (HbxCellEditor *self)
+{
+  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
+  GtkWidget *focus = root != NULL ? gtk_root_get_focus (root) : NULL;
+
+  return focus != NULL && gtk_widget_is_ancestor (focus, GTK_WIDGET (self));
+}
+
+static void
+close_row (HbxCellEditor *self)
+{
+  GtkWidget *row = GTK_WIDGET (g_steal_pointer (&self->row));
+
+  g_clear_handle_id (&self->close_source, g_source_remove);
+  if (row == NULL)
+    return;
+  if (has_focus (self))
+    gtk_widget_grab_focus (GTK_WIDGET (self->view));
+  gtk_box_remove (GTK_BOX (self), row);
+  gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
+}
+
+/* Typing that was refused stays, with its reason, until it is mended or dropped. */
+static void
+close_cb (gpointer user_data)
+{
+  HbxCellEditor *self = user_data;
+
+  self->close_source = 0;
+  hbx_field_row_commit_all (GTK_WIDGET (self));
+  if (self->row != NULL && !is_refused (self))
+    close_row (self);
+}
+
+/* The row is still handling the event that ends it. */
+static void
+queue_close (HbxCellEditor *self)
+{
+  if (self->row != NULL && self->close_source == 0)
+    self->close_source = g_idle_add_once (close_cb, self);
+}
+
+/* The focus also leaves when another window gets it, as the chooser for Browse does. */
+static void
+left_cb (HbxCellEditor *self)
+{
+  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
+
+  if (root != NULL && (gtk_window_is_active (GTK_WINDOW (root)) || !has_focus (self)))
+    queue_close (self);
+}
+
+static gboolean
+key_pressed_cb (HbxCellEditor *self, guint key)
+{
+  GtkWidget *control = hbx_field_row_get_control (self->row);
+
+  if (key == GDK_KEY_Escape && HBX_IS_VALUE_ENTRY (control))
+    hbx_value_entry_revert (HBX_VALUE_ENTRY (control));
+  if (key == GDK_KEY_Escape ||
+      (HBX_IS_VALUE_ENTRY (control) && (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter)))
+    queue_close (self);
+  return GDK_EVENT_PROPAGATE;
+}
+
+/* The row completes bones and references as the form's does. */
+static void
+inform (HbxCellEditor *self)
+{
+  HbxFieldModel *part =
+      self->row != NULL ? hbx_field_view_get_model (HBX_FIELD_VIEW (self->row)) : NULL;
+  HbxPluginItem *record = part != NULL ? hbx_plugin_item_get_record (HBX_PLUGIN_ITEM (part)) : NULL;
+  HbxDocument *document =
+      record != NULL ? hbx_plugin_record_get_document (HBX_PLUGIN_RECORD (record)) : NULL;
+  g_autofree char *model = NULL;
+  HbxPluginContext *context;
+
+  if (document == NULL)
+    return;
+  context = hbx_plugin_document_get_context (HBX_PLUGIN_DOCUMENT (document));
+  model = hbx_plugin_item_format (record, hbx_field_model_find_field ("model"));
+  hbx_field_row_inform_all (GTK_WIDGET (self),
+                            &(HbxFieldFacts){ hbx_plugin_context_get_masters (context),
+                                              model != NULL && *model != '\0'
+                                                  ? hbx_plugin_context_get_skeleton (context, model)
+                                                  : NULL });
+}
+
+static gboolean
+open_row (HbxCellEditor *self, HbxFieldView *cell)
+{
+  const HbxField *field = cell != NULL ? hbx_field_view_get_field (cell) : NULL;
+  GtkWidget *control;
+
+  g_clear_handle_id (&self->close_source, g_source_remove);
+  close_cb (self);
+  if (self->row != NULL || field == NULL || field->owner != HBX_OWNER_PART ||
+      !gtk_widget_get_mapped (GTK_WIDGET (cell)) ||
+      !gtk_widget_compute_bounds (gtk_widget_get_parent (GTK_WIDGET (cell)),
+                                  gtk_widget_get_parent (GTK_WIDGET (self)), &self->area))
+    return FALSE;
+  self->row =
+      g_object_new (HBX_TYPE_FIELD_ROW, "key", field->key, "label", "", "hexpand", TRUE, NULL);
+  g_object_set (self->row, "model", hbx_field_view_get_model (cell), NULL);
+  control = hbx_field_row_get_control (self->row);
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->row));
+  gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
+  inform (self);
+  if (!HBX_IS_VALUE_ENTRY (control))
+    g_signal_connect_object (control, GTK_IS_CHECK_BUTTON (control) ? "toggled" : "picked",
+                             G_CALLBACK (queue_close), self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  if (!gtk_widget_grab_focus (GTK_WIDGET (self->row)))
+    close_row (self);
+  return TRUE;
+}
+
+/* It covers its cell, and grows downwards and then upwards for a refusal. */
+static gboolean
+place_cb (HbxCellEditor *self, GtkWidget *child, GdkRectangle *place, GtkWidget *overlay)
+{
+  int width, height;
+
+  gtk_widget_measure (child, GTK_ORIENTATION_HORIZONTAL, -1, NULL, &width, NULL, NULL);
+  width = MAX (width, MAX ((int) self->area.size.width, MIN_WIDTH));
+  gtk_widget_measure (child, GTK_ORIENTATION_VERTICAL, width, NULL, &height, NULL, NULL);
+  *place = (GdkRectangle){
+    MAX (MIN ((int) self->area.origin.x, gtk_widget_get_width (overlay) - width), 0),
+    MAX (MIN ((int) self->area.origin.y, gtk_widget_get_height (overlay) - height), 0), width,
+    height
+  };
+  return TRUE;
+}
+
+/* The widget that a row of the table has at or above @widget. That may be NULL. */
+static GtkWidget *
+find_slot (GtkWidget *widget)
+{
+  for (; widget != NULL && !GTK_IS_COLUMN_VIEW (widget); widget = gtk_widget_get_parent (widget))
+    if (g_str_equal (gtk_widget_get_css_name (widget), "cell"))
+      return widget;
+  return NULL;
+}
+
+/* A tick is edited by each click, and a double click on a record opens it in the form. */
+static void
+pressed_cb (HbxCellEditor *self, int n_press, double x, double y, GtkGesture *gesture)
+{
+  GtkWidget *slot = find_slot (gtk_widget_pick (GTK_WIDGET (self->view), x, y, GTK_PICK_DEFAULT));
+  HbxFieldView *cell = slot != NULL ? HBX_FIELD_VIEW (gtk_widget_get_first_child (slot)) : NULL;
+
+  if (cell == NULL || hbx_field_view_get_field (cell)->owner != HBX_OWNER_PART)
+    return;
+  self->field = hbx_field_view_get_field (cell);
+  if (n_press < 2)
+    return;
+  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+  if (self->field->kind != HBX_FIELD_FLAG)
+    open_row (self, cell);
+}
+
+static gboolean
+edit_cb (GtkWidget *view, GVariant *arguments, gpointer user_data)
+{
+  HbxCellEditor *self = user_data;
+  GtkWidget *row = gtk_root_get_focus (gtk_widget_get_root (view));
+
+  return row != view && open_row (self, hbx_field_view_find (row, self->field));
+}
+
+void
+hbx_cell_editor_set_field (HbxCellEditor *self, const HbxField *field)
+{
+  self->field = field;
+}
+
+void
+hbx_cell_editor_attach (HbxCellEditor *self, GtkColumnView *view)
+{
+  GtkGesture *click = gtk_gesture_click_new ();
+  GtkEventController *keys = gtk_shortcut_controller_new ();
+
+  self->view = view;
+  HBX_CONNECT (gtk_widget_get_parent (GTK_WIDGET (self)), "get-child-position", place_cb, self);
+  HBX_CONNECT (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (view)), "value-changed", queue_close,
+               self);
+  HBX_CONNECT (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (view)), "changed", queue_close,
+               self);
+  HBX_CONNECT (click, "pressed", pressed_cb, self);
+  gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (click), GTK_PHASE_CAPTURE);
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (keys),
+      gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_F2, 0),
+                        gtk_callback_action_new (edit_cb, self, NULL)));
+  gtk_widget_add_controller (GTK_WIDGET (view), GTK_EVENT_CONTROLLER (click));
+  gtk_widget_add_controller (GTK_WIDGET (view), keys);
+}
+
+static void
+hbx_cell_editor_dispose (GObject *object)
+{
+  HBX_CELL_EDITOR (object)->row = NULL;
+  g_clear_handle_id (&HBX_CELL_EDITOR (object)->close_source, g_source_remove);
+  G_OBJECT_CLASS (hbx_cell_editor_parent_class)->dispose (object);
+}
+
+static void
+hbx_cell_editor_class_init (HbxCellEditorClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = hbx_cell_editor_dispose;
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "celleditor");
+}
+
+static void
+hbx_cell_editor_init (HbxCellEditor *self)
+{
+  GtkEventController *keys = gtk_event_controller_key_new ();
+  GtkEventController *focus = gtk_event_controller_focus_new ();
+
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (key_pressed_cb), self);
+  g_signal_connect_swapped (focus, "leave", G_CALLBACK (left_cb), self);
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  gtk_widget_add_controller (GTK_WIDGET (self), keys);
+  gtk_widget_add_controller (GTK_WIDGET (self), focus);
+  gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
+}
