@@ -1,4 +1,4 @@
-"""Ten times the records, parts, bodies, files, plugins, masters or mods, for every command."""
+"""Ten times the records, parts, creatures, bodies, files, plugins, masters or mods."""
 
 import json
 import os
@@ -52,7 +52,21 @@ def one_plugin(data: bytes) -> list[str]:
 
 
 def records(count: int) -> list[str]:
-    return one_plugin(esp.many(count, 3))
+    commands = one_plugin(esp.many(count, 3))
+    sheet = subprocess.check_output([CLI, "list", "--csv", "Mod.esp"])
+    write("edits.csv", sheet.replace(b",Head,1,", b",Head,2,"))
+    return commands + ["list Mod.esp --csv", "apply Mod.esp edits.csv -o out.esp"]
+
+
+def creatures(count: int) -> list[str]:
+    """Half of them have a list of all the others as their template."""
+    first = 0x01100000
+    write("meshes/actors/skeleton.nif", mesh(20))
+    write("Mod.esp", esp.many(3, 3) + esp.group(b"CREA", b"".join(
+        esp.creature(first + n, f"C{n}", 0x01000800 + n % 3, "actors\\skeleton.nif", [f"{n}.nif"],
+                     template=n % 2 * (first - 1)) for n in range(count)))
+        + esp.group(b"LVLC", esp.leveled(first - 1, *range(first, first + count, 2))))
+    return ["zones Mod.esp --json", "check Mod.esp"]
 
 
 def parts(count: int) -> list[str]:
@@ -73,7 +87,7 @@ def bodies(count: int) -> list[str]:
     return ["list a.nif", "list a.nif --json", "check a.nif", "shapes a.nif -o out.obj",
             "edit a.nif --set group=3 --dry-run", "edit a.nif --set group=3 -o out.nif",
             "edit a.nif --preset clutter --set mass=2 -o out.nif",
-            "apply a.nif edits.json -o out.nif"]
+            "apply a.nif edits.json -o out.nif", "generate a.nif --game falloutnv -o out.esp"]
 
 
 def files(count: int) -> list[str]:
@@ -164,8 +178,8 @@ def compare(maker: Maker, count: int, top: Path) -> None:
 def main() -> None:
     with timing.scratch():
         top = Path.cwd()
-        for maker, count in ((records, 1000), (parts, 230), (bodies, 1000), (files, 500),
-                             (plugins, 25), (masters, 23), (mods, 24)):
+        for maker, count in ((records, 1000), (parts, 230), (creatures, 1000), (bodies, 1000),
+                             (files, 500), (plugins, 25), (masters, 23), (mods, 24)):
             if not sys.argv[1:] or maker.__name__ in sys.argv[1:]:
                 compare(maker, count, top)
     timing.finish()

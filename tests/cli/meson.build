@@ -21,7 +21,9 @@ foreach name : [
   'selection',
   'setups',
   'shapes',
+  'sheets',
   'terminal',
+  'zones',
 ]
   test('cli-' + name, python, args: files('test_@0@.py'.format(name)), depends: cli, suite: 'cli',
        kwargs: test_options)

@@ -45,7 +45,7 @@ class Records(harness.TestCase):
         self.assertEqual(list(self.records("--where", "explode_chance=80")), [PEOPLE])
         self.assertIn("Winner: Gore.esp", self.cli("list", *SETUP).stdout)
         self.assertEqual([found["rule"] for found in self.cli_json("check", *SETUP)[0]["findings"]],
-                         ["conflict", "conflict", "identical-to-master"])
+                         ["conflict", "conflict", "identical-to-master", "unused-record"])
         self.assertEqual(setups.snapshot(self.root), before)
 
     def test_a_merge_settles_the_conflicts_and_is_not_its_own_source(self) -> None:
@@ -158,9 +158,15 @@ class Records(harness.TestCase):
         self.assertEqual([each["id"] for each in found["records"]], ["X.esp:000801"])
 
     def test_a_plugin_finds_its_masters_and_skeleton_there(self) -> None:
-        alone, = self.cli_json("check", self.root / "mods/More Gore/Gore.esp")
-        self.assertTrue(alone["findings"])
-        self.assertEqual(self.cli_json("check", *SETUP, "Gore.esp")[0]["findings"], [])
+        setups.instance(self.folder / "mo", "falloutnv", {
+            "FalloutNV.esm": esp.plugin([], esp.form(b"DEBR", 0x900, "Bits"), flags=esp.MASTER),
+            "meshes/actors/skeleton.nif": (self.folder / "sample-skeleton.nif").read_bytes()
+        }, {"Gore": {"Gore.esp": esp.plugin(["FalloutNV.esm"],
+                                            esp.bptd(esp.part(sever_debris=0x900)))}})
+        alone, = self.cli_json("check", "mo/mods/Gore/Gore.esp")
+        self.assertTrue(alone["findings"] and alone["not_checked"])
+        within, = self.cli_json("check", "--setup", "mo", "Gore.esp")
+        self.assertEqual((within["findings"], within["not_checked"]), ([], []))
 
     def test_layers_with_their_sources(self) -> None:
         layers = {layer["layer"]: layer

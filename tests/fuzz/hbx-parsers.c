@@ -247,8 +247,9 @@ drive_plugin (GBytes *bytes, gboolean deep, GError **error)
   findings = hbx_plugin_check (plugin, context);
   assert_findings_print (findings);
   for (guint i = 0; i < findings->len; i++)
-    assert_taken_text (
-        hbx_finding_describe_part (&g_array_index (findings, HbxFinding, i), plugin));
+    if (g_array_index (findings, HbxFinding, i).record >= 0)
+      assert_taken_text (
+          hbx_finding_describe_part (&g_array_index (findings, HbxFinding, i), plugin));
   edit_plugin (HBX_PLUGIN_DOCUMENT (document), hbx_plugin_context_get_users (context),
                g_bytes_get_size (bytes));
   assert_edits_are_sound (document, bytes);

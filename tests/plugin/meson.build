@@ -1,5 +1,6 @@
 plugin_bytes = static_library('plugin-bytes', 'plugin-bytes.c', dependencies: support_dep)
 foreach name : [
+  'assign',
   'bpnd',
   'bptd',
   'carry',

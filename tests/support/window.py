@@ -175,7 +175,7 @@ class Node:
         self.wait_for("sensitive")
         self.call("Action.DoAction", "i", 0)
 
-    def click(self, button: int = 1) -> None:
+    def click(self, button: int = 1, times: int = 1) -> None:
         """Clicks its middle. It must be scrolled into view, and not in a popover."""
         window = self.editor.focus(self.top)
         places = [self.extents]
@@ -186,7 +186,8 @@ class Node:
 
         self.editor.wait(at_rest, "it to stand still")
         x, y, width, height = places[-1]
-        xdotool("mousemove", "--window", window, x + width // 2, y + height // 2, "click", button)
+        xdotool("mousemove", "--window", window, x + width // 2, y + height // 2,
+                "click", "--repeat", times, "--delay", 30, button)
 
     def type(self, text: str) -> None:
         """Types over the contents of an entry, and leaves the focus in it."""

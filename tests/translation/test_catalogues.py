@@ -21,7 +21,7 @@ SCREENS = [
     ["filter-inspector", "calculator-page"],
     ["batch-form", "batch-panel", "folder-page", "folder-filters"],
     ["plugin-page", "record-list", "record-editor", "part-table", "part-form", "skeleton-pane",
-     "missing-notice", "problems-pane"],
+     "user-list", "missing-notice", "problems-pane"],
     ["plugin-page", "part-grid", "batch-bar", "problems-pane"],
     ["plugin-page", "master-browser", "record-browser", "missing-notice", "problems-pane"],
     ["plugin-page", "comparer", "problems-pane"],

@@ -26,7 +26,7 @@ typedef struct {
   GtkWindow *window;
 } Fixture;
 
-/* Every quantity is one that a factor changes. */
+/* Every quantity is one that a factor changes, and the form has nothing to suggest. */
 static void
 add_part (HbxPluginRecord *record)
 {
@@ -35,8 +35,10 @@ add_part (HbxPluginRecord *record)
   const HbxField *const *fields = hbx_test_list_fields (HBX_OWNER_PART, &count);
 
   for (gsize i = 0; i < count; i++)
-    if (hbx_field_is_quantity (fields[i]))
-      g_assert_true (hbx_field_model_set_text (HBX_FIELD_MODEL (part), fields[i], "25", NULL));
+    if (hbx_field_is_quantity (fields[i]) ||
+        g_strv_contains ((const char *[]){ "name", "actor_value", "vats_target", NULL },
+                         fields[i]->key))
+      g_assert_true (hbx_field_model_set_text (HBX_FIELD_MODEL (part), fields[i], "20", NULL));
 }
 
 static void

@@ -126,6 +126,15 @@ enter (Fixture *f, const char *key, const char *text)
   g_assert_true (hbx_value_entry_commit (type (f, key, text)));
 }
 
+static void
+assert_entry (Fixture *f, const char *key, const char *text)
+{
+  GtkWidget *entry = hbx_field_row_get_control (HBX_FIELD_ROW (find_row (f, key)));
+
+  g_assert_cmpstr (gtk_editable_get_text (hbx_value_entry_get_editable (HBX_VALUE_ENTRY (entry))),
+                   ==, text);
+}
+
 /* Returns whether the list took the key. */
 static gboolean
 press (HbxValueEntry *entry, guint key)
@@ -200,6 +209,9 @@ test_picking (Fixture *f, gconstpointer data)
   g_assert_cmpstr (hbx_stage_get_bone_label (f->stage, "Bip01 Head"), ==, "VATS target");
   g_signal_emit_by_name (f->stage, "bone-picked", "Bip01 Pelvis");
   g_assert_false (hbx_document_get_can_undo (f->document));
+  assert_entry (f, "name", "Torso");
+  g_signal_emit_by_name (f->stage, "bone-picked", "Bip01 Neck");
+  assert_entry (f, "name", "Head");
 
   gtk_toggle_button_set_active (node, TRUE);
   gtk_toggle_button_set_active (target, TRUE);
@@ -215,14 +227,61 @@ test_picking (Fixture *f, gconstpointer data)
   g_assert_false (gtk_toggle_button_get_active (node));
 }
 
+static const HbxPiece *
+find_piece (Fixture *f, const char *node)
+{
+  const GArray *pieces = hbx_stage_get_scene (f->stage)->pieces;
+
+  for (guint i = 0; i < pieces->len; i++)
+    if (g_strcmp0 (g_array_index (pieces, HbxPiece, i).body->node, node) == 0)
+      return &g_array_index (pieces, HbxPiece, i);
+  g_assert_not_reached ();
+}
+
+/* Returns its colour, or NULL if it is hatched. */
+static const HbxColour *
+assert_zone (Fixture *f, const char *node, const char *expected)
+{
+  int key = hbx_stage_get_key (f->stage, find_piece (f, node));
+  g_autofree char *name = hbx_stage_describe_key (f->stage, key);
+
+  g_assert_cmpstr (name, ==, expected);
+  return hbx_stage_get_colour (f->stage, key);
+}
+
+static void
+test_zones (Fixture *f, gconstpointer data)
+{
+  g_assert_cmphex (assert_zone (f, "Bip01 L Calf", "Left Leg")->rgb, !=,
+                   assert_zone (f, "Bip01 R Calf", "Right Leg")->rgb);
+  g_signal_emit_by_name (f->stage, "piece-picked", find_piece (f, "Bip01 L Calf"), FALSE);
+  assert_entry (f, "name", "Left Leg");
+  g_assert_true (hbx_stage_piece_is_lit (f->stage, find_piece (f, "Bip01 L Thigh")));
+  g_assert_false (hbx_stage_piece_is_lit (f->stage, find_piece (f, "Bip01 R Thigh")));
+  enter (f, "node", "Bip01 L Calf");
+  assert_zone (f, "Bip01 L Thigh", "Torso");
+
+  g_object_set (f->stage, "colouring", "damage", NULL);
+  assert_zone (f, "Bip01 L Calf", "Damage ×0.75");
+  g_assert_true (hbx_view_test_shows (hbx_view_test_find (f->editor, "legend"),
+                                      "Damage ×3|Damage ×1|Damage ×0.8|Damage ×0.75|"));
+  enter (f, "damage_multiplier", "3");
+  g_assert_true (assert_zone (f, "Bip01 L Calf", "Damage ×3") ==
+                 assert_zone (f, "Bip01 Head", "Damage ×3"));
+  hbx_plugin_record_delete_part (f->record, hbx_test_get_part (f->record, 1));
+  g_assert_null (assert_zone (f, "Bip01 L Thigh", "No part"));
+}
+
 static void
 test_form_ids (Fixture *f, gconstpointer data)
 {
-  static const char *const cases[][2] = {
-    { "1002", "Gibs2 · FalloutNV.esm" },
-    { "Name [DEBR:00001003]", "Gibs3 · FalloutNV.esm" },
-    { "9000", "Burst0 is EXPL, not DEBR" },
-    { "877", "No such DEBR in FalloutNV.esm" },
+  static const char *const cases[][3] = {
+    { "1002", "Gibs2 [00001002]", "" },
+    { "Name [DEBR:00001003]", "Gibs3 [00001003]", "" },
+    { "Gibs3 [00001004]", "Gibs4 [00001004]", "" },
+    { "Gibs5 [00001004]", "Gibs5 [00001005]", "" },
+    { "9000", "Burst0 [00009000]", "Burst0 is EXPL, not DEBR|" },
+    { "877", "00000877", "No such DEBR in FalloutNV.esm|" },
   };
   HbxValueEntry *entry = type (f, "sever_debris", "gibs4999");
 
@@ -235,10 +294,15 @@ test_form_ids (Fixture *f, gconstpointer data)
   g_assert_cmpuint (count_listed (f, "sever_debris"), ==, 0);
   press (type (f, "sever_debris", "non"), GDK_KEY_Tab);
   hbx_test_assert_field (f->head, "sever_debris", "00000000");
+  assert_entry (f, "sever_debris", "None");
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autofree char *said = NULL;
+
     g_assert_false (press (type (f, "sever_debris", cases[i][0]), GDK_KEY_Return));
     g_assert_true (hbx_value_entry_commit (entry));
-    g_assert_true (hbx_view_test_shows (find_row (f, "sever_debris"), cases[i][1]));
+    assert_entry (f, "sever_debris", cases[i][1]);
+    said = hbx_view_test_read (find_row (f, "sever_debris"));
+    g_assert_cmpstr (said, ==, cases[i][2]);
   }
   /* The engine's own objects need no record. */
   hbx_value_entry_enter (entry, "77");
@@ -252,7 +316,7 @@ test_missing (Fixture *f, gconstpointer data)
 
   g_assert_true (hbx_view_test_shows (f->editor, "1 master was not found: FalloutNV.esm"));
   enter (f, "sever_debris", "1002");
-  g_assert_true (hbx_view_test_shows (find_row (f, "sever_debris"), "In FalloutNV.esm"));
+  assert_entry (f, "sever_debris", "00001002");
   enter (f, "model", "nowhere.nif");
   wait_for_context (f, "nowhere.nif");
   g_assert_true (hbx_view_test_shows (f->editor, "none of the data folders"));
@@ -266,7 +330,7 @@ test_missing (Fixture *f, gconstpointer data)
   hbx_plugin_context_reload (hbx_plugin_document_get_context (HBX_PLUGIN_DOCUMENT (f->document)));
   wait_for_context (f, "nowhere.nif");
   g_assert_true (hbx_value_entry_revert (entry));
-  g_assert_true (hbx_view_test_shows (f->editor, "Gibs2 · FalloutNV.esm"));
+  assert_entry (f, "sever_debris", "Gibs2 [00001002]");
   g_assert_false (hbx_view_test_shows (f->editor, "was not found"));
 }
 
@@ -274,15 +338,15 @@ static void
 test_short_of_room (Fixture *f, gconstpointer data)
 {
   GtkWidget *skeleton = hbx_view_test_find (f->editor, "skeleton");
-  GtkWidget *paned = gtk_widget_get_parent (skeleton);
+  GtkWidget *paned = hbx_view_test_find (f->editor, "zones_pane");
   graphene_rect_t area;
   int height;
 
   gtk_widget_measure (paned, GTK_ORIENTATION_VERTICAL, 450, &height, NULL, NULL, NULL);
   gtk_widget_allocate (paned, 450, height, -1, NULL);
   g_assert_true (gtk_widget_compute_bounds (skeleton, paned, &area));
-  g_assert_cmpfloat (area.origin.y, >, 0);
-  g_assert_cmpfloat (area.origin.y + area.size.height, <=, height);
+  g_assert_cmpfloat (area.origin.y, >=, 0);
+  g_assert_cmpfloat (area.origin.y + area.size.height, <, height);
 }
 
 /* The window is destroyed with the list of bones open. */
@@ -306,6 +370,7 @@ main (int argc, char **argv)
   ADD ("completing-bones", NULL, test_completing_bones);
   ADD ("unknown-bone", NULL, test_unknown_bone);
   ADD ("picking", NULL, test_picking);
+  ADD ("zones", NULL, test_zones);
   ADD ("form-ids", "master", test_form_ids);
   ADD ("missing-files", NULL, test_missing);
   ADD ("short-of-room", NULL, test_short_of_room);

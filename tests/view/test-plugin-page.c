@@ -153,7 +153,7 @@ test_odd_values (Fixture *f, gconstpointer data)
   assert_text (f, "vats_target", "(absent)");
   g_assert_cmpint (hbx_chooser_get_value (find_control (f->page, "part_type")), ==, 200);
   g_assert_cmpint (hbx_chooser_get_value (find_control (f->page, "actor_value")), ==, -100);
-  g_assert_true (hbx_view_test_shows (f->part_table, "<b>Tail</b>"));
+  g_assert_true (hbx_view_test_shows (f->part_table, "(absent)"));
 
   gtk_single_selection_set_selected (f->parts, 1);
   assert_text (f, "name", "(absent)");

@@ -10,6 +10,7 @@ foreach name : [
   'folders',
   'given_text',
   'grid',
+  'hit_zones',
   'jobs',
   'json_files',
   'names',

@@ -14,7 +14,7 @@ class Checking(window.TestCase):
         self.cli("edit", plugin, "--where", "name=Left Leg", "--set", "to_hit_chance=145",
                  "--in-place")
         editor = self.start(plugin)
-        editor.find("button", "Problems: 1 warning")
+        editor.find("button", "Problems: 1 warning, 2 notes")
         editor.keys("F8")
         editor.find("label", "SampleBodyPartData, Left Leg: To-hit chance is 145, "
                     "which is over 100").click()
@@ -23,7 +23,7 @@ class Checking(window.TestCase):
         editor.keys("ctrl+a")
         editor.type("45")
         editor.keys("Return")
-        editor.find("button", "Problems: none found")
+        editor.find("button", "Problems: 2 notes")
 
     def test_a_mesh_is_mended_by_keyboard_one_body_and_then_all(self) -> None:
         mesh = self.samples()[1]

@@ -34,7 +34,7 @@ class Grid(window.TestCase):
     def test_paste_into_another_record(self) -> None:
         *_, plugin = self.samples()
         editor = self.start(plugin)
-        editor.find("label", "Left Leg").click()
+        editor.find("label", "7 Left Leg 1").click()
         editor.keys("ctrl+c")
         editor.find("label", "SampleTrainingDummy").click()
         editor.keys("ctrl+v")

@@ -63,6 +63,17 @@ class Corpus(wine.TestCase):
         self.assertGreaterEqual(len(contents(self.folder / "linux")), 3)
         self.assertEqual(contents(self.folder / "windows"), contents(self.folder / "linux"))
 
+    def test_sheets(self) -> None:
+        plugin = self.corpus("plugins/Project Nevada - Rebalance.esp")
+        sheet = self.cli("list", "--csv", plugin).stdout
+        self.assertEqual(sheet, self.linux_cli("list", "--csv", plugin).stdout)
+        self.write("é.csv", sheet.replace(",", ";").replace("0.75", "0,5").encode("utf-16"))
+        self.linux_cli("apply", plugin, "é.csv", "-o", "linux.esp")
+        self.cli("apply", plugin, "é.csv", "-o", "windows.esp")
+        written = (self.folder / "windows.esp").read_bytes()
+        self.assertEqual(written, (self.folder / "linux.esp").read_bytes())
+        self.assertNotEqual(written, plugin.read_bytes())
+
     def test_listings_and_findings(self) -> None:
         for command in ("list", "check"):
             linux = self.linux_cli(command, self.corpus(), "--json")

@@ -316,8 +316,9 @@ show_original (HbxFieldRow *self, const HbxFieldFacts *facts)
   if (self->original == NULL && value == NULL)
     return;
   if (self->original == NULL) {
-    self->original = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "valign",
-                                   GTK_ALIGN_START, "max-width-chars", ORIGINAL_WIDTH_CHARS, NULL);
+    self->original =
+        g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "valign", GTK_ALIGN_START,
+                      "single-line-mode", TRUE, "max-width-chars", ORIGINAL_WIDTH_CHARS, NULL);
     gtk_widget_add_css_class (GTK_WIDGET (self->original), "original");
     gtk_box_append (self->line, GTK_WIDGET (self->original));
   }

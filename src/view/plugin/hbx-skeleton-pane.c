@@ -134,9 +134,12 @@ light_part (HbxSkeletonPane *self, HbxStage *stage)
 static void
 paint (HbxSkeletonPane *self)
 {
-  if (self->skeleton != NULL)
-    hbx_zones_paint (hbx_viewport_get_stage (self->viewport), self->skeleton, self->zones,
-                     hbx_plugin_item_get_record (self->item));
+  HbxStage *stage = hbx_viewport_get_stage (self->viewport);
+
+  if (self->skeleton == NULL)
+    return;
+  hbx_zones_paint (stage, self->skeleton, self->zones, hbx_plugin_item_get_record (self->item));
+  hbx_stage_changed (stage);
 }
 
 void
@@ -162,9 +165,8 @@ hbx_skeleton_pane_show (HbxSkeletonPane *self, HbxSkeleton *skeleton, GPtrArray 
   hbx_viewport_set_subject (self->viewport, skeleton->path != NULL
                                                 ? skeleton->path
                                                 : hbx_sample_get_file_name (HBX_SAMPLE_SKELETON));
-  paint (self);
   light_part (self, stage);
-  hbx_stage_changed (stage);
+  paint (self);
 }
 
 /* Bones would clutter the zones, so they start hidden unless there is nothing else to see. */

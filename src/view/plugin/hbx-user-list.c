@@ -13,6 +13,9 @@
 #include "hbx-template.h"
 #include "hbx-widget.h"
 
+/* A search for digits would take a choice's value for its number, so these are out of reach. */
+#define FIRST_CHOICE G_MAXUINT32
+
 struct _HbxUserList {
   GtkBox parent_instance;
 
@@ -22,6 +25,7 @@ struct _HbxUserList {
   const HbxUsers *offered; /* the same as those once the chooser has them, or else NULL */
 
   GtkLabel *note;
+  GtkWidget *scroller;
   HbxChooser *assign;
   GtkSingleSelection *selection;
   GListStore *rows; /* HbxChoice, whose value is twice an index, plus one for a female */
@@ -78,7 +82,8 @@ offer_all (HbxUserList *self, HbxPluginFile *own)
       if ((user->file->document != own->document) != is_other)
         continue;
       name = hbx_user_describe (user);
-      g_ptr_array_add (some, hbx_choice_new (i, name, is_other ? user->file->title : NULL, NULL));
+      g_ptr_array_add (some, hbx_choice_new ((gint64) FIRST_CHOICE + i, name,
+                                             is_other ? user->file->title : NULL, NULL));
     }
     g_ptr_array_sort (some, compare_choices);
     g_list_store_splice (choices, g_list_model_get_n_items (G_LIST_MODEL (choices)), 0, some->pdata,
@@ -88,12 +93,13 @@ offer_all (HbxUserList *self, HbxPluginFile *own)
 }
 
 static void
-assign_cb (HbxUserList *self, gint64 index)
+assign_cb (HbxUserList *self, gint64 value)
 {
   g_autoptr (HbxUsers) users = hbx_users_ref (self->users);
   g_autoptr (GError) error = NULL;
 
-  if (!hbx_assign (self->record, &g_array_index (users->all, HbxUser, index), &error))
+  if (!hbx_assign (self->record, &g_array_index (users->all, HbxUser, value - FIRST_CHOICE),
+                   &error))
     hbx_dialog_show_error (GTK_WIDGET (self), _ ("The Record Was Not Assigned"), error->message);
 }
 
@@ -140,8 +146,8 @@ choose_note (HbxUserList *self, guint count)
   if (self->users == NULL)
     return _ ("Looking…");
   if (count > 0)
-    return self->users->gap != NULL ? _ ("There may be more.") : NULL;
-  return self->users->gap != NULL ? _ ("None was found, but not every plugin could be read.")
+    return self->users->gap != NULL ? _ ("A plugin is missing, so there may be more.") : NULL;
+  return self->users->gap != NULL ? _ ("None was found, but a plugin is missing.")
                                   : _ ("No creature or race uses this record.");
 }
 
@@ -174,6 +180,7 @@ hbx_user_list_show (HbxUserList *self, HbxPluginRecord *record, HbxUsers *users)
     self->listed = listed;
     list_users (self, count, chosen);
   }
+  gtk_widget_set_visible (self->scroller, count > 0);
   hbx_label_set_or_hide (self->note, choose_note (self, count));
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->note), own != NULL ? self->users->gap : NULL);
   gtk_widget_set_sensitive (GTK_WIDGET (self->assign), own != NULL && self->users->all->len > 0);
@@ -205,7 +212,7 @@ hbx_user_list_class_init (HbxUserListClass *klass)
   G_OBJECT_CLASS (klass)->dispose = hbx_user_list_dispose;
   chosen_signal = HBX_SIGNAL (klass, "chosen");
   HBX_TEMPLATE (klass, "hbx-user-list.ui", HBX_TYPE_CHOOSER, HBX_TYPE_CHOICE);
-  HBX_TEMPLATE_CHILDREN (klass, HbxUserList, note, assign, selection, rows);
+  HBX_TEMPLATE_CHILDREN (klass, HbxUserList, note, scroller, assign, selection, rows);
   HBX_TEMPLATE_CALLBACKS (klass, selected_cb, assign_cb, dup_row_text);
 }
 

@@ -74,6 +74,9 @@ update_entry (HbxLegend *self, int key, guint bodies)
   hbx_swatch_set_colour (get_widget (self, key, "swatch"), hbx_stage_get_colour (self->stage, key));
   gtk_label_set_text (get_widget (self, key, "name"), name);
   gtk_label_set_text (get_widget (self, key, "count"), count);
+  /* Beside a part's name, the count would be taken for its damage multiplier. */
+  gtk_widget_set_visible (get_widget (self, key, "count"),
+                          hbx_stage_get_paint (self->stage, key) == NULL);
   name_control (get_widget (self, key, "shown"), show);
   name_control (get_widget (self, key, "isolate"), isolate);
   gtk_check_button_set_active (get_widget (self, key, "shown"),

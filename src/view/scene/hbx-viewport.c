@@ -36,6 +36,10 @@ struct _HbxViewport {
 
 G_DEFINE_FINAL_TYPE (HbxViewport, hbx_viewport, GTK_TYPE_BOX)
 
+enum {
+  PROP_LEGEND = 1,
+};
+
 HbxStage *
 hbx_viewport_get_stage (HbxViewport *self)
 {
@@ -202,6 +206,12 @@ add_stage_actions (HbxViewport *self, HbxStage *stage)
 }
 
 static void
+hbx_viewport_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  gtk_widget_set_visible (GTK_WIDGET (HBX_VIEWPORT (object)->side), g_value_get_boolean (value));
+}
+
+static void
 hbx_viewport_finalize (GObject *object)
 {
   g_free (HBX_VIEWPORT (object)->subject);
@@ -213,7 +223,11 @@ hbx_viewport_class_init (HbxViewportClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->set_property = hbx_viewport_set_property;
   G_OBJECT_CLASS (klass)->finalize = hbx_viewport_finalize;
+  g_object_class_install_property (
+      G_OBJECT_CLASS (klass), PROP_LEGEND,
+      g_param_spec_boolean ("legend", NULL, NULL, TRUE, G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS));
   gtk_widget_class_set_css_name (widget_class, "sceneview");
   gtk_widget_class_install_action (widget_class, "view.frame", "b", frame_cb);
   gtk_widget_class_install_action (widget_class, "view.hide", "b", hide_cb);

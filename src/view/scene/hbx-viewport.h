@@ -1,5 +1,7 @@
 /* The whole 3D view: a canvas with its buttons, its legend, and the list of what it cannot draw.
- * Without OpenGL it says why instead. Load a mesh into its stage to show it. */
+ * Without OpenGL it says why instead. Load a mesh into its stage to show it.
+ *
+ * The property "legend" (TRUE at first) shows the legend. */
 #pragma once
 
 #include <gtk/gtk.h>
