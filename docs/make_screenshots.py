@@ -21,6 +21,7 @@ if "HBX_PICTURES" not in os.environ:
                    GSETTINGS_BACKEND="memory", GSETTINGS_SCHEMA_DIR=str(build / "data"),
                    LANGUAGE="C", PYTHONPATH=str(SUPPORT), PYTHONDONTWRITEBYTECODE="1"))
 
+import esp  # noqa: E402
 import window  # noqa: E402
 from drift import drift  # noqa: E402
 
@@ -73,7 +74,14 @@ class Pictures(window.TestCase):
         self.shoot(editor, "ragdoll")
 
     def test_parts(self) -> None:
-        editor = self.start(self.samples()[2])
+        """The sample has no creature and no master, so it is given them."""
+        plugin = self.samples()[2]
+        self.write("FalloutNV.esm", esp.plugin([], flags=esp.MASTER))
+        plugin.write_bytes(plugin.read_bytes() + esp.group(b"CREA", b"".join(
+            esp.creature(0x01000900 + n, f"Sample{name}", 0x01000800 + n, name=name)
+            for n, name in enumerate(("Android", "Dummy")))))
+        editor = self.start(plugin)
+        editor.find("label", "SampleAndroid")
         editor.find("button", "Open Mesh")
         self.shoot(editor, "parts")
 

@@ -40,6 +40,7 @@ static const struct {
   { N_ ("Copy parts or settings"), "<Control>c" },
   { N_ ("Paste parts or settings"), "<Control>v" },
   { N_ ("Select all parts"), "<Control>a" },
+  { N_ ("Edit a cell of All Parts"), "F2" },
   { N_ ("Stop picking a bone"), "Escape" },
   { N_ ("3D View: Camera") },
   { N_ ("Orbit"), "Left Right Up Down" },
