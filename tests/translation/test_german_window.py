@@ -27,6 +27,8 @@ class GermanWindow(window.TestCase):
         self.assert_fits(editor, "button", "Neu einlesen")
         editor.activate("open-path", plugin)
         self.assert_fits(editor, "label", "Knochen für")
+        _, top, _, height = list(editor.window.search("text box"))[-1].extents
+        self.assertLessEqual(top + height, editor.find("button", "Probleme: 2 Hinweise").extents[1])
         self.cli("override", plugin, "-o", "patch.esp")
         editor.activate("open-path", self.folder / "patch.esp")
         editor.wait_for_title("patch.esp")

@@ -264,10 +264,10 @@ test_zones (Fixture *f, gconstpointer data)
   g_object_set (f->stage, "colouring", "damage", NULL);
   assert_zone (f, "Bip01 L Calf", "Damage ×0.75");
   g_assert_true (hbx_view_test_shows (hbx_view_test_find (f->editor, "legend"),
-                                      "Damage ×3|Damage ×1|Damage ×0.8|Damage ×0.75|"));
+                                      "Damage ×3|Damage ×2|Damage ×1|Damage ×0.8|Damage ×0.75|"));
   enter (f, "damage_multiplier", "3");
   g_assert_true (assert_zone (f, "Bip01 L Calf", "Damage ×3") ==
-                 assert_zone (f, "Bip01 Head", "Damage ×3"));
+                 assert_zone (f, "Bip01 Spine2", "Damage ×3"));
   hbx_plugin_record_delete_part (f->record, hbx_test_get_part (f->record, 1));
   g_assert_null (assert_zone (f, "Bip01 L Thigh", "No part"));
 }

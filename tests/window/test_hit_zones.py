@@ -116,10 +116,10 @@ class Rebalancing(Case):
     def test_record_and_name_stay_in_sight(self) -> None:
         editor = self.editor
         editor.find("checkbox", "All columns").click()
-        editor.find("label", "Brain").click()
+        editor.find("label", "Heart").click()
         editor.keys(*["Right"] * 6)
         editor.wait(lambda: "13 Brain" not in editor.window.labels(), "the columns to move")
-        self.assertLess(editor.find("label", "Brain").extents[0], 400)
+        self.assertLess(editor.find("label", "Heart").extents[0], 400)
         editor.find("label", "SampleTrainingDummy")
 
     def test_a_sheet_is_exported_previewed_and_imported_as_one_step(self) -> None:

@@ -15,7 +15,7 @@
   "severable=true;sever_debris_count=1;sever_decal_count=2;"                                       \
   "explodable=true;explode_chance=30;explode_debris_count=3;explode_decal_count=2;"
 #define HEAD PART ("Head", "Head 1", "Perception", "Neck", "Head")
-#define TORSO PART ("Torso", "Torso", "Endurance", "Pelvis", "Spine2")
+#define TORSO PART ("Torso", "Torso", "Endurance", "Pelvis", "Spine1")
 #define LIMB GORY "ik_data=true;ik_biped=true;health_percent=25;"
 #define ARM LIMB "damage_multiplier=0.8;to_hit_chance=35"
 #define LEG LIMB "damage_multiplier=0.75;to_hit_chance=45;gore_rotate_y=180"
@@ -31,8 +31,8 @@ static const char *const person[] = {
   PART ("Right Arm", "Right Arm 1", "Right Attack", "R UpperArm", "R Forearm") ARM,
   PART ("Left Leg", "Left Leg 1", "Left Mobility", "L Thigh", "L Calf") LEG,
   PART ("Right Leg", "Right Leg 1", "Right Mobility", "R Thigh", "R Calf") LEG,
-  PART ("Brain", "Brain", "Brain", "Head", "Head") "damage_multiplier=3;health_percent=10;"
-                                                   "to_hit_chance=10",
+  PART ("Heart", "Brain", "Brain", "Spine2", "Spine2") "damage_multiplier=3;health_percent=10;"
+                                                       "to_hit_chance=10",
   NULL,
 };
 

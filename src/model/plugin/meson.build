@@ -9,5 +9,6 @@ sources = files(
   'hbx-plugin-masters.c',
   'hbx-plugin-record.c',
   'hbx-plugin-rules.c',
+  'hbx-shown-skeleton.c',
   'hbx-zones.c',
 )

@@ -3,6 +3,7 @@
 #include "hbx-field-row.h"
 #include "hbx-object.h"
 #include "hbx-plugin-document.h"
+#include "hbx-shown-skeleton.h"
 #include "hbx-value-entry.h"
 
 #define MIN_WIDTH 120
@@ -103,18 +104,19 @@ inform (HbxCellEditor *self)
   HbxPluginItem *record = part != NULL ? hbx_plugin_item_get_record (HBX_PLUGIN_ITEM (part)) : NULL;
   HbxDocument *document =
       record != NULL ? hbx_plugin_record_get_document (HBX_PLUGIN_RECORD (record)) : NULL;
-  g_autofree char *model = NULL;
+  g_auto (HbxShownSkeleton) shown = { NULL };
+  g_autoptr (HbxPluginFile) file = NULL;
   HbxPluginContext *context;
 
   if (document == NULL)
     return;
   context = hbx_plugin_document_get_context (HBX_PLUGIN_DOCUMENT (document));
-  model = hbx_plugin_item_format (record, hbx_field_model_find_field ("model"));
-  hbx_field_row_inform_all (GTK_WIDGET (self),
-                            &(HbxFieldFacts){ hbx_plugin_context_get_masters (context),
-                                              model != NULL && *model != '\0'
-                                                  ? hbx_plugin_context_get_skeleton (context, model)
-                                                  : NULL });
+  file = hbx_plugin_document_dup_file (HBX_PLUGIN_DOCUMENT (document));
+  shown = hbx_shown_skeleton_find (context, (HbxVersion){ file, hbx_plugin_item_get_bptd (record) },
+                                   NULL, FALSE);
+  hbx_field_row_inform_all (
+      GTK_WIDGET (self),
+      &(HbxFieldFacts){ hbx_plugin_context_get_masters (context), shown.skeleton });
 }
 
 static gboolean

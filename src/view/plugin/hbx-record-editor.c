@@ -14,13 +14,11 @@
 #include "hbx-plugin-document.h"
 #include "hbx-record-list.h"
 #include "hbx-selection.h"
+#include "hbx-shown-skeleton.h"
 #include "hbx-skeleton-pane.h"
 #include "hbx-template.h"
 #include "hbx-user-list.h"
 #include "hbx-widget.h"
-#include "hbx-zones.h"
-
-#define MAX_GHOSTS 32
 
 /* Every field of one body part. */
 
@@ -85,83 +83,24 @@ struct _HbxRecordEditor {
 
 HBX_DEFINE_TEMPLATE_TYPE (HbxRecordEditor, hbx_record_editor, HBX_TYPE_PANE)
 
-/* The skeleton that is on show. */
-typedef struct {
-  char *model;           /* NULL if none is named */
-  HbxSkeleton *skeleton; /* NULL likewise, and while it loads */
-  const HbxUser *user;   /* whose it is, or NULL for the record's own */
-  gboolean is_chosen;    /* in Used By */
-} Shown;
-
-static void
-shown_clear (Shown *self)
+static const HbxUser *
+get_chosen (HbxRecordEditor *self)
 {
-  g_free (self->model);
+  return hbx_user_list_get_chosen (self->users, &(gboolean){ FALSE });
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Shown, shown_clear)
-
-static Shown
-load_shown (HbxPluginContext *context, const char *model, const HbxUser *user)
-{
-  gboolean is_named = model != NULL && *model != '\0';
-
-  return (Shown){ is_named ? g_strdup (model) : NULL,
-                  is_named ? hbx_plugin_context_get_skeleton (context, model) : NULL, user };
-}
-
-/* It is that of the chosen user. Without one, it is the first that can be read of the record's own
- * and its users'. */
-static Shown
+static HbxShownSkeleton
 find_shown (HbxRecordEditor *self, HbxVersion version)
 {
-  HbxPluginContext *context = hbx_plugin_document_get_context (self->document);
-  g_autoptr (GArray) uses = NULL;
   gboolean female;
-  const HbxUser *user = hbx_user_list_get_chosen (self->users, &female);
-  Shown shown = { NULL };
+  const HbxUser *chosen = hbx_user_list_get_chosen (self->users, &female);
 
-  if (user != NULL) {
-    shown = load_shown (context, user->model->skeletons[female], user);
-    shown.is_chosen = TRUE;
-  }
-  if (version.bptd == NULL || shown.model != NULL)
-    return shown;
-  uses = hbx_zones_list_skeletons (version, hbx_plugin_context_get_users (context));
-  for (guint i = 0; i < uses->len; i++) {
-    const HbxSkeletonUse *use = &g_array_index (uses, HbxSkeletonUse, i);
-    const HbxSkeleton *skeleton = hbx_plugin_context_get_skeleton (context, use->model);
-
-    if (i > 0 && skeleton != NULL && skeleton->mesh == NULL)
-      continue;
-    shown_clear (&shown);
-    shown = load_shown (context, use->model, user != NULL ? user : use->user);
-    shown.is_chosen = user != NULL;
-    if (skeleton == NULL || skeleton->mesh != NULL)
-      break;
-  }
-  return shown;
-}
-
-/* Those of the chosen user's meshes that have been read. */
-static GPtrArray *
-list_ghosts (HbxPluginContext *context, const Shown *shown, guint *n_missing)
-{
-  GPtrArray *ghosts = g_ptr_array_new_with_free_func ((GDestroyNotify) hbx_mesh_unref);
-  const GPtrArray *models = shown->is_chosen ? shown->user->meshes : NULL;
-
-  for (guint i = 0; models != NULL && i < MIN (models->len, MAX_GHOSTS); i++) {
-    const HbxSkeleton *read = hbx_plugin_context_get_skeleton (context, models->pdata[i]);
-
-    if (read != NULL && read->mesh != NULL)
-      g_ptr_array_add (ghosts, hbx_mesh_ref (read->mesh));
-    *n_missing += read != NULL && read->mesh == NULL;
-  }
-  return ghosts;
+  return hbx_shown_skeleton_find (hbx_plugin_document_get_context (self->document), version, chosen,
+                                  female);
 }
 
 static void
-show_caption (HbxRecordEditor *self, const Shown *shown, guint n_missing)
+show_caption (HbxRecordEditor *self, const HbxShownSkeleton *shown, guint n_missing)
 {
   g_autoptr (GString) text = g_string_new (NULL);
   g_autofree char *name = shown->user != NULL ? hbx_user_describe (shown->user) : NULL;
@@ -175,7 +114,7 @@ show_caption (HbxRecordEditor *self, const Shown *shown, guint n_missing)
   hbx_label_set_line (self->caption_label, text->str);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->caption_label), shown->model);
   gtk_widget_set_visible (self->caption, text->len > 0);
-  gtk_widget_set_visible (self->own_skeleton, shown->is_chosen);
+  gtk_widget_set_visible (self->own_skeleton, get_chosen (self) != NULL);
 }
 
 static HbxVersion
@@ -226,13 +165,13 @@ show_context (HbxRecordEditor *self)
   HbxFieldFacts facts = { hbx_plugin_context_get_masters (context), .own = file,
                           .original_part = HBX_ABSENT };
   g_autoptr (GPtrArray) ghosts = NULL;
-  g_auto (Shown) shown = { NULL };
+  g_auto (HbxShownSkeleton) shown = { NULL };
   guint n_missing = 0;
 
   hbx_user_list_show (self->users, record,
                       record != NULL ? hbx_plugin_context_get_users (context) : NULL);
   shown = find_shown (self, version);
-  ghosts = list_ghosts (context, &shown, &n_missing);
+  ghosts = hbx_user_dup_ghosts (get_chosen (self), context, &n_missing);
   facts.skeleton = shown.skeleton;
   find_original (self, version, &facts);
   hbx_field_row_inform_all (self->record_fields, &facts);
@@ -264,7 +203,7 @@ own_skeleton_cb (HbxRecordEditor *self)
 
 /* A record that names no skeleton gets the one that its parts are made from. */
 static gboolean
-generate (HbxRecordEditor *self, const Shown *shown, GPtrArray *notes, GError **error)
+generate (HbxRecordEditor *self, const HbxShownSkeleton *shown, GPtrArray *notes, GError **error)
 {
   const HbxField *field = hbx_bptd_find_field ("model");
   HbxPluginRecord *record = hbx_record_editor_get_record (self);
@@ -286,7 +225,7 @@ generate_cb (GtkWidget *widget, const char *action, GVariant *parameter)
   GListModel *parts = hbx_plugin_record_get_parts (hbx_record_editor_get_record (self));
   g_autoptr (HbxPluginFile) file = hbx_plugin_document_dup_file (self->document);
   g_autoptr (GPtrArray) notes = g_ptr_array_new_null_terminated (1, g_free, TRUE);
-  g_auto (Shown) shown = find_shown (self, get_version (self, file));
+  g_auto (HbxShownSkeleton) shown = find_shown (self, get_version (self, file));
   guint before = g_list_model_get_n_items (parts), added;
   g_autoptr (GError) error = NULL;
   g_autofree char *heading = NULL, *text = NULL;

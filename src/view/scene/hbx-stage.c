@@ -224,14 +224,17 @@ get_material_key (HbxStage *self, const HbxPiece *piece)
   return key;
 }
 
-/* What the user has hidden or shown goes by its name, since keys shift as parts come and go. */
+/* What the user has hidden or shown goes by its name, since keys shift as parts come and go. Of
+ * two with one name, it is the one in the same place. */
 static gboolean
-was_hidden (HbxStage *self, const HbxPaint *paint)
+was_hidden (HbxStage *self, const HbxPaint *paint, int place)
 {
-  for (int key = 0; hbx_stage_get_paint (self, key) != NULL; key++)
+  int found = -1;
+
+  for (int key = 0; hbx_stage_get_paint (self, key) != NULL && found != place; key++)
     if (g_str_equal (hbx_stage_get_paint (self, key)->name, paint->name))
-      return self->hidden[key];
-  return paint->hidden;
+      found = key;
+  return found >= 0 ? self->hidden[found] : paint->hidden;
 }
 
 void
@@ -242,7 +245,7 @@ hbx_stage_paint (HbxStage *self, GArray *keys, GArray *paints)
   for (guint key = 0; key < paints->len; key++) {
     const HbxPaint *paint = &g_array_index (paints, HbxPaint, key);
 
-    hidden[key] = was_hidden (self, paint);
+    hidden[key] = was_hidden (self, paint, (int) key);
     self->painted[key].rgb = (guint32) paint->rgb;
   }
   if (self->colouring >= BY_ZONE)
