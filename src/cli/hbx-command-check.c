@@ -62,14 +62,26 @@ check_setup (const HbxArguments *arguments)
   return judge (findings);
 }
 
-/* A plugin with no Body Part Data is not worth the reading of its masters. */
+static gboolean
+names_own_record (const HbxPluginFile *plugin)
+{
+  const GArray *actors = hbx_plugin_file_get_actors (plugin, &(const GError *){ NULL });
+
+  for (guint i = 0; i < actors->len; i++)
+    if (g_array_index (actors, HbxActor, i).body_part_data >> 24 >= plugin->masters->len)
+      return TRUE;
+  return FALSE;
+}
+
+/* A plugin is worth the reading of its masters only if it has Body Part Data, or should have. */
 static GArray *
 check_plugin (const HbxContents *contents)
 {
   g_autoptr (HbxPluginContext) context = hbx_contents_dup_context (contents, NULL);
 
-  return contents->plugin->records->len > 0 ? hbx_plugin_check (contents->plugin, context)
-                                            : hbx_findings_new ();
+  return contents->plugin->records->len > 0 || names_own_record (contents->plugin)
+             ? hbx_plugin_check (contents->plugin, context)
+             : hbx_findings_new ();
 }
 
 static HbxExit

@@ -79,8 +79,9 @@ fill_record (const Generation *self, HbxPluginRecord *record, GError **error)
   GListModel *parts = hbx_plugin_record_get_parts (record);
   g_autoptr (GArray) items = hbx_items_new ();
 
-  if (!hbx_field_model_set_text (HBX_FIELD_MODEL (record), hbx_bptd_find_field ("model"),
-                                 self->model, error) ||
+  if ((!sets_model (self->edit) &&
+       !hbx_field_model_set_text (HBX_FIELD_MODEL (record), hbx_bptd_find_field ("model"),
+                                  self->model, error)) ||
       !hbx_generate_parts (record, self->skeleton, self->notes, error))
     return FALSE;
   for (guint i = 0; i < g_list_model_get_n_items (parts); i++) {

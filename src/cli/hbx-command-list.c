@@ -171,7 +171,8 @@ tabulate_cb (const HbxArguments *arguments, const HbxInput *input, HbxContents *
 {
   g_autoptr (GArray) all = items == NULL ? hbx_contents_list_items (contents) : NULL;
 
-  hbx_sheet_append (out, items != NULL ? items : all, needs_paths (arguments) ? input->path : NULL);
+  hbx_sheet_append (out, contents->plugin, items != NULL ? items : all,
+                    needs_paths (arguments) ? input->path : NULL);
   return HBX_EXIT_DONE;
 }
 
@@ -229,9 +230,11 @@ list_winners (const HbxArguments *arguments)
     hbx_cli_fail ("%s", _ ("nothing matched"));
     return HBX_EXIT_FINDINGS;
   }
-  for (guint i = 0; arguments->csv && i < selected->len; i++)
-    hbx_sheet_append (out, selected->pdata[i],
-                      hbx_listed_record_get_winner (setup->records->pdata[i]).file->path);
+  for (guint i = 0; arguments->csv && i < selected->len; i++) {
+    const HbxPluginFile *file = hbx_listed_record_get_winner (setup->records->pdata[i]).file;
+
+    hbx_sheet_append (out, file, selected->pdata[i], file->path);
+  }
   if (arguments->json)
     hbx_setup_append_json (out, setup, selected, setup->findings);
   else if (!arguments->csv)

@@ -62,10 +62,10 @@ def creatures(count: int) -> list[str]:
     """Half of them have a list of all the others as their template."""
     first = 0x01100000
     write("meshes/actors/skeleton.nif", mesh(20))
-    write("Mod.esp", esp.many(3, 3) + esp.group(b"CREA", b"".join(
-        esp.creature(first + n, f"C{n}", 0x01000800 + n % 3, "actors\\skeleton.nif", [f"{n}.nif"],
-                     template=n % 2 * (first - 1)) for n in range(count)))
-        + esp.group(b"LVLC", esp.leveled(first - 1, *range(first, first + count, 2))))
+    made = b"".join(esp.creature(first + n, f"C{n}", 0x01000800 + n % 3, "actors\\skeleton.nif",
+                                 [f"{n}.nif"], n % 2 * (first - 1)) for n in range(count))
+    write("Mod.esp", esp.many(3, 3) + esp.group(b"CREA", made)
+          + esp.group(b"LVLC", esp.leveled(first - 1, *range(first, first + count, 2))))
     return ["zones Mod.esp --json", "check Mod.esp"]
 
 

@@ -88,6 +88,8 @@ class Sheets(harness.TestCase):
             for name, text in {
                 "plain": render(rows),
                 "sorted": render([head, *sorted(body, reverse=True)]),
+                "sorted with the headings": render(sorted(rows)),
+                "and by editor ID": render(sorted(row[1:] for row in rows)),
                 "one row": render([head, body[5]]),
                 "few columns": render([[row[damage], row[2], row[1]] for row in rows]),
                 "German": render(each_cell(rows, german), ";"),
@@ -111,21 +113,51 @@ class Sheets(harness.TestCase):
         for key, cell, value in (("name", "'=Kopf", "=Kopf"), ("severable", "WAHR", "true"),
                                  ("to_hit_chance", "45 %", "45"), ("limb_scale", "1,5", "1.5"),
                                  ("sever_debris", "0x00000999", "999"), ("sever_debris", "", "0"),
-                                 ("actor_value_name", "Brain Condition", "31"),
-                                 ("model", "meshes\\a.nif", "a.nif")):
+                                 ("actor_value", "31", "31")):
             self.cli("edit", self.plugin, "--where", "editor_id=People", "--where", "part_type=0",
-                     "--set", f"{key.removesuffix('_name')}={value}", "-o", "expected.esp")
+                     "--set", f"{key}={value}", "-o", "expected.esp")
             self.assertEqual(self.apply(render(self.put(1, key, cell))),
                              (self.folder / "expected.esp").read_bytes(), key)
+
+    def test_importing_again_never_takes_an_edit_back(self) -> None:
+        model = self.rows[0].index("model")
+        rows = [row[:model] + ["meshes\\a.nif"] if row[1] == "Rat" else row[:model + 1]
+                for row in self.rows]
+        self.plugin.write_bytes(self.apply(render(rows)))
+        self.assertEqual(self.cli_json("list", self.plugin)[0]["records"][1]["model"], "a.nif")
+        self.assertEqual(self.apply(render(rows)), self.plugin.read_bytes())
+        self.plugin.write_bytes(
+            self.apply("editor_id,part_type,actor_value_name\nOwn,0,Brain Condition"))
+        edited = "editor_id,part_type,actor_value,actor_value_name\nOwn,0,25,Brain Condition"
+        self.plugin.write_bytes(self.apply(edited))
+        self.assert_refused(edited, "cell D2.*not the name of 25")
+
+    def test_references_are_not_repointed_when_the_masters_have_moved(self) -> None:
+        def write(*masters: str) -> None:
+            self.plugin.write_bytes(esp.plugin(["FalloutNV.esm", *masters], esp.bptd(
+                esp.part(sever_debris=masters.index("B.esp") + 1 << 24 | 0x810))))
+
+        write("A.esp", "B.esp")
+        self.rows = self.list_rows(self.plugin)
+        self.assertEqual([row[-1] for row in self.rows], ["masters", "B.esp=02"])
+        self.assertNotEqual(self.apply(render(self.put(1, "sever_debris", "0x01000810"))),
+                            self.plugin.read_bytes())
+        write("B.esp", "A.esp")
+        self.assert_refused(render(self.rows), r"sever_debris.*other masters \(B.esp=02\)")
 
     def test_a_refusal_names_the_cell_and_the_cause(self) -> None:
         for row, key, cell, cause in (
                 (1, "damage_multiplier", "02. Mai", r"cell F2 \(damage_multiplier\).*date"),
                 (3, "damage_multiplier", "1125", "cell F4.*without its point"),
+                (3, "damage_multiplier", "11.250", "cell F4.*without its point"),
+                (2, "model", "a.nif", "model.*row 2 gives this record another value"),
                 (1, "damage_multiplier", "2,500", "cell F2.*separator of thousands"),
                 (1, "damage_multiplier", "", "cell F2.*empty"),
                 (2, "health_percent", "999", "cell G3.*255"),
                 (1, "sever_debris", "5678", "sever_debris.*0x before it"),
+                (1, "node", "#REF!", "node.*error of a formula"),
+                (1, "name", "#N/A", "cell E2.*error of a formula"),
+                (1, "damage_multiplier", "1E+40", "cell F2.*out of range"),
                 (1, "severable", "maybe", "severable.*maybe"),
                 (1, "form_id", "0x00000999", "cell A2.*no record"),
                 (1, "editor_id", "Rat", "cell B2.*sorted alone"),
@@ -135,6 +167,8 @@ class Sheets(harness.TestCase):
             with self.subTest(cause):
                 self.assert_refused(render(self.put(row, key, cell)), cause)
         self.assert_refused(render(self.rows + self.rows[1:2]), "row 2 is for the same part")
+        self.assert_refused("editor_id,part_type,name,node\nRat,1,A", "cell D2.*row ends before")
+        self.assert_refused("PK\3\4", "save it as CSV")
         self.assert_refused(render(self.rows[1:]), "no row has the headings")
         self.assert_refused(render([self.rows[0], self.rows[1] + ["5"]]), "under no heading")
         self.assert_refused(render([row[2:] for row in self.rows]), "form_id or editor_id")
@@ -148,6 +182,9 @@ class Sheets(harness.TestCase):
         self.assertEqual([part["health_percent"] for part in
                           self.cli_json("list", "out.esp")[0]["records"][0]["parts"]], [0, 7])
         self.assert_refused("editor_id,part_type,health_percent\nParts,0,7\n", "2 parts of this")
+        self.assert_refused("editor_id,part_type,health_percent\nParts,0,0\n", "2 parts of this")
+        self.cli("edit", self.plugin, "--where", "node=B", "--set", "name=Tail", "--in-place")
+        self.assert_refused("editor_id,part_type,node,name\nParts,0,A,Tail\n", "2 parts of this")
 
     def test_a_sheet_of_several_plugins_gives_each_its_own_rows(self) -> None:
         shutil.copy(self.plugin, self.folder / "Other.esp")
@@ -157,6 +194,7 @@ class Sheets(harness.TestCase):
                          self.plugin.read_bytes())
         self.assertNotEqual(self.apply(render(self.put(13, "health_percent", "9"))),
                             self.plugin.read_bytes())
+        self.assert_refused(render(self.rows[:13]), "none of the 1 files listed")
 
     def list_corpus(self) -> dict[Path, str]:
         return {path: self.cli("list", "--csv", path).stdout
@@ -173,7 +211,8 @@ class Sheets(harness.TestCase):
         if not shutil.which("soffice"):
             self.skipTest("no LibreOffice")
         sheets = {self.plugin: render(self.rows), **self.list_corpus()}
-        sources = [self.write(f"in/{n}.csv", text.encode()) for n, text in enumerate(sheets.values())]
+        sources = [self.write(f"in/{n}.csv", text.encode())
+                   for n, text in enumerate(sheets.values())]
         for language, code, separator in (("en-US", 1033, 44), ("de-DE", 1031, 59)):
             self.write(f"{language}/user/registrymodifications.xcu", (
                 '<oor:items xmlns:oor="http://openoffice.org/2001/registry">'

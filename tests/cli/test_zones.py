@@ -67,7 +67,8 @@ class Users(Case):
                          ["Bip01 Head"])
         self.assertEqual([(body["node"], body["part"]) for body in crab["bodies"]],
                          [("Shell", None)])
-        self.assertRegex(self.cli("check", "Mod.esp", status=None).stdout, "Crab.*no bone “Bip01 Head”")
+        self.assertRegex(self.cli("check", "Mod.esp", status=None).stdout,
+                         "Crab.*no bone “Bip01 Head”")
 
     def test_they_agree_with_the_corpus(self) -> None:
         """A patch that overrides each record which the file's actors name lists them all."""
@@ -117,6 +118,17 @@ class Rules(Case):
         self.add_game()
         self.write_mod([esp.part()], esp.creature(0x01000801, "Wolf", PARTS + 9))
         self.assertIn(("bad-reference", "error"), self.findings("Mod.esp"))
+        self.write("Mod.esp", esp.plugin([MAIN], esp.creature(0x01000801, "Wolf", PARTS)))
+        self.assertEqual(self.findings("Mod.esp"), [("bad-reference", "error")])
+
+    def test_a_damaged_creature_hides_no_other_and_may_be_a_user(self) -> None:
+        self.add_game()
+        damaged = esp.record(b"CREA", 0x01000801, b"\x09\0\0\0rubbish", esp.COMPRESSED)
+        self.assertEqual(self.findings(self.write_mod([esp.part()], damaged)), [])
+        self.write_mod([esp.part()], damaged, esp.creature(0x01000802, "Wolf", PARTS))
+        listing, = self.cli_json("zones", "Mod.esp")
+        self.assertIn("01000801", listing["users_incomplete"])
+        self.assertEqual(len(listing["records"][0]["used_by"]), 1)
 
     def test_a_model_may_be_given_by_any_path(self) -> None:
         self.write_mod([esp.part()])
@@ -245,7 +257,8 @@ class Generate(Case):
         _, skeleton, plugin = self.samples()
         box = nif.Mesh()
         box.node(b"Root", [box.node(b"Lid", [])])
-        for source, game, reason in ((self.write("box.nif", box.build()), "falloutnv", "no ragdoll"),
+        chest = self.write("chest.nif", box.build())
+        for source, game, reason in ((chest, "falloutnv", "no ragdoll"),
                                      (plugin, "falloutnv", "a skeleton is needed"),
                                      (skeleton, "oblivion", "has no Body Part Data")):
             self.assertIn(reason, self.cli("generate", source, "--game", game, "-o", "New.esp",

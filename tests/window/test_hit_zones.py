@@ -7,6 +7,7 @@ from typing import Any
 
 import esp
 import harness
+import setups
 import window
 
 MAIN = "FalloutNV.esm"
@@ -76,14 +77,32 @@ class Making(Case):
         self.write("meshes/troll/skeleton.nif", self.skeleton)
         editor = self.start(self.write("Mod.esp", esp.plugin(
             [MAIN], esp.bptd(esp.part(part_type=1, damage_multiplier=2)),
-            esp.creature(0x01000801, "MyTroll", 0x1D, "troll\\skeleton.nif", ["gone.nif"]))))
+            esp.creature(0x01000801, "MyTroll", 0x1D, "troll\\skeleton.nif", ["gone.nif"]),
+            esp.creature(0x01000802, "", 0x1D))))
         editor.find("label", "override")
         editor.fill("Damage multiplier", "3")
         editor.find("label", "was 2")
+        editor.find("label", "Mod.esp:000802")
         editor.find("label", "MyTroll").click()
         editor.find("label", "Skeleton of MyTroll · 1 body mesh is missing")
         editor.activate("undo")
         editor.wait(lambda: "was 2" not in editor.window.labels(), "the master's value to go")
+
+
+class InSetup(Case):
+    def test_the_form_names_references_and_sees_every_plugins_creatures(self) -> None:
+        setups.instance(self.folder / "mo", "falloutnv", {MAIN: esp.plugin(
+            [], esp.form(b"DEBR", 0x1234, "MeatBits"), esp.bptd(esp.part(sever_debris=0x1234)),
+            flags=esp.MASTER)}, {"Mod": {"Mod.esp": esp.plugin(
+                [MAIN], esp.creature(0x01000801, "MyTroll", 0x1D))}})
+        editor = self.start("mo")
+        editor.find("button", "Open as Setup").press()
+        editor.find("label", "FalloutNV.esm:00001D")
+        editor.find("tab", "Form").click()
+        editor.find("text box", "Sever debris").wait_for_text("MeatBits [00001234]")
+        editor.pick("Assign to", "troll")
+        self.assertIn("a tab of its own", "".join(editor.dialog("Not Assigned").labels()))
+        editor.answer("Not Assigned", "Close")
 
 
 class Rebalancing(Case):
@@ -112,6 +131,16 @@ class Rebalancing(Case):
         person, dummy = self.save(editor, self.plugin)
         self.assertEqual([part["damage_multiplier"] for part in dummy["parts"]], [4, 0.5])
         self.assertFalse(person["parts"][0]["severable"])
+
+    def test_typing_moves_from_cell_to_cell_and_no_row_moves(self) -> None:
+        editor = self.editor
+        editor.find("label", "Damage multiplier").click()
+        editor.find("label", "0.5").click()
+        editor.keys("9", "Tab", "7", "Down", "8", "Return")
+        person, dummy = self.save(editor, self.plugin)
+        self.assertEqual([(part["damage_multiplier"], part["health_percent"])
+                          for part in (dummy["parts"][1], *person["parts"][4:6])],
+                         [(9, 7), (0.75, 8), (0.75, 25)])
 
     def test_record_and_name_stay_in_sight(self) -> None:
         editor = self.editor

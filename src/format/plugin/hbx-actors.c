@@ -21,6 +21,7 @@ typedef struct {
   GArray *actors;
   HbxTextContext context;
   gboolean localized;
+  GError *damage; /* of the first record that was passed over */
 } Reading;
 
 /* What is known of one record so far. */
@@ -191,7 +192,7 @@ static gboolean
 add_actor_cb (const HbxRecordHeader *header, GBytes *item, guint64 offset, gpointer user_data,
               GError **error)
 {
-  const Reading *reading = user_data;
+  Reading *reading = user_data;
   HbxActor actor = { { "", header->form_id, (header->flags & HBX_RECORD_DELETED) != 0 } };
   Parser parser = { reading, &actor };
   g_autoptr (GArray) subrecords = NULL;
@@ -199,9 +200,11 @@ add_actor_cb (const HbxRecordHeader *header, GBytes *item, guint64 offset, gpoin
   if (hbx_signature_find (header->signature, get_types (reading->context.format)) < 0)
     return TRUE;
   subrecords =
-      actor.form.deleted ? hbx_subrecords_new () : decode_record (header, item, offset, error);
+      actor.form.deleted
+          ? hbx_subrecords_new ()
+          : decode_record (header, item, offset, reading->damage == NULL ? &reading->damage : NULL);
   if (subrecords == NULL)
-    return FALSE;
+    return TRUE;
   memcpy (actor.form.type, header->signature, HBX_SIGNATURE_SIZE);
   actor.implied = g_str_equal (actor.form.type, "RACE") &&
                   hbx_game_get_family (reading->context.format) != HBX_FAMILY_SKYRIM;
@@ -247,20 +250,33 @@ hbx_actor_has_body (const HbxActor *self)
   return hbx_signature_find (self->form.type, "CREARACE") >= 0;
 }
 
+static gboolean
+finish (Reading *reading, gboolean read, GError **error)
+{
+  if (reading->damage == NULL)
+    return read;
+  g_propagate_error (read ? error : NULL, reading->damage);
+  return FALSE;
+}
+
 gboolean
 hbx_actors_read (GArray *actors, const HbxSource *source, HbxTextContext context,
                  gboolean localized, GError **error)
 {
-  return hbx_groups_read (source, get_types (context.format), add_actor_cb,
-                          &(Reading){ actors, context, localized }, error);
+  Reading reading = { actors, context, localized };
+
+  return finish (
+      &reading, hbx_groups_read (source, get_types (context.format), add_actor_cb, &reading, error),
+      error);
 }
 
 gboolean
 hbx_actors_read_group (GArray *actors, GBytes *group, HbxTextContext context, gboolean localized,
                        GError **error)
 {
-  return hbx_group_read_bytes (group, add_actor_cb, &(Reading){ actors, context, localized },
-                               error);
+  Reading reading = { actors, context, localized };
+
+  return finish (&reading, hbx_group_read_bytes (group, add_actor_cb, &reading, error), error);
 }
 
 /* Assigning */

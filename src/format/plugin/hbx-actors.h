@@ -30,7 +30,8 @@ gboolean hbx_actor_has_body (const HbxActor *self);
 /* An empty array of HbxActor. */
 GArray *hbx_actors_new (void);
 
-/* Appends to @actors those of the plugin @source, in file order. */
+/* Appends to @actors those of the plugin @source, in file order. A damaged record is an error,
+ * but those after it are still read. */
 gboolean hbx_actors_read (GArray *actors, const HbxSource *source, HbxTextContext context,
                           gboolean localized, GError **error) G_GNUC_WARN_UNUSED_RESULT;
 

@@ -5,6 +5,13 @@
 #include "hbx-task.h"
 #include "hbx-text-file.h"
 
+/* Those of Excel and LibreOffice are zip archives. */
+static gboolean
+is_workbook (GBytes *bytes)
+{
+  return g_bytes_get_size (bytes) >= 4 && memcmp (g_bytes_get_data (bytes, NULL), "PK\3\4", 4) == 0;
+}
+
 static gboolean
 is_sheet (const char *source, GBytes *bytes)
 {
@@ -34,6 +41,8 @@ hbx_import_read (const char *source, const char *path, GError **error)
   if (g_bytes_get_size (bytes) > HBX_IMPORT_MAX_SIZE)
     hbx_fail (error, HBX_ERROR_LIMIT, _ ("the text is larger than %u MB; list fewer files"),
               (guint) (HBX_IMPORT_MAX_SIZE >> 20));
+  else if (is_workbook (bytes))
+    hbx_fail (error, HBX_ERROR_VALUE, _ ("this is a spreadsheet’s own file; save it as CSV"));
   else if (!is_sheet (source, bytes))
     self.listing = hbx_json_listing_new (g_steal_pointer (&bytes), path, error);
   else if ((text = hbx_text_file_decode (g_steal_pointer (&bytes), error)) != NULL)

@@ -139,9 +139,13 @@ has_lost_point (const char *cell, const char *shown)
 {
   const char *point = strchr (shown, '.');
   g_autoptr (GString) digits = NULL;
+  g_autoptr (GString) joined = g_string_new (cell);
   double number, whole;
 
-  if (point == NULL || strlen (point + 1) < GROUP_SIZE || !hbx_parse_real (cell, &number, NULL))
+  if (is_ambiguous (cell)) /* It may have gained a separator, as in 11.250. */
+    g_string_erase (joined, (gssize) strcspn (cell, ".,"), 1);
+  if (point == NULL || strlen (point + 1) < GROUP_SIZE ||
+      !hbx_parse_real (joined->str, &number, NULL))
     return FALSE;
   digits = g_string_erase (g_string_new (shown), point - shown, 1);
   whole = g_ascii_strtod (digits->str, NULL);
@@ -172,6 +176,8 @@ read_number (const char *cell, const HbxField *field, const char *shown, HbxDeci
     plain[strcspn (plain, " \xC2\xE2%")] = '\0'; /* The others start spaces that do not break. */
   if (!hbx_parse_real (plain, &number, NULL)) {
     *text = g_strdup (cell);
+    if (field->get_name == NULL && (!g_ascii_isdigit (*cell) || strpbrk (cell, ".,/-: ") == NULL))
+      return hbx_parse_real (plain, &number, error);
     return field->get_name != NULL ||
            hbx_fail (error, HBX_ERROR_VALUE,
                      _ ("“%s” is not a number; a spreadsheet in another language may have taken "
@@ -246,6 +252,15 @@ read_text (const char *cell, const char *shown, char **text, GError **error)
   return TRUE;
 }
 
+/* As in #REF!, #NAME?, #N/A and Err:502, and their like in other languages. */
+static gboolean
+is_formula_error (const char *cell)
+{
+  return (*cell == '#' &&
+          g_regex_match_simple ("^#(\\p{Lu}[\\p{Lu}/0]*[!?]|N/?[AVD])$", cell, 0, 0)) ||
+         hbx_text_matches ("Err:5*", cell) || hbx_text_matches ("Fehler:5*", cell);
+}
+
 gboolean
 hbx_sheet_cell_read (const char *cell, const HbxItem *item, const HbxField *field,
                      HbxDecimalMarks marks, char **text, GError **error)
@@ -257,6 +272,8 @@ hbx_sheet_cell_read (const char *cell, const HbxItem *item, const HbxField *fiel
   *text = NULL;
   if (g_str_equal (cell, shown))
     return TRUE;
+  if (is_formula_error (cell))
+    return hbx_fail (error, HBX_ERROR_VALUE, _ ("%s is the error of a formula; mend that"), cell);
   if (field->kind == HBX_FIELD_TEXT)
     return read_text (cell, shown, text, error);
   word = g_strstrip (g_strdup (cell + (*cell == '\'')));

@@ -16,23 +16,37 @@
 /* Of parts of one type in one record, each of which is tried against each row of that type. */
 #define MAX_TWINS 64
 
+/* What the first of a record's rows has for a field of the record. */
+typedef struct {
+  guint row;
+  char *text;
+} Shared;
+
+static void
+shared_free (gpointer shared)
+{
+  g_free (((Shared *) shared)->text);
+  g_free (shared);
+}
+
 typedef struct {
   const HbxCsv *table;
   const HbxContents *contents;
   GPtrArray *fields; /* HbxField by column; NULL for one that holds no field */
   guint *columns;    /* by the index of a field */
-  guint path_column;
+  guint path_column, masters_column;
   HbxDecimalMarks marks;
 
   /* Each gives one more than a record's index, or SEVERAL. */
   GHashTable *by_id, *by_number, *by_name;
   GHashTable *parts;  /* a GArray of indices, by a record's index and a type */
   GHashTable *rows;   /* the number of the row that has taken each part, by record and index */
-  GHashTable *shared; /* the text that a field of a record is set to, by record and field */
+  GHashTable *shared; /* Shared, by record and field */
 
   /* The row in hand. */
   guint row;
   GPtrArray *cells;
+  guint width;
 } Import;
 
 static gpointer
@@ -53,6 +67,12 @@ static guint
 get_column (const Import *self, const char *key)
 {
   return self->columns[hbx_bptd_field_get_index (hbx_bptd_find_field (key))];
+}
+
+static guint
+get_type_column (const Import *self)
+{
+  return MIN (get_column (self, "part_type"), get_column (self, "part_type_name"));
 }
 
 /* "" for a column that the sheet or the row lacks. */
@@ -112,6 +132,8 @@ read_headings (Import *self, GError **error)
     g_ptr_array_add (self->fields, (gpointer) field);
     if (*heading != '#' && hbx_text_same_name (heading, HBX_SHEET_PATH))
       column = &self->path_column;
+    if (*heading != '#' && hbx_text_same_name (heading, HBX_SHEET_MASTERS))
+      column = &self->masters_column;
     if (column == NULL && *heading != '#' && *heading != '\0')
       return refuse_heading (self, i, error);
     if (column != NULL && *column != NO_COLUMN)
@@ -301,32 +323,40 @@ is_unedited (const Import *self, const HbxItem *item, const char *key)
   return TRUE;
 }
 
-/* Parts of one type are told apart by their nodes, and then by their names. Failing that, a row
- * must be as one of them is. */
+/* Parts of one type are told apart by their nodes and names, which must not point to different
+ * ones. Among those that tie, a row must be as one of them is. */
 static gboolean
 choose_twin (const Import *self, const GArray *twins, HbxItem *item)
 {
-  int best = -1, n_best = 0, chosen = 0;
+  enum {
+    NAME = 1,
+    NODE = 2
+  };
+  gboolean has_node = get_column (self, "node") != NO_COLUMN;
+  gboolean has_name = get_column (self, "name") != NO_COLUMN;
+  int count[NAME + NODE + 1] = { 0 }, last[NAME + NODE + 1] = { 0 }, best = 0, alike = -1;
 
   for (guint i = 0; i < twins->len && twins->len <= MAX_TWINS; i++) {
     int score;
 
     item->part = g_array_index (twins, int, i);
-    if (look_up (self->rows, item->index, item->part) == NULL && is_unedited (self, item, NULL))
-      return TRUE;
-    score = 2 * is_unedited (self, item, "node") + is_unedited (self, item, "name");
-    n_best = score > best ? 1 : n_best + (score == best);
-    chosen = score > best ? item->part : chosen;
+    score = (has_node && is_unedited (self, item, "node") ? NODE : 0) +
+            (has_name && is_unedited (self, item, "name") ? NAME : 0);
+    count[score]++;
+    last[score] = item->part;
     best = MAX (best, score);
+    if (alike < 0 && look_up (self->rows, item->index, item->part) == NULL &&
+        is_unedited (self, item, NULL))
+      alike = item->part;
   }
-  item->part = chosen;
-  return n_best == 1;
+  item->part = alike >= 0 ? alike : last[best];
+  return best > 0 && !(best == NODE && count[NAME] > 0) && (alike >= 0 || count[best] == 1);
 }
 
 static gboolean
 find_part (const Import *self, HbxItem *item, GError **error)
 {
-  guint column = MIN (get_column (self, "part_type"), get_column (self, "part_type_name"));
+  guint column = get_type_column (self);
   guint record = 0, type, earlier;
   const GArray *twins;
 
@@ -351,38 +381,56 @@ find_part (const Import *self, HbxItem *item, GError **error)
 
 /* Values */
 
-/* A record's field is in each of its rows, and any one of them may change it. */
+/* A record's field is in each of its rows. If one alone could change it, the others would change
+ * it back when the sheet is imported again. @text is NULL for the present value. */
 static gboolean
 check_shared (Import *self, const HbxItem *item, guint column, const char *text, GError **error)
 {
   guint field = hbx_bptd_field_get_index (self->fields->pdata[column]);
-  const char *earlier = look_up (self->shared, item->index, field);
+  const Shared *earlier = look_up (self->shared, item->index, field);
 
   if (earlier == NULL)
-    g_hash_table_insert (self->shared, make_key (item->index, field), g_strdup (text));
-  return earlier == NULL || g_str_equal (earlier, text) ||
-         REFUSE (self, column, error, _ ("an earlier row gives this record “%s”"), earlier);
+    g_hash_table_insert (self->shared, make_key (item->index, field),
+                         g_memdup2 (&(Shared){ self->row, g_strdup (text) }, sizeof (Shared)));
+  return earlier == NULL || g_strcmp0 (earlier->text, text) == 0 ||
+         REFUSE (self, column, error,
+                 _ ("row %u gives this record another value; give all of its rows the same"),
+                 earlier->row);
 }
 
-/* A name may stay as it was while its number is edited. An edited one is a value too, and must
- * agree with an edited number. */
+/* Beside its number, a name may be left as it was. Any other must be the number's, since the sheet
+ * may be older than the plugin, and then the name would undo an edit of the number. */
 static gboolean
 check_name (const Import *self, const HbxItem *item, guint column, const char *name, GError **error)
 {
   const HbxField *field = hbx_bptd_find_field (((HbxField *) self->fields->pdata[column])->spells);
   guint other = get_column (self, field->key);
   g_autofree char *text = NULL;
-  double named, number;
+  double named, number = 0;
 
   if (!hbx_field_parse_number (field, name, item->context.game, &named, error))
     return blame (self, self->row, column, error);
+  hbx_item_get_number (item, field, &number);
   if (other == NO_COLUMN ||
       !hbx_sheet_cell_read (get_cell (self, other), item, field, self->marks, &text, NULL) ||
-      text == NULL || !hbx_field_parse_number (field, text, item->context.game, &number, NULL))
+      (text != NULL && !hbx_field_parse_number (field, text, item->context.game, &number, NULL)))
     return TRUE;
   return named == number ||
-         REFUSE (self, column, error, _ ("“%s” is not the name of %s; edit only one of the two"),
-                 name, text);
+         REFUSE (self, column, error,
+                 _ ("“%s” is not the name of %s; make them agree, or empty the name"), name,
+                 get_cell (self, other));
+}
+
+static gboolean
+check_masters (const Import *self, guint column, GError **error)
+{
+  g_autofree char *masters = hbx_csv_unguard (get_cell (self, self->masters_column));
+
+  return hbx_sheet_masters_fit (masters, self->contents->plugin) ||
+         REFUSE (self, column, error,
+                 _ ("the row’s form IDs are numbered for other masters (%s); export the sheet "
+                    "again, or remove the columns that hold references"),
+                 masters);
 }
 
 static gboolean
@@ -396,12 +444,14 @@ read_values (Import *self, const HbxItem *item, HbxEdit *edit, GError **error)
       continue;
     if (!hbx_sheet_cell_read (get_cell (self, i), item, field, self->marks, &text, error))
       return blame (self, self->row, i, error);
-    if (text == NULL)
-      continue;
-    if ((field->owner == HBX_OWNER_RECORD && !check_shared (self, item, i, text, error)) ||
-        (field->spells != NULL && !check_name (self, item, i, text, error)))
+    if (text != NULL && i >= self->width)
+      return REFUSE (self, i, error, _ ("the row ends before this column"));
+    if ((text != NULL && field->target != NULL && !check_masters (self, i, error)) ||
+        (field->owner == HBX_OWNER_RECORD && !check_shared (self, item, i, text, error)) ||
+        (text != NULL && field->spells != NULL && !check_name (self, item, i, text, error)))
       return FALSE;
-    hbx_edit_add (edit, field->key, HBX_OP_SET, text);
+    if (text != NULL)
+      hbx_edit_add (edit, field->key, HBX_OP_SET, text);
   }
   return TRUE;
 }
@@ -421,6 +471,17 @@ check_cells (const Import *self, const GPtrArray *headings, GError **error)
   return TRUE;
 }
 
+/* Sorting may have moved the headings down, so a row above them that names a part is no title. */
+static gboolean
+is_title (const Import *self)
+{
+  guint record;
+
+  return self->row < g_array_index (self->table->rows, HbxCsvRow, 0).number &&
+         !g_str_has_prefix (get_cell (self, get_column (self, "form_id")), "0x") &&
+         (*get_cell (self, get_type_column (self)) == '\0' || !find_record (self, &record, NULL));
+}
+
 /* Pasting two sheets together repeats the headings. */
 static gboolean
 is_passed_over (const Import *self, const GPtrArray *headings)
@@ -432,11 +493,12 @@ is_passed_over (const Import *self, const GPtrArray *headings)
     has_value |= *get_cell (self, i) != '\0' &&
                  (i >= headings->len || *(const char *) headings->pdata[i] != '#');
   }
-  return repeats || !has_value || (self->cells->len == 1 && *get_cell (self, 0) == '#');
+  return repeats || !has_value || is_title (self) ||
+         (self->cells->len == 1 && *get_cell (self, 0) == '#');
 }
 
-/* Of the plugins that the sheet lists, the one that is meant by @path. It is NULL if the sheet has
- * only one. */
+/* Of the plugins that the sheet lists, the one that is meant by @path. It is NULL if the sheet
+ * names none. */
 static gboolean
 choose_path (Import *self, const GPtrArray *headings, const char *path, const char **chosen,
              GError **error)
@@ -457,7 +519,7 @@ choose_path (Import *self, const GPtrArray *headings, const char *path, const ch
       g_ptr_array_add (plain, hbx_csv_unguard (get_cell (self, self->path_column)));
     }
   }
-  if (paths->len < 2)
+  if (paths->len == 0)
     return TRUE;
   index = hbx_listed_paths_choose (plain, path, error);
   *chosen = index >= 0 ? paths->pdata[index] : NULL;
@@ -482,6 +544,7 @@ import_rows (Import *self, HbxDocument *document, GError **error)
     HbxItem item;
 
     self->row = hbx_csv_get_row (self->table, i, self->cells);
+    self->width = g_array_index (self->table->rows, HbxCsvRow, i).width;
     if (is_passed_over (self, headings) ||
         (path != NULL && !g_str_equal (path, get_cell (self, self->path_column))))
       continue;
@@ -501,6 +564,16 @@ import_rows (Import *self, HbxDocument *document, GError **error)
                 column != NO_COLUMN ? column : get_column (self, "actor_value_name"), error);
 }
 
+static guint *
+columns_new (void)
+{
+  GArray *columns = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (const HbxField *const *field = hbx_bptd_fields (); *field != NULL; field++)
+    g_array_append_vals (columns, &(guint){ NO_COLUMN }, 1);
+  return (guint *) (gpointer) g_array_free (columns, FALSE);
+}
+
 static GHashTable *
 pair_table_new (GDestroyNotify value_free)
 {
@@ -511,7 +584,7 @@ gboolean
 hbx_sheet_import (const HbxCsv *table, HbxDocument *document, GError **error)
 {
   g_auto (HbxContents) contents = { 0 };
-  g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autofree guint *columns = columns_new ();
   g_autoptr (GPtrArray) fields = g_ptr_array_new ();
   g_autoptr (GPtrArray) cells = g_ptr_array_new ();
   g_autoptr (GHashTable) by_id = g_hash_table_new (NULL, NULL);
@@ -520,16 +593,13 @@ hbx_sheet_import (const HbxCsv *table, HbxDocument *document, GError **error)
   g_autoptr (GHashTable) by_name = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GHashTable) parts = pair_table_new ((GDestroyNotify) g_array_unref);
   g_autoptr (GHashTable) rows = pair_table_new (NULL);
-  g_autoptr (GHashTable) shared = pair_table_new (g_free);
-  Import self = { table,     &contents, fields, NULL, NO_COLUMN, 0, by_id,
-                  by_number, by_name,   parts,  rows, shared,    0, cells };
+  g_autoptr (GHashTable) shared = pair_table_new (shared_free);
+  Import self = { table,     &contents, fields, columns, NO_COLUMN, NO_COLUMN, 0,    by_id,
+                  by_number, by_name,   parts,  rows,    shared,    0,         cells };
 
   if (hbx_document_get_kind (document) != HBX_FILE_PLUGIN)
     return hbx_fail (error, HBX_ERROR_VALUE, _ ("a sheet holds body parts, and this is a mesh"));
   hbx_document_get_contents (document, &contents);
-  for (const HbxField *const *field = hbx_bptd_fields (); *field != NULL; field++)
-    g_array_append_vals (columns, &(guint){ NO_COLUMN }, 1);
-  self.columns = &g_array_index (columns, guint, 0);
   if (!read_headings (&self, error))
     return FALSE;
   find_marks (&self);

@@ -1,5 +1,6 @@
 #include "hbx-sheet.h"
 
+#include "hbx-data-path.h"
 #include "hbx-error.h"
 #include "hbx-part-fields.h"
 #include "hbx-sheet-cell.h"
@@ -31,6 +32,50 @@ list_columns (void)
   return columns;
 }
 
+static char *
+describe_owner (const HbxPluginFile *plugin, guint index)
+{
+  return g_strdup_printf (
+      "%s=%02X", index < plugin->masters->len ? (char *) plugin->masters->pdata[index] : "own",
+      index);
+}
+
+static char *
+list_owners (const HbxPluginFile *plugin, const HbxItem *item)
+{
+  gboolean listed[G_MAXUINT8 + 1] = { TRUE };
+  GString *text = g_string_new (NULL);
+
+  for (const HbxField *const *field = hbx_bptd_fields (); *field != NULL; field++) {
+    g_autofree char *owner = NULL;
+    double form_id;
+
+    if ((*field)->target == NULL || !hbx_item_get_number (item, *field, &form_id) ||
+        listed[(guint32) form_id >> 24])
+      continue;
+    listed[(guint32) form_id >> 24] = TRUE;
+    owner = describe_owner (plugin, (guint32) form_id >> 24);
+    g_string_append_printf (text, "%s%s", text->len > 0 ? " / " : "", owner);
+  }
+  return g_string_free (text, FALSE);
+}
+
+gboolean
+hbx_sheet_masters_fit (const char *cell, const HbxPluginFile *plugin)
+{
+  g_auto (GStrv) entries = g_strsplit (cell, "/", -1);
+
+  for (GStrv entry = entries; *entry != NULL; entry++) {
+    const char *index = strrchr (g_strstrip (*entry), '=');
+    g_autofree char *owner = describe_owner (
+        plugin, index != NULL ? (guint8) g_ascii_strtoull (index + 1, NULL, 16) : 0);
+
+    if (!hbx_data_name_equal (*entry, owner))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 GString *
 hbx_sheet_new (gboolean with_path)
 {
@@ -39,6 +84,7 @@ hbx_sheet_new (gboolean with_path)
 
   for (guint i = 0; i < columns->len; i++)
     hbx_csv_add_field (out, ((const HbxField *) columns->pdata[i])->key, FALSE);
+  hbx_csv_add_field (out, HBX_SHEET_MASTERS, FALSE);
   if (with_path)
     hbx_csv_add_field (out, HBX_SHEET_PATH, FALSE);
   hbx_csv_end_record (out);
@@ -46,12 +92,13 @@ hbx_sheet_new (gboolean with_path)
 }
 
 void
-hbx_sheet_append (GString *out, const GArray *items, const char *path)
+hbx_sheet_append (GString *out, const HbxPluginFile *plugin, const GArray *items, const char *path)
 {
   g_autoptr (GPtrArray) columns = list_columns ();
 
   for (guint i = 0; i < items->len; i++) {
     const HbxItem *item = &g_array_index (items, HbxItem, i);
+    g_autofree char *owners = NULL;
 
     if (item->part == HBX_NO_PART)
       continue;
@@ -62,6 +109,8 @@ hbx_sheet_append (GString *out, const GArray *items, const char *path)
       /* An infinity may have a sign, and is no number to a spreadsheet. */
       hbx_csv_add_field (out, cell, field->kind == HBX_FIELD_TEXT || g_str_equal (cell, "-inf"));
     }
+    owners = list_owners (plugin, item);
+    hbx_csv_add_field (out, owners, TRUE);
     if (path != NULL)
       hbx_csv_add_field (out, path, TRUE);
     hbx_csv_end_record (out);

@@ -4,15 +4,25 @@
 
 #include "hbx-csv.h"
 #include "hbx-item.h"
+#include "hbx-plugin-file.h"
 
 /* The heading of the column that tells the rows of several plugins apart. */
 #define HBX_SHEET_PATH "path"
 
-/* Starts a table. It has that column if it is @with_path. */
+/* The heading of the column that says what the first two digits of a row's references mean, as in
+ * "A.esm=01 / own=02". The first master never moves, and is left out. */
+#define HBX_SHEET_MASTERS "masters"
+
+/* Whether such a cell holds for @plugin. */
+gboolean hbx_sheet_masters_fit (const char *cell, const HbxPluginFile *plugin);
+
+/* Starts a table. It has the column for paths if it is @with_path. */
 GString *hbx_sheet_new (gboolean with_path);
 
-/* Appends a row for each of @items (HbxItem) that is a part. @path is NULL without that column. */
-void hbx_sheet_append (GString *out, const GArray *items, const char *path);
+/* Appends a row for each of @items (HbxItem) that is a part of @plugin. @path is NULL without that
+ * column. */
+void hbx_sheet_append (GString *out, const HbxPluginFile *plugin, const GArray *items,
+                       const char *path);
 
 /* The field that has this heading, as its key or its label. NULL if there is none. */
 const HbxField *hbx_sheet_find_field (const char *heading);

@@ -132,7 +132,7 @@ typedef struct {
   guint column;
   gsize end; /* of its last cell that is not empty */
   int last_end;
-  gboolean stopped;
+  gboolean has_headings, stopped;
 } Reading;
 
 static void
@@ -160,15 +160,18 @@ row_cb (int end, void *user_data)
   self->last_end = end;
   if (is_second_half || self->stopped)
     return;
+  self->row.width = self->column;
   g_array_append_vals (table->rows, &self->row, self->row.n_cells > 0);
-  if (table->rows->len == 1 && self->row.n_cells > 0) {
+  if (!self->has_headings && self->row.n_cells > 0) {
     g_autoptr (GPtrArray) cells = g_ptr_array_new ();
 
-    hbx_csv_get_row (table, 0, cells);
-    g_array_set_size (table->rows, self->is_headings (cells));
+    hbx_csv_get_row (table, table->rows->len - 1, cells);
+    self->has_headings = self->is_headings (cells);
+    if (self->has_headings)
+      g_array_prepend_val (g_array_set_size (table->rows, table->rows->len - 1), self->row);
   }
-  self->stopped = table->rows->len > 0 ? table->rows->len > HBX_CSV_MAX_ROWS
-                                       : self->row.number > MAX_TITLE_ROWS;
+  self->stopped =
+      self->has_headings ? table->rows->len > HBX_CSV_MAX_ROWS : self->row.number > MAX_TITLE_ROWS;
   g_string_truncate (table->cells, self->end);
   self->row = (HbxCsvRow){ self->row.number + 1, self->end };
   self->column = 0;
@@ -192,6 +195,8 @@ parse (Reading *self, const char *text, GError **error)
   }
   sound = sound && csv_fini (&parser, cell_cb, row_cb, self) == 0;
   csv_free (&parser);
+  if (!self->has_headings)
+    g_array_set_size (self->table->rows, 0);
   if (self->stopped)
     return hbx_fail (error, HBX_ERROR_LIMIT, _ ("the sheet has more than %u rows or %u columns"),
                      HBX_CSV_MAX_ROWS, HBX_CSV_MAX_COLUMNS);

@@ -26,11 +26,12 @@ void hbx_csv_end_record (GString *out);
 typedef struct {
   guint number; /* as a spreadsheet counts, from 1 */
   guint start, n_cells;
+  guint width; /* with the empty cells at its end */
 } HbxCsvRow;
 
 typedef struct {
   char separator;
-  GArray *rows; /* HbxCsvRow: the headings, and then each later row that is not empty */
+  GArray *rows; /* HbxCsvRow: the headings, and then each other row that is not empty */
 
   /*< private >*/
   GString *cells;

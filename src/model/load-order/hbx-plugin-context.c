@@ -74,7 +74,8 @@ load_skeleton (HbxDataLookup *data, const char *model)
   return hbx_skeleton_new (mesh);
 }
 
-/* The plugin as it is now takes the place of its file, or else comes last. */
+/* The plugin as it is now takes the place of its file, or else comes last. A setup's view of
+ * its winners only has the name of its patch, and none of that file's creatures. */
 static HbxUsers *
 load_users (const Job *job)
 {
@@ -85,7 +86,7 @@ load_users (const Job *job)
   for (guint i = 0; i < count; i++) {
     HbxPluginFile *file = (setup != NULL ? setup : job->masters->files)->pdata[i];
     gboolean is_own =
-        job->plugin->name != NULL && hbx_data_name_equal (file->name, job->plugin->name);
+        job->plugin->path != NULL && hbx_data_name_equal (file->name, job->plugin->name);
 
     g_ptr_array_add (files, is_own ? job->plugin : file);
   }

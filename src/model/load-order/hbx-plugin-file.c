@@ -107,9 +107,9 @@ read_actors (const HbxPluginFile *self, GArray *actors, GError **error)
   gboolean read =
       source != NULL && hbx_actors_read (actors, source, self->context, self->localized, error);
 
-  for (guint i = 0; read && i < self->held->len; i++)
-    read =
-        hbx_actors_read_group (actors, self->held->pdata[i], self->context, self->localized, error);
+  for (guint i = 0; i < self->held->len; i++)
+    read &= hbx_actors_read_group (actors, self->held->pdata[i], self->context, self->localized,
+                                   read ? error : NULL);
   return read;
 }
 

@@ -47,11 +47,13 @@ add_file (Reading *self, const HbxPluginFile *file, HbxDataLookup *lookup)
   const HbxStrings *strings = file->context.strings;
   g_autoptr (HbxStrings) loaded = NULL;
 
+  self->users->damaged |= error != NULL && file->error == NULL;
   if (error != NULL && self->users->gap == NULL)
     self->users->gap = g_strdup_printf ("%s: %s", file->title, error->message);
   if (strings == NULL && file->localized && actors->len > 0 && file->name != NULL)
-    strings = loaded =
-        hbx_data_lookup_load_strings (lookup, file->name, file->context.choice.language);
+    loaded = hbx_data_lookup_load_strings (lookup, file->name, file->context.choice.language);
+  if (loaded != NULL)
+    strings = loaded;
   for (guint i = 0; i < actors->len; i++) {
     const HbxActor *actor = &g_array_index (actors, HbxActor, i);
     HbxFormKey key = hbx_plugin_file_resolve (file, actor->form.form_id);
@@ -196,6 +198,7 @@ hbx_users_read (const GPtrArray *files, HbxDataLookup *lookup)
 
   *users = (HbxUsers){ g_array_new (FALSE, FALSE, sizeof (HbxUser)),
                        NULL,
+                       FALSE,
                        g_ptr_array_new_with_free_func ((GDestroyNotify) hbx_plugin_file_unref),
                        g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref),
                        g_string_chunk_new (BUFSIZ),
@@ -210,6 +213,7 @@ hbx_users_read (const GPtrArray *files, HbxDataLookup *lookup)
   while (g_hash_table_iter_next (&iter, NULL, &list))
     for (guint i = 0, count = ((GArray *) list)->len; i < count; i++)
       add_heirs (&self, list, i);
+  users->damaged |= self.steps >= MAX_STEPS;
   if (self.steps >= MAX_STEPS && users->gap == NULL)
     users->gap =
         g_strdup_printf (_ ("the templates have more links than the limit of %u"), MAX_STEPS);

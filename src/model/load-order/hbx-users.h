@@ -13,8 +13,9 @@ typedef struct {
 } HbxUser;
 
 typedef struct {
-  GArray *all; /* HbxUser: every creature and race, with its templates not followed */
-  char *gap;   /* why some may be missing, or NULL */
+  GArray *all;      /* HbxUser: every creature and race, with its templates not followed */
+  char *gap;        /* why some may be missing, or NULL */
+  gboolean damaged; /* A plugin that was read has some that could not be. */
 
   /*< private >*/
   GPtrArray *files, *owned;

@@ -43,6 +43,12 @@ hbx_assign_check (HbxDocument *document, const HbxUser *user, GError **error)
            "the record to that template, or clear Use Model/Animation in xEdit or the "
            "GECK."),
         name);
+  if (own->path == NULL && hbx_plugin_document_get_tree (HBX_PLUGIN_DOCUMENT (document)) != NULL)
+    return hbx_fail (error, HBX_ERROR_VALUE,
+                     _ ("A setup’s patch gets only Body Part Data here. %s is in %s. Once a plugin "
+                        "of yours holds both it and the record, open that in a tab of its own and "
+                        "assign it there."),
+                     name, user->file->title);
   return user->file->document == own->document ||
          hbx_fail (error, HBX_ERROR_VALUE,
                    _ ("%s is in %s, and Hitbox changes only what the open plugin holds. Save this "

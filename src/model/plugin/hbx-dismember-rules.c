@@ -161,15 +161,14 @@ void
 hbx_dismember_check (HbxVersion version, HbxPluginContext *context, GArray *findings)
 {
   const HbxField *field = hbx_bptd_find_field ("part_type");
-  g_autoptr (GHashTable) seen = NULL;
-  Check self = { version, context, findings };
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  Check self = { version, context, findings, .seen = seen };
   guint count;
   const HbxUser *users = hbx_users_find (hbx_plugin_context_get_users (context),
                                          hbx_version_get_key (version), &count);
 
   if (count == 0 || hbx_game_get_family (version.file->context.format) != HBX_FAMILY_FALLOUT)
     return;
-  self.seen = seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   for (int type = 0; type < N_TYPES; type++)
     self.parts[type] = HBX_NO_PART;
   for (int part = version.bptd->n_parts; part-- > 0;) {

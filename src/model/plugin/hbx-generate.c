@@ -188,6 +188,9 @@ note_rest (const Generator *self, const GArray *strays, const int *zones, GPtrAr
 
   for (HbxBodySide side = 0; side <= HBX_BODY_RIGHT; side++)
     heads += self->counts[side][HBX_REGION_HEAD];
+  if (hbx_plugin_record_get_bptd (self->record)->localized)
+    add_note (notes, g_strdup (_ ("The parts have no names, since this plugin keeps its text in "
+                                  "string tables. xEdit can add them.")));
   if (heads == 0)
     add_note (notes, g_strdup (_ ("No head was found.")));
   for (guint i = 0; i < strays->len; i++) {

@@ -305,7 +305,7 @@ check_use (Check *check, HbxFormKey key)
 
   if (check->users == NULL || key.builtin || hbx_users_find (check->users, key, &count) != NULL)
     return;
-  if (is_own || check->users->gap == NULL)
+  if ((is_own && !check->users->damaged) || check->users->gap == NULL)
     REPORT (check, "editor_id", HBX_RULE_UNUSED_RECORD, HBX_SEVERITY_NOTE,
             _ ("No creature or race that was read uses this record"));
 }

@@ -107,9 +107,12 @@ hbx_field_label_show (HbxFieldView *view, const HbxFieldState *state, GValue *va
       hbx_field_view_get_field (view)->kind == HBX_FIELD_TEXT ? _ ("(absent)") : "—";
   gboolean any = state->text != NULL && *state->text != '\0';
 
-  g_value_take_string (value, hbx_text_flatten (any                   ? state->text
-                                                : state->text == NULL ? absent
-                                                                      : _ ("(empty)")));
+  if (any && hbx_field_view_get_field (view)->target != NULL && state->number == 0)
+    g_value_set_string (value, C_ ("form ID", "None"));
+  else
+    g_value_take_string (value, hbx_text_flatten (any                   ? state->text
+                                                  : state->text == NULL ? absent
+                                                                        : _ ("(empty)")));
   hbx_widget_set_style (HBX_FIELD_LABEL (view)->label, "no-value", !any);
   return TRUE;
 }

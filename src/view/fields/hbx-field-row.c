@@ -13,7 +13,9 @@
 
 #define ENTRY_WIDTH_CHARS 5
 #define TEXT_WIDTH_CHARS 16
-#define ORIGINAL_WIDTH_CHARS 12
+
+/* How long two values may be together, to share the line of an entry. */
+#define SHARED_CHARS 7
 
 struct _HbxFieldRow {
   HbxFieldView parent_instance;
@@ -26,7 +28,7 @@ struct _HbxFieldRow {
   GtkBox *line;
   GtkLabel *hint;         /* made when first set */
   GtkLabel *refusal;      /* of a choice or a tick; made when first needed */
-  GtkLabel *original;     /* the master's value; likewise */
+  GtkWidget *original;    /* the master's value, while that differs */
   HbxFieldAdvice *advice; /* under the line; NULL for most fields */
   GtkWidget *control;
   GtkWidget *unreadable; /* stands in for an entry or a chooser */
@@ -305,39 +307,54 @@ dup_original (HbxFieldRow *self, const HbxFieldFacts *facts)
                                part);
 }
 
+static gboolean
+has_room_for (HbxFieldRow *self, const char *value)
+{
+  return !HBX_IS_VALUE_ENTRY (self->control) ||
+         strlen (value) + strlen (gtk_editable_get_text (
+                              hbx_value_entry_get_editable (HBX_VALUE_ENTRY (self->control)))) <=
+             SHARED_CHARS;
+}
+
+/* It stands beside the control, or else under it. */
 static void
 show_original (HbxFieldRow *self, const HbxFieldFacts *facts)
 {
   g_autofree char *value = dup_original (self, facts);
   g_autofree char *text = value != NULL ? g_strdup_printf (_ ("was %s"), value) : NULL;
-  g_autofree char *tooltip =
-      value != NULL ? g_strdup_printf (_ ("In %s: %s"), facts->original.file->title, value) : NULL;
+  g_autofree char *tooltip = NULL;
+  GtkWidget *parent =
+      value != NULL && has_room_for (self, value) ? GTK_WIDGET (self->line) : GTK_WIDGET (self);
 
-  if (self->original == NULL && value == NULL)
+  if (self->original != NULL && (value == NULL || gtk_widget_get_parent (self->original) != parent))
+    g_clear_pointer (&self->original, gtk_widget_unparent);
+  if (value == NULL)
     return;
   if (self->original == NULL) {
-    self->original =
-        g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "valign", GTK_ALIGN_START,
-                      "single-line-mode", TRUE, "max-width-chars", ORIGINAL_WIDTH_CHARS, NULL);
-    gtk_widget_add_css_class (GTK_WIDGET (self->original), "original");
-    gtk_box_append (self->line, GTK_WIDGET (self->original));
+    self->original = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "valign",
+                                   GTK_ALIGN_START, "single-line-mode", TRUE, "xalign", 1.0, NULL);
+    gtk_label_set_max_width_chars (GTK_LABEL (self->original),
+                                   parent == GTK_WIDGET (self) ? 1 : -1);
+    gtk_widget_add_css_class (self->original, "original");
+    gtk_widget_set_parent (self->original, parent);
   }
-  hbx_label_set_or_hide (self->original, text);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->original), tooltip);
+  tooltip = g_strdup_printf (_ ("In %s: %s"), facts->original.file->title, value);
+  hbx_label_set_line (GTK_LABEL (self->original), text);
+  gtk_widget_set_tooltip_text (self->original, tooltip);
 }
 
 /* A refresh would drop what is being typed. */
 static void
 inform (HbxFieldRow *self, const HbxFieldFacts *facts)
 {
-  show_original (self, facts);
-  if (self->advice == NULL ||
-      !hbx_field_advice_know (self->advice, facts->masters, facts->skeleton))
-    return;
-  if (hbx_value_entry_has_typing (HBX_VALUE_ENTRY (self->control)))
+  gboolean is_news =
+      self->advice != NULL && hbx_field_advice_know (self->advice, facts->masters, facts->skeleton);
+
+  if (is_news && hbx_value_entry_has_typing (HBX_VALUE_ENTRY (self->control)))
     show_advice (self);
-  else
+  else if (is_news)
     hbx_field_view_refresh (HBX_FIELD_VIEW (self));
+  show_original (self, facts);
 }
 
 void

@@ -81,8 +81,10 @@ hbx_listing_flow_export (GtkWidget *widget, HbxDocument *document, const char *b
 
   if (items != NULL) {
     GString *sheet = hbx_sheet_new (FALSE);
+    g_auto (HbxContents) contents = { 0 };
 
-    hbx_sheet_append (sheet, items, NULL);
+    hbx_document_get_contents (document, &contents);
+    hbx_sheet_append (sheet, contents.plugin, items, NULL);
     self->sheet = g_string_free (sheet, FALSE);
   }
   hbx_dialog_choose_target (widget, HBX_FILE_NONE, beside, name, target_chosen_cb, self);
@@ -183,7 +185,7 @@ read_cb (GObject *source, GAsyncResult *result, gpointer user_data)
     return;
   if (self->import != NULL && self->import->sheet != NULL)
     lines = hbx_import_preview (self->import, self->document, &error);
-  if (error != NULL)
+  if (self->import == NULL || error != NULL)
     refuse (self, &error);
   else if (lines == NULL)
     apply (self);

@@ -1,12 +1,14 @@
 #include "hbx-cell-editor.h"
 
+#include "hbx-chooser.h"
 #include "hbx-field-row.h"
 #include "hbx-object.h"
 #include "hbx-plugin-document.h"
 #include "hbx-shown-skeleton.h"
 #include "hbx-value-entry.h"
 
-#define MIN_WIDTH 120
+#define NUMBER_WIDTH 120
+#define TEXT_WIDTH 260
 
 struct _HbxCellEditor {
   GtkBox parent_instance;
@@ -14,8 +16,10 @@ struct _HbxCellEditor {
   GtkColumnView *view;
   const HbxField *field;
   HbxFieldRow *row;     /* NULL unless a cell is being edited */
-  graphene_rect_t area; /* of that cell, in the overlay */
-  guint close_source;
+  GtkWidget *slot;      /* the table's widget for that cell */
+  graphene_rect_t area; /* and its place in the overlay */
+  gboolean is_ticking;
+  guint close_source, tick_source;
 };
 
 G_DEFINE_FINAL_TYPE (HbxCellEditor, hbx_cell_editor, GTK_TYPE_BOX)
@@ -38,38 +42,54 @@ has_focus (HbxCellEditor *self)
   return focus != NULL && gtk_widget_is_ancestor (focus, GTK_WIDGET (self));
 }
 
+/* The row may still be handling the event that ends it. */
 static void
 close_row (HbxCellEditor *self)
 {
   GtkWidget *row = GTK_WIDGET (g_steal_pointer (&self->row));
 
   g_clear_handle_id (&self->close_source, g_source_remove);
+  g_clear_object (&self->slot);
   if (row == NULL)
     return;
   if (has_focus (self))
     gtk_widget_grab_focus (GTK_WIDGET (self->view));
+  g_idle_add_once (g_object_unref, g_object_ref (row));
   gtk_box_remove (GTK_BOX (self), row);
   gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
 }
 
-/* Typing that was refused stays, with its reason, until it is mended or dropped. */
-static void
-close_cb (gpointer user_data)
+/* Typing that is refused stays, with its reason, until it is mended or dropped. */
+static gboolean
+finish (HbxCellEditor *self)
 {
-  HbxCellEditor *self = user_data;
-
-  self->close_source = 0;
   hbx_field_row_commit_all (GTK_WIDGET (self));
   if (self->row != NULL && !is_refused (self))
     close_row (self);
+  return self->row == NULL;
 }
 
-/* The row is still handling the event that ends it. */
+static void
+close_cb (gpointer user_data)
+{
+  HBX_CELL_EDITOR (user_data)->close_source = 0;
+  finish (user_data);
+}
+
 static void
 queue_close (HbxCellEditor *self)
 {
   if (self->row != NULL && self->close_source == 0)
     self->close_source = g_idle_add_once (close_cb, self);
+}
+
+/* Once the table has moved, even refused typing must go, or it would lie over another cell. */
+static void
+moved_cb (HbxCellEditor *self)
+{
+  if (self->row != NULL && is_refused (self))
+    hbx_value_entry_revert (HBX_VALUE_ENTRY (hbx_field_row_get_control (self->row)));
+  queue_close (self);
 }
 
 /* The focus also leaves when another window gets it, as the chooser for Browse does. */
@@ -80,19 +100,6 @@ left_cb (HbxCellEditor *self)
 
   if (root != NULL && (gtk_window_is_active (GTK_WINDOW (root)) || !has_focus (self)))
     queue_close (self);
-}
-
-static gboolean
-key_pressed_cb (HbxCellEditor *self, guint key)
-{
-  GtkWidget *control = hbx_field_row_get_control (self->row);
-
-  if (key == GDK_KEY_Escape && HBX_IS_VALUE_ENTRY (control))
-    hbx_value_entry_revert (HBX_VALUE_ENTRY (control));
-  if (key == GDK_KEY_Escape ||
-      (HBX_IS_VALUE_ENTRY (control) && (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter)))
-    queue_close (self);
-  return GDK_EVENT_PROPAGATE;
 }
 
 /* The row completes bones and references as the form's does. */
@@ -125,13 +132,13 @@ open_row (HbxCellEditor *self, HbxFieldView *cell)
   const HbxField *field = cell != NULL ? hbx_field_view_get_field (cell) : NULL;
   GtkWidget *control;
 
-  g_clear_handle_id (&self->close_source, g_source_remove);
-  close_cb (self);
-  if (self->row != NULL || field == NULL || field->owner != HBX_OWNER_PART ||
+  if (!finish (self) || field == NULL || field->owner != HBX_OWNER_PART ||
       !gtk_widget_get_mapped (GTK_WIDGET (cell)) ||
       !gtk_widget_compute_bounds (gtk_widget_get_parent (GTK_WIDGET (cell)),
                                   gtk_widget_get_parent (GTK_WIDGET (self)), &self->area))
     return FALSE;
+  self->field = field;
+  self->slot = g_object_ref (gtk_widget_get_parent (GTK_WIDGET (cell)));
   self->row =
       g_object_new (HBX_TYPE_FIELD_ROW, "key", field->key, "label", "", "hexpand", TRUE, NULL);
   g_object_set (self->row, "model", hbx_field_view_get_model (cell), NULL);
@@ -147,14 +154,71 @@ open_row (HbxCellEditor *self, HbxFieldView *cell)
   return TRUE;
 }
 
+static GtkWidget *
+get_neighbour (GtkWidget *widget, gboolean after)
+{
+  do
+    widget = after ? gtk_widget_get_next_sibling (widget) : gtk_widget_get_prev_sibling (widget);
+  while (widget != NULL && !gtk_widget_get_visible (widget));
+  return widget;
+}
+
+/* Goes on to the next column that is in sight, or selects the next row. */
+static void
+move_on (HbxCellEditor *self, gboolean across, gboolean forward)
+{
+  g_autoptr (GtkWidget) slot = g_object_ref (self->slot);
+  GtkWidget *next;
+  graphene_rect_t area;
+
+  if (!finish (self) || gtk_widget_get_root (slot) == NULL)
+    return;
+  next = get_neighbour (across ? slot : gtk_widget_get_parent (slot), forward);
+  if (next != NULL && !across && gtk_widget_grab_focus (next))
+    gtk_widget_activate_action (next, "listitem.select", "(bb)", FALSE, FALSE);
+  if (next != NULL && across && gtk_widget_compute_bounds (next, GTK_WIDGET (self->view), &area) &&
+      area.origin.x < (float) gtk_widget_get_width (GTK_WIDGET (self->view)))
+    open_row (self, HBX_FIELD_VIEW (gtk_widget_get_first_child (next)));
+}
+
+/* A field that has a list keeps the arrow keys for that, and takes its choice on Enter or Tab. */
+static gboolean
+key_pressed_cb (HbxCellEditor *self, guint key)
+{
+  const HbxField *field = hbx_field_view_get_field (HBX_FIELD_VIEW (self->row));
+  GtkWidget *control = hbx_field_row_get_control (self->row);
+  gboolean is_entry = HBX_IS_VALUE_ENTRY (control);
+  gboolean has_list = HBX_IS_CHOOSER (control) || field->target != NULL || field->is_model ||
+                      field->bone != HBX_BONE_NONE;
+  gboolean across = key == GDK_KEY_Tab || key == GDK_KEY_ISO_Left_Tab;
+  gboolean enters = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter;
+
+  if (key == GDK_KEY_Escape && is_entry)
+    hbx_value_entry_revert (HBX_VALUE_ENTRY (control));
+  if (key == GDK_KEY_Escape || (is_entry && has_list && (enters || across))) {
+    queue_close (self);
+    return GDK_EVENT_PROPAGATE;
+  }
+  if (enters && is_entry)
+    finish (self);
+  else if (across || (!has_list && (key == GDK_KEY_Up || key == GDK_KEY_Down)))
+    move_on (self, across, key == GDK_KEY_Tab || key == GDK_KEY_Down);
+  else
+    return GDK_EVENT_PROPAGATE;
+  return GDK_EVENT_STOP;
+}
+
 /* It covers its cell, and grows downwards and then upwards for a refusal. */
 static gboolean
 place_cb (HbxCellEditor *self, GtkWidget *child, GdkRectangle *place, GtkWidget *overlay)
 {
+  int least = hbx_field_is_quantity (self->field) || self->field->kind == HBX_FIELD_FLAG
+                  ? NUMBER_WIDTH
+                  : TEXT_WIDTH;
   int width, height;
 
   gtk_widget_measure (child, GTK_ORIENTATION_HORIZONTAL, -1, NULL, &width, NULL, NULL);
-  width = MAX (width, MAX ((int) self->area.size.width, MIN_WIDTH));
+  width = MAX (width, MAX ((int) self->area.size.width, least));
   gtk_widget_measure (child, GTK_ORIENTATION_VERTICAL, width, NULL, &height, NULL, NULL);
   *place = (GdkRectangle){
     MAX (MIN ((int) self->area.origin.x, gtk_widget_get_width (overlay) - width), 0),
@@ -183,7 +247,11 @@ pressed_cb (HbxCellEditor *self, int n_press, double x, double y, GtkGesture *ge
 
   if (cell == NULL || hbx_field_view_get_field (cell)->owner != HBX_OWNER_PART)
     return;
+  if (!finish (self))
+    return;
   self->field = hbx_field_view_get_field (cell);
+  self->is_ticking = self->field->kind == HBX_FIELD_FLAG;
+  g_clear_handle_id (&self->tick_source, g_source_remove);
   if (n_press < 2)
     return;
   gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
@@ -191,13 +259,50 @@ pressed_cb (HbxCellEditor *self, int n_press, double x, double y, GtkGesture *ge
     open_row (self, cell);
 }
 
-static gboolean
-edit_cb (GtkWidget *view, GVariant *arguments, gpointer user_data)
+static void
+ticked_cb (gpointer user_data)
 {
-  HbxCellEditor *self = user_data;
-  GtkWidget *row = gtk_root_get_focus (gtk_widget_get_root (view));
+  HBX_CELL_EDITOR (user_data)->tick_source = 0;
+  HBX_CELL_EDITOR (user_data)->is_ticking = FALSE;
+}
 
-  return row != view && open_row (self, hbx_field_view_find (row, self->field));
+/* The tick takes the release after this. */
+static gboolean
+event_cb (HbxCellEditor *self, GdkEvent *event)
+{
+  if (gdk_event_get_event_type (event) == GDK_BUTTON_RELEASE && self->tick_source == 0)
+    self->tick_source = g_idle_add_once (ticked_cb, self);
+  return GDK_EVENT_PROPAGATE;
+}
+
+/* As in a spreadsheet, a letter or a digit replaces what the cell holds. */
+static gboolean
+table_key_cb (HbxCellEditor *self, guint key, guint code, GdkModifierType state)
+{
+  GtkWidget *row = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self->view))), *control;
+  gunichar letter = gdk_keyval_to_unicode (key);
+  char text[sizeof (gunichar) + 1] = "";
+
+  if ((state & (GDK_CONTROL_MASK | GDK_ALT_MASK)) != 0 || row == GTK_WIDGET (self->view) ||
+      (key != GDK_KEY_F2 && !g_unichar_isgraph (letter)) ||
+      !open_row (self, hbx_field_view_find (row, self->field)))
+    return GDK_EVENT_PROPAGATE;
+  control = self->row != NULL ? hbx_field_row_get_control (self->row) : NULL;
+  if (key != GDK_KEY_F2 && HBX_IS_VALUE_ENTRY (control)) {
+    GtkEditable *entry = hbx_value_entry_get_editable (HBX_VALUE_ENTRY (control));
+
+    g_unichar_to_utf8 (letter, text);
+    if (gtk_editable_get_editable (entry))
+      gtk_editable_set_text (entry, text);
+    gtk_editable_set_position (entry, -1);
+  }
+  return GDK_EVENT_STOP;
+}
+
+gboolean
+hbx_cell_editor_is_editing (HbxCellEditor *self)
+{
+  return self->row != NULL || self->is_ticking;
 }
 
 void
@@ -210,22 +315,22 @@ void
 hbx_cell_editor_attach (HbxCellEditor *self, GtkColumnView *view)
 {
   GtkGesture *click = gtk_gesture_click_new ();
-  GtkEventController *keys = gtk_shortcut_controller_new ();
+  GtkEventController *keys = gtk_event_controller_key_new ();
+  GtkEventController *events = gtk_event_controller_legacy_new ();
 
   self->view = view;
   HBX_CONNECT (gtk_widget_get_parent (GTK_WIDGET (self)), "get-child-position", place_cb, self);
-  HBX_CONNECT (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (view)), "value-changed", queue_close,
+  HBX_CONNECT (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (view)), "value-changed", moved_cb,
                self);
-  HBX_CONNECT (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (view)), "changed", queue_close,
-               self);
+  HBX_CONNECT (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (view)), "changed", moved_cb, self);
   HBX_CONNECT (click, "pressed", pressed_cb, self);
   gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (click), GTK_PHASE_CAPTURE);
-  gtk_shortcut_controller_add_shortcut (
-      GTK_SHORTCUT_CONTROLLER (keys),
-      gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_F2, 0),
-                        gtk_callback_action_new (edit_cb, self, NULL)));
+  HBX_CONNECT (keys, "key-pressed", table_key_cb, self);
+  HBX_CONNECT (events, "event", event_cb, self);
+  gtk_event_controller_set_propagation_phase (events, GTK_PHASE_CAPTURE);
   gtk_widget_add_controller (GTK_WIDGET (view), GTK_EVENT_CONTROLLER (click));
   gtk_widget_add_controller (GTK_WIDGET (view), keys);
+  gtk_widget_add_controller (GTK_WIDGET (view), events);
 }
 
 static void
@@ -233,6 +338,8 @@ hbx_cell_editor_dispose (GObject *object)
 {
   HBX_CELL_EDITOR (object)->row = NULL;
   g_clear_handle_id (&HBX_CELL_EDITOR (object)->close_source, g_source_remove);
+  g_clear_handle_id (&HBX_CELL_EDITOR (object)->tick_source, g_source_remove);
+  g_clear_object (&HBX_CELL_EDITOR (object)->slot);
   G_OBJECT_CLASS (hbx_cell_editor_parent_class)->dispose (object);
 }
 

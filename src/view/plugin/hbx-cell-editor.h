@@ -1,5 +1,5 @@
-/* Edits a table's cell in place: after a double click or F2, a form's row lies over it. That row
- * belongs to no cell, so it is not disturbed when the table sorts or reuses those. */
+/* Edits a table's cell in place: after a double click, F2 or a letter, a form's row lies over it.
+ * That row belongs to no cell, so it is not disturbed when the table sorts or reuses those. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -15,3 +15,7 @@ void hbx_cell_editor_attach (HbxCellEditor *self, GtkColumnView *view);
 
 /* The column that F2 edits, until a cell of another is clicked. */
 void hbx_cell_editor_set_field (HbxCellEditor *self, const HbxField *field);
+
+/* Whether a change of the document comes from a cell. Its row should then stay where it is, since
+ * the user is already aiming at the next. */
+gboolean hbx_cell_editor_is_editing (HbxCellEditor *self);

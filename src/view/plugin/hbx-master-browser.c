@@ -110,7 +110,8 @@ copy_cb (GtkWidget *widget, const char *action, GVariant *parameter)
   hbx_document_begin_step (HBX_DOCUMENT (self->document));
   for (guint i = 0; i < versions->len && error == NULL; i++)
     copy = hbx_copy_as_new (self->document, g_array_index (versions, HbxVersion, i), &error);
-  if (hbx_document_finish_step (HBX_DOCUMENT (self->document), error == NULL))
+  hbx_document_finish_step (HBX_DOCUMENT (self->document), error == NULL);
+  if (error == NULL)
     hbx_selection_reveal (widget, HBX_PLUGIN_ITEM (copy), "editor_id");
   else
     hbx_dialog_show_error (widget, _ ("Nothing Was Changed"), error->message);

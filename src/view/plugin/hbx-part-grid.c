@@ -222,6 +222,10 @@ follow_edits (HbxPartGrid *self)
 {
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
+  if (hbx_cell_editor_is_editing (self->editor)) {
+    update (self);
+    return;
+  }
   gtk_sorter_changed (gtk_column_view_get_sorter (self->view), GTK_SORTER_CHANGE_DIFFERENT);
   refilter (self);
 }

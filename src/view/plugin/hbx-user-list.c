@@ -110,7 +110,7 @@ add_rows (GPtrArray *rows, const HbxUser *user, guint index)
 {
   char *const *skeletons = user->model->skeletons;
   g_autofree char *id = hbx_form_key_format (hbx_user_get_key (user));
-  const char *code = *user->actor->form.editor_id != '\0' ? user->actor->form.editor_id : id;
+  const char *code = user->actor->form.editor_id != NULL ? user->actor->form.editor_id : id;
   const char *name = user->name != NULL && *user->name != '\0' ? user->name : code;
   g_autofree char *female = g_strdup_printf (_ ("%s, female"), name);
   const char *detail = name != code ? code : user->file->title;
@@ -146,8 +146,9 @@ choose_note (HbxUserList *self, guint count)
   if (self->users == NULL)
     return _ ("Looking…");
   if (count > 0)
-    return self->users->gap != NULL ? _ ("A plugin is missing, so there may be more.") : NULL;
-  return self->users->gap != NULL ? _ ("None was found, but a plugin is missing.")
+    return self->users->gap != NULL ? _ ("Not every plugin could be read, so there may be more.")
+                                    : NULL;
+  return self->users->gap != NULL ? _ ("None was found, but not every plugin could be read.")
                                   : _ ("No creature or race uses this record.");
 }
 

@@ -17,8 +17,6 @@ hbx_swatch_get_colour (HbxSwatch *self)
 void
 hbx_swatch_set_colour (HbxSwatch *self, const HbxColour *colour)
 {
-  if (self->colour == colour)
-    return;
   self->colour = colour;
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }

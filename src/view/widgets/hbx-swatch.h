@@ -9,5 +9,5 @@
 G_DECLARE_FINAL_TYPE (HbxSwatch, hbx_swatch, HBX, SWATCH, GtkWidget)
 
 const HbxColour *hbx_swatch_get_colour (HbxSwatch *self);
-/* @colour is not copied, and may be NULL. */
+/* @colour is not copied, and may be NULL. Set it again after changing it. */
 void hbx_swatch_set_colour (HbxSwatch *self, const HbxColour *colour);

@@ -79,16 +79,26 @@ set_refusal (HbxValueEntry *self, const char *reason)
 }
 
 static void
+changed_cb (HbxValueEntry *self, GtkEditable *editable)
+{
+  self->typed = !g_str_equal (gtk_editable_get_text (editable), get_stored_text (self));
+  set_refusal (self, NULL);
+}
+
+/* The entry is briefly empty while its text is replaced, which must not count as typing. */
+static void
 show_stored (HbxValueEntry *self)
 {
   GtkEditable *editable = GTK_EDITABLE (self->entry);
 
+  self->typed = FALSE;
   if (!g_str_equal (gtk_editable_get_text (editable), get_stored_text (self))) {
+    g_signal_handlers_block_by_func (editable, changed_cb, self);
     gtk_editable_set_text (editable, get_stored_text (self));
+    g_signal_handlers_unblock_by_func (editable, changed_cb, self);
     if (gtk_widget_get_focus_child (GTK_WIDGET (self)) != NULL)
       gtk_editable_set_position (editable, -1);
   }
-  self->typed = FALSE;
   set_refusal (self, NULL);
 }
 
@@ -218,13 +228,6 @@ hbx_value_entry_revert_focused (GtkWindow *window)
   HbxValueEntry *self = find_focused (window);
 
   return self != NULL && hbx_value_entry_revert (self);
-}
-
-static void
-changed_cb (HbxValueEntry *self, GtkEditable *editable)
-{
-  self->typed = !g_str_equal (gtk_editable_get_text (editable), get_stored_text (self));
-  set_refusal (self, NULL);
 }
 
 /* A window that is being destroyed drops its focus too, which must not edit anything. */
