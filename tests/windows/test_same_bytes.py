@@ -66,7 +66,8 @@ class Corpus(wine.TestCase):
     def test_sheets(self) -> None:
         plugin = self.corpus("plugins/Project Nevada - Rebalance.esp")
         sheet = self.cli("list", "--csv", plugin).stdout
-        self.assertEqual(sheet, self.linux_cli("list", "--csv", plugin).stdout)
+        self.assertEqual(sheet.split("\r\n"),
+                         self.linux_cli("list", "--csv", plugin).stdout.split("\n"))
         self.write("é.csv", sheet.replace(",", ";").replace("0.75", "0,5").encode("utf-16"))
         self.linux_cli("apply", plugin, "é.csv", "-o", "linux.esp")
         self.cli("apply", plugin, "é.csv", "-o", "windows.esp")
