@@ -1,11 +1,13 @@
 /* A plugin's four views and its problems agree with its bytes: see hbx-twins.h. */
 #include "hbx-chooser.h"
 #include "hbx-field-row.h"
+#include "hbx-generate.h"
 #include "hbx-odd-plugin.h"
 #include "hbx-open.h"
 #include "hbx-part-fields.h"
 #include "hbx-plugin-context.h"
 #include "hbx-record-copy.h"
+#include "hbx-record-editor.h"
 #include "hbx-samples.h"
 #include "hbx-twins.h"
 #include "hbx-value-entry.h"
@@ -85,6 +87,21 @@ paste_part (HbxTwins *self, GtkWidget *page, const char *name)
 {
   run_editor_action (self, page, "parts.copy");
   run_editor_action (self, page, name);
+}
+
+/* The button would leave a dialog open, so this goes to the model. */
+static void
+generate (HbxTwins *self, GtkWidget *page, const char *name)
+{
+  g_autoptr (GBytes) bytes = hbx_sample_build (HBX_SAMPLE_SKELETON);
+  g_autoptr (HbxMesh) mesh = hbx_mesh_new (bytes, NULL);
+  g_autoptr (HbxSkeleton) skeleton = hbx_skeleton_new (mesh);
+  g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
+  HbxPluginRecord *record;
+
+  select_part (self, page);
+  record = hbx_record_editor_get_record (hbx_twins_find (page, "editor"));
+  g_assert_true (record == NULL || hbx_generate_parts (record, skeleton, notes, NULL));
 }
 
 static void
@@ -183,6 +200,7 @@ static const HbxMove moves[] = {
   { "parts.move-up", run_editor_action, 2, TRUE },
   { "parts.move-down", run_editor_action, 2, TRUE },
   { "parts.paste", paste_part, 2, TRUE },
+  { "generate", generate, 2, TRUE },
   { "search records", search_records, 3 },
   { "editor_id", edit_field, 3, TRUE },
   { "name", edit_field, 2, TRUE },
