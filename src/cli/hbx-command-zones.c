@@ -182,7 +182,8 @@ append_text (GString *out, const Zones *self)
   append_line (out, "  ", g_strdup_printf ("%s  %s", name, id));
   if (self->n_users == 0)
     append_line (out, "    ", g_strdup (_ ("No creature or race that was read uses this record")));
-  for (const HbxUser *user = self->users; user < self->users + self->n_users; user++) {
+  for (guint i = 0; i < self->n_users; i++) {
+    const HbxUser *user = &self->users[i];
     g_autofree char *description = hbx_user_describe (user);
 
     append_line (out, "    ",

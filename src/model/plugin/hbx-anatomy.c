@@ -66,7 +66,9 @@ read_bones (Survey *self)
     self->bones[i] =
         (Bone){ hbx_bone_place_from_name (self->skeleton->bones->pdata[i]),
                 hbx_skeleton_get_link (self->skeleton, i)->parent, .section = NO_SECTION };
-  for (const HbxBody *body = mesh->bodies; body < mesh->bodies + mesh->n_bodies; body++) {
+  for (guint i = 0; i < mesh->n_bodies; i++) {
+    const HbxBody *body = &mesh->bodies[i];
+
     if (hbx_skeleton_get_bone (self->skeleton, body) == HBX_NO_BONE ||
         hbx_zones_is_bumper (mesh, body) ||
         !hbx_layer_is_biped (mesh->nif->game, (int) hbx_mesh_get_layer (mesh, body->filter)))
