@@ -106,14 +106,14 @@ class InSetup(Case):
 
 
 class Rebalancing(Case):
-    def setUp(self) -> None:
-        super().setUp()
+    def start_in_all_parts(self) -> window.Editor:
         self.plugin = self.samples()[2]
-        self.editor = self.start(self.plugin)
-        self.editor.find("tab", "All Parts").click()
+        editor = self.start(self.plugin)
+        editor.find("tab", "All Parts").click()
+        return editor
 
     def test_cells_are_edited_in_place(self) -> None:
-        editor = self.editor
+        editor = self.start_in_all_parts()
         editor.find("label", "1.5").click(times=2)
         editor.find("text box", "Damage multiplier")
         editor.type("much")
@@ -133,7 +133,7 @@ class Rebalancing(Case):
         self.assertFalse(person["parts"][0]["severable"])
 
     def test_typing_moves_from_cell_to_cell_and_no_row_moves(self) -> None:
-        editor = self.editor
+        editor = self.start_in_all_parts()
         editor.find("label", "Damage multiplier").click()
         editor.find("label", "0.5").click()
         editor.keys("9", "Tab", "7", "Down", "8", "Return")
@@ -143,7 +143,7 @@ class Rebalancing(Case):
                          [(9, 7), (0.75, 8), (0.75, 25)])
 
     def test_record_and_name_stay_in_sight(self) -> None:
-        editor = self.editor
+        editor = self.start_in_all_parts()
         editor.find("checkbox", "All columns").click()
         editor.find("label", "Heart").click()
         editor.keys(*["Right"] * 6)
@@ -153,7 +153,7 @@ class Rebalancing(Case):
 
     def test_a_sheet_is_exported_previewed_and_imported_as_one_step(self) -> None:
         self.ignore_leaks()
-        editor, sheet = self.editor, self.folder / "parts.csv"
+        editor, sheet = self.start_in_all_parts(), self.folder / "parts.csv"
         editor.pick("Show parts of type", "torso")
         editor.find("label", "2 of 9 parts")
         editor.find("button", "Export CSV…").click()

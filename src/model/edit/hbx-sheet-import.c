@@ -127,19 +127,22 @@ read_headings (Import *self, GError **error)
   for (guint i = 0; i < self->cells->len; i++) {
     const char *heading = self->cells->pdata[i];
     const HbxField *field = *heading != '#' ? hbx_sheet_find_field (heading) : NULL;
-    guint *column = field != NULL ? &self->columns[hbx_bptd_field_get_index (field)] : NULL;
+    guint *column;
 
     g_ptr_array_add (self->fields, (gpointer) field);
-    if (*heading != '#' && hbx_text_same_name (heading, HBX_SHEET_PATH))
+    if (*heading == '#' || *heading == '\0')
+      continue;
+    if (field != NULL)
+      column = &self->columns[hbx_bptd_field_get_index (field)];
+    else if (hbx_text_same_name (heading, HBX_SHEET_PATH))
       column = &self->path_column;
-    if (*heading != '#' && hbx_text_same_name (heading, HBX_SHEET_MASTERS))
+    else if (hbx_text_same_name (heading, HBX_SHEET_MASTERS))
       column = &self->masters_column;
-    if (column == NULL && *heading != '#' && *heading != '\0')
+    else
       return refuse_heading (self, i, error);
-    if (column != NULL && *column != NO_COLUMN)
+    if (*column != NO_COLUMN)
       return REFUSE (self, i, error, _ ("an earlier column has the same heading"));
-    if (column != NULL)
-      *column = i;
+    *column = i;
   }
   if (get_column (self, "form_id") == NO_COLUMN && get_column (self, "editor_id") == NO_COLUMN)
     return hbx_fail (

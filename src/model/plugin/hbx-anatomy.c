@@ -196,7 +196,7 @@ find_torso (const Survey *self)
 static void
 list_strays (Survey *self, GArray *strays)
 {
-  g_autofree gboolean *listed = g_new0 (gboolean, self->count);
+  g_autofree gboolean *listed = g_new0 (gboolean, self->skeleton->bones->len);
 
   for (int i = 0; i < self->count; i++) {
     Bone *bone = &self->bones[i];
