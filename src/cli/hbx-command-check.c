@@ -77,11 +77,12 @@ names_own_record (const HbxPluginFile *plugin)
 static GArray *
 check_plugin (const HbxContents *contents)
 {
-  g_autoptr (HbxPluginContext) context = hbx_contents_dup_context (contents, NULL);
+  g_autoptr (HbxPluginContext) context = NULL;
 
-  return contents->plugin->records->len > 0 || names_own_record (contents->plugin)
-             ? hbx_plugin_check (contents->plugin, context)
-             : hbx_findings_new ();
+  if (contents->plugin->records->len == 0 && !names_own_record (contents->plugin))
+    return hbx_findings_new ();
+  context = hbx_contents_dup_context (contents);
+  return hbx_plugin_check (contents->plugin, context);
 }
 
 static HbxExit

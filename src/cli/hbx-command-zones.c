@@ -49,7 +49,7 @@ append_skeleton_json (GString *out, const Zones *self, const char *model,
   hbx_json_begin_array (out, "bodies");
   for (guint i = 0; i < skeleton->mesh->n_bodies; i++) {
     const HbxBody *body = &skeleton->mesh->bodies[i];
-    int part = hbx_zones_get_part (zones, hbx_skeleton_get_bone (skeleton, body));
+    int part = hbx_zones_get_body_part (zones, skeleton, body);
 
     hbx_json_begin_object (out, NULL);
     hbx_json_add_integer (out, "body", body->block);
@@ -157,7 +157,7 @@ append_bodies (GString *out, const Zones *self, const HbxSkeleton *skeleton)
   for (guint i = 0; i < skeleton->mesh->n_bodies; i++) {
     const HbxBody *body = &skeleton->mesh->bodies[i];
     HbxItem item = { self->version.file->context, .record = self->version.bptd,
-                     .part = hbx_zones_get_part (zones, hbx_skeleton_get_bone (skeleton, body)) };
+                     .part = hbx_zones_get_body_part (zones, skeleton, body) };
     gboolean has_part = item.part != HBX_NO_PART;
 
     hbx_table_add (table, "%u", body->block);
@@ -251,7 +251,7 @@ static HbxExit
 describe_cb (const HbxArguments *arguments, const HbxInput *input, HbxContents *contents,
              const GArray *items, GString *out)
 {
-  g_autoptr (HbxPluginContext) context = hbx_contents_dup_context (contents, NULL);
+  g_autoptr (HbxPluginContext) context = hbx_contents_dup_context (contents);
   guint count = contents->plugin->records->len;
 
   begin (out, arguments, input->path, count > 0 ? hbx_plugin_context_get_users (context) : NULL);

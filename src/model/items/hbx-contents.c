@@ -94,10 +94,10 @@ hbx_contents_list_items (const HbxContents *self)
 }
 
 HbxPluginContext *
-hbx_contents_dup_context (const HbxContents *self, HbxUsers *users)
+hbx_contents_dup_context (const HbxContents *self)
 {
   return hbx_plugin_context_new_waiting (self->plugin, (const char *const *) self->folders,
-                                         self->cache, users);
+                                         self->cache, NULL);
 }
 
 HbxLoadOrder *

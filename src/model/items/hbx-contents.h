@@ -46,7 +46,7 @@ hbx_contents_get_kind (const HbxContents *self)
 /* Every HbxItem: a mesh's filters in offset order, or each record followed by its parts. */
 GArray *hbx_contents_list_items (const HbxContents *self);
 /* A new context for a plugin that is not open: see hbx_plugin_context_new_waiting(). */
-HbxPluginContext *hbx_contents_dup_context (const HbxContents *self, HbxUsers *users);
+HbxPluginContext *hbx_contents_dup_context (const HbxContents *self);
 
 /* A plugin's masters, which are read on the first call. NULL while they load in the background. */
 HbxLoadOrder *hbx_contents_get_masters (HbxContents *self);

@@ -251,11 +251,16 @@ hbx_user_get_key (const HbxUser *self)
 }
 
 char *
+hbx_user_dup_id (const HbxUser *self)
+{
+  return self->actor->form.editor_id != NULL ? g_strdup (self->actor->form.editor_id)
+                                             : hbx_form_key_format (hbx_user_get_key (self));
+}
+
+char *
 hbx_user_describe (const HbxUser *self)
 {
-  g_autofree char *id = self->actor->form.editor_id != NULL
-                            ? g_strdup (self->actor->form.editor_id)
-                            : hbx_form_key_format (hbx_user_get_key (self));
+  g_autofree char *id = hbx_user_dup_id (self);
 
   return self->name != NULL ? g_strdup_printf ("%s (%s)", self->name, id) : g_steal_pointer (&id);
 }

@@ -37,5 +37,8 @@ const HbxUser *hbx_users_find (const HbxUsers *self, HbxFormKey key, guint *coun
 
 HbxFormKey hbx_user_get_key (const HbxUser *self);
 
+/* Its editor ID, or else its key. */
+char *hbx_user_dup_id (const HbxUser *self);
+
 /* For people: "Corpse Fly (PNxSCorpseFly)", or what there is of that. */
 char *hbx_user_describe (const HbxUser *self);

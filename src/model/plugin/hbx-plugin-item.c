@@ -34,6 +34,14 @@ hbx_plugin_item_get_record (HbxPluginItem *self)
   return HBX_PLUGIN_ITEM (PRIVATE (self)->record);
 }
 
+HbxDocument *
+hbx_plugin_item_get_document (HbxPluginItem *self)
+{
+  HbxPluginItem *record = hbx_plugin_item_get_record (self);
+
+  return record != NULL ? hbx_plugin_record_get_document (HBX_PLUGIN_RECORD (record)) : NULL;
+}
+
 int
 hbx_plugin_item_get_part (HbxPluginItem *self)
 {

@@ -20,6 +20,8 @@ struct _HbxPluginItemClass {
 const HbxBptd *hbx_plugin_item_get_bptd (HbxPluginItem *self);
 /* The HbxPluginRecord that it is, or is in; NULL likewise. */
 HbxPluginItem *hbx_plugin_item_get_record (HbxPluginItem *self);
+/* Its HbxPluginDocument; NULL likewise, and for a record that has been deleted. */
+HbxDocument *hbx_plugin_item_get_document (HbxPluginItem *self);
 int hbx_plugin_item_get_part (HbxPluginItem *self);
 
 /* As hbx_field_format(), but NULL when the field is not present. */

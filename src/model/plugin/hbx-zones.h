@@ -16,6 +16,12 @@ hbx_zones_get_part (const int *zones, int bone)
   return bone != HBX_NO_BONE ? zones[bone] : HBX_NO_PART;
 }
 
+static inline int
+hbx_zones_get_body_part (const int *zones, const HbxSkeleton *skeleton, const HbxBody *body)
+{
+  return hbx_zones_get_part (zones, hbx_skeleton_get_bone (skeleton, body));
+}
+
 /* Whether @body only keeps actors apart, as a bumper or a character controller does. */
 gboolean hbx_zones_is_bumper (const HbxMesh *mesh, const HbxBody *body);
 

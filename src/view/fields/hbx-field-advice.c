@@ -101,11 +101,8 @@ take_cb (HbxFieldAdvice *self)
 static HbxPluginDocument *
 get_document (HbxFieldAdvice *self)
 {
-  HbxPluginItem *record = self->item != NULL ? hbx_plugin_item_get_record (self->item) : NULL;
-
-  return record != NULL
-             ? HBX_PLUGIN_DOCUMENT (hbx_plugin_record_get_document (HBX_PLUGIN_RECORD (record)))
-             : NULL;
+  return self->item != NULL ? HBX_PLUGIN_DOCUMENT (hbx_plugin_item_get_document (self->item))
+                            : NULL;
 }
 
 /* NULL while they load. */
@@ -314,13 +311,19 @@ hbx_field_advice_know (HbxFieldAdvice *self, HbxLoadOrder *masters, HbxSkeleton 
   return TRUE;
 }
 
+gboolean
+hbx_field_has_advice (const HbxField *field)
+{
+  return field->target != NULL || field->bone != HBX_BONE_NONE || field->is_model;
+}
+
 HbxFieldAdvice *
 hbx_field_advice_attach (GtkWidget *row, HbxValueEntry *entry, const HbxField *field)
 {
   const HbxCompleter *otherwise = field->is_model ? &models : &bones;
   HbxFieldAdvice *self;
 
-  if (field->target == NULL && field->bone == HBX_BONE_NONE && !field->is_model)
+  if (!hbx_field_has_advice (field))
     return NULL;
   self = g_object_new (HBX_TYPE_FIELD_ADVICE, NULL);
   self->field = field;

@@ -9,6 +9,9 @@
 #define HBX_TYPE_FIELD_ADVICE (hbx_field_advice_get_type ())
 G_DECLARE_FINAL_TYPE (HbxFieldAdvice, hbx_field_advice, HBX, FIELD_ADVICE, GtkBox)
 
+/* Whether @field is one of those. */
+gboolean hbx_field_has_advice (const HbxField *field);
+
 /* Appends it to @row, which holds @entry. NULL for a field that is none of those. */
 HbxFieldAdvice *hbx_field_advice_attach (GtkWidget *row, HbxValueEntry *entry,
                                          const HbxField *field);

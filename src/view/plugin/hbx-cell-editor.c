@@ -1,6 +1,7 @@
 #include "hbx-cell-editor.h"
 
 #include "hbx-chooser.h"
+#include "hbx-field-advice.h"
 #include "hbx-field-row.h"
 #include "hbx-object.h"
 #include "hbx-plugin-document.h"
@@ -106,11 +107,8 @@ left_cb (HbxCellEditor *self)
 static void
 inform (HbxCellEditor *self)
 {
-  HbxFieldModel *part =
-      self->row != NULL ? hbx_field_view_get_model (HBX_FIELD_VIEW (self->row)) : NULL;
-  HbxPluginItem *record = part != NULL ? hbx_plugin_item_get_record (HBX_PLUGIN_ITEM (part)) : NULL;
-  HbxDocument *document =
-      record != NULL ? hbx_plugin_record_get_document (HBX_PLUGIN_RECORD (record)) : NULL;
+  HbxPluginItem *part = HBX_PLUGIN_ITEM (hbx_field_view_get_model (HBX_FIELD_VIEW (self->row)));
+  HbxDocument *document = part != NULL ? hbx_plugin_item_get_document (part) : NULL;
   g_auto (HbxShownSkeleton) shown = { NULL };
   g_autoptr (HbxPluginFile) file = NULL;
   HbxPluginContext *context;
@@ -119,7 +117,7 @@ inform (HbxCellEditor *self)
     return;
   context = hbx_plugin_document_get_context (HBX_PLUGIN_DOCUMENT (document));
   file = hbx_plugin_document_dup_file (HBX_PLUGIN_DOCUMENT (document));
-  shown = hbx_shown_skeleton_find (context, (HbxVersion){ file, hbx_plugin_item_get_bptd (record) },
+  shown = hbx_shown_skeleton_find (context, (HbxVersion){ file, hbx_plugin_item_get_bptd (part) },
                                    NULL, FALSE);
   hbx_field_row_inform_all (
       GTK_WIDGET (self),
@@ -188,8 +186,7 @@ key_pressed_cb (HbxCellEditor *self, guint key)
   const HbxField *field = hbx_field_view_get_field (HBX_FIELD_VIEW (self->row));
   GtkWidget *control = hbx_field_row_get_control (self->row);
   gboolean is_entry = HBX_IS_VALUE_ENTRY (control);
-  gboolean has_list = HBX_IS_CHOOSER (control) || field->target != NULL || field->is_model ||
-                      field->bone != HBX_BONE_NONE;
+  gboolean has_list = HBX_IS_CHOOSER (control) || hbx_field_has_advice (field);
   gboolean across = key == GDK_KEY_Tab || key == GDK_KEY_ISO_Left_Tab;
   gboolean enters = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter;
 

@@ -116,8 +116,7 @@ light_part (HbxSkeletonPane *self, HbxStage *stage)
 
   hbx_stage_clear_lit (stage);
   for (guint i = 0; part != HBX_NO_PART && i < mesh->n_bodies; i++)
-    if (hbx_zones_get_part (self->zones,
-                            hbx_skeleton_get_bone (self->skeleton, &mesh->bodies[i])) == part)
+    if (hbx_zones_get_body_part (self->zones, self->skeleton, &mesh->bodies[i]) == part)
       hbx_stage_light_site (stage, mesh->bodies[i].filter);
   for (GtkWidget *button = gtk_widget_get_first_child (self->fields); button != NULL;
        button = gtk_widget_get_next_sibling (button)) {

@@ -21,8 +21,8 @@ struct _HbxUserList {
 
   HbxPluginRecord *record;
   HbxUsers *users;
-  const HbxUser *listed;   /* the record's, in those */
-  const HbxUsers *offered; /* the same as those once the chooser has them, or else NULL */
+  const HbxUser *listed; /* the record's, in those */
+  gboolean is_offered;   /* The chooser has all of those. */
 
   GtkLabel *note;
   GtkWidget *scroller;
@@ -109,8 +109,7 @@ static void
 add_rows (GPtrArray *rows, const HbxUser *user, guint index)
 {
   char *const *skeletons = user->model->skeletons;
-  g_autofree char *id = hbx_form_key_format (hbx_user_get_key (user));
-  const char *code = user->actor->form.editor_id != NULL ? user->actor->form.editor_id : id;
+  g_autofree char *code = hbx_user_dup_id (user);
   const char *name = user->name != NULL && *user->name != '\0' ? user->name : code;
   g_autofree char *female = g_strdup_printf (_ ("%s, female"), name);
   const char *detail = name != code ? code : user->file->title;
@@ -163,6 +162,7 @@ hbx_user_list_show (HbxUserList *self, HbxPluginRecord *record, HbxUsers *users)
   guint count = 0;
 
   self->users = users != NULL || old != NULL ? hbx_users_ref (users != NULL ? users : old) : NULL;
+  self->is_offered &= self->users == old;
   if (!g_set_object (&self->record, record))
     g_set_object (&chosen, gtk_single_selection_get_selected_item (self->selection));
   if (record != NULL && self->users != NULL) {
@@ -172,11 +172,10 @@ hbx_user_list_show (HbxUserList *self, HbxPluginRecord *record, HbxUsers *users)
                              hbx_version_get_key ((HbxVersion){
                                  own, hbx_plugin_item_get_bptd (HBX_PLUGIN_ITEM (record)) }),
                              &count);
-    if (self->offered != self->users)
+    if (!self->is_offered)
       offer_all (self, own);
+    self->is_offered = TRUE;
   }
-  if (self->users != old || own != NULL)
-    self->offered = own != NULL ? self->users : NULL;
   if (listed != self->listed || self->users != old) {
     self->listed = listed;
     list_users (self, count, chosen);

@@ -163,7 +163,7 @@ hbx_zones_paint (HbxStage *stage, const HbxSkeleton *skeleton, const int *zones,
   bumper = add_paint (paints, g_strdup (_ ("Bumpers")), HBX_HATCHED, TRUE);
   for (guint i = 0; i < skeleton->mesh->n_bodies; i++) {
     const HbxBody *body = &skeleton->mesh->bodies[i];
-    int part = hbx_zones_get_part (zones, hbx_skeleton_get_bone (skeleton, body));
+    int part = hbx_zones_get_body_part (zones, skeleton, body);
     guint8 key = part != HBX_NO_PART ? part_keys[part] : no_part;
 
     g_array_append_vals (keys, hbx_zones_is_bumper (skeleton->mesh, body) ? &bumper : &key, 1);
