@@ -36,6 +36,11 @@
       <summary>Data folders of Skyrim Special Edition</summary>
       <description>Where masters and skeletons are looked for. Later folders win.</description>
     </key>
+    <key name="data-folders-fallout4" type="aay">
+      <default>[]</default>
+      <summary>Data folders of Fallout 4</summary>
+      <description>Where masters and skeletons are looked for. Later folders win.</description>
+    </key>
     <key name="window-size" type="(ii)">
       <default>(0, 0)</default>
       <summary>Window size</summary>

@@ -114,7 +114,7 @@ add_options (GOptionContext *context, guint options, HbxArguments *to, char **ga
           N_ ("Print a table for a spreadsheet, with a row for each body part") } } },
     { HBX_OPTION_GAME,
       { { "game", 0, 0, G_OPTION_ARG_FILENAME, game,
-          N_ ("oblivion, fallout3, falloutnv, skyrim or skyrimse"), N_ ("GAME") } } },
+          N_ ("oblivion, fallout3, falloutnv, skyrim, skyrimse or fallout4"), N_ ("GAME") } } },
     { 0, { { "help", 'h', 0, G_OPTION_ARG_NONE, help, N_ ("Show this help") } } },
     { 0, { { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &to->operands } } },
   };
@@ -191,7 +191,7 @@ read_setup (const HbxCommand *command, HbxArguments *arguments)
   }
   if (!setup->has_list && options->local == NULL && setup->profiles == NULL)
     hbx_cli_fail ("%s", _ ("give the folder with plugins.txt as --local DIR"));
-  arguments->read.game = setup->game < HBX_N_GAMES ? setup->game : HBX_GAME_DETECT;
+  arguments->read.game = setup->game;
   arguments->read.text = setup->context.choice;
   return HBX_EXIT_DONE;
 }

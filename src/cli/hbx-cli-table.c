@@ -96,10 +96,10 @@ use_colour (void)
 }
 
 void
-hbx_table_add_layer (HbxTable *self, HbxGame game, int layer)
+hbx_table_add_layer (HbxTable *self, const GPtrArray *names, HbxGame game, int layer)
 {
   const HbxColour *colour = hbx_layer_get_colour (game, layer);
-  g_autofree char *text = hbx_format_named (hbx_layer_get_name, game, layer);
+  g_autofree char *text = hbx_layer_format (names, game, layer);
   g_autofree char *swatch = NULL;
 
   if (use_colour ())

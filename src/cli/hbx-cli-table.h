@@ -12,7 +12,7 @@ void hbx_table_free (HbxTable *self);
 void hbx_table_add (HbxTable *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 /* Takes @text, which may be NULL for an empty cell. */
 void hbx_table_take (HbxTable *self, char *text);
-void hbx_table_add_layer (HbxTable *self, HbxGame game, int layer);
+void hbx_table_add_layer (HbxTable *self, const GPtrArray *names, HbxGame game, int layer);
 
 void hbx_table_append_to (const HbxTable *self, GString *out, const char *indent);
 

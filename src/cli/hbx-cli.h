@@ -48,7 +48,8 @@ typedef struct {
   gboolean dry_run;
   gboolean merge, conflicts, with_setups;
   HbxSetupOptions setup_options;
-  HbxSetup *setup; /* or NULL */
+  HbxSetup *setup;   /* or NULL */
+  guint sheet_games; /* with --csv: see hbx_sheet_new() */
 } HbxArguments;
 
 typedef struct {

@@ -95,8 +95,7 @@ check_cb (const HbxArguments *arguments, const HbxInput *input, HbxContents *con
     findings = check_plugin (contents);
   else
     findings = hbx_mesh_check (contents->mesh, contents->context.game,
-                               hbx_data_tree_get_layers (hbx_data_cache_get_tree (
-                                   hbx_game_data_get_cache (arguments->read.data))));
+                               hbx_game_data_get_layers (arguments->read.data));
 
   if (arguments->json) {
     hbx_listing_begin (out, input->path, contents);

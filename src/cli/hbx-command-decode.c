@@ -24,13 +24,15 @@ append_text (GString *out, const HbxItem *item)
 
     hbx_table_add (table, "%s", hbx_filter_get_field (bits)->key);
     if (bits == HBX_FILTER_LAYER)
-      hbx_table_add_layer (table, game, value);
+      hbx_table_add_layer (table, NULL, game, value);
     else
       hbx_table_take (table, hbx_item_format (item, hbx_filter_get_field (bits)));
     hbx_table_take (table,
                     colour != NULL ? g_strdup_printf (_ ("%s in the CS"), _ (colour->name)) : NULL);
   }
   hbx_table_append_to (table, out, "");
+  if (hbx_layer_is_inferred (NULL, game, (int) hbx_filter_get (filter, HBX_FILTER_LAYER)))
+    g_string_append_printf (out, "%s\n", _ ("The layer’s name is inferred."));
 }
 
 static HbxExit

@@ -6,6 +6,7 @@
 #include "hbx-cli-table.h"
 #include "hbx-cli.h"
 #include "hbx-filter-text.h"
+#include "hbx-layers.h"
 #include "hbx-listing.h"
 #include "hbx-part-fields.h"
 #include "hbx-sheet.h"
@@ -28,7 +29,7 @@ add_filter (HbxTable *table, const HbxContents *contents, const HbxFilterSite *s
 {
   HbxFilter filter = hbx_mesh_get_filter (contents->mesh, site);
 
-  hbx_table_add (table, "%u", site->block);
+  hbx_table_add (table, "%u", hbx_site_get_shown_block (site));
   if (site->slot == HBX_SLOT_BODY)
     hbx_table_take (table, g_strdup (site->body->node));
   else if (alone)
@@ -43,12 +44,24 @@ add_filter (HbxTable *table, const HbxContents *contents, const HbxFilterSite *s
   if (hbx_mesh_site_inherits (contents->mesh, site))
     hbx_table_add (table, "%s", _ ("as the body"));
   else
-    hbx_table_add_layer (table, contents->context.game,
+    hbx_table_add_layer (table, contents->mesh->layer_names, contents->context.game,
                          (int) hbx_filter_get (filter, HBX_FILTER_LAYER));
   hbx_table_take (table, hbx_filter_format_part (filter, contents->context.game));
   hbx_table_take (table, hbx_filter_format (filter));
   hbx_table_take (table, describe_bits (filter));
   hbx_table_take (table, hbx_describe_materials (contents->mesh, site));
+}
+
+static gboolean
+has_inferred_names (const HbxContents *contents)
+{
+  const HbxMesh *mesh = contents->mesh;
+
+  for (guint i = 0; i < mesh->n_sites; i++)
+    if (hbx_layer_is_inferred (mesh->layer_names, contents->context.game,
+                               (int) hbx_mesh_get_layer (mesh, &mesh->sites[i])))
+      return TRUE;
+  return FALSE;
 }
 
 static void
@@ -58,11 +71,12 @@ append_mesh (GString *out, const HbxContents *contents, const GArray *items)
                                  _ ("Part"),  _ ("Value"), _ ("Bits"),  _ ("Material") };
   g_autoptr (HbxTable) table = hbx_table_new (G_N_ELEMENTS (titles));
   const HbxMesh *mesh = contents->mesh;
+  g_autofree char *unconverted = hbx_mesh_describe_unconverted (mesh);
 
-  if (mesh->n_sites == 0) {
-    g_string_append_printf (out, "  %s\n", _ ("No collision"));
+  if (mesh->n_sites == 0 || unconverted != NULL)
+    g_string_append_printf (out, "  %s\n", unconverted != NULL ? unconverted : _ ("No collision"));
+  if (mesh->n_sites == 0)
     return;
-  }
   for (gsize i = 0; i < G_N_ELEMENTS (titles); i++)
     hbx_table_add (table, "%s", titles[i]);
   for (guint i = 0; items != NULL && i < items->len; i++)
@@ -81,6 +95,8 @@ append_mesh (GString *out, const HbxContents *contents, const GArray *items)
     if (mesh->sites[i].body == NULL)
       add_filter (table, contents, &mesh->sites[i], FALSE);
   hbx_table_append_to (table, out, "  ");
+  if (has_inferred_names (contents))
+    g_string_append_printf (out, "  %s\n", _ ("The layers’ names are inferred."));
 }
 
 void
@@ -171,7 +187,7 @@ tabulate_cb (const HbxArguments *arguments, const HbxInput *input, HbxContents *
 {
   g_autoptr (GArray) all = items == NULL ? hbx_contents_list_items (contents) : NULL;
 
-  hbx_sheet_append (out, contents->plugin, items != NULL ? items : all,
+  hbx_sheet_append (out, arguments->sheet_games, contents->plugin, items != NULL ? items : all,
                     needs_paths (arguments) ? input->path : NULL);
   return HBX_EXIT_DONE;
 }
@@ -233,7 +249,7 @@ list_winners (const HbxArguments *arguments)
   for (guint i = 0; arguments->csv && i < selected->len; i++) {
     const HbxPluginFile *file = hbx_listed_record_get_winner (setup->records->pdata[i]).file;
 
-    hbx_sheet_append (out, file, selected->pdata[i], file->path);
+    hbx_sheet_append (out, arguments->sheet_games, file, selected->pdata[i], file->path);
   }
   if (arguments->json)
     hbx_setup_append_json (out, setup, selected, setup->findings);
@@ -243,21 +259,54 @@ list_winners (const HbxArguments *arguments)
   return HBX_EXIT_DONE;
 }
 
+/* The headings come first, so the games whose fields they name are found before any row. */
+static guint
+find_sheet_games (const HbxArguments *arguments)
+{
+  g_autoptr (GArray) inputs = NULL;
+  guint games = 0;
+
+  if (arguments->setup != NULL)
+    return 1U << arguments->setup->game;
+  inputs = hbx_inputs_collect ((const char *const *) arguments->operands, NULL);
+  for (guint i = 0; i < inputs->len; i++) {
+    const HbxInput *input = &g_array_index (inputs, HbxInput, i);
+    g_autoptr (HbxSource) source =
+        input->named || hbx_file_kind_from_name (input->path) == HBX_FILE_PLUGIN
+            ? hbx_input_open (input, NULL)
+            : NULL;
+    g_autoptr (HbxPlugin) plugin = source != NULL ? hbx_plugin_read (source, NULL) : NULL;
+
+    if (plugin != NULL && (plugin->records->len > 0 || inputs->len == 1))
+      games |= 1U << plugin->game;
+  }
+  return games != 0 ? games : 1U << MAX (arguments->read.game, 0);
+}
+
+static HbxExit
+list_sheet (const HbxArguments *given)
+{
+  HbxArguments arguments = *given;
+  g_autoptr (GString) headings = NULL;
+
+  arguments.sheet_games = find_sheet_games (given);
+  headings = hbx_sheet_new (arguments.sheet_games, needs_paths (given));
+  hbx_cli_write (headings->str);
+  return hbx_cli_wants_winners (given) ? list_winners (&arguments)
+                                       : hbx_cli_scan_plugins (&arguments, tabulate_cb);
+}
+
 static HbxExit
 run (const HbxArguments *arguments)
 {
-  g_autoptr (GString) headings = arguments->csv ? hbx_sheet_new (needs_paths (arguments)) : NULL;
-
   if (arguments->csv && arguments->json)
     return hbx_cli_fail ("%s", _ ("give either --json or --csv"));
   if (arguments->conflicts && !hbx_cli_wants_winners (arguments))
     return hbx_cli_fail ("%s", _ ("--conflicts needs --setup DIR, and no path"));
   if (arguments->csv)
-    hbx_cli_write (headings->str);
-  if (hbx_cli_wants_winners (arguments))
-    return list_winners (arguments);
-  return arguments->csv ? hbx_cli_scan_plugins (arguments, tabulate_cb)
-                        : hbx_cli_scan (arguments, describe_cb);
+    return list_sheet (arguments);
+  return hbx_cli_wants_winners (arguments) ? list_winners (arguments)
+                                           : hbx_cli_scan (arguments, describe_cb);
 }
 
 const HbxCommand hbx_command_list = {

@@ -11,6 +11,7 @@ run (const HbxArguments *arguments)
   g_auto (HbxInput) input = { 0 };
   g_auto (HbxContents) contents = { 0 };
   g_autoptr (HbxScene) scene = NULL;
+  g_autofree char *unconverted = NULL;
   g_autoptr (GString) text = NULL;
   g_autoptr (GError) error = NULL;
 
@@ -23,8 +24,9 @@ run (const HbxArguments *arguments)
     return hbx_cli_fail (_ ("%s: this is a plugin, and only meshes have shapes"), input.path);
 
   scene = hbx_scene_new (contents.mesh, HBX_SCENE_COLLISION);
-  if (contents.mesh->n_bodies == 0)
-    hbx_cli_fail ("%s: %s", input.path, _ ("No collision"));
+  unconverted = hbx_mesh_describe_unconverted (contents.mesh);
+  if (contents.mesh->n_bodies == 0 || unconverted != NULL)
+    hbx_cli_fail ("%s: %s", input.path, unconverted != NULL ? unconverted : _ ("No collision"));
   for (guint i = 0; i < scene->omissions->len; i++)
     hbx_cli_fail (_ ("%s: left out: %s"), input.path,
                   g_array_index (scene->omissions, HbxOmission, i).reason);

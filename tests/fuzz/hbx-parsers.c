@@ -127,7 +127,8 @@ edit_mesh (HbxMeshDocument *document)
                                           { "size*=1.5" },
                                           { "material=Wood", "stairs=true" },
                                           { "bsx_dynamic=true", "object_flags=9" },
-                                          { "preset=static" } };
+                                          { "preset=static" },
+                                          { "layer=4", "part=3" } };
   const HbxMesh *mesh = hbx_mesh_document_get_mesh (document);
   g_autoptr (HbxEdit) paste = hbx_edit_new ();
   g_autoptr (GError) error = NULL;
@@ -240,7 +241,7 @@ drive_plugin (GBytes *bytes, gboolean deep, GError **error)
     return TRUE;
   assert_taken_text (hbx_document_dup_listing (document));
   plugin = hbx_plugin_document_dup_file (HBX_PLUGIN_DOCUMENT (document));
-  forms = hbx_forms_read (source, HBX_ENCODING_1252, &refusal);
+  forms = hbx_forms_read (source, plugin->context, &refusal);
   assert_outcome (forms != NULL, &refusal);
 
   context = hbx_plugin_context_new_waiting (plugin, (const char *[]){ NULL }, NULL, NULL);
@@ -258,7 +259,7 @@ drive_plugin (GBytes *bytes, gboolean deep, GError **error)
 
 /* An archive is refused if any member is. */
 static gboolean
-drive_bsa (GBytes *bytes, gboolean deep, GError **error)
+drive_archive (GBytes *bytes, gboolean deep, GError **error)
 {
   g_autoptr (HbxSource) source = hbx_source_new_for_bytes (bytes);
   g_autoptr (HbxArchive) archive = hbx_archive_new (source, error);
@@ -334,9 +335,11 @@ drive_csv (GBytes *bytes, gboolean deep, GError **error)
   return applied;
 }
 
+/* The last two differ from earlier ones only in their seeds, which are Fallout 4's. */
 const HbxParser hbx_parsers[HBX_N_PARSERS] = {
-  { "nif", drive_nif },         { "plugin", drive_plugin }, { "bsa", drive_bsa },
+  { "nif", drive_nif },         { "plugin", drive_plugin }, { "bsa", drive_archive },
   { "strings", drive_strings }, { "json", drive_json },     { "csv", drive_csv },
+  { "packfile", drive_nif },    { "ba2", drive_archive },
 };
 
 gboolean

@@ -10,7 +10,7 @@ typedef struct {
   gboolean (*drive) (GBytes *bytes, gboolean deep, GError **error);
 } HbxParser;
 
-#define HBX_N_PARSERS 6
+#define HBX_N_PARSERS 8
 
 extern const HbxParser hbx_parsers[HBX_N_PARSERS];
 

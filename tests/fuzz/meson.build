@@ -8,7 +8,8 @@ else
     command: [find_program('/usr/bin/python3', 'python3'), '-B', files('seeds.py'),
               executable('write-seeds', 'write-seeds.c', dependencies: model_dep), '@OUTPUT@'],
     env: {'PYTHONPATH': meson.current_source_dir() / '../support', 'G_SLICE': 'always-malloc'},
-    depend_files: files('../support/bsa.py', '../support/esp.py'),
+    depend_files: files('../support/bsa.py', '../support/esp.py', '../support/fo4.py',
+                        '../support/nif.py'),
     build_by_default: true,
   )
   seeds_path = seeds.full_path()

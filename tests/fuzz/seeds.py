@@ -13,6 +13,7 @@ from pathlib import Path
 
 import bsa
 import esp
+import fo4
 
 
 def plugins() -> dict[str, bytes]:
@@ -33,6 +34,10 @@ def plugins() -> dict[str, bytes]:
             esp.creature(0x1000801, "B", 0x1D, template=0x1000802)),
         "race.esp": esp.plugin(["Skyrim.esm"], esp.bptd(esp.part()),
                                esp.race(0x1000800, "A", 0x1C, "a.nif", "b.nif")),
+        "fallout4.esp": fo4.plugin(
+            [], esp.bptd(fo4.part(actor_value_form=0x36C, blood_material=0x1000801),
+                         fo4.part(None, part_type=18)),
+            esp.form(b"MATT", 0x1000801, "Blood"), flags=esp.LIGHT),
         "long-field.esp": esp.plugin([], esp.record(b"BPTD", 0x1D, long_field + fields)),
     }
 
@@ -43,6 +48,21 @@ def archives() -> dict[str, bytes]:
     return {f"{version}-{packed}.bsa":
             bsa.build(members, version, packed, packed, ("meshes/a.nif",))
             for version in (103, 104, 105) for packed in (False, True)}
+
+
+def packfiles() -> dict[str, bytes]:
+    plate = fo4.Triangles([1, 31])
+    ball = fo4.Sphere(0.5, (1, 0, 0))
+    limbs = [fo4.Body(name, fo4.Capsule((0, 0, 0), (0, 0, 1), 0.1), 0x208, mass=3)
+             for name in ("COM", "SPINE1", "HEAD")]
+    return {"compound.nif": fo4.mesh([fo4.Body("Wall", fo4.Compound([plate, ball, plate]), 1)]),
+            "hull.nif": fo4.mesh([fo4.Body("Can", fo4.Box(1), 4, mass=2)], visible=True),
+            "ragdoll.nif": fo4.mesh(limbs, ragdoll=True, version=139)}
+
+
+def general_archives() -> dict[str, bytes]:
+    members = {"Meshes\\a.nif": b"Gamebryo File Format" * 3, "meshes/\xe9.nif": b""}
+    return {"packed.ba2": fo4.archive(members), "plain.ba2": fo4.archive(members, 8, False)}
 
 
 def listings(folder: Path) -> dict[str, bytes]:
@@ -73,11 +93,12 @@ def sheets(folder: Path) -> dict[str, bytes]:
 
 def main(writer: str, folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
-    for parser in ("nif/blank",  "plugin", "bsa", "strings", "json/whole", "csv"):
+    for parser in ("nif/blank", "plugin", "bsa", "strings", "json/whole", "csv", "packfile", "ba2"):
         (folder / parser).mkdir(parents=True)
     subprocess.run([Path(writer).resolve(), folder], check=True)
     tables = {"names.strings": esp.strings({1: b"Head", 2: b"T\xeate", 5: "Рука".encode(), 7: b""})}
     for parser, files in (("plugin", plugins()), ("bsa", archives()), ("strings", tables),
+                          ("packfile", packfiles()), ("ba2", general_archives()),
                           ("json", listings(folder / "json/whole")),
                           ("csv", sheets(folder / "json/whole"))):
         for name, data in files.items():

@@ -70,13 +70,14 @@ test_filters (void)
   g_assert_cmpstr (get_row (listing, 0)->node, ==, "Bip01 Head");
 
   query = HBX_QUERY_ALL;
-  query.layer_key = (int) hbx_layer_key (HBX_GAME_SKYRIM, HBX_LAYER_STATIC);
+  query.layer_key = (int) hbx_layer_key (NULL, HBX_GAME_SKYRIM, HBX_LAYER_STATIC);
   listing = ask (folder, query);
   g_assert_cmpuint (listing->rows->len, >, 0);
   g_assert_cmpuint (listing->rows->len, ==, listing->layers[query.layer_key]);
   for (guint i = 0; i < listing->rows->len; i++)
     g_assert_cmpuint (hbx_filter_get (get_row (listing, i)->filter, HBX_FILTER_LAYER), ==, 1);
-  g_assert_cmpuint (hbx_layer_key (HBX_GAME_OBLIVION, 33), !=, hbx_layer_key (HBX_GAME_SKYRIM, 33));
+  g_assert_cmpuint (hbx_layer_key (NULL, HBX_GAME_OBLIVION, 33), !=,
+                    hbx_layer_key (NULL, HBX_GAME_SKYRIM, 33));
 }
 
 static void

@@ -50,10 +50,14 @@ static const HbxPlaceRow places[] = {
 };
 /* clang-format on */
 
+static const char later_groups[] =
+    "ADDNAVIFRADSCAMSCPTHVTYPMATTIPCTIPDSARMAECZNLCTNMESGRGDLDOBJLGTMMUSC";
+
 const HbxSchemaRows hbx_game_schemas[HBX_N_GAMES] = {
-  [HBX_GAME_OBLIVION] = { early_record, early_part, places },
-  [HBX_GAME_FALLOUT3] = { early_record, early_part, places },
-  [HBX_GAME_FALLOUTNV] = { early_record, early_part, places, .unnamed_parts = TRUE },
-  [HBX_GAME_SKYRIM] = { late_record, late_part, places },
-  [HBX_GAME_SKYRIMSE] = { late_record, late_part, places },
+  [HBX_GAME_OBLIVION] = { early_record, early_part, places, later_groups },
+  [HBX_GAME_FALLOUT3] = { early_record, early_part, places, later_groups },
+  [HBX_GAME_FALLOUTNV] = { early_record, early_part, places, later_groups, .unnamed_parts = TRUE },
+  [HBX_GAME_SKYRIM] = { late_record, late_part, places, later_groups },
+  [HBX_GAME_SKYRIMSE] = { late_record, late_part, places, later_groups },
+  [HBX_GAME_FALLOUT4] = { late_record, late_part, places, later_groups },
 };

@@ -1,9 +1,8 @@
-/* A BSA archive of version 103, 104 or 105. It is only ever read. Safe to share between threads. */
+/* A BSA or BA2 archive. It is only ever read. Safe to share between threads. */
 #pragma once
 
 #include "hbx-file-kind.h"
 
-#define HBX_ARCHIVE_MAX_MEMBERS 1000000
 #define HBX_ARCHIVE_MAX_MEMBER_SIZE ((guint64) 512 * 1024 * 1024)
 
 typedef struct _HbxArchive HbxArchive;

@@ -1,3 +1,6 @@
 sources = files(
   'hbx-archive.c',
+  'hbx-ba2.c',
+  'hbx-bsa.c',
+  'hbx-directory.c',
 )

@@ -42,7 +42,8 @@ hbx_field_parse_number (const HbxField *self, const char *text, HbxGame game, do
   if (self->kind == HBX_FIELD_FLAG)
     parsed = hbx_parse_boolean (text, &flag, error);
   else if (self->kind == HBX_FIELD_FORM_ID)
-    parsed = hbx_parse_form_id (text, &form_id, error);
+    parsed = (self->parse != NULL && self->parse (text, game, &integer, NULL)) ||
+             hbx_parse_form_id (text, &form_id, error);
   else if (self->parse != NULL)
     parsed = self->parse (text, game, &integer, error);
   else if (self->get_name != NULL)

@@ -48,7 +48,7 @@ typedef struct {
   gboolean never_negative; /* of a float */
   float initial;           /* in a new part */
   HbxUnit unit;
-  HbxNameFunc get_name;
+  HbxNameFunc get_name;  /* Of a form ID, it names the engine's own records. */
   HbxNameFunc get_alias; /* what NifSkope calls a value */
   /* Optional. It reads a value in place of a search of the whole range for its name. */
   gboolean (*parse) (const char *text, HbxGame game, gint64 *value, GError **error);
@@ -78,11 +78,28 @@ hbx_field_is_of_mesh (const HbxField *self)
 /* Whether it can be multiplied and added to. */
 gboolean hbx_field_is_quantity (const HbxField *self);
 
+/* Whether it is picked from a list, and not typed. */
+static inline gboolean
+hbx_field_is_choice (const HbxField *self)
+{
+  return self->kind == HBX_FIELD_FLAG ||
+         (self->get_name != NULL && self->kind != HBX_FIELD_FORM_ID);
+}
+
 /* What @game calls the value @number of a field that is one of a list, or NULL. */
 static inline const char *
 hbx_field_get_name (const HbxField *self, double number, HbxGame game)
 {
   return self->get_name (game, (int) (gint64) number);
+}
+
+/* The name of the engine's own record with this form ID, or NULL. */
+static inline const char *
+hbx_field_get_built_in_name (const HbxField *self, guint32 form_id)
+{
+  return self->target != NULL && self->get_name != NULL && form_id != 0
+             ? hbx_field_get_name (self, form_id, HBX_GAME_DETECT)
+             : NULL;
 }
 
 /* What @text means for a field that is not text, with @game's names. */

@@ -20,6 +20,7 @@ static const struct {
   { ".esm", HBX_FILE_PLUGIN },       { ".esl", HBX_FILE_PLUGIN },
   { ".esp.ghost", HBX_FILE_PLUGIN }, { ".esm.ghost", HBX_FILE_PLUGIN },
   { ".esl.ghost", HBX_FILE_PLUGIN }, { ".bsa", HBX_FILE_ARCHIVE },
+  { ".ba2", HBX_FILE_ARCHIVE },
 };
 
 HbxFileKind
@@ -41,8 +42,8 @@ hbx_file_kind_detect (const HbxSource *source, GError **error)
     hbx_fail (error, HBX_ERROR_DAMAGED, _ ("the file is empty"));
   else
     hbx_fail (error, HBX_ERROR_UNSUPPORTED,
-              _ ("not a mesh, plugin or archive: the file does not start with a NIF, TES4 or BSA "
-                 "header"));
+              _ ("not a mesh, plugin or archive: the file does not start with a NIF, TES4, BSA "
+                 "or BA2 header"));
   return HBX_FILE_NONE;
 }
 

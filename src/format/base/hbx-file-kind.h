@@ -19,7 +19,7 @@ HbxFileKind hbx_file_kind_detect_editable (const HbxSource *source, GError **err
 /* The first for a path, with no error. */
 HbxFileKind hbx_file_kind_of_path (const char *path);
 
-/* By .nif, .esp, .esm, .esl or .bsa in any letter case; a plugin may have .ghost after that. */
+/* By .nif, .esp, .esm, .esl, .bsa or .ba2 in any letter case. A plugin may then have .ghost. */
 HbxFileKind hbx_file_kind_from_name (const char *name);
 
 /* @path, with an extension added if it has none; the end of "Patch v1.2" is not one. That is .nif

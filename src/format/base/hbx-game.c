@@ -8,19 +8,25 @@ const HbxGameInfo hbx_games[] = {
   { "oblivion", "Oblivion", HBX_FAMILY_OBLIVION, 11, 0, 6.999125F,
     .steam_folders = { "Oblivion" } },
   { "fallout3", "Fallout 3", HBX_FAMILY_FALLOUT, 34, 34, 6.999125F,
-    "Fallout3.esm", 15, { 0.94F, 0.85F }, 0, 254, .any_archive_suffix = TRUE,
+    .main_master = "Fallout3.esm", 15, { 0.94F, 0.85F }, 0, 254, .any_archive_suffix = TRUE,
     .steam_folders = { "Fallout 3", "Fallout 3 goty" } },
   { "falloutnv", "Fallout: New Vegas", HBX_FAMILY_FALLOUT, 34, 34, 6.999125F,
-    "FalloutNV.esm", 15, { 1.34F, 1.33F, 1.32F }, 1, 254, .any_archive_suffix = TRUE,
+    .main_master = "FalloutNV.esm", 15, { 1.34F, 1.33F, 1.32F }, 1, 254, .any_archive_suffix = TRUE,
     .steam_folders = { "Fallout New Vegas", "Fallout New Vegas enplczru" } },
   { "skyrim", "Skyrim", HBX_FAMILY_SKYRIM, 83, 99, 69.99125F,
-    "Skyrim.esm", 43, { 1.70F, 0.94F }, 2, 254, .steam_folders = { "Skyrim" } },
+    .main_master = "Skyrim.esm", 43, { 1.70F, 0.94F }, 2, 254, .localizes = TRUE,
+    .defines_layers = TRUE, .races_have_parts = TRUE, .steam_folders = { "Skyrim" } },
   { "skyrimse", "Skyrim SE", HBX_FAMILY_SKYRIM, 100, 100, 69.99125F,
-    "Skyrim.esm", 44, { 1.70F, 1.71F }, 0, 253, .light_plugins = TRUE, .utf8 = TRUE,
+    .main_master = "Skyrim.esm", 44, { 1.70F, 1.71F }, 0, 253, .light_plugins = TRUE,
+    .low_ids_version = 1.71F, .localizes = TRUE, .utf8 = TRUE, .defines_layers = TRUE, .races_have_parts = TRUE,
     .steam_folders = { "Skyrim Special Edition" } },
+  { "fallout4", "Fallout 4", HBX_FAMILY_FALLOUT4, 130, 139, 69.99125F, .packfiles = TRUE,
+    .main_master = "Fallout4.esm", 131, { 0.95F, 1 }, 0, 253, .light_plugins = TRUE,
+    .low_ids_version = 1, .localizes = TRUE, .language_codes = TRUE, .utf8_abroad = TRUE,
+    .defines_layers = TRUE, .races_have_parts = TRUE, .ba2 = TRUE,
+    .steam_folders = { "Fallout 4", "Fallout 4 VR" } },
 
   [HBX_N_GAMES] =
-  { NULL, "Fallout 4", .last_bs_version = 139, .main_master = "Fallout4.esm", 131, { 0.95F, 1 } },
   { NULL, "Fallout 76", .last_bs_version = 169, .main_master = "SeventySix.esm", 499, { 68 } },
   { NULL, "Starfield", .last_bs_version = 199, .main_master = "Starfield.esm", 65535, { 0.96F } },
   { NULL },
@@ -43,6 +49,12 @@ HbxFamily
 hbx_game_get_family (HbxGame game)
 {
   return hbx_games[game].family;
+}
+
+gboolean
+hbx_game_loads_archive (HbxGame game, const char *name)
+{
+  return hbx_text_matches (hbx_games[game].ba2 ? "*.ba2" : "*.bsa", name);
 }
 
 gboolean

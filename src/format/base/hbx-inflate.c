@@ -44,12 +44,10 @@ inflate_lz4 (guint8 *out, gsize size, const guint8 *in, gsize stored)
   return whole;
 }
 
-GBytes *
-hbx_inflate (HbxReader *reader, HbxCompression compression, guint64 limit, const char *place,
-             GError **error)
+static GBytes *
+inflate_at (guint64 offset, HbxReader *reader, guint32 size, HbxCompression compression,
+            guint64 limit, const char *place, GError **error)
 {
-  guint64 offset = hbx_reader_offset (reader);
-  guint32 size = hbx_reader_u32 (reader);
   gsize stored = hbx_reader_left (reader);
   const guint8 *in = hbx_reader_take (reader, stored);
   g_autofree guint8 *out = NULL;
@@ -72,4 +70,20 @@ hbx_inflate (HbxReader *reader, HbxCompression compression, guint64 limit, const
     return NULL;
   }
   return g_bytes_new_take (g_steal_pointer (&out), size);
+}
+
+GBytes *
+hbx_inflate (HbxReader *reader, HbxCompression compression, guint64 limit, const char *place,
+             GError **error)
+{
+  guint64 offset = hbx_reader_offset (reader);
+
+  return inflate_at (offset, reader, hbx_reader_u32 (reader), compression, limit, place, error);
+}
+
+GBytes *
+hbx_inflate_stream (HbxReader *reader, guint32 size, HbxCompression compression, guint64 limit,
+                    const char *place, GError **error)
+{
+  return inflate_at (hbx_reader_offset (reader), reader, size, compression, limit, place, error);
 }

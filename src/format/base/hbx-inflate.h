@@ -11,3 +11,7 @@ typedef enum {
 /* Inflates the rest of @reader, to at most @limit bytes. @place is for messages. */
 GBytes *hbx_inflate (HbxReader *reader, HbxCompression compression, guint64 limit,
                      const char *place, GError **error) G_GNUC_WARN_UNUSED_RESULT;
+/* The same for a stream alone, whose inflated @size is stored elsewhere. */
+GBytes *hbx_inflate_stream (HbxReader *reader, guint32 size, HbxCompression compression,
+                            guint64 limit, const char *place,
+                            GError **error) G_GNUC_WARN_UNUSED_RESULT;

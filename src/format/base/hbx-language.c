@@ -7,25 +7,36 @@
 static const struct {
   const char *id;
   const char *title;
-  HbxEncoding encoding; /* Skyrim SE has UTF-8 for all */
+  HbxEncoding encoding; /* where the game does not have UTF-8 */
+  const char *code;     /* NULL for a language that Fallout 4 does not come in */
 } languages[HBX_N_LANGUAGES] = {
-  [HBX_LANGUAGE_ENGLISH] = { "english", N_ ("English"), HBX_ENCODING_1252 },
-  [HBX_LANGUAGE_GERMAN] = { "german", N_ ("German"), HBX_ENCODING_1252 },
-  [HBX_LANGUAGE_FRENCH] = { "french", N_ ("French"), HBX_ENCODING_1252 },
-  [HBX_LANGUAGE_ITALIAN] = { "italian", N_ ("Italian"), HBX_ENCODING_1252 },
-  [HBX_LANGUAGE_SPANISH] = { "spanish", N_ ("Spanish"), HBX_ENCODING_1252 },
-  [HBX_LANGUAGE_POLISH] = { "polish", N_ ("Polish"), HBX_ENCODING_1250 },
+  [HBX_LANGUAGE_ENGLISH] = { "english", N_ ("English"), HBX_ENCODING_1252, "en" },
+  [HBX_LANGUAGE_GERMAN] = { "german", N_ ("German"), HBX_ENCODING_1252, "de" },
+  [HBX_LANGUAGE_FRENCH] = { "french", N_ ("French"), HBX_ENCODING_1252, "fr" },
+  [HBX_LANGUAGE_ITALIAN] = { "italian", N_ ("Italian"), HBX_ENCODING_1252, "it" },
+  [HBX_LANGUAGE_SPANISH] = { "spanish", N_ ("Spanish"), HBX_ENCODING_1252, "es" },
+  [HBX_LANGUAGE_POLISH] = { "polish", N_ ("Polish"), HBX_ENCODING_1250, "pl" },
   [HBX_LANGUAGE_CZECH] = { "czech", N_ ("Czech"), HBX_ENCODING_1250 },
   [HBX_LANGUAGE_HUNGARIAN] = { "hungarian", N_ ("Hungarian"), HBX_ENCODING_1250 },
-  [HBX_LANGUAGE_RUSSIAN] = { "russian", N_ ("Russian"), HBX_ENCODING_1251 },
-  [HBX_LANGUAGE_JAPANESE] = { "japanese", N_ ("Japanese"), HBX_ENCODING_UTF8 },
-  [HBX_LANGUAGE_CHINESE] = { "chinese", N_ ("Chinese"), HBX_ENCODING_UTF8 },
+  [HBX_LANGUAGE_RUSSIAN] = { "russian", N_ ("Russian"), HBX_ENCODING_1251, "ru" },
+  [HBX_LANGUAGE_JAPANESE] = { "japanese", N_ ("Japanese"), HBX_ENCODING_UTF8, "ja" },
+  [HBX_LANGUAGE_CHINESE] = { "chinese", N_ ("Chinese"), HBX_ENCODING_UTF8, "cn" },
+  [HBX_LANGUAGE_MEXICAN] = { "mexican", N_ ("Mexican Spanish"), HBX_ENCODING_1252, "esmx" },
+  [HBX_LANGUAGE_PORTUGUESE] = { "portuguese", N_ ("Portuguese"), HBX_ENCODING_1252, "ptbr" },
 };
 
 const char *
 hbx_language_get_id (HbxLanguage language)
 {
   return languages[language].id;
+}
+
+const char *
+hbx_language_get_suffix (HbxLanguage language, HbxGame game)
+{
+  return hbx_games[game].language_codes && languages[language].code != NULL
+             ? languages[language].code
+             : languages[language].id;
 }
 
 const char *
@@ -41,7 +52,8 @@ hbx_language_parse (const char *text, HbxLanguage *language, GError **error)
 
   for (HbxLanguage each = 0; each < HBX_N_LANGUAGES; each++) {
     ids[each] = languages[each].id;
-    if (hbx_text_same_name (text, ids[each])) {
+    if (hbx_text_same_name (text, ids[each]) ||
+        (languages[each].code != NULL && hbx_text_same_name (text, languages[each].code))) {
       *language = each;
       return TRUE;
     }
@@ -52,7 +64,9 @@ hbx_language_parse (const char *text, HbxLanguage *language, GError **error)
 HbxEncoding
 hbx_language_get_encoding (HbxLanguage language, HbxGame game)
 {
-  return hbx_games[game].utf8 ? HBX_ENCODING_UTF8 : languages[language].encoding;
+  return hbx_games[game].utf8 || (hbx_games[game].utf8_abroad && language != HBX_LANGUAGE_ENGLISH)
+             ? HBX_ENCODING_UTF8
+             : languages[language].encoding;
 }
 
 HbxEncoding

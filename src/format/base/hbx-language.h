@@ -18,14 +18,18 @@ typedef enum {
   HBX_LANGUAGE_RUSSIAN,
   HBX_LANGUAGE_JAPANESE,
   HBX_LANGUAGE_CHINESE,
+  HBX_LANGUAGE_MEXICAN,
+  HBX_LANGUAGE_PORTUGUESE,
   HBX_N_LANGUAGES,
 } HbxLanguage;
 
-/* The word in a string table's name, and on the command line: "german". */
+/* The word on the command line: "german". */
 const char *hbx_language_get_id (HbxLanguage language);
+/* The word in the names of @game's string tables: "german" or "de". */
+const char *hbx_language_get_suffix (HbxLanguage language, HbxGame game);
 /* Translated: "German". */
 const char *hbx_language_get_title (HbxLanguage language);
-/* Takes an ID in any case. An unknown one gets a suggestion. */
+/* Takes an ID or a short code in any case. An unknown one gets a suggestion. */
 gboolean hbx_language_parse (const char *text, HbxLanguage *language,
                              GError **error) G_GNUC_WARN_UNUSED_RESULT;
 

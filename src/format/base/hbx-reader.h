@@ -68,6 +68,7 @@ hbx_reader_take (HbxReader *self, guint64 size)
 HBX_DEFINE_READ (u8, guint8)
 HBX_DEFINE_READ (u16, guint16)
 HBX_DEFINE_READ (u32, guint32)
+HBX_DEFINE_READ (u64, guint64)
 HBX_DEFINE_READ (i32, gint32)
 HBX_DEFINE_READ (f32, float)
 

@@ -3,8 +3,8 @@
 #define FLAG_HIDDEN 1
 
 /* The matrix is three rows that act on column vectors. */
-static HbxTransform
-read_local (const HbxNifFields *fields)
+HbxTransform
+hbx_transform_read (const HbxNifFields *fields)
 {
   const guint8 *rows = fields->of[HBX_NIF_ROTATION].at;
   HbxVector a = hbx_vector_load (rows), b = hbx_vector_load (rows + 12),
@@ -36,7 +36,7 @@ add_node (HbxNodes *self, const HbxNif *nif, guint32 block, int parent)
   node.children = fields.of[HBX_NIF_CHILDREN];
   node.name = fields.of[HBX_NIF_NAME];
   node.hidden = hbx_load_u16 (fields.of[HBX_NIF_FLAGS].at) & FLAG_HIDDEN;
-  node.world = read_local (&fields);
+  node.world = hbx_transform_read (&fields);
   if (parent >= 0) {
     node.hidden |= g_array_index (self->nodes, HbxNode, parent).hidden;
     node.world =

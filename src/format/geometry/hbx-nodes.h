@@ -29,3 +29,5 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (HbxNodes, hbx_nodes_clear)
 
 /* The identity for a block that is no object. */
 HbxTransform hbx_nodes_get_world (const HbxNodes *self, guint32 block);
+/* From a block's rotation, translation and scale. */
+HbxTransform hbx_transform_read (const HbxNifFields *fields);

@@ -27,6 +27,16 @@ scale_by (Visit *visit, HbxVector scale)
   visit->world = hbx_transform_combine (&visit->world, hbx_transform_scaling (scale));
 }
 
+/* By three columns and a translation, of 16 bytes each. */
+static void
+move_by (Visit *visit, const guint8 *columns)
+{
+  visit->world = hbx_transform_combine (
+      &visit->world,
+      (HbxTransform){ hbx_vector_load (columns), hbx_vector_load (columns + 16),
+                      hbx_vector_load (columns + 32), hbx_vector_load (columns + 48) });
+}
+
 static const HbxFilterSite *
 get_child_site (HbxSceneBuilder *self, const Visit *visit, guint index)
 {
@@ -176,15 +186,11 @@ add_by_role (HbxSceneBuilder *self, Visit *visit)
 {
   HbxBlockRole role = hbx_nif_get_role (self->nif, visit->block);
   const HbxNifSpan *of = visit->fields.of;
-  const guint8 *columns = of[HBX_NIF_MATRIX].at;
 
   if (of[HBX_NIF_SCALE].at != NULL)
     scale_by (visit, hbx_vector_load (of[HBX_NIF_SCALE].at));
   if (role == HBX_BLOCK_TRANSFORM)
-    visit->world = hbx_transform_combine (
-        &visit->world,
-        (HbxTransform){ hbx_vector_load (columns), hbx_vector_load (columns + 16),
-                        hbx_vector_load (columns + 32), hbx_vector_load (columns + 48) });
+    move_by (visit, of[HBX_NIF_MATRIX].at);
   /* A plain rigid body has these fields too, and the game ignores them. */
   if (role == HBX_BLOCK_RIGID_BODY_T)
     visit->world =
@@ -234,6 +240,83 @@ add_shape (HbxSceneBuilder *self, const Visit *parent, guint index)
     add_by_role (self, &visit);
 }
 
+/* Shapes in packfiles */
+
+/* A section may stand for 255 vertices and as many faces. */
+#define SECTION_WEIGHT 512
+
+static gboolean
+is_scaled (const HbxSystemShape *shape)
+{
+  return shape->instance != NULL &&
+         !(hbx_vector_length (
+               hbx_vector_subtract (hbx_vector_load (shape->instance + HBX_SYSTEM_INSTANCE_SCALE),
+                                    (HbxVector){ 1, 1, 1 })) < 1e-3F);
+}
+
+/* Returns whether the shapes inside @shape can be drawn. */
+static gboolean
+add_system_shape (HbxSceneBuilder *self, Visit *visit, const HbxSystemShape *shape)
+{
+  const HbxNifSpan *of = visit->fields.of;
+  const char *fault = NULL;
+
+  if (!hbx_system_read_shape (self->body->system->system, shape, &visit->fields))
+    fault = _ ("it is cut short or damaged");
+  else if (shape->at == NULL)
+    fault = _ ("a shape is missing");
+  else if (shape->role == HBX_BLOCK_OTHER)
+    fault = _ ("this kind of shape cannot be drawn");
+  else if (is_scaled (shape))
+    fault = _ ("its compound scales it, and how that is done is not known");
+  if (!hbx_scene_builder_begin (self, visit->block,
+                                (guint64) of[HBX_NIF_CHUNKS].count * SECTION_WEIGHT +
+                                    ((guint64) of[HBX_NIF_VERTICES].count + shape->pieces.count) *
+                                        16))
+    return FALSE;
+  if (fault != NULL)
+    hbx_scene_builder_omit (self, visit->block, fault);
+  if (fault != NULL || shape->role == HBX_BLOCK_LIST)
+    return fault == NULL;
+
+  if (shape->role == HBX_BLOCK_SPHERE)
+    visit->world.origin =
+        hbx_transform_point (&visit->world, hbx_vector_load (of[HBX_NIF_VERTICES].at));
+  if (self->scene == NULL) {
+    hbx_scene_builder_measure (self, &visit->world, &visit->fields);
+  } else if (shape->role == HBX_BLOCK_COMPRESSED_MESH) {
+    hbx_shape_add_sections (&self->shape, &visit->fields, shape->pieces.count);
+    place_solid (self, visit);
+  } else if (make_solid (self, visit, shape->role)) {
+    place_solid (self, visit);
+  }
+  return TRUE;
+}
+
+/* The body has a position and a rotation of its own, but real shapes lie better without them. */
+static void
+add_system_body (HbxSceneBuilder *self, Visit *visit)
+{
+  const HbxSystemBody *body = self->body->system;
+  HbxTransform worlds[HBX_SYSTEM_MAX_DEPTH + 2] = { visit->world };
+  guint deepest = 0; /* Past this depth, shapes are in a compound that was left out. */
+
+  visit->block = body->system->block;
+  for (guint i = 0; i < body->n_shapes && (i == 0 || !self->spent); i++) {
+    const HbxSystemShape *shape = hbx_system_body_get_shape (body, i);
+
+    if (shape->depth > deepest)
+      continue;
+    self->origin = shape;
+    visit->world = worlds[shape->depth];
+    if (shape->instance != NULL)
+      move_by (visit, shape->instance);
+    worlds[shape->depth + 1] = visit->world;
+    deepest = shape->depth + add_system_shape (self, visit, shape);
+  }
+  self->origin = NULL;
+}
+
 void
 hbx_scene_builder_add_body (HbxSceneBuilder *self, const HbxTransform *world)
 {
@@ -241,7 +324,9 @@ hbx_scene_builder_add_body (HbxSceneBuilder *self, const HbxTransform *world)
   Visit visit = { self->body->block, NULL, *world, self->body->filter };
 
   scale_by (&visit, (HbxVector){ unit, unit, unit });
-  if (hbx_scene_builder_read (self, visit.block, &visit.fields))
+  if (self->body->system != NULL)
+    add_system_body (self, &visit);
+  else if (hbx_scene_builder_read (self, visit.block, &visit.fields))
     add_by_role (self, &visit);
 }
 
@@ -250,6 +335,8 @@ hbx_scene_builder_add_bare_shape (HbxSceneBuilder *self)
 {
   Visit visit = { self->body->block, NULL, HBX_IDENTITY, self->body->filter };
 
-  if (hbx_scene_builder_read (self, visit.block, &visit.fields))
+  if (self->body->system != NULL)
+    add_system_body (self, &visit);
+  else if (hbx_scene_builder_read (self, visit.block, &visit.fields))
     add_shape (self, &visit, 0);
 }

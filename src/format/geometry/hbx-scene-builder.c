@@ -30,7 +30,9 @@ hbx_scene_builder_omit (HbxSceneBuilder *self, guint32 block, const char *reason
       g_array_index (omissions, HbxOmission, omissions->len - 1).body == self->body)
     return;
   place = hbx_nif_describe_block (self->nif, block);
-  omission.reason = g_strdup_printf ("%s: %s", place, reason);
+  omission.reason = self->origin != NULL && self->origin->at != NULL
+                        ? g_strdup_printf ("%s, %s: %s", place, self->origin->type, reason)
+                        : g_strdup_printf ("%s: %s", place, reason);
   g_array_append_val (omissions, omission);
 }
 
@@ -60,12 +62,18 @@ check_limit (HbxSceneBuilder *self, guint32 block)
 }
 
 gboolean
-hbx_scene_builder_read (HbxSceneBuilder *self, guint32 block, HbxNifFields *fields)
+hbx_scene_builder_begin (HbxSceneBuilder *self, guint32 block, guint64 size)
 {
   if (self->scene != NULL)
     hbx_shape_reset (&self->shape);
-  self->work += WORK_OF_A_VISIT + self->nif->blocks[block].size / 8;
-  if (!check_limit (self, block))
+  self->work += WORK_OF_A_VISIT + size / 8;
+  return check_limit (self, block);
+}
+
+gboolean
+hbx_scene_builder_read (HbxSceneBuilder *self, guint32 block, HbxNifFields *fields)
+{
+  if (!hbx_scene_builder_begin (self, block, self->nif->blocks[block].size))
     return FALSE;
   if (hbx_nif_read_block (self->nif, block, fields, NULL))
     return TRUE;
@@ -121,6 +129,30 @@ add_piece (HbxSceneBuilder *self, const HbxTriangle *triangles, guint count, gui
   g_array_append_val (pieces, piece);
 }
 
+/* The filter number @owner of the shape in hand, or NULL. */
+static const HbxFilterSite *
+find_filter (const HbxSceneBuilder *self, guint32 owner_block, guint owner)
+{
+  const HbxMesh *mesh = self->scene->mesh;
+
+  if (self->origin == NULL)
+    return hbx_mesh_find_site (mesh, owner_block, owner);
+  return owner < self->origin->pieces.count ? &mesh->sites[self->origin->first_site + owner] : NULL;
+}
+
+/* The same for its material. */
+static const HbxShapeSite *
+find_material (const HbxSceneBuilder *self, guint32 owner_block, guint owner)
+{
+  const HbxMesh *mesh = self->scene->mesh;
+
+  if (self->origin == NULL)
+    return hbx_mesh_find_shape (mesh, owner_block, owner);
+  return owner < hbx_system_shape_count_materials (self->origin)
+             ? hbx_mesh_find_shape (mesh, self->body->block, self->origin->first_material + owner)
+             : NULL;
+}
+
 /* A counting sort by owner, then a piece for each. */
 static void
 add_owned_pieces (HbxSceneBuilder *self, guint32 base, const HbxFilterSite *site,
@@ -142,11 +174,11 @@ add_owned_pieces (HbxSceneBuilder *self, guint32 base, const HbxFilterSite *site
     sorted[ends[owners[i]]++] = g_array_index (self->shape.surface.triangles, HbxTriangle, i);
 
   for (guint owner = 0, start = 0; owner < n_owners; start = ends[owner++]) {
-    const HbxFilterSite *own = hbx_mesh_find_site (self->scene->mesh, owner_block, owner);
+    const HbxFilterSite *own = find_filter (self, owner_block, owner);
 
     if (ends[owner] > start)
       add_piece (self, sorted + start, ends[owner] - start, base, own != NULL ? own : site,
-                 hbx_mesh_find_shape (self->scene->mesh, owner_block, owner));
+                 find_material (self, owner_block, owner));
   }
 }
 
@@ -173,6 +205,8 @@ hbx_scene_builder_place (HbxSceneBuilder *self, guint32 block, const HbxTransfor
 
     hbx_scene_builder_omit (self, block, reason);
   }
+  if (self->shape.n_unknown > 0)
+    hbx_scene_builder_omit (self, block, _ ("some of its faces are of an unknown kind"));
   /* Visible geometry is often empty or shrunk to nothing on purpose, until it is animated. */
   if (surface->triangles->len == 0 || is_flattened (world)) {
     if (self->body != NULL && self->shape.n_broken == 0)
@@ -191,8 +225,7 @@ hbx_scene_builder_place (HbxSceneBuilder *self, guint32 block, const HbxTransfor
     add_owned_pieces (self, base, site, owner_block);
   else
     add_piece (self, &g_array_index (surface->triangles, HbxTriangle, 0), surface->triangles->len,
-               base, site,
-               self->body != NULL ? hbx_mesh_find_shape (self->scene->mesh, owner_block, 0) : NULL);
+               base, site, self->body != NULL ? find_material (self, owner_block, 0) : NULL);
 }
 
 void
@@ -254,6 +287,7 @@ hbx_scene_builder_measure (HbxSceneBuilder *self, const HbxTransform *world,
   const HbxNifSpan *of = fields->of;
   const guint8 *extents = of[HBX_NIF_EXTENTS].at, *ends = of[HBX_NIF_POINTS].at;
   HbxNifSpan points = of[of[HBX_NIF_POINTS].stride > 0 ? HBX_NIF_POINTS : HBX_NIF_VERTICES];
+  HbxNifSpan halves = of[HBX_NIF_HALVES];
   float radius = of[HBX_NIF_RADIUS].at != NULL ? hbx_load_f32 (of[HBX_NIF_RADIUS].at) : 0;
 
   if (extents != NULL && of[HBX_NIF_CHUNKS].at != NULL) {
@@ -273,6 +307,11 @@ hbx_scene_builder_measure (HbxSceneBuilder *self, const HbxTransform *world,
     for (guint i = 0; i < points.count; i += points.count / self->samples + 1)
       hbx_bounds_add (&self->bounds,
                       hbx_transform_point (world, hbx_vector_load (hbx_nif_span_get (points, i))));
+  } else if (self->body == NULL && halves.stride >= 3 * sizeof (guint16)) {
+    for (guint i = 0; i < halves.count; i += halves.count / self->samples + 1)
+      hbx_bounds_add (
+          &self->bounds,
+          hbx_transform_point (world, hbx_vector_load_half (hbx_nif_span_get (halves, i))));
   } else {
     self->spent |= self->body != NULL;
   }

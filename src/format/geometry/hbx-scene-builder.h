@@ -6,9 +6,10 @@
 typedef struct {
   HbxScene *scene; /* NULL when only measuring */
   const HbxNif *nif;
-  const HbxBody *body; /* whose shapes are being added; NULL for visible geometry */
-  HbxShape shape;      /* the one in hand */
-  guint64 work;        /* blocks visited and elements read, against a limit */
+  const HbxBody *body;          /* whose shapes are being added; NULL for visible geometry */
+  HbxShape shape;               /* the one in hand */
+  const HbxSystemShape *origin; /* what that was read from, if it is in a packfile */
+  guint64 work;                 /* blocks visited and elements read, against a limit */
   gboolean spent;
   gboolean with_margins;
 
@@ -24,6 +25,8 @@ void hbx_scene_builder_omit (HbxSceneBuilder *self, guint32 block, const char *r
  */
 void hbx_scene_builder_share_limit (HbxSceneBuilder *self, guint n_sharers);
 
+/* Starts on a shape of @size bytes in @block. FALSE once the limit is reached. */
+gboolean hbx_scene_builder_begin (HbxSceneBuilder *self, guint32 block, guint64 size);
 /* Reads @block, or lists it as damaged. FALSE, too, once the limit is reached. */
 gboolean hbx_scene_builder_read (HbxSceneBuilder *self, guint32 block, HbxNifFields *fields);
 

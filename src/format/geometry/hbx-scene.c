@@ -24,14 +24,35 @@ read_visible (HbxSceneBuilder *builder, const HbxNode *node, HbxNifFields *field
          hbx_scene_builder_read (builder, node->block, fields);
 }
 
+/* Fallout 4's skins have an origin of their own, and each bone says how that lies to it. */
+static HbxTransform
+find_world (HbxSceneBuilder *builder, const HbxNodes *nodes, const HbxNode *node,
+            const HbxNifFields *shape)
+{
+  HbxNifFields skin, data;
+  HbxTransform world;
+  guint32 bone;
+
+  if (!follow (builder, shape->of[HBX_NIF_SKIN], HBX_BLOCK_BS_SKIN_INSTANCE, &skin) ||
+      !follow (builder, skin.of[HBX_NIF_DATA], HBX_BLOCK_BS_SKIN_DATA, &data))
+    return node->world;
+  bone = hbx_nif_get_link (builder->nif, skin.of[HBX_NIF_BONES], 0);
+  world = hbx_nodes_get_world (nodes, bone);
+  return bone != HBX_NO_BLOCK && data.of[HBX_NIF_SCALE].at != NULL
+             ? hbx_transform_combine (&world, hbx_transform_read (&data))
+             : node->world;
+}
+
 /* Skinned geometry is shown as it was modelled, without its bones' pull. */
 static void
-add_visible (HbxSceneBuilder *builder, const HbxNode *node)
+add_visible (HbxSceneBuilder *builder, const HbxNodes *nodes, const HbxNode *node)
 {
   HbxNifFields shape, data;
+  HbxTransform world;
 
   if (!read_visible (builder, node, &shape))
     return;
+  world = find_world (builder, nodes, node, &shape);
   if (shape.of[HBX_NIF_TRIANGLES].count > 0)
     hbx_shape_add_triangles (&builder->shape, &shape);
   else if (follow (builder, shape.of[HBX_NIF_DATA], HBX_BLOCK_TRIANGLES_DATA, &data))
@@ -39,17 +60,17 @@ add_visible (HbxSceneBuilder *builder, const HbxNode *node)
   else if (follow (builder, shape.of[HBX_NIF_SKIN], HBX_BLOCK_SKIN_INSTANCE, &data) &&
            follow (builder, data.of[HBX_NIF_PARTITION], HBX_BLOCK_SKIN_PARTITION, &data))
     hbx_shape_add_partition (&builder->shape, builder->nif, &data, &shape);
-  hbx_scene_builder_place (builder, node->block, &node->world, NULL, HBX_NO_BLOCK);
+  hbx_scene_builder_place (builder, node->block, &world, NULL, HBX_NO_BLOCK);
 }
 
 static void
-add_all_visible (HbxScene *self, const HbxNif *nif, const GArray *nodes)
+add_all_visible (HbxScene *self, const HbxNif *nif, const HbxNodes *nodes)
 {
   HbxSceneBuilder builder = { self, nif };
 
   hbx_shape_init (&builder.shape);
-  for (guint i = 0; i < nodes->len; i++)
-    add_visible (&builder, &g_array_index (nodes, HbxNode, i));
+  for (guint i = 0; i < nodes->nodes->len; i++)
+    add_visible (&builder, nodes, &g_array_index (nodes->nodes, HbxNode, i));
   hbx_shape_clear (&builder.shape);
 }
 
@@ -59,7 +80,7 @@ hbx_scene_add_visible (HbxScene *self, const HbxMesh *mesh)
   g_auto (HbxNodes) nodes = { 0 };
 
   hbx_nodes_init (&nodes, mesh->nif);
-  add_all_visible (self, mesh->nif, nodes.nodes);
+  add_all_visible (self, mesh->nif, &nodes);
 }
 
 static void
@@ -165,7 +186,7 @@ hbx_scene_new (HbxMesh *mesh, HbxSceneParts parts)
   add_ties (self);
   hbx_shape_clear (&builder.shape);
   if (parts & HBX_SCENE_VISIBLE)
-    add_all_visible (self, mesh->nif, nodes.nodes);
+    add_all_visible (self, mesh->nif, &nodes);
   if (parts & HBX_SCENE_BONES)
     add_bones (self, nodes.nodes);
   return self;

@@ -15,7 +15,7 @@ hbx_shape_init (HbxShape *self)
 {
   hbx_surface_init (&self->surface);
   self->owners = g_array_new (FALSE, FALSE, sizeof (guint32));
-  self->n_broken = 0;
+  self->n_broken = self->n_unknown = 0;
   self->repeated = 0;
 }
 
@@ -31,7 +31,7 @@ hbx_shape_reset (HbxShape *self)
 {
   hbx_surface_reset (&self->surface);
   g_array_set_size (self->owners, 0);
-  self->n_broken = 0;
+  self->n_broken = self->n_unknown = 0;
   self->repeated = 0;
 }
 
@@ -48,6 +48,23 @@ hbx_transform_load_pose (const guint8 *translation, const guint8 *rotation)
     { s * (q.x * q.z + q.y * w), s * (q.y * q.z - q.x * w), 1 - s * (q.x * q.x + q.y * q.y) },
     hbx_vector_load (translation),
   };
+}
+
+static float
+load_half (const guint8 *at)
+{
+  guint bits = hbx_load_u16 (at), exponent = bits >> 10 & 0x1F, fraction = bits & 0x3FF;
+  float size = exponent == 0x1F ? INFINITY
+                                : ldexpf ((float) (exponent > 0 ? fraction | 0x400 : fraction << 1),
+                                          (int) exponent - 25);
+
+  return bits & 0x8000 ? -size : size;
+}
+
+HbxVector
+hbx_vector_load_half (const guint8 *at)
+{
+  return (HbxVector){ load_half (at), load_half (at + 2), load_half (at + 4) };
 }
 
 /* Three 16-bit indices into the vertices from @base on. */
@@ -91,6 +108,13 @@ add_vertices (HbxShape *self, HbxNifSpan vertices)
 }
 
 static void
+add_halves (HbxShape *self, HbxNifSpan halves)
+{
+  for (guint i = 0; halves.stride >= 6 && i < halves.count; i++)
+    hbx_surface_add_vertex (&self->surface, hbx_vector_load_half (hbx_nif_span_get (halves, i)));
+}
+
+static void
 add_list (HbxShape *self, HbxNifSpan triangles)
 {
   for (guint i = 0; i < triangles.count; i++)
@@ -101,10 +125,12 @@ add_list (HbxShape *self, HbxNifSpan triangles)
 static void
 add_positions (HbxShape *self, const HbxNifFields *shape, HbxNifSpan vertices, const guint8 *format)
 {
-  if (shape->of[HBX_NIF_POINTS].count > 0)
+  if (shape->of[HBX_NIF_POINTS].count > 0) {
     add_vertices (self, shape->of[HBX_NIF_POINTS]);
-  else if (format == NULL || VERTEX_HAS_POSITION (format))
+  } else if (format == NULL || VERTEX_HAS_POSITION (format)) {
     add_vertices (self, vertices);
+    add_halves (self, shape->of[HBX_NIF_HALVES]);
+  }
 }
 
 void
@@ -144,31 +170,15 @@ hbx_shape_add_partition (HbxShape *self, const HbxNif *nif, const HbxNifFields *
   }
 }
 
-static float
-load_half (const guint8 *at)
-{
-  guint bits = hbx_load_u16 (at), exponent = bits >> 10 & 0x1F, fraction = bits & 0x3FF;
-  float size = exponent == 0x1F ? INFINITY
-                                : ldexpf ((float) (exponent > 0 ? fraction | 0x400 : fraction << 1),
-                                          (int) exponent - 25);
-
-  return bits & 0x8000 ? -size : size;
-}
-
 void
 hbx_shape_add_packed (HbxShape *self, const HbxNifFields *fields, HbxNifSpan sub_shapes)
 {
-  HbxNifSpan triangles = fields->of[HBX_NIF_TRIANGLES], halves = fields->of[HBX_NIF_HALVES];
+  HbxNifSpan triangles = fields->of[HBX_NIF_TRIANGLES];
   g_autofree guint32 *owners = NULL;
   guint count, vertex = 0;
 
   add_vertices (self, fields->of[HBX_NIF_VERTICES]);
-  for (guint i = 0; i < halves.count; i++) {
-    const guint8 *at = hbx_nif_span_get (halves, i);
-
-    hbx_surface_add_vertex (&self->surface,
-                            (HbxVector){ load_half (at), load_half (at + 2), load_half (at + 4) });
-  }
+  add_halves (self, fields->of[HBX_NIF_HALVES]);
 
   /* Vertices that no sub-shape claims get an index past the last, which stands for the body. */
   count = self->surface.vertices->len;
@@ -277,4 +287,130 @@ hbx_shape_add_compressed (HbxShape *self, const HbxNif *nif, const HbxNifFields 
     add_face (self, hbx_nif_span_get (big, i), 0, FALSE,
               load_material (hbx_nif_span_get (big, i) + 6, fields));
   add_chunks (self, nif, fields);
+}
+
+/* Triangle meshes in packfiles */
+
+#define NO_VERTEX G_MAXUINT32
+
+/* Each of a section's last three is a count in the low byte, and above that the first index into
+ * one of the mesh's arrays. The first of them counts packed vertices, but indexes shared ones. */
+enum {
+  SECTION_ORIGIN = 0x30,
+  SECTION_STEP = 0x3C,
+  SECTION_FIRST_PACKED = 0x48,
+  SECTION_SHARED = 0x4C,
+  SECTION_FACES = 0x50,
+  SECTION_RUNS = 0x54,
+};
+
+/* Element @index of those that the section's number at @range stands for, or NULL. */
+static const guint8 *
+get_in_range (HbxNifSpan array, const guint8 *range, guint index)
+{
+  index += hbx_load_u32 (range) >> 8;
+  return index < array.count ? hbx_nif_span_get (array, index) : NULL;
+}
+
+/* @bits holds x and y in @width bits each, and then z. */
+static HbxVector
+unpack_vertex (guint64 bits, guint width, HbxVector origin, HbxVector step)
+{
+  guint64 mask = ((guint64) 1 << width) - 1;
+
+  return hbx_vector_add (origin, (HbxVector){ (float) (bits & mask) * step.x,
+                                              (float) (bits >> width & mask) * step.y,
+                                              (float) (bits >> 2 * width) * step.z });
+}
+
+/* A packed vertex is counted in its section's steps, and a shared one spans the mesh's bounds. */
+static guint32
+add_section_vertex (HbxShape *self, const HbxNifSpan *of, const guint8 *section, guint index)
+{
+  guint n_packed = section[SECTION_SHARED];
+  guint64 packed = (guint64) hbx_load_u32 (section + SECTION_FIRST_PACKED) + index;
+  const guint8 *shared =
+      index >= n_packed
+          ? get_in_range (of[HBX_NIF_INDICES], section + SECTION_SHARED, index - n_packed)
+          : NULL;
+
+  if (index < n_packed && packed < of[HBX_NIF_VERTICES].count) {
+    hbx_surface_add_vertex (
+        &self->surface,
+        unpack_vertex (hbx_load_u32 (hbx_nif_span_get (of[HBX_NIF_VERTICES], packed)), 11,
+                       hbx_vector_load (section + SECTION_ORIGIN),
+                       hbx_vector_load (section + SECTION_STEP)));
+  } else if (shared != NULL && hbx_load_u16 (shared) < of[HBX_NIF_POINTS].count) {
+    HbxVector low = hbx_vector_load (of[HBX_NIF_EXTENTS].at);
+    HbxVector size = hbx_vector_subtract (hbx_vector_load (of[HBX_NIF_EXTENTS].at + 16), low);
+
+    hbx_surface_add_vertex (
+        &self->surface,
+        unpack_vertex (hbx_load_u64 (hbx_nif_span_get (of[HBX_NIF_POINTS], hbx_load_u16 (shared))),
+                       21, low,
+                       (HbxVector){ size.x / 0x1FFFFF, size.y / 0x1FFFFF, size.z / 0x3FFFFF }));
+  } else {
+    return NO_VERTEX;
+  }
+  return self->surface.vertices->len - 1;
+}
+
+/* A run is a piece's index in 16 bits, then a first face and a count. A face in none gets the index
+ * past the last, which stands for the body. */
+static void
+find_owners (const HbxNifSpan *of, const guint8 *section, guint n_pieces, guint32 *owners)
+{
+  guint n_faces = section[SECTION_FACES], face = 0;
+
+  for (guint i = 0; i < n_faces; i++)
+    owners[i] = n_pieces > 1 ? n_pieces : 0;
+  for (guint i = 0; n_pieces > 1 && i < section[SECTION_RUNS]; i++) {
+    const guint8 *run = get_in_range (of[HBX_NIF_LENGTHS], section + SECTION_RUNS, i);
+
+    if (run == NULL)
+      return;
+    for (face = MAX (face, run[2]); face < MIN ((guint) run[2] + run[3], n_faces); face++)
+      owners[face] = MIN (hbx_load_u16 (run), n_pieces);
+  }
+}
+
+/* A face has four corners, and is a triangle if the last two are one. Any other repeat makes it a
+ * kind that is not known. */
+static void
+add_section (HbxShape *self, const HbxNifSpan *of, const guint8 *section, guint n_pieces)
+{
+  guint32 added[G_MAXUINT8 + 1], owners[G_MAXUINT8 + 1];
+
+  memset (added, 0xFF, sizeof added);
+  find_owners (of, section, n_pieces, owners);
+  for (guint i = 0; i < section[SECTION_FACES]; i++) {
+    const guint8 *face = get_in_range (of[HBX_NIF_TRIANGLES], section + SECTION_FACES, i);
+    gboolean whole = face != NULL;
+
+    if (whole && (face[0] == face[1] || face[1] == face[2] || face[0] == face[2])) {
+      self->n_unknown++;
+      continue;
+    }
+    for (gsize corner = 0; whole && corner < 4; corner++) {
+      if (added[face[corner]] == NO_VERTEX)
+        added[face[corner]] = add_section_vertex (self, of, section, face[corner]);
+      whole = added[face[corner]] != NO_VERTEX;
+    }
+    self->n_broken += !whole;
+    for (gsize last = 2; whole && last < 4; last++)
+      hbx_surface_add_triangle (&self->surface, added[face[0]], added[face[last - 1]],
+                                added[face[last]]);
+    while (self->owners->len < self->surface.triangles->len)
+      g_array_append_val (self->owners, owners[i]);
+  }
+}
+
+void
+hbx_shape_add_sections (HbxShape *self, const HbxNifFields *fields, guint n_pieces)
+{
+  HbxNifSpan sections = fields->of[HBX_NIF_CHUNKS];
+
+  for (guint i = 0; i < sections.count && self->surface.triangles->len <= HBX_SCENE_MAX_TRIANGLES;
+       i++)
+    add_section (self, fields->of, hbx_nif_span_get (sections, i), n_pieces);
 }

@@ -7,6 +7,7 @@ typedef struct {
   HbxSurface surface; /* without edges for a triangle mesh */
   GArray *owners;     /* guint32 for each triangle: its filter's index; empty when there are none */
   guint n_broken;     /* triangles left out for using a vertex that does not exist */
+  guint n_unknown;    /* faces left out for being of an unknown kind */
   guint64 repeated;   /* bytes of chunks that were read again for a reference */
 } HbxShape;
 
@@ -25,6 +26,10 @@ void hbx_shape_add_partition (HbxShape *self, const HbxNif *nif, const HbxNifFie
 void hbx_shape_add_packed (HbxShape *self, const HbxNifFields *fields, HbxNifSpan sub_shapes);
 /* bhkCompressedMeshShapeData. */
 void hbx_shape_add_compressed (HbxShape *self, const HbxNif *nif, const HbxNifFields *fields);
+/* A triangle mesh in a packfile, which has @n_pieces filters. */
+void hbx_shape_add_sections (HbxShape *self, const HbxNifFields *fields, guint n_pieces);
 
+/* From three half floats. */
+HbxVector hbx_vector_load_half (const guint8 *at);
 /* From Havok's translation, and its quaternion in the order x, y, z, w. */
 HbxTransform hbx_transform_load_pose (const guint8 *translation, const guint8 *rotation);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "hbx-error.h"
 #include "hbx-layers.h"
 #include "hbx-physics.h"
 
@@ -64,11 +65,11 @@ NAMES (get_quality_alias, "MO_QUAL_INVALID", "MO_QUAL_FIXED", "MO_QUAL_KEYFRAMED
 #define TRAIT HBX_FIELD_FLAG, HBX_OWNER_SHAPE, .max = 1, .unlisted = TRUE
 #define OBJECT(key, text, mask) { { key, HBX_FIELD_FLAG, HBX_OWNER_BODY, .max = 1, .unlisted = TRUE, \
     .label = (text), .tooltip = N_ ("A flag of the collision object, which ties the body to its node") }, \
-  HBX_SOURCE_OBJECT, .masks = { mask, mask, mask } }
+  HBX_SOURCE_OBJECT, .masks = { mask, mask, mask, mask } }
 #define BSX(key, text, in_oblivion, later) { { key, HBX_FIELD_FLAG, HBX_OWNER_MESH, .max = 1, \
     .unlisted = TRUE, .label = (text), \
     .tooltip = N_ ("A flag that tells the game what the whole mesh holds") }, \
-  HBX_SOURCE_BSX, .masks = { in_oblivion, later, later } }
+  HBX_SOURCE_BSX, .masks = { in_oblivion, later, later, later } }
 
 /* The usable ranges are far wider than those of real bodies, so that only junk lies outside.
  * Skyrim's tools cut damping to the upper half of a float. */
@@ -151,7 +152,7 @@ static const HbxBodyField fields[] = {
     .masks = { 0, 0, 1 }, .usable = { 1e-6F, 1e3F }, { 1, 1, 1 } },
   { { "gravity_factor", HBX_FIELD_FLOAT, HBX_OWNER_BODY, .label = N_ ("Gravity"),
       .alias = "Gravity Factor", .tooltip = N_ ("How strongly the body falls. It is usually 1.") },
-    .masks = { 0, 0, 1 }, .usable = { 1e-6F, 1e3F }, { 1, 1, 1 } },
+    .masks = { 0, 0, 1, 1 }, .usable = { 1e-6F, 1e3F }, { 1, 1, 1 } },
   { { "rolling_friction", FLOAT, .label = N_ ("Rolling friction"),
       .alias = "Rolling Friction Multiplier",
       .tooltip = N_ ("How strongly the body resists rolling. It is usually 0.") },
@@ -279,8 +280,33 @@ gboolean
 hbx_body_field_exists_in (const HbxField *field, HbxGame game)
 {
   const guint32 *masks = hbx_body_field (field)->masks;
+  guint32 any = 0;
 
-  return (masks[0] | masks[1] | masks[2]) == 0 || get_mask (field, game) != 0;
+  for (HbxFamily family = 0; family < HBX_N_FAMILIES; family++)
+    any |= masks[family];
+  return any == 0 || get_mask (field, game) != 0;
+}
+
+gboolean
+hbx_body_field_check_editable (const HbxField *field, HbxGame game, GError **error)
+{
+  HbxBodySource source = hbx_body_field (field)->source;
+  const char *title = hbx_game_get_title (game);
+
+  if (!hbx_games[game].packfiles)
+    return TRUE;
+  if (hbx_body_field_is_size (field))
+    return hbx_fail (error, HBX_ERROR_VALUE,
+                     _ ("%s keeps its shapes in a Havok packfile, whose search trees and masses "
+                        "were worked out for their present size"),
+                     title);
+  if (field->owner == HBX_OWNER_SHAPE)
+    return hbx_fail (error, HBX_ERROR_VALUE,
+                     _ ("%s keeps its materials in a Havok packfile, so they are read-only"),
+                     title);
+  return (source != HBX_SOURCE_LAYOUT && source != HBX_SOURCE_INERTIA) ||
+         hbx_fail (error, HBX_ERROR_VALUE,
+                   _ ("%s keeps its physics in a Havok packfile, so they are read-only"), title);
 }
 
 static guint32
@@ -349,6 +375,23 @@ hbx_body_field_load (const HbxField *field, const HbxMesh *mesh, guint32 offset)
     return hbx_material_has (mesh->nif->game, hbx_load_u32 (at), hbx_body_field (field)->which);
   bits = hbx_load_u32 (at) & get_own_bits (field, mesh);
   return field->kind == HBX_FIELD_FLAG ? bits != 0 : bits;
+}
+
+gboolean
+hbx_body_field_read (const HbxField *field, const HbxMesh *mesh, const HbxBody *body,
+                     const HbxShapeSite *shape, double *value)
+{
+  HbxBodySource source = hbx_body_field (field)->source;
+  guint32 offset = hbx_body_field_locate (field, mesh, body, shape);
+
+  if (source == HBX_SOURCE_LAYOUT && body != NULL && body->system != NULL)
+    return hbx_system_body_get_value (body->system, field->key, value);
+  if (source == HBX_SOURCE_LENGTH && shape != NULL && shape->ends != 0) {
+    *value = (float) hbx_mesh_get_capsule_length (mesh, shape);
+    return TRUE;
+  }
+  *value = offset != 0 ? hbx_body_field_load (field, mesh, offset) : 0;
+  return offset != 0;
 }
 
 guint32

@@ -37,13 +37,13 @@ typedef struct {
   guint which; /* an HbxFilterField, an HbxMaterialTrait or an axis */
   /* By HbxFamily: the bit of a single flag. Of any field, a 0 beside other numbers means that those
    * games lack it. */
-  guint32 masks[3];
+  guint32 masks[HBX_N_FAMILIES];
   gboolean internal; /* It is the second copy of the field before it, and no key. */
 
   /* Exporters leave some numbers unset where a body does not move. For those, this is the range
    * that a moving body can use, and the value that each HbxFamily usually has. */
   float usable[2];
-  float usual[3];
+  float usual[HBX_N_FAMILIES];
   gboolean in_havok_units;
 } HbxBodyField;
 
@@ -87,6 +87,14 @@ hbx_body_field_places_shape (const HbxField *field)
 
 /* Whether any mesh of @game has it. */
 gboolean hbx_body_field_exists_in (const HbxField *field, HbxGame game);
+
+/* FALSE with the reason if @game's meshes keep it where it cannot be changed in place. */
+gboolean hbx_body_field_check_editable (const HbxField *field, HbxGame game, GError **error);
+
+/* The value of a stored field, or of a capsule's length. FALSE, with 0, if there is none. @body and
+ * @shape may be NULL. */
+gboolean hbx_body_field_read (const HbxField *field, const HbxMesh *mesh, const HbxBody *body,
+                              const HbxShapeSite *shape, double *value);
 
 /* Where in the file a field is stored, or 0 if it is not. @body and @shape may be NULL. */
 guint32 hbx_body_field_locate (const HbxField *field, const HbxMesh *mesh, const HbxBody *body,

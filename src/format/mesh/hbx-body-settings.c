@@ -8,6 +8,15 @@
 static const char *const group_ids[HBX_N_GROUPS] = { "layer", "physics",  "mass", "flags",
                                                      "bits",  "material", "bsx" };
 
+/* In a packfile, the object's flags do not go with the motion as they do elsewhere. */
+guint
+hbx_settings_groups_list_usable (HbxGame game)
+{
+  return hbx_games[game].packfiles
+             ? 1U << HBX_GROUP_LAYER | 1U << HBX_GROUP_BITS | 1U << HBX_GROUP_BSX
+             : (1U << HBX_N_GROUPS) - 1;
+}
+
 void
 hbx_body_settings_read (HbxBodySettings *self, const HbxMesh *mesh, const HbxBody *body)
 {
@@ -22,6 +31,7 @@ hbx_body_settings_read (HbxBodySettings *self, const HbxMesh *mesh, const HbxBod
                  rigid << HBX_GROUP_MASS | (guint) (body->object_flags != 0) << HBX_GROUP_FLAGS |
                  (guint) (shape != NULL) << HBX_GROUP_MATERIAL |
                  (guint) (mesh->bsx_offset != 0) << HBX_GROUP_BSX;
+  self->groups &= hbx_settings_groups_list_usable (mesh->nif->game);
   for (guint i = 0; fields[i] != NULL; i++) {
     guint32 offset = hbx_body_field_locate (fields[i], mesh, body, shape);
 

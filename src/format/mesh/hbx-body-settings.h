@@ -30,6 +30,9 @@ void hbx_body_settings_read (HbxBodySettings *self, const HbxMesh *mesh, const H
 /* The value of a field of the body, its material or the BSXFlags. NaN if it had none. */
 double hbx_body_settings_get (const HbxBodySettings *self, const HbxField *field);
 
+/* A bit for each group that a body of @game can give or take. */
+guint hbx_settings_groups_list_usable (HbxGame game);
+
 /* The command line's word: "physics". */
 const char *hbx_settings_group_get_id (HbxSettingsGroup group);
 /* Translated. */

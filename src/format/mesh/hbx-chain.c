@@ -10,6 +10,21 @@ typedef struct {
   guint visits;
 } Link;
 
+static void
+add_joint (GArray *joints, const HbxMesh *mesh, guint32 child, guint32 parent)
+{
+  HbxJoint joint = { hbx_mesh_find_body (mesh, child), hbx_mesh_find_body (mesh, parent) };
+
+  if (joint.child != NULL && joint.parent != NULL)
+    g_array_append_val (joints, joint);
+}
+
+static guint32
+get_object (const HbxSystemBody *body)
+{
+  return body != NULL ? body->object : HBX_NO_BLOCK;
+}
+
 /* A constraint names the child and then its parent. A chain lists its bodies from the first. */
 GArray *
 hbx_mesh_list_joints (const HbxMesh *mesh)
@@ -21,13 +36,16 @@ hbx_mesh_list_joints (const HbxMesh *mesh)
     HbxNifSpan joined = hbx_nif_get_constrained (nif, block);
     guint is_chain = hbx_nif_get_role (nif, block) == HBX_BLOCK_CONSTRAINT_CHAIN;
 
-    for (guint i = 0; i + 1 < joined.count; i++) {
-      HbxJoint joint = { hbx_mesh_find_body (mesh, hbx_nif_get_link (nif, joined, i + is_chain)),
-                         hbx_mesh_find_body (mesh, hbx_nif_get_link (nif, joined, i + !is_chain)) };
+    for (guint i = 0; i + 1 < joined.count; i++)
+      add_joint (joints, mesh, hbx_nif_get_link (nif, joined, i + is_chain),
+                 hbx_nif_get_link (nif, joined, i + !is_chain));
+  }
+  for (guint i = 0; i < mesh->systems->len; i++) {
+    const HbxSystem *system = mesh->systems->pdata[i];
 
-      if (joint.child != NULL && joint.parent != NULL)
-        g_array_append_val (joints, joint);
-    }
+    for (guint j = 0; j < system->constraints.count; j++)
+      add_joint (joints, mesh, get_object (hbx_system_get_joined (system, j, 0)),
+                 get_object (hbx_system_get_joined (system, j, 1)));
   }
   return joints;
 }

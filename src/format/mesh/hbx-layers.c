@@ -148,13 +148,25 @@ static const Layer skyrim_layers[] = {
   [53] = { "Detection", NO_COLOUR },     [54] = { "TrapTrigger", NO_COLOUR },
 };
 
+/* No source numbers Fallout 4's layers. Its records are in Skyrim's order up to 46, but for two.
+ * Ten more follow in an unknown order, of which real meshes show one. */
+#define LAST_LAYER_AS_IN_SKYRIM 46
+
+static const Layer fallout4_layers[57] = {
+  [29] = { "ClutterLarge", NO_COLOUR },
+  [44] = { "FXCollider", NO_COLOUR },
+  [49] = { "NavCut", NO_COLOUR },
+};
+
 static const struct {
   const Layer *layers;
   int count;
-} families[] = {
+  gboolean borrows_colours, inferred;
+} families[HBX_N_FAMILIES] = {
   [HBX_FAMILY_OBLIVION] = { oblivion_layers, G_N_ELEMENTS (oblivion_layers) },
   [HBX_FAMILY_FALLOUT] = { fallout_layers, G_N_ELEMENTS (fallout_layers) },
-  [HBX_FAMILY_SKYRIM] = { skyrim_layers, G_N_ELEMENTS (skyrim_layers) },
+  [HBX_FAMILY_SKYRIM] = { skyrim_layers, G_N_ELEMENTS (skyrim_layers), TRUE },
+  [HBX_FAMILY_FALLOUT4] = { fallout4_layers, G_N_ELEMENTS (fallout4_layers), TRUE, TRUE },
 };
 
 static const char *const common_parts[] = {
@@ -177,6 +189,8 @@ static const char *const later_parts[HBX_N_BIPED_PARTS] = {
 static Layer
 get_layer (HbxGame game, int layer)
 {
+  const Layer *own = families[hbx_game_get_family (game)].layers;
+
   /* The source calls all of Oblivion's layers Null from its last on. */
   if (game == HBX_GAME_OBLIVION && layer < HBX_N_LAYERS)
     layer = MIN (layer, hbx_layer_get_count (game) - 1);
@@ -184,7 +198,9 @@ get_layer (HbxGame game, int layer)
     return (Layer){ NULL, NO_COLOUR };
   if (layer < (int) G_N_ELEMENTS (common_layers))
     return common_layers[layer];
-  return families[hbx_game_get_family (game)].layers[layer];
+  if (own == fallout4_layers && own[layer].name == NULL && layer <= LAST_LAYER_AS_IN_SKYRIM)
+    return skyrim_layers[layer];
+  return own[layer];
 }
 
 const char *
@@ -199,6 +215,36 @@ hbx_layer_get_colour (HbxGame game, int layer)
   Colour colour = get_layer (game, layer).colour;
 
   return colour != NO_COLOUR ? &colours[colour] : NULL;
+}
+
+const char *
+hbx_layer_choose_name (const GPtrArray *given, HbxGame game, int layer)
+{
+  return given != NULL && families[hbx_game_get_family (game)].inferred &&
+                 given->pdata[layer] != NULL
+             ? given->pdata[layer]
+             : hbx_layer_get_name (game, layer);
+}
+
+char *
+hbx_layer_format (const GPtrArray *given, HbxGame game, int layer)
+{
+  const char *name = hbx_layer_choose_name (given, game, layer);
+
+  return g_strdup_printf ("%d%s%s", layer, name != NULL ? " " : "", name != NULL ? name : "");
+}
+
+gboolean
+hbx_layer_is_inferred (const GPtrArray *given, HbxGame game, int layer)
+{
+  return families[hbx_game_get_family (game)].inferred &&
+         hbx_layer_get_name (game, layer) != NULL && (given == NULL || given->pdata[layer] == NULL);
+}
+
+gboolean
+hbx_layer_colours_are_borrowed (HbxGame game)
+{
+  return families[hbx_game_get_family (game)].borrows_colours;
 }
 
 int

@@ -32,10 +32,21 @@ typedef struct {
 const char *hbx_layer_get_name (HbxGame game, int layer);
 /* NULL when no colour is documented, which a swatch shows hatched. */
 const HbxColour *hbx_layer_get_colour (HbxGame game, int layer);
-/* How many layers, from 0, the game's table lists. Two of Oblivion's have no name. */
+/* Whether the colours are those of Fallout 3's layers of the same names. */
+gboolean hbx_layer_colours_are_borrowed (HbxGame game);
+/* How many layers, from 0, the game's table lists. Some of them have no known name. */
 int hbx_layer_get_count (HbxGame game);
 /* Whether the part field names a limb on this layer. Elsewhere it is a position in a chain. */
 gboolean hbx_layer_is_biped (HbxGame game, int layer);
+
+/* Fallout 4's names are inferred from the order of its records, so those that a setup's own records
+ * give take their place. @given has a name or NULL for each of the 256 layers, or is NULL itself.
+ */
+const char *hbx_layer_choose_name (const GPtrArray *given, HbxGame game, int layer);
+/* "4 Clutter", with that name. */
+char *hbx_layer_format (const GPtrArray *given, HbxGame game, int layer);
+/* Whether that name is an inferred one. */
+gboolean hbx_layer_is_inferred (const GPtrArray *given, HbxGame game, int layer);
 
 /* The layer of @to that means what @layer does in @from, or -1. */
 int hbx_layer_find_counterpart (HbxGame from, int layer, HbxGame to);

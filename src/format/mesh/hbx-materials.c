@@ -3,7 +3,6 @@
 #include "hbx-parse.h"
 #include "hbx-text.h"
 
-#define N_FAMILIES (HBX_FAMILY_SKYRIM + 1)
 #define N_OBLIVION_STAIRS 15
 #define FALLOUT_PLATFORM 0x20
 #define FALLOUT_STAIRS 0x40
@@ -137,7 +136,8 @@ build_table (HbxFamily family)
 {
   GArray *table = g_array_new (FALSE, FALSE, sizeof (Material));
 
-  if (family == HBX_FAMILY_SKYRIM)
+  /* Fallout 4 hashes its names as Skyrim does. Those that it added are not known. */
+  if (family == HBX_FAMILY_SKYRIM || family == HBX_FAMILY_FALLOUT4)
     return g_array_append_vals (table, skyrim, G_N_ELEMENTS (skyrim));
   g_array_append_vals (table, common, G_N_ELEMENTS (common));
   if (family == HBX_FAMILY_OBLIVION) {
@@ -155,7 +155,7 @@ build_table (HbxFamily family)
 static const Material *
 get_row (HbxGame game, guint index)
 {
-  static GArray *tables[N_FAMILIES];
+  static GArray *tables[HBX_N_FAMILIES];
   GArray **table = &tables[hbx_game_get_family (game)];
 
   if (g_once_init_enter (table))

@@ -16,7 +16,8 @@ static void
 add_sites (GArray *sites, const HbxNif *nif, guint32 block, const HbxNifSpan *of)
 {
   HbxBlockRole role = hbx_nif_get_role (nif, block);
-  HbxShapeSite site = { block, .material = get_offset (nif, of[HBX_NIF_MATERIAL]) };
+  HbxShapeSite site = { block, .holder = block, hbx_nif_get_type_name (nif, block),
+                        .material = get_offset (nif, of[HBX_NIF_MATERIAL]) };
   gboolean packed = role == HBX_BLOCK_PACKED_STRIPS || role == HBX_BLOCK_PACKED_DATA;
   HbxNifSpan entries = of[packed ? HBX_NIF_FILTERS : HBX_NIF_MATERIALS];
 
@@ -31,6 +32,26 @@ add_sites (GArray *sites, const HbxNif *nif, guint32 block, const HbxNifSpan *of
   for (; site.index < entries.count; site.index++) {
     site.material = hbx_nif_span_get (entries, site.index) - nif->data +
                     (packed ? entries.stride - sizeof (guint32) : 0);
+    g_array_append_val (sites, site);
+  }
+}
+
+static void
+add_system_sites (GArray *sites, const HbxNif *nif, const HbxBody *body,
+                  const HbxSystemShape *shape)
+{
+  const HbxSystem *system = body->system->system;
+  HbxShapeSite site = { system->block, shape->first_material, body, .holder = body->block,
+                        shape->type };
+  HbxNifFields fields;
+
+  if ((shape->role == HBX_BLOCK_SPHERE || shape->role == HBX_BLOCK_CAPSULE) &&
+      hbx_system_read_shape (system, shape, &fields)) {
+    site.radius = get_offset (nif, fields.of[HBX_NIF_RADIUS]);
+    site.ends = get_offset (nif, fields.of[HBX_NIF_POINTS]);
+  }
+  for (guint i = 0; i < hbx_system_shape_count_materials (shape); i++, site.index++) {
+    site.material = hbx_system_shape_get_material (shape, i) - nif->data;
     g_array_append_val (sites, site);
   }
 }
@@ -118,6 +139,10 @@ read_list (const HbxMesh *mesh)
     if (hbx_block_is_shape (role) && hbx_nif_read_block (mesh->nif, block, &fields, NULL))
       add_sites (sites, mesh->nif, block, fields.of);
   }
+  for (guint i = 0; i < mesh->n_bodies && mesh->bodies[i].system != NULL; i++)
+    for (guint j = 0; j < mesh->bodies[i].system->n_shapes; j++)
+      add_system_sites (sites, mesh->nif, &mesh->bodies[i],
+                        hbx_system_body_get_shape (mesh->bodies[i].system, j));
   list = g_malloc0 (sizeof *list + sites->len * sizeof (HbxShapeSite));
   list->count = sites->len;
   memcpy (list->sites, sites->data, sites->len * sizeof (HbxShapeSite));
@@ -138,12 +163,12 @@ hbx_mesh_get_shapes (const HbxMesh *self)
 }
 
 const HbxShapeSite *
-hbx_mesh_find_shape (const HbxMesh *self, guint32 block, guint index)
+hbx_mesh_find_shape (const HbxMesh *self, guint32 holder, guint index)
 {
   const HbxShapeList *list = hbx_mesh_get_shapes (self);
-  guint64 at = (guint64) seek (list, block) + index;
+  guint64 at = (guint64) seek (list, holder) + index;
 
-  return at < list->count && list->sites[at].block == block ? &list->sites[at] : NULL;
+  return at < list->count && list->sites[at].holder == holder ? &list->sites[at] : NULL;
 }
 
 GPtrArray *
@@ -155,9 +180,11 @@ hbx_mesh_list_shapes (const HbxMesh *self, const HbxFilterSite *site)
   const HbxShapeSite *own = NULL;
   HbxNifFields fields;
 
-  /* The pieces of NiTriStrips have a filter each, but one material. */
   if (site->slot == HBX_SLOT_SHAPE && role != HBX_BLOCK_LIST)
-    own = hbx_mesh_find_shape (self, site->block, role == HBX_BLOCK_STRIPS ? 0 : site->index);
+    own = hbx_mesh_find_shape (self, site->holder, site->material);
+  else if (role == HBX_BLOCK_SYSTEM)
+    while ((own = hbx_mesh_find_shape (self, site->holder, found->len)) != NULL)
+      g_ptr_array_add (found, (gpointer) own);
   else if (hbx_nif_read_block (self->nif, site->block, &fields, NULL))
     gather (self->nif, hbx_mesh_get_shapes (self),
             hbx_nif_get_link (self->nif, fields.of[HBX_NIF_CHILDREN], site->index),

@@ -6,9 +6,11 @@
 
 typedef struct {
   guint32 block;
-  guint32 index;       /* in the block's list of materials */
+  guint32 index;       /* in the block's list of materials, or in a packfile in its body's */
   const HbxBody *body; /* the first that uses it, or NULL */
   gboolean under_mopp; /* A search tree was built for its present size. */
+  guint32 holder;      /* as for an HbxFilterSite */
+  const char *type;    /* of its block, or its class in a packfile */
 
   /* Offsets in the file, or 0 for what the shape lacks. */
   guint32 material;
@@ -24,12 +26,12 @@ typedef struct {
 struct _HbxShapeList {
   gboolean shared; /* Some shape is reached in more than one way. */
   guint count;
-  HbxShapeSite sites[]; /* in block order */
+  HbxShapeSite sites[]; /* in the order of their holders */
 };
 
 const HbxShapeList *hbx_mesh_get_shapes (const HbxMesh *self);
-/* Material number @index of @block, or NULL. */
-const HbxShapeSite *hbx_mesh_find_shape (const HbxMesh *self, guint32 block, guint index);
+/* Material number @index of those that the block @holder holds, or NULL. */
+const HbxShapeSite *hbx_mesh_find_shape (const HbxMesh *self, guint32 holder, guint index);
 /* Each HbxShapeSite that the filter at @site covers, once: all of a body's, or a piece's own. */
 GPtrArray *hbx_mesh_list_shapes (const HbxMesh *self, const HbxFilterSite *site);
 

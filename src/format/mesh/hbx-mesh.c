@@ -26,6 +26,8 @@ add_sites (GArray *sites, const HbxNif *nif, HbxFilterSite site, HbxNifSpan span
 {
   for (; site.index < span.count && sites->len <= HBX_MESH_MAX_LINKS; site.index++) {
     site.offset = hbx_nif_span_get (span, site.index) + skip - nif->data;
+    /* The pieces of NiTriStrips have a filter each, but one material. */
+    site.material = hbx_nif_get_role (nif, site.block) == HBX_BLOCK_STRIPS ? 0 : site.index;
     g_array_append_val (sites, site);
   }
 }
@@ -42,7 +44,7 @@ find_sites (HbxMesh *self, GError **error)
   self->bodies = g_new0 (HbxBody, n_bodies);
 
   for (guint i = 0; i < nif->n_blocks; i++) {
-    HbxFilterSite site = { .block = i, .slot = HBX_SLOT_SHAPE };
+    HbxFilterSite site = { .block = i, .slot = HBX_SLOT_SHAPE, .holder = i };
     HbxNifFields fields;
     HbxBody *body;
 
@@ -97,11 +99,23 @@ seek_site (const HbxMesh *self, guint32 block)
 }
 
 const HbxFilterSite *
-hbx_mesh_find_site (const HbxMesh *self, guint32 block, guint index)
+hbx_mesh_find_site (const HbxMesh *self, guint32 holder, guint index)
 {
-  guint64 at = (guint64) seek_site (self, block) + index;
+  guint64 at = (guint64) seek_site (self, holder) + index;
 
-  return at < self->n_sites && self->sites[at].block == block ? &self->sites[at] : NULL;
+  return at < self->n_sites && self->sites[at].holder == holder ? &self->sites[at] : NULL;
+}
+
+const HbxFilterSite *
+hbx_mesh_find_piece (const HbxMesh *self, const HbxBody *body, guint32 block, guint index)
+{
+  for (guint i = 0; i < body->n_shape_sites; i++) {
+    const HbxFilterSite *site = hbx_mesh_get_shape_site (self, body, i);
+
+    if (site->block == block && site->index == index)
+      return site;
+  }
+  return NULL;
 }
 
 const HbxBody *
@@ -181,6 +195,137 @@ link_sites (HbxMesh *self, GError **error)
   return TRUE;
 }
 
+/* Packfiles */
+
+typedef struct {
+  GArray *sites;      /* HbxFilterSite */
+  GArray *pieces;     /* guint: the mesh's shape_sites, as indices */
+  GHashTable *tables; /* by where a triangle mesh's pieces are, the last shape that has them */
+} Unpacking;
+
+/* Bodies may share a triangle mesh, and a compound may place one twice. Its filters are listed
+ * once. */
+static void
+add_pieces (const HbxMesh *self, Unpacking *unpacking, const HbxSystemBody *own,
+            HbxSystemShape *shape, HbxFilterSite *site)
+{
+  const HbxSystemShape *earlier = g_hash_table_lookup (unpacking->tables, shape->pieces.at);
+  gboolean shared = earlier != NULL && earlier->pieces.count == shape->pieces.count;
+
+  g_hash_table_insert (unpacking->tables, (gpointer) shape->pieces.at, shape);
+  shape->first_site = shared ? earlier->first_site : unpacking->sites->len;
+  if (shared && earlier >= hbx_system_body_get_shape (own, 0) && earlier < shape)
+    return;
+  for (guint i = 0; i < shape->pieces.count; i++, site->index++) {
+    site->offset = hbx_nif_span_get (shape->pieces, i) + HBX_SYSTEM_PIECE_FILTER - self->nif->data;
+    site->material = shape->first_material + i;
+    g_array_append_vals (unpacking->pieces, &(guint){ shape->first_site + i }, 1);
+    if (!shared)
+      g_array_append_vals (unpacking->sites, site, 1);
+  }
+}
+
+/* With no @body, the filters are listed as nobody's, under a holder past the last block. */
+static void
+add_system_sites (const HbxMesh *self, Unpacking *unpacking, const HbxSystemBody *own,
+                  HbxBody *body)
+{
+  HbxFilterSite site = { own->at + HBX_SYSTEM_BODY_FILTER - self->nif->data,
+                         own->system->block,
+                         own - own->system->bodies,
+                         body != NULL ? HBX_SLOT_BODY : HBX_SLOT_SHAPE,
+                         body,
+                         body != NULL ? body->block : self->nif->n_blocks };
+  guint first = unpacking->pieces->len;
+
+  g_array_append_val (unpacking->sites, site);
+  site.slot = HBX_SLOT_SHAPE;
+  site.index = 0;
+  for (guint i = 0; i < own->n_shapes; i++)
+    if (hbx_system_body_get_shape (own, i)->pieces.count > 0)
+      add_pieces (self, unpacking, own, hbx_system_body_get_shape (own, i), &site);
+  if (body != NULL) {
+    body->first_shape_site = first;
+    body->n_shape_sites = unpacking->pieces->len - first;
+  }
+}
+
+static void
+find_system_sites (HbxMesh *self)
+{
+  g_autoptr (GArray) sites = g_array_sized_new (FALSE, FALSE, sizeof (HbxFilterSite), 16);
+  g_autoptr (GArray) pieces = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GHashTable) tables = g_hash_table_new (NULL, NULL);
+  Unpacking unpacking = { sites, pieces, tables };
+
+  for (guint i = 0; i < self->n_bodies; i++)
+    add_system_sites (self, &unpacking, self->bodies[i].system, &self->bodies[i]);
+  for (guint i = 0; i < self->systems->len; i++) {
+    const HbxSystem *system = self->systems->pdata[i];
+
+    for (guint j = 0; j < system->n_bodies; j++)
+      if (system->bodies[j].object == HBX_NO_BLOCK)
+        add_system_sites (self, &unpacking, &system->bodies[j], NULL);
+  }
+  self->n_sites = sites->len;
+  self->sites = g_array_steal (sites, NULL);
+  for (guint i = 0; i < pieces->len; i++)
+    g_ptr_array_add (self->shape_sites, &self->sites[g_array_index (pieces, guint, i)]);
+  for (guint i = 0; i < self->n_bodies; i++)
+    self->bodies[i].filter = hbx_mesh_find_site (self, self->bodies[i].block, 0);
+}
+
+/* Of several collision objects that name one body, the first counts. */
+static gboolean
+add_system_body (HbxMesh *self, guint32 object, HbxSystem *const *by_block, GError **error)
+{
+  HbxNifFields fields;
+  guint32 block, index;
+
+  if (!hbx_nif_read_block (self->nif, object, &fields, error))
+    return FALSE;
+  block = hbx_nif_get_link (self->nif, fields.of[HBX_NIF_BODY], 0);
+  index = hbx_load_u32 (fields.of[HBX_NIF_VALUE].at);
+  if (block == HBX_NO_BLOCK || by_block[block] == NULL || index >= by_block[block]->n_bodies ||
+      by_block[block]->bodies[index].object != HBX_NO_BLOCK)
+    return TRUE;
+  by_block[block]->bodies[index].object = object;
+  self->bodies[self->n_bodies++] = (HbxBody){ object, HBX_NO_BLOCK, HBX_NO_BLOCK, HBX_NO_BLOCK,
+                                              .system = &by_block[block]->bodies[index] };
+  return TRUE;
+}
+
+static gboolean
+read_systems (HbxMesh *self, GError **error)
+{
+  const HbxNif *nif = self->nif;
+  g_autofree HbxSystem **by_block = g_new0 (HbxSystem *, nif->n_blocks);
+  gint64 budget = HBX_MESH_MAX_LINKS;
+  guint n_objects = 0;
+
+  for (guint i = 0; i < nif->n_blocks; i++) {
+    n_objects += nif->blocks[i].role == HBX_BLOCK_SYSTEM_OBJECT;
+    self->n_unconverted += nif->blocks[i].role == HBX_BLOCK_UNCONVERTED_BODY;
+    if (nif->blocks[i].role != HBX_BLOCK_SYSTEM)
+      continue;
+    by_block[i] = hbx_system_read (nif, i, &budget, error);
+    if (by_block[i] == NULL)
+      return FALSE;
+    g_ptr_array_add (self->systems, by_block[i]);
+    if (budget < 0)
+      return fail_links (error);
+  }
+  self->bodies = g_new0 (HbxBody, n_objects);
+  for (guint i = 0; i < nif->n_blocks; i++)
+    if (nif->blocks[i].role == HBX_BLOCK_SYSTEM_OBJECT &&
+        !add_system_body (self, i, by_block, error))
+      return FALSE;
+  find_system_sites (self);
+  return TRUE;
+}
+
+/* Nodes */
+
 /* By block: the first object whose collision it is. */
 static guint32 *
 index_owners (const HbxNif *nif)
@@ -209,15 +354,17 @@ find_nodes (HbxMesh *self)
   g_autofree guint32 *owners = NULL;
 
   for (guint i = 0; i < nif->n_blocks; i++) {
+    gboolean is_body = nif->blocks[i].role == HBX_BLOCK_SYSTEM_OBJECT;
     const HbxFilterSite *site;
     HbxNifFields fields;
     HbxBody *body;
     guint32 node, flags;
 
-    if (nif->blocks[i].role != HBX_BLOCK_COLLISION_OBJECT ||
+    if ((nif->blocks[i].role != HBX_BLOCK_COLLISION_OBJECT && !is_body) ||
         !hbx_nif_read_block (nif, i, &fields, NULL))
       continue;
-    site = hbx_mesh_find_site (self, hbx_nif_get_link (nif, fields.of[HBX_NIF_BODY], 0), 0);
+    site = hbx_mesh_find_site (self,
+                               is_body ? i : hbx_nif_get_link (nif, fields.of[HBX_NIF_BODY], 0), 0);
     if (site == NULL || site->slot != HBX_SLOT_BODY)
       continue;
     body = &self->bodies[site->body - self->bodies];
@@ -295,8 +442,11 @@ hbx_mesh_new (GBytes *bytes, GError **error)
   g_autoptr (HbxMesh) self = g_atomic_rc_box_new0 (HbxMesh);
 
   self->shape_sites = g_ptr_array_new ();
+  self->systems = g_ptr_array_new_with_free_func ((GDestroyNotify) hbx_system_free);
   self->nif = hbx_nif_read (bytes, error);
-  if (self->nif == NULL || !find_sites (self, error) || !link_sites (self, error))
+  if (self->nif == NULL || !(hbx_games[self->nif->game].packfiles
+                                 ? read_systems (self, error)
+                                 : find_sites (self, error) && link_sites (self, error)))
     return NULL;
   find_nodes (self);
   find_bsx (self);
@@ -322,6 +472,8 @@ clear_mesh (gpointer data)
   g_free (self->sites);
   g_free (self->shapes);
   g_ptr_array_unref (self->shape_sites);
+  g_ptr_array_unref (self->systems);
+  g_clear_pointer (&self->layer_names, g_ptr_array_unref);
   g_clear_pointer (&self->nif, hbx_nif_free);
 }
 
@@ -366,6 +518,15 @@ hbx_mesh_describe_shape (const HbxMesh *self, const HbxFilterSite *site)
   guint32 block = site->block;
   HbxBlockRole role = hbx_nif_get_role (self->nif, block);
 
+  if (role == HBX_BLOCK_SYSTEM && site->slot == HBX_SLOT_BODY) {
+    const HbxSystemShape *shape = hbx_system_body_get_shape (site->body->system, 0);
+
+    if (shape->role == HBX_BLOCK_OTHER)
+      return shape->at != NULL ? g_intern_string (shape->type) : _ ("No shape");
+    return shape->role == HBX_BLOCK_LIST ? _ ("Compound") : _ (names[shape->role]);
+  }
+  if (role == HBX_BLOCK_SYSTEM)
+    return site->body != NULL ? _ (names[HBX_BLOCK_COMPRESSED_MESH]) : _ ("On no node");
   if (role == HBX_BLOCK_AABB_PHANTOM)
     return _ (names[HBX_BLOCK_BOX]);
   if (hbx_block_is_body (role) || role == HBX_BLOCK_LIST)
@@ -380,6 +541,21 @@ hbx_mesh_describe_shape (const HbxMesh *self, const HbxFilterSite *site)
     block = get_child (self->nif, block, 0);
   }
   return block != HBX_NO_BLOCK ? hbx_nif_get_type_name (self->nif, block) : _ ("No shape");
+}
+
+char *
+hbx_mesh_describe_unconverted (const HbxMesh *self)
+{
+  if (self->n_unconverted == 0)
+    return NULL;
+  return g_strdup_printf (
+      ngettext (
+          "%u body is stored as in the earlier games and is left alone, since it is not known "
+          "whether %s uses it",
+          "%u bodies are stored as in the earlier games and are left alone, since it is not "
+          "known whether %s uses them",
+          self->n_unconverted),
+      self->n_unconverted, hbx_game_get_title (self->nif->game));
 }
 
 const char *

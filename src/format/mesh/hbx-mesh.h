@@ -7,6 +7,7 @@
 #include "hbx-filter.h"
 #include "hbx-nif.h"
 #include "hbx-source.h"
+#include "hbx-system.h"
 
 #define HBX_MESH_MAX_SIZE ((guint64) 512 * 1024 * 1024)
 /* Of filters and links between shapes, each counted for every body that reaches it. */
@@ -24,11 +25,16 @@ typedef struct _HbxBody HbxBody;
 typedef struct {
   guint32 offset;
   guint32 block;
-  guint32 index; /* in the block's list of filters */
+  /* Its place in the block's list of filters. A packfile numbers its bodies, and the pieces of each
+   * body from 0 again. */
+  guint32 index;
   HbxSlot slot;
-  const HbxBody *body; /* the first that uses it; NULL for a shape that none does */
+  const HbxBody *body; /* the first that uses it; NULL for a filter that none does */
+  guint32 holder; /* the block under which it is looked up: its own, or in a packfile its body's */
+  guint32 material; /* of a piece: which of its holder's materials it has */
 } HbxFilterSite;
 
+/* A body in a packfile has no block of its own, and goes by its collision object's. */
 struct _HbxBody {
   guint32 block;
   guint32 shape;        /* or HBX_NO_BLOCK */
@@ -41,6 +47,7 @@ struct _HbxBody {
   guint first_shape_site;
   guint n_shape_sites;
   guint16 places[HBX_N_NIF_FIELDS]; /* of its named fields in its block, plus 1; 0 for none */
+  const HbxSystemBody *system;      /* where it is in a packfile, or NULL */
 };
 
 typedef struct _HbxShapeList HbxShapeList;
@@ -49,13 +56,16 @@ typedef struct {
   HbxNif *nif;
   HbxBody *bodies; /* in block order */
   guint n_bodies;
-  HbxFilterSite *sites; /* in offset order */
+  HbxFilterSite *sites; /* in the order of their holders */
   guint n_sites;
   GPtrArray *shape_sites; /* a run for each body; bodies may share shapes */
   guint32 bsx_block;      /* the root's BSXFlags, or else the first; HBX_NO_BLOCK with none */
   guint32 bsx_offset;     /* of its 32 bits, or 0 */
   gboolean bsx_is_on_root;
-  HbxShapeList *shapes; /* hbx-mesh-shapes.h makes it on first use */
+  GPtrArray *systems;     /* HbxSystem, in block order */
+  guint n_unconverted;    /* of the blocks that are HBX_BLOCK_UNCONVERTED_BODY */
+  GPtrArray *layer_names; /* from its setup, or NULL: see hbx_layer_choose_name() */
+  HbxShapeList *shapes;   /* hbx-mesh-shapes.h makes it on first use */
 } HbxMesh;
 
 /* Reads all of @source into memory, if it is not past the limit. */
@@ -103,6 +113,20 @@ hbx_mesh_find_value (const HbxMesh *self, const HbxBody *body, HbxNifField field
                                   : 0;
 }
 
+/* A phantom only notices what enters it, and has no physics. */
+static inline gboolean
+hbx_body_is_phantom (const HbxBody *body)
+{
+  return body->system == NULL && body->places[HBX_NIF_MOTION] == 0;
+}
+
+/* The block that people are shown for a filter. For a body's, it is the number of that body. */
+static inline guint32
+hbx_site_get_shown_block (const HbxFilterSite *site)
+{
+  return site->body != NULL ? site->holder : site->block;
+}
+
 /* Where the link from @body's collision object to its node is. It must have such an object. */
 static inline guint32
 hbx_body_locate_target (const HbxBody *body)
@@ -110,8 +134,11 @@ hbx_body_locate_target (const HbxBody *body)
   return body->object_flags - sizeof (guint32);
 }
 
-/* Filter number @index of @block, or NULL. */
-const HbxFilterSite *hbx_mesh_find_site (const HbxMesh *self, guint32 block, guint index);
+/* Filter number @index of those that the block @holder holds, or NULL. */
+const HbxFilterSite *hbx_mesh_find_site (const HbxMesh *self, guint32 holder, guint index);
+/* The piece of @body that has this @block and @index, or NULL. */
+const HbxFilterSite *hbx_mesh_find_piece (const HbxMesh *self, const HbxBody *body, guint32 block,
+                                          guint index);
 
 /* The body in block number @block, or NULL. */
 const HbxBody *hbx_mesh_find_body (const HbxMesh *self, guint32 block);
@@ -122,11 +149,14 @@ gboolean hbx_mesh_site_inherits (const HbxMesh *self, const HbxFilterSite *site)
  * MOPP. Translated. */
 const char *hbx_mesh_describe_shape (const HbxMesh *self, const HbxFilterSite *site);
 
+/* Says that the mesh has bodies which are left alone, or gives NULL if it has none. */
+char *hbx_mesh_describe_unconverted (const HbxMesh *self);
+
 /* "body", "copy" or "shape". */
 const char *hbx_slot_get_name (HbxSlot slot);
 
-/* Of @count structs in the order of their member `block`, the index of the first that is in
+/* Of @count structs in the order of their member `holder`, the index of the first that is in
  * @wanted or after it. */
 #define HBX_SEEK_BLOCK(Type, items, count, wanted)                                                 \
-  hbx_seek_block (items, sizeof (Type), offsetof (Type, block), count, wanted)
+  hbx_seek_block (items, sizeof (Type), offsetof (Type, holder), count, wanted)
 guint hbx_seek_block (gconstpointer items, gsize size, gsize offset, guint count, guint32 block);

@@ -6,6 +6,7 @@
 #define MAX_FIRST_LINE 128
 #define MAX_TYPE_NAME 80
 #define SIZED_VERSION HBX_NIF_VERSION (20, 2, 0, 7)
+#define FALLOUT4_VERSION 130
 
 static const guint32 oblivion_versions[] = {
   HBX_NIF_VERSION (10, 0, 1, 0),   HBX_NIF_VERSION (10, 0, 1, 2),   HBX_NIF_VERSION (10, 1, 0, 0),
@@ -45,7 +46,7 @@ refuse_version (const HbxNif *nif, GError **error)
                      _ ("NIF version %s is too old to hold Havok collision"), version);
   return hbx_fail (error, HBX_ERROR_UNSUPPORTED,
                    _ ("header: NIF version %s with Bethesda version %u is not one of Oblivion, "
-                      "Fallout 3, New Vegas or Skyrim"),
+                      "Fallout 3, New Vegas, Skyrim or Fallout 4"),
                    version, nif->bs_version);
 }
 
@@ -68,6 +69,8 @@ detect_game (HbxNif *nif, GError **error)
   for (const HbxGameInfo *game = hbx_games; nif->bs_version > 0 && game->title != NULL; game++) {
     if (nif->bs_version > game->last_bs_version)
       continue;
+    if (game->packfiles && nif->bs_version < game->bs_version)
+      break;
     nif->game = game - hbx_games;
     return game->id != NULL ||
            hbx_fail (error, HBX_ERROR_UNSUPPORTED,
@@ -108,8 +111,11 @@ read_versions (HbxNif *nif, HbxReader *reader, guint32 *n_blocks, GError **error
     nif->bs_version = hbx_reader_u32 (reader);
   if (!check (reader, error) || !detect_game (nif, error))
     return FALSE;
-  for (int i = 0; has_exporter && i < 3; i++)
-    hbx_reader_take (reader, hbx_reader_u8 (reader));
+  /* Fallout 4 added a fourth string about the export, and later put a number in the second's place.
+   */
+  for (int i = 0; has_exporter && i < (nif->bs_version < FALLOUT4_VERSION ? 3 : 4); i++)
+    hbx_reader_take (reader, i == 1 && nif->bs_version > FALLOUT4_VERSION ? sizeof (guint32)
+                                                                          : hbx_reader_u8 (reader));
   return TRUE;
 }
 
@@ -140,6 +146,22 @@ read_types (HbxNif *nif, HbxReader *reader)
   }
 }
 
+/* A game keeps its collision either in blocks or in packfiles. The other kind is left alone. */
+static HbxBlockRole
+get_role (const HbxNifType *type, HbxGame game)
+{
+  HbxBlockRole role = type->role;
+
+  if (!hbx_games[game].packfiles)
+    return role == HBX_BLOCK_SYSTEM || role == HBX_BLOCK_SYSTEM_OBJECT ? HBX_BLOCK_OTHER : role;
+  if (hbx_block_is_body (role))
+    return HBX_BLOCK_UNCONVERTED_BODY;
+  return hbx_block_is_shape (role) ||
+                 (role >= HBX_BLOCK_COLLISION_OBJECT && role <= HBX_BLOCK_CONSTRAINT_CHAIN)
+             ? HBX_BLOCK_OTHER
+             : role;
+}
+
 static gboolean
 read_block_list (HbxNif *nif, HbxReader *reader, guint32 count, GError **error)
 {
@@ -160,7 +182,7 @@ read_block_list (HbxNif *nif, HbxReader *reader, guint32 count, GError **error)
                           _ ("block %u has type number %u, which the file does not list"), i, type);
     nif->blocks[i].type = type;
     if (nif->types[type].known != NULL)
-      nif->blocks[i].role = nif->types[type].known->role;
+      nif->blocks[i].role = get_role (nif->types[type].known, nif->game);
   }
   for (guint i = 0; hbx_nif_has_sizes (nif) && i < count; i++)
     nif->blocks[i].size = hbx_reader_u32 (reader);

@@ -10,6 +10,11 @@ const HbxNifTypeRow hbx_nif_havok_types[] = {
   { "bhkPCollisionObject", "bhkNiCollisionObject" },
   { "bhkSPCollisionObject", "bhkNiCollisionObject" },
   { "bhkBlendCollisionObject", "bhkNiCollisionObject", "8 (B<9)8" },
+  /* The value says which of the system's bodies is meant. */
+  { "bhkNPCollisionObject", "NiCollisionObject", "flags:2 body:4 value:4",
+    HBX_BLOCK_SYSTEM_OBJECT },
+  { "bhkPhysicsSystem", "", "n=u32 data:n*1", HBX_BLOCK_SYSTEM },
+  { "bhkRagdollSystem", "", "n=u32 data:n*1", HBX_BLOCK_SYSTEM },
 
   { "bhkWorldObject", "", "children:4 (V<=10.0.1.2)4 filter:4 20" },
   { "bhkAabbPhantom", "bhkWorldObject", "8 points:32", HBX_BLOCK_AABB_PHANTOM },

@@ -17,7 +17,7 @@ const HbxNifTypeRow hbx_nif_scene_types[] = {
   { "NiEnvMappedTriShape", "NiObjectNET", "66 Refs 8" },
   { "NiSequenceStreamHelper", "NiObjectNET" },
 
-  { "NiNode", "NiAVObject", "n=u32 children:n*4 Refs", HBX_BLOCK_NODE },
+  { "NiNode", "NiAVObject", "n=u32 children:n*4 (B<130)Refs", HBX_BLOCK_NODE },
   { "AvoidNode", "NiNode" },
   { "BSFadeNode", "NiNode" },
   { "BSLeafAnimNode", "NiNode" },
@@ -70,13 +70,14 @@ const HbxNifTypeRow hbx_nif_scene_types[] = {
   { "NiScreenElements", "NiTriShape" },
   { "BSLODTriShape", "NiTriShape", "12" },
   { "BSSegmentedTriShape", "NiTriShape", "n=u32 n*9" },
+  /* From Fallout 4 on, positions are half floats unless a flag asks for full precision. */
   { "BSTriShape", "NiAVObject",
-    "16 skin:4 8 format:f=u8 7 t=u16 v=u16 d=u32 s=f&15 (d){vertices:v*s*4 triangles:t*6} "
-    "p=u32 (p){v*12 t*6}",
+    "16 skin:4 8 format:f=u8 5 q=u8 1 (B<130){t=u16 q=64} (B>=130)t=u32 v=u16 d=u32 s=f&15 "
+    "(d){(q&64)vertices:v*s*4 (q&64==0)halves:v*s*4 triangles:t*6} (B<130){p=u32 (p){v*12 t*6}}",
     HBX_BLOCK_BS_TRI_SHAPE },
   { "BSDynamicTriShape", "BSTriShape", "d=u32 n=d/16 points:n*16" },
   { "BSMeshLODTriShape", "BSTriShape", "12" },
-  { "BSSubIndexTriShape", "BSTriShape", "n=u32 n*9" },
+  { "BSSubIndexTriShape", "BSTriShape", "(B<130){n=u32 n*9}" },
   { "NiGeometryData", "",
     "(V>=10.2.0.0)4 v=u16 (V>=10.1.0.0)2 h=u8 (h)vertices:v*12 f=u16 (B>34)4 h=u8 (h){v*12 "
     "(V>=10.1.0.0,f&4096)v*24} 16 h=u8 (h)v*16 u=f&63 (V>=20.2.0.7)u=f&1 u*v*8 2 "
@@ -96,6 +97,9 @@ const HbxNifTypeRow hbx_nif_scene_types[] = {
   { "NiSkinInstance", "", "4 (V>=10.1.0.101)partition:4 4 n=u32 bones:n*4",
     HBX_BLOCK_SKIN_INSTANCE },
   { "BSDismemberSkinInstance", "NiSkinInstance", "n=u32 chunks:n*4" },
+  { "BSSkin::Instance", "", "4 data:4 n=u32 bones:n*4 n=u32 n*12", HBX_BLOCK_BS_SKIN_INSTANCE },
+  { "BSSkin::BoneData", "", "n=u32 (n){16 rotation:36 translation:12 scale:4}",
+    HBX_BLOCK_BS_SKIN_DATA }, /* Only the first bone is read. */
   { "NiSkinData", "", "52 n=u32 (V<=10.1.0.0)4 h=u8 n*{68 m=u16 (h)m*6}" },
   { "Partition", NULL,
     "v=u16 t=u16 b=u16 n=u16 w=u16 bones:b*2 h=1 (V>=10.1.0.0)h=u8 (h)v*2 (V>=10.1.0.0)h=u8 "

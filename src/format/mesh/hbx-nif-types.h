@@ -31,6 +31,11 @@ typedef enum {
   HBX_BLOCK_TRIANGLES_DATA,
   HBX_BLOCK_SKIN_INSTANCE,
   HBX_BLOCK_SKIN_PARTITION,
+  HBX_BLOCK_BS_SKIN_INSTANCE,
+  HBX_BLOCK_BS_SKIN_DATA,
+  HBX_BLOCK_SYSTEM,           /* a Havok packfile, which holds bodies */
+  HBX_BLOCK_SYSTEM_OBJECT,    /* the collision object of one of those */
+  HBX_BLOCK_UNCONVERTED_BODY, /* a body of the earlier games, in a game that has packfiles */
 
   HBX_BLOCK_OBJECT, /* from here to BS_TRI_SHAPE: has a name and a place in the scene */
   HBX_BLOCK_NODE,

@@ -35,12 +35,38 @@ hbx_mesh_get_physics (const HbxMesh *self, const HbxBody *body, HbxPhysics *phys
 }
 
 gboolean
+hbx_mesh_get_mass (const HbxMesh *self, const HbxBody *body, float *mass)
+{
+  guint32 offset = hbx_mesh_find_value (self, body, HBX_NIF_MASS);
+  double value = offset != 0 ? hbx_load_f32 (self->nif->data + offset) : 0;
+
+  if (body->system != NULL)
+    hbx_system_body_get_value (body->system, "mass", &value);
+  *mass = (float) value;
+  return !hbx_body_is_phantom (body);
+}
+
+int
+hbx_mesh_get_motion (const HbxMesh *self, const HbxBody *body)
+{
+  guint32 offset = hbx_mesh_find_value (self, body, HBX_NIF_MOTION);
+  double value = offset != 0 ? self->nif->data[offset] : -1;
+
+  if (body->system != NULL)
+    hbx_system_body_get_value (body->system, "motion", &value);
+  return (int) value;
+}
+
+HbxMobility
+hbx_mesh_get_mobility (const HbxMesh *self, const HbxBody *body)
+{
+  return hbx_motion_get_mobility (self->nif->game, hbx_mesh_get_motion (self, body));
+}
+
+gboolean
 hbx_mesh_body_moves (const HbxMesh *self, const HbxBody *body)
 {
-  HbxPhysics physics;
-
-  return hbx_mesh_get_physics (self, body, &physics) &&
-         hbx_motion_get_mobility (self->nif->game, physics.motion.motion) == HBX_MOBILITY_MOVING;
+  return hbx_mesh_get_mobility (self, body) == HBX_MOBILITY_MOVING;
 }
 
 gboolean
@@ -55,6 +81,8 @@ hbx_mesh_body_has_shape (const HbxMesh *self, const HbxBody *body)
 {
   const HbxNif *nif = self->nif;
 
+  if (body->system != NULL)
+    return hbx_system_body_get_shape (body->system, 0)->at != NULL;
   return body->shape != HBX_NO_BLOCK && (hbx_block_is_shape (nif->blocks[body->shape].role) ||
                                          nif->types[nif->blocks[body->shape].type].known == NULL);
 }
@@ -272,15 +300,14 @@ hbx_preset_parse (const char *text, HbxPreset *preset, GError **error)
 HbxPreset
 hbx_mesh_recognise_preset (const HbxMesh *self, const HbxBody *body)
 {
-  HbxPhysics physics;
+  HbxMobility mobility = hbx_mesh_get_mobility (self, body);
   HbxPreset preset = 0;
 
-  if (!hbx_mesh_get_physics (self, body, &physics))
+  if (hbx_body_is_phantom (body))
     return HBX_PRESET_NONE;
   while (preset < HBX_N_PRESETS &&
          (presets[preset].layer != (int) hbx_mesh_get_layer (self, body->filter) ||
-          presets[preset].mobility !=
-              hbx_motion_get_mobility (self->nif->game, physics.motion.motion)))
+          presets[preset].mobility != mobility))
     preset++;
   return preset;
 }

@@ -27,8 +27,13 @@ typedef enum {
   HBX_MOBILITY_MOVING,   /* falls and can be pushed */
 } HbxMobility;
 
-/* The present values, without allocating. FALSE for a phantom, which has none. */
+/* The present values, where they can be changed. FALSE for a phantom and for a body in a packfile.
+ */
 gboolean hbx_mesh_get_physics (const HbxMesh *self, const HbxBody *body, HbxPhysics *physics);
+/* These three are for every body. A phantom has no mass, and a motion of -1. */
+gboolean hbx_mesh_get_mass (const HbxMesh *self, const HbxBody *body, float *mass);
+int hbx_mesh_get_motion (const HbxMesh *self, const HbxBody *body);
+HbxMobility hbx_mesh_get_mobility (const HbxMesh *self, const HbxBody *body);
 /* Whether the body falls and can be pushed. */
 gboolean hbx_mesh_body_moves (const HbxMesh *self, const HbxBody *body);
 /* Whether, with @mobility, it is a ragdoll's limb. Those are animated until the actor falls, and

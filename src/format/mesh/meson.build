@@ -19,6 +19,8 @@ sources = files(
   'hbx-nif-types-scene.c',
   'hbx-nif-types.c',
   'hbx-nif.c',
+  'hbx-packfile.c',
   'hbx-partitions.c',
   'hbx-physics.c',
+  'hbx-system.c',
 )

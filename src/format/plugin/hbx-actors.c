@@ -5,8 +5,8 @@
 #include "hbx-ownership.h"
 #include "hbx-reader.h"
 
-#define FALLOUT_TYPES "CREALVLCRACE"
-#define SKYRIM_TYPES "RACEARMOARMA"
+#define CREATURE_TYPES "CREALVLCRACE"
+#define RACE_TYPES "RACEARMOARMA"
 #define MAX_TEXT 512
 #define MAX_MESHES 256
 
@@ -93,7 +93,7 @@ read_creature (Parser *self, const char *signature, HbxReader *data)
 
 /* The bodies follow NAM1, and the female ones FNAM after that. */
 static void
-read_fallout_race (Parser *self, const char *signature, HbxReader *data)
+read_implied_race (Parser *self, const char *signature, HbxReader *data)
 {
   if (hbx_signature_find (signature, "NAM1FNAM") >= 0)
     self->in_body = hbx_signature_is (signature, "NAM1");
@@ -102,7 +102,7 @@ read_fallout_race (Parser *self, const char *signature, HbxReader *data)
 }
 
 static void
-read_skyrim_race (Parser *self, const char *signature, HbxReader *data)
+read_race (Parser *self, const char *signature, HbxReader *data)
 {
   HbxActor *actor = self->actor;
 
@@ -150,7 +150,7 @@ read_subrecord (Parser *self, const char *signature, HbxReader *data)
   else if (g_str_equal (type, "CREA"))
     read_creature (self, signature, data);
   else if (g_str_equal (type, "RACE"))
-    (actor->implied ? read_fallout_race : read_skyrim_race) (self, signature, data);
+    (actor->implied ? read_implied_race : read_race) (self, signature, data);
   else if (g_str_equal (type, "LVLC"))
     read_list (self, signature, data);
   else
@@ -185,7 +185,7 @@ decode_record (const HbxRecordHeader *header, GBytes *item, guint64 offset, GErr
 static const char *
 get_types (HbxGame game)
 {
-  return hbx_game_get_family (game) == HBX_FAMILY_SKYRIM ? SKYRIM_TYPES : FALLOUT_TYPES;
+  return hbx_games[game].races_have_parts ? RACE_TYPES : CREATURE_TYPES;
 }
 
 static gboolean
@@ -206,8 +206,8 @@ add_actor_cb (const HbxRecordHeader *header, GBytes *item, guint64 offset, gpoin
   if (subrecords == NULL)
     return TRUE;
   memcpy (actor.form.type, header->signature, HBX_SIGNATURE_SIZE);
-  actor.implied = g_str_equal (actor.form.type, "RACE") &&
-                  hbx_game_get_family (reading->context.format) != HBX_FAMILY_SKYRIM;
+  actor.implied =
+      g_str_equal (actor.form.type, "RACE") && !hbx_games[reading->context.format].races_have_parts;
   actor.body_part_data = actor.implied ? HBX_DEFAULT_BODY_PART_DATA : 0;
   actor.meshes = g_ptr_array_new_with_free_func (g_free);
   actor.links = g_array_new (FALSE, FALSE, sizeof (guint32));
@@ -293,7 +293,7 @@ static const struct {
 const char *
 hbx_actor_get_type_name (HbxGame game)
 {
-  return references[hbx_game_get_family (game) == HBX_FAMILY_SKYRIM].type;
+  return references[hbx_games[game].races_have_parts].type;
 }
 
 typedef struct {

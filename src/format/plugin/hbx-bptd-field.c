@@ -293,7 +293,9 @@ set_data (const HbxField *self, HbxBptd *record, int part, GBytes *data, GError 
     return hbx_fail (error, HBX_ERROR_VALUE, _ ("%s cannot be removed"), row->signature);
   hbx_bptd_set_subrecord (record, get_owner (self, part), row->signature, data);
   if (row->empties != NULL && hbx_bptd_get_subrecord (record, part, row->empties) != NULL) {
-    g_autoptr (GBytes) empty = g_bytes_new (NULL, 0);
+    gsize size =
+        hbx_schema_find_row (record->schema->rows[HBX_OWNER_PART], row->empties)->empty_size;
+    g_autoptr (GBytes) empty = g_bytes_new_take (g_malloc0 (size), size);
 
     hbx_bptd_set_subrecord (record, part, row->empties, empty);
   }
@@ -387,7 +389,7 @@ hbx_field_copy (const HbxField *self, HbxBptd *record, int part, const HbxBptd *
   if (!hbx_field_check_editable (self, record, part, error) ||
       !hbx_field_check_editable (self, from, from_part, error))
     return FALSE;
-  if (self->kind == HBX_FIELD_TEXT || self->owner == HBX_OWNER_RECORD)
+  if (self->kind == HBX_FIELD_TEXT || self->optional)
     return set_data (self, record, part, get_data (self, from, from_part), error);
   set_bits (self, record, part, get_bits (self, from, from_part));
   return TRUE;

@@ -36,8 +36,8 @@ gboolean hbx_field_equal (const HbxField *self, const HbxBptd *a, int a_part, co
  * in a BPND that is absent or of another size, and anything in a deleted record. */
 gboolean hbx_field_check_editable (const HbxField *self, const HbxBptd *record, int part,
                                    GError **error);
-/* From typed text. NULL removes an optional subrecord, as does a ragdoll of none. A field that the
- * file's game lacks can only be removed, which empty text does too. Only a part's name may hold
+/* From typed text. NULL removes an optional subrecord, as does its form ID of none. A field that
+ * the file's game lacks can only be removed, which empty text does too. Only a part's name may hold
  * control characters. A mesh's path is read by hbx_parse_model().
  *
  * A new limb model empties the part's texture hashes. A new skeleton keeps the record's other model

@@ -55,7 +55,7 @@ new_subrecords (const HbxBptd *self, int part)
 
   for (const HbxSubrecordRow *row = self->schema->rows[part == HBX_NO_PART]; row->signature != NULL;
        row++) {
-    gsize size = row->size;
+    gsize size = MAX (row->size, row->empty_size);
 
     for (const HbxField *const *field = hbx_bptd_get_fields (self, part); *field != NULL; field++)
       if ((*field)->kind == HBX_FIELD_TEXT &&

@@ -96,7 +96,8 @@ hbx_compare_keys_list (const HbxBptd *const *records, const int *parts, int coun
     HbxCompareKey spare = { HBX_COMPARE_SPARE };
 
     memcpy (spare.signature, row->signature, HBX_SIGNATURE_SIZE);
-    if (row->size > 0 && !is_listed (others, row->signature))
+    /* One that is a single form ID has no bytes to spare, and may be absent. */
+    if (row->size > sizeof (guint32) && !is_listed (others, row->signature))
       g_array_append_val (keys, spare);
   }
   return g_array_append_vals (keys, others->data, others->len);
@@ -174,7 +175,7 @@ hbx_compare_key_copy (const HbxCompareKey *self, HbxBptd *record, int part, cons
     hbx_bptd_set_subrecord (record, part, self->signature, data);
   } else if (self->kind == HBX_COMPARE_SUBRECORD) {
     copy_subrecords (self->signature, record, part, from, from_part);
-  } else if (self->field->kind == HBX_FIELD_TEXT || self->field->owner == HBX_OWNER_RECORD) {
+  } else if (self->field->kind == HBX_FIELD_TEXT || self->field->optional) {
     copy_subrecords (hbx_schema_find_place (record->schema, self->field)->subrecord->signature,
                      record, part, from, from_part);
   } else if (!hbx_field_copy (self->field, record, part, from, from_part, NULL)) {

@@ -3,8 +3,8 @@
 #include "hbx-group.h"
 #include "hbx-ownership.h"
 #include "hbx-reader.h"
+#include "hbx-schema.h"
 
-#define TYPES "DEBREXPLIPDSRGDLCOLL"
 #define MAX_EDITOR_ID 512
 
 static void
@@ -70,6 +70,7 @@ read_editor_id (GBytes *plain, HbxEncoding encoding)
 
 typedef struct {
   GArray *forms;
+  const char *types;
   HbxEncoding encoding;
 } Reading;
 
@@ -80,7 +81,7 @@ add_form_cb (const HbxRecordHeader *header, GBytes *item, guint64 offset, gpoint
   const Reading *reading = user_data;
   HbxForm form = { "", header->form_id, (header->flags & HBX_RECORD_DELETED) != 0 };
 
-  if (hbx_signature_find (header->signature, TYPES) >= 0) {
+  if (hbx_signature_find (header->signature, reading->types) >= 0) {
     /* A record that will not inflate still exists, without a name. */
     g_autoptr (GBytes) plain = hbx_record_dup_data (header, item, "", 0, NULL);
 
@@ -94,11 +95,16 @@ add_form_cb (const HbxRecordHeader *header, GBytes *item, guint64 offset, gpoint
 }
 
 GArray *
-hbx_forms_read (const HbxSource *source, HbxEncoding encoding, GError **error)
+hbx_forms_read (const HbxSource *source, HbxTextContext context, GError **error)
 {
   g_autoptr (GArray) forms = hbx_array_new (sizeof (HbxForm), clear_form);
+  g_autoptr (GString) types = g_string_new ("COLL");
 
-  return hbx_groups_read (source, TYPES, add_form_cb, &(Reading){ forms, encoding }, error)
+  for (const HbxField **field = hbx_schema_get (context.format)->listed; *field != NULL; field++)
+    if ((*field)->target != NULL && hbx_signature_find ((*field)->target, types->str) < 0)
+      g_string_append (types, (*field)->target);
+  return hbx_groups_read (source, types->str, add_form_cb,
+                          &(Reading){ forms, types->str, context.encoding }, error)
              ? g_steal_pointer (&forms)
              : NULL;
 }

@@ -1,10 +1,10 @@
-/* The records that Body Part Data can point to: DEBR, EXPL, IPDS and RGDL. Skyrim's
- * collision layers, COLL, are read along with them. */
+/* The records that a game's Body Part Data can point to, such as DEBR, EXPL and IPDS. Collision
+ * layers, COLL, are read along with them. */
 #pragma once
 
 #include "hbx-record.h"
 #include "hbx-source.h"
-#include "hbx-text.h"
+#include "hbx-text-context.h"
 
 typedef enum {
   HBX_COLL_TRIGGER = 1 << 0,
@@ -29,8 +29,8 @@ typedef struct {
   HbxColl *coll;   /* NULL unless it is a COLL record whose index can be read */
 } HbxForm;
 
-/* An array of HbxForm in file order, from those five groups of the plugin @source and no others. */
-GArray *hbx_forms_read (const HbxSource *source, HbxEncoding encoding,
+/* An array of HbxForm in file order, from those groups of the plugin @source and no others. */
+GArray *hbx_forms_read (const HbxSource *source, HbxTextContext context,
                         GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
 /* Below this, object IDs are the engine's own, and may have no record in any file. But see

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#include "hbx-parse.h"
+#include "hbx-text.h"
+
 #define NAME_AT(table, value)                                                                      \
   ((value) >= 0 && (gsize) (value) < G_N_ELEMENTS (table) ? (table)[value] : NULL)
 
@@ -14,6 +17,26 @@ static const char *const fallout_part_types[] = {
 
 static const char *const skyrim_part_types[] = {
   "Torso", "Head", "Eye", "LookAt", "Fly Grab", "Saddle",
+};
+
+static const char *const fallout4_part_types[] = {
+  "Torso", "Head 1", "Eye", "LookAt", "Fly Grab", "Head 2", "Left Arm 1", "Left Arm 2",
+  "Right Arm 1", "Right Arm 2", "Left Leg 1", "Left Leg 2", "Left Leg 3", "Right Leg 1",
+  "Right Leg 2", "Right Leg 3", "Brain", "Weapon", "Root", "COM", "Pelvis", "Camera", "Offset Root",
+  "Left Foot", "Right Foot", "Face Target Source",
+};
+
+/* By their editor IDs. */
+static const struct {
+  int form_id;
+  const char *name;
+} fallout4_actor_values[] = {
+  { 0, "None" }, { 0x36C, "PerceptionCondition" }, { 0x36D, "EnduranceCondition" },
+  { 0x36E, "LeftAttackCondition" }, { 0x36F, "RightAttackCondition" },
+  { 0x370, "LeftMobilityCondition" }, { 0x371, "RightMobilityCondition" },
+  { 0x372, "BrainCondition" }, { 0x373, "AvailableCondition1" }, { 0x374, "AvailableCondition2" },
+  { 0x375, "AvailableCondition3" }, { 0x2CA, "AttackConditionAlt1" },
+  { 0x2CB, "AttackConditionAlt2" }, { 0x2CF, "AttackConditionAlt3" },
 };
 
 static const char *const fallout_actor_values[] = {
@@ -76,6 +99,8 @@ hbx_part_type_get_name (HbxGame game, int value)
 {
   if (hbx_game_get_family (game) == HBX_FAMILY_SKYRIM)
     return NAME_AT (skyrim_part_types, value);
+  if (hbx_game_get_family (game) == HBX_FAMILY_FALLOUT4)
+    return NAME_AT (fallout4_part_types, value);
   return value == G_MAXUINT8 ? "None" : NAME_AT (fallout_part_types, value);
 }
 
@@ -91,6 +116,30 @@ hbx_actor_value_get_name (HbxGame game, int value)
   return name != NULL ? name : NAME_AT (fallout_actor_values, value);
 }
 
+const char *
+hbx_actor_value_form_get_name (HbxGame game, int form_id)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (fallout4_actor_values); i++)
+    if (fallout4_actor_values[i].form_id == form_id)
+      return fallout4_actor_values[i].name;
+  return NULL;
+}
+
+gboolean
+hbx_actor_value_form_parse (const char *text, HbxGame game, gint64 *form_id, GError **error)
+{
+  const char *names[G_N_ELEMENTS (fallout4_actor_values)];
+
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++) {
+    names[i] = fallout4_actor_values[i].name;
+    if (hbx_text_same_name (text, names[i])) {
+      *form_id = fallout4_actor_values[i].form_id;
+      return TRUE;
+    }
+  }
+  return error != NULL && hbx_parse_fail_unknown (error, text, names, G_N_ELEMENTS (names));
+}
+
 char *
 hbx_part_type_dup_usual_name (HbxGame game, int value)
 {
@@ -99,27 +148,55 @@ hbx_part_type_dup_usual_name (HbxGame game, int value)
   return name != NULL ? g_strchomp (g_strndup (name, strcspn (name, "123"))) : g_strdup ("");
 }
 
+/* Each is for the types after the run before it. */
+typedef struct {
+  int last_type;
+  HbxUsualPart usual;
+} Run;
+
 /* The commonest in a sample of New Vegas parts. That had no weapon, which takes a limb's numbers
  * and no condition. */
+static const Run fallout_runs[] = {
+  { 0, { 1, 60, 60, 26 } },            /* torso */
+  { 2, { 2, 40, 30, 25 } },            /* heads */
+  { 4, { 0.75F, 40, 45, 27 } },        /* left arms */
+  { 6, { 0.75F, 40, 45, 28 } },        /* right arms */
+  { 9, { 0.75F, 40, 50, 29 } },        /* left legs */
+  { 12, { 0.75F, 40, 50, 30 } },       /* right legs */
+  { 13, { 1, 15, 15, 31 } },           /* brain */
+  { G_MAXINT, { 0.75F, 40, 45, -1 } }, /* weapon */
+};
+
+/* The only sample is one mod's balance, so every type starts with numbers that are common there. */
+#define FALLOUT4_PART(actor_value)                                                                 \
+  {                                                                                                \
+    1, 35, 50, actor_value                                                                         \
+  }
+
+static const Run fallout4_runs[] = {
+  { 0, FALLOUT4_PART (0x36D) },                                   /* torso */
+  { 1, FALLOUT4_PART (0x36C) },                                   /* first head */
+  { 4, FALLOUT4_PART (0) },        { 5, FALLOUT4_PART (0x36C) },  /* second head */
+  { 7, FALLOUT4_PART (0x36E) },                                   /* left arms */
+  { 9, FALLOUT4_PART (0x36F) },                                   /* right arms */
+  { 12, FALLOUT4_PART (0x370) },                                  /* left legs */
+  { 15, FALLOUT4_PART (0x371) },                                  /* right legs */
+  { 16, FALLOUT4_PART (0x372) },                                  /* brain */
+  { 22, FALLOUT4_PART (0) },       { 23, FALLOUT4_PART (0x370) }, /* left foot */
+  { 24, FALLOUT4_PART (0x371) },                                  /* right foot */
+  { G_MAXINT, FALLOUT4_PART (0) },
+};
+
 const HbxUsualPart *
 hbx_part_type_get_usual (HbxGame game, int value)
 {
-  static const struct {
-    int last_type;
-    HbxUsualPart usual;
-  } runs[] = {
-    { 0, { 1, 60, 60, 26 } },            /* torso */
-    { 2, { 2, 40, 30, 25 } },            /* heads */
-    { 4, { 0.75F, 40, 45, 27 } },        /* left arms */
-    { 6, { 0.75F, 40, 45, 28 } },        /* right arms */
-    { 9, { 0.75F, 40, 50, 29 } },        /* left legs */
-    { 12, { 0.75F, 40, 50, 30 } },       /* right legs */
-    { 13, { 1, 15, 15, 31 } },           /* brain */
-    { G_MAXINT, { 0.75F, 40, 45, -1 } }, /* weapon */
+  static const Run *const runs[HBX_N_FAMILIES] = {
+    [HBX_FAMILY_FALLOUT] = fallout_runs,
+    [HBX_FAMILY_FALLOUT4] = fallout4_runs,
   };
-  gsize run = 0;
+  const Run *run = runs[hbx_game_get_family (game)];
 
-  while (runs[run].last_type < value)
+  while (run != NULL && run->last_type < value)
     run++;
-  return hbx_game_get_family (game) == HBX_FAMILY_FALLOUT ? &runs[run].usual : NULL;
+  return run != NULL ? &run->usual : NULL;
 }

@@ -1,4 +1,4 @@
-/* What each game calls a body part's type and actor value. Both are HbxNameFunc. */
+/* What each game calls a body part's type and actor value. The names come from HbxNameFunc. */
 #pragma once
 
 #include "hbx-game.h"
@@ -11,6 +11,11 @@
 const char *hbx_part_type_get_name (HbxGame game, int value);
 /* From -128 to 127; -1 is "None". */
 const char *hbx_actor_value_get_name (HbxGame game, int value);
+/* Where the actor value is a form ID: the engine's own that parts use, and "None" for 0. */
+const char *hbx_actor_value_form_get_name (HbxGame game, int form_id);
+/* Takes one of those names in any case and spacing, and nothing else. */
+gboolean hbx_actor_value_form_parse (const char *text, HbxGame game, gint64 *form_id,
+                                     GError **error);
 
 /* What to call a part of this type: "Left Arm" for Left Arm 2. It is "" for a type with no name. */
 char *hbx_part_type_dup_usual_name (HbxGame game, int value);

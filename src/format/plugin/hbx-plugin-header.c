@@ -91,7 +91,7 @@ fail_unsupported (GError **error, HbxError code, const char *title)
 {
   return hbx_fail (error, code,
                    _ ("this is a plugin for %s; Hitbox reads Body Part Data from Fallout 3, "
-                      "Fallout: New Vegas and Skyrim"),
+                      "Fallout: New Vegas, Skyrim and Fallout 4"),
                    title);
 }
 
@@ -144,8 +144,8 @@ read_subrecords (HbxPlugin *self, gsize header_size, GError **error)
 
     if (hbx_signature_is (subrecord->signature, "MAST"))
       g_ptr_array_add (self->masters, g_strndup (size > 0 ? at : "", size));
-    else if (hbx_signature_is (subrecord->signature, "ONAM") && size > 0)
-      self->only_bptds = FALSE; /* a list of form IDs */
+    else if (hbx_signature_find (subrecord->signature, "ONAMTNAM") >= 0 && size > 0)
+      self->only_bptds = FALSE; /* These are lists of form IDs. */
     else if (hbx_signature_is (subrecord->signature, "HEDR") && size >= HBX_HEDR_SIZE &&
              self->hedr_offset == 0)
       self->hedr_offset = at - start;
@@ -184,12 +184,23 @@ hbx_plugin_name_is_light (const char *name)
   return hbx_text_matches ("*.esl", name) || hbx_text_matches ("*.esl.ghost", name);
 }
 
+/* The last game of the plugin's family, which has all that the earlier ones have. */
+static const HbxGameInfo *
+get_last_edition (const HbxPlugin *self)
+{
+  const HbxGameInfo *game = &hbx_games[self->game];
+
+  while (game[1].id != NULL && game[1].family == game->family)
+    game++;
+  return game;
+}
+
 void
 hbx_plugin_note_name (HbxPlugin *self, const char *name)
 {
-  if (hbx_game_get_family (self->game) == HBX_FAMILY_SKYRIM && hbx_plugin_name_is_light (name)) {
+  if (get_last_edition (self)->light_plugins && hbx_plugin_name_is_light (name)) {
     self->light = TRUE;
-    self->game = HBX_GAME_SKYRIMSE;
+    self->game = get_last_edition (self) - hbx_games;
   }
 }
 
@@ -199,18 +210,23 @@ hbx_plugin_get_version (const HbxPlugin *self)
   return hbx_load_f32 ((const guint8 *) g_bytes_get_data (self->header, NULL) + self->hedr_offset);
 }
 
+float
+hbx_plugin_get_low_ids_version (const HbxPlugin *self)
+{
+  return get_last_edition (self)->low_ids_version;
+}
+
 gboolean
 hbx_plugin_has_low_ids (const HbxPlugin *self)
 {
-  float version = hbx_plugin_get_version (self);
+  float version = hbx_plugin_get_version (self), first = hbx_plugin_get_low_ids_version (self);
 
-  return hbx_game_get_family (self->game) == HBX_FAMILY_SKYRIM &&
-         version > HBX_HEDR_VERSION_LOW_IDS - VERSION_MARGIN && version < 2;
+  return first != 0 && version > first - VERSION_MARGIN && version < 2;
 }
 
 /* Many plugins for Skyrim SE keep the form version of the original game. */
 static gboolean
-needs_special_edition (const HbxPlugin *self)
+needs_last_edition (const HbxPlugin *self)
 {
   for (guint i = 0; i < self->masters->len; i++)
     if (hbx_plugin_name_is_light (self->masters->pdata[i]))
@@ -239,11 +255,11 @@ hbx_plugin_read_header (HbxPlugin *self, const HbxSource *source, GError **error
   self->game = origin - hbx_games;
   self->guessed = !fits_masters (origin, &clues) && !fits_form_version (origin, &clues);
   self->master = (header.flags & FLAG_MASTER) != 0;
-  if (hbx_game_get_family (self->game) == HBX_FAMILY_SKYRIM) {
-    self->localized = (header.flags & FLAG_LOCALIZED) != 0;
+  self->localized = origin->localizes && (header.flags & FLAG_LOCALIZED) != 0;
+  if (get_last_edition (self)->light_plugins) {
     self->light = (header.flags & FLAG_LIGHT) != 0;
-    if (needs_special_edition (self))
-      self->game = HBX_GAME_SKYRIMSE;
+    if (needs_last_edition (self))
+      self->game = get_last_edition (self) - hbx_games;
   }
   return TRUE;
 }

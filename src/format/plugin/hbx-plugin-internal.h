@@ -8,7 +8,6 @@
 #define HBX_HEDR_COUNT 4
 #define HBX_HEDR_NEXT_ID 8
 #define HBX_HEDR_SIZE 12
-#define HBX_HEDR_VERSION_LOW_IDS 1.71F
 
 /* A form ID is a master's index, then an object ID. */
 #define HBX_OBJECT_ID_BITS 24
@@ -37,6 +36,8 @@ typedef struct {
 
 /* Fills in all that the TES4 record tells, and detects the game. */
 gboolean hbx_plugin_read_header (HbxPlugin *self, const HbxSource *source, GError **error);
+/* The version that hbx_plugin_has_low_ids() asks for, or 0 if the game has none. */
+float hbx_plugin_get_low_ids_version (const HbxPlugin *self);
 /* The TES4 record of a new plugin. */
 GBytes *hbx_plugin_build_header (HbxGame game);
 

@@ -7,9 +7,6 @@
 #include "hbx-ownership.h"
 #include "hbx-plugin-internal.h"
 
-/* The top groups that the games' editors write after BPTD. */
-#define LATER_GROUPS "ADDNAVIFRADSCAMSCPTHVTYPMATTIPCTIPDSARMAECZNLCTNMESGRGDLDOBJLGTMMUSC"
-
 typedef struct {
   HbxPlugin *plugin;
   const HbxSource *source;
@@ -94,7 +91,9 @@ add_range (Scan *scan, const guint8 *label, guint64 offset, guint32 size)
 {
   GArray *spans = scan->plugin->spans;
   HbxSpan *last = spans->len > 0 ? &g_array_index (spans, HbxSpan, spans->len - 1) : NULL;
-  gboolean splits = !scan->placed && hbx_signature_find (label, LATER_GROUPS) >= 0;
+  gboolean splits =
+      !scan->placed &&
+      hbx_signature_find (label, hbx_game_schemas[scan->plugin->game].later_groups) >= 0;
 
   if (size > HBX_HEADER_SIZE)
     scan->plugin->only_bptds = FALSE;

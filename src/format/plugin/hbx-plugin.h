@@ -61,7 +61,8 @@ void hbx_plugin_outline_clear (HbxPluginOutline *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (HbxPluginOutline, hbx_plugin_outline_clear)
 
-/* Takes in what a file's name or path tells: .esl is a light plugin, which is Skyrim SE's. */
+/* Takes in what a file's name or path tells: .esl is a light plugin, and so not the first Skyrim's.
+ */
 void hbx_plugin_note_name (HbxPlugin *self, const char *name);
 gboolean hbx_plugin_name_is_light (const char *name);
 
@@ -73,7 +74,7 @@ HbxTextContext hbx_plugin_get_text_context (const HbxPlugin *self, HbxGame game,
 /* The version in HEDR now. */
 float hbx_plugin_get_version (const HbxPlugin *self);
 /* Whether object IDs below 0x800 can belong to other files than the main master, as they can from
- * HEDR 1.71 in Skyrim SE. */
+ * HEDR 1.71 in Skyrim SE and from 1.0 in Fallout 4. */
 gboolean hbx_plugin_has_low_ids (const HbxPlugin *self);
 
 /* A form ID of this file's own that neither the file nor @records (HbxBptd) uses. The first call

@@ -186,7 +186,7 @@ hbx_plugin_header_new_with_low_ids (const HbxPlugin *plugin)
   guint8 *data = g_memdup2 (g_bytes_get_data (plugin->header, NULL), size);
   HbxPluginHeader *self = g_new (HbxPluginHeader, 1);
 
-  hbx_store_f32 (data + plugin->hedr_offset, HBX_HEDR_VERSION_LOW_IDS);
+  hbx_store_f32 (data + plugin->hedr_offset, hbx_plugin_get_low_ids_version (plugin));
   *self = (HbxPluginHeader){ g_bytes_new_take (data, size), plugin->hedr_offset,
                              g_ptr_array_ref (plugin->masters) };
   return self;

@@ -31,12 +31,13 @@ index_rows (HbxSchema *self, const HbxSchemaRows *rows)
         (HbxPlace){ subrecord, row->offset, row->size, row->bit };
     if (subrecord->flags & HBX_SUBRECORD_NAME)
       self->name = subrecord->signature;
+    if (g_str_has_prefix (field->key, "actor_value"))
+      self->actor_value = field;
   }
   for (guint i = 0; i < count; i++) {
     const HbxField *field = hbx_bptd_fields ()[i];
 
-    /* What can never be set is derived, or is the form ID in the record's header. */
-    if (self->places[i].subrecord == NULL && field->read_only == NULL)
+    if (!hbx_schema_lists (self, field))
       continue;
     self->listed[n_listed++] = field;
     if (!field->derived)
@@ -63,4 +64,13 @@ hbx_schema_find_place (const HbxSchema *self, const HbxField *field)
   const HbxPlace *place = &self->places[hbx_bptd_field_get_index (field)];
 
   return place->subrecord != NULL ? place : NULL;
+}
+
+/* What can never be set is derived, or is the form ID in the record's header. */
+gboolean
+hbx_schema_lists (const HbxSchema *self, const HbxField *field)
+{
+  if (field->spells != NULL)
+    field = hbx_bptd_find_field (field->spells);
+  return field->read_only != NULL || hbx_schema_find_place (self, field) != NULL;
 }

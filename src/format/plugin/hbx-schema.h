@@ -21,6 +21,7 @@ typedef struct {
   guint flags;         /* HbxSubrecordFlags */
   guint size;          /* of one that holds numbers; otherwise 0 */
   const char *empties; /* another, which describes this one and is emptied when it changes */
+  guint8 empty_size;   /* of such a one: how many zeros it then holds */
 } HbxSubrecordRow;
 
 typedef struct {
@@ -34,7 +35,8 @@ typedef struct {
 typedef struct {
   const HbxSubrecordRow *record, *part;
   const HbxPlaceRow *places;
-  gboolean unnamed_parts; /* The last parts of a record may lack a name. */
+  const char *later_groups; /* the top groups that the game's editor writes after BPTD */
+  gboolean unnamed_parts;   /* The last parts of a record may lack a name. */
 } HbxSchemaRows;
 
 extern const HbxSchemaRows hbx_game_schemas[HBX_N_GAMES];
@@ -48,9 +50,10 @@ typedef struct {
 /* The same rows, indexed. The first two are by HBX_OWNER_PART and HBX_OWNER_RECORD. */
 typedef struct {
   const HbxSubrecordRow *rows[2];
-  const HbxField **fields[2]; /* those that are stored, in the order of JSON */
-  const HbxField **listed;    /* all of both, with the derived ones */
-  const char *name;           /* the signature of a part's name */
+  const HbxField **fields[2];  /* those that are stored, in the order of JSON */
+  const HbxField **listed;     /* all of both, with the derived ones */
+  const char *name;            /* the signature of a part's name */
+  const HbxField *actor_value; /* the one of the two such fields that it has */
   HbxPlace *places;
 } HbxSchema;
 
@@ -58,5 +61,7 @@ const HbxSchema *hbx_schema_get (HbxGame game);
 
 /* NULL for a field that is in no subrecord. */
 const HbxPlace *hbx_schema_find_place (const HbxSchema *self, const HbxField *field);
+/* Whether @field is among those that it lists. */
+gboolean hbx_schema_lists (const HbxSchema *self, const HbxField *field);
 /* The row of @signature among @rows, or NULL. */
 const HbxSubrecordRow *hbx_schema_find_row (const HbxSubrecordRow *rows, const void *signature);

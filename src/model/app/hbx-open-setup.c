@@ -56,10 +56,6 @@ read_setup (const Request *request, GCancellable *cancellable, GError **error)
 
   if (setup == NULL)
     return NULL;
-  if (setup->game >= HBX_N_GAMES && !hbx_setup_has_records (setup, error)) {
-    hbx_fail_in_file (error, setup->options.folder);
-    return NULL;
-  }
   for (guint i = 0; i < setup->records->len; i++)
     hbx_listed_record_has_conflict (setup->records->pdata[i]);
   return g_steal_pointer (&setup);

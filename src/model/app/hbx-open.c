@@ -135,6 +135,9 @@ hbx_document_open_with (const HbxInput *input, const HbxReadOptions *options, GE
 {
   HbxDocument *document = hbx_document_open_input (input, options->game, NULL, error);
 
+  if (HBX_IS_MESH_DOCUMENT (document))
+    hbx_mesh_document_set_layers (HBX_MESH_DOCUMENT (document),
+                                  hbx_game_data_get_layers (options->data));
   if (HBX_IS_PLUGIN_DOCUMENT (document)) {
     hbx_document_set_text_choice (document, options->text);
     hbx_plugin_document_set_game_data (HBX_PLUGIN_DOCUMENT (document), options->data);

@@ -16,11 +16,12 @@
 G_STATIC_ASSERT (HBX_N_MARKS - HBX_FIRST_MESH_RULE <= 64);
 
 guint
-hbx_layer_key (HbxGame game, int layer)
+hbx_layer_key (const GPtrArray *names, HbxGame game, int layer)
 {
   HbxGame first = 0;
 
-  while (g_strcmp0 (hbx_layer_get_name (first, layer), hbx_layer_get_name (game, layer)) != 0)
+  while (g_strcmp0 (hbx_layer_choose_name (names, first, layer),
+                    hbx_layer_choose_name (names, game, layer)) != 0)
     first++;
   return layer * HBX_N_GAMES + first;
 }
@@ -89,27 +90,29 @@ add_finding (HbxFolderFile *self, const HbxFinding *finding)
 static void
 read_rows (HbxFolderFile *self, HbxMesh *mesh, const HbxLayerTable *layers)
 {
-  g_autoptr (GArray) findings = hbx_mesh_check (mesh, self->game, layers);
+  g_autoptr (GArray) findings = NULL;
 
+  hbx_layer_table_name_mesh (layers, mesh);
+  findings = hbx_mesh_check (mesh, self->game, layers);
+  self->layer_names = layers != NULL ? g_ptr_array_ref (layers->names) : NULL;
   self->format = mesh->nif->game;
   if (mesh->n_bodies == 0)
     self->rows[0].marks = hbx_mark_get_bit (HBX_MARK_NO_COLLISION);
   for (guint i = 0; i < mesh->n_bodies; i++) {
     const HbxBody *body = &mesh->bodies[i];
     HbxBodyRow *row = &self->rows[i];
-    HbxPhysics physics;
 
-    if (hbx_mesh_get_physics (mesh, body, &physics)) {
-      row->mass = physics.mass;
-      row->motion = physics.motion.motion;
+    if (!hbx_body_is_phantom (body)) {
+      hbx_mesh_get_mass (mesh, body, &row->mass);
+      row->motion = hbx_mesh_get_motion (mesh, body);
     }
     row->material = hbx_describe_materials (mesh, body->filter);
     row->block = body->block;
     row->filter = hbx_mesh_get_filter (mesh, body->filter);
     row->node = g_strdup (body->node);
     row->shape = hbx_mesh_describe_shape (mesh, body->filter);
-    row->layer_key =
-        hbx_layer_key (self->game, (int) hbx_filter_get (row->filter, HBX_FILTER_LAYER));
+    row->layer_key = hbx_layer_key (self->layer_names, self->game,
+                                    (int) hbx_filter_get (row->filter, HBX_FILTER_LAYER));
   }
   for (guint i = 0; i < findings->len; i++)
     add_finding (self, &g_array_index (findings, HbxFinding, i));
@@ -138,8 +141,7 @@ list_words (const HbxBodyRow *row, const HbxMesh *mesh)
   HbxGame game = row->file->game;
 
   if (hbx_body_row_is_body (row)) {
-    g_autofree char *layer = hbx_format_named (
-        hbx_layer_get_name, game, (int) hbx_filter_get (row->filter, HBX_FILTER_LAYER));
+    g_autofree char *layer = hbx_describe_layer (row->file->layer_names, row->filter, game);
     g_autofree char *part = hbx_filter_format_part (row->filter, game);
     g_autofree char *value = hbx_filter_format (row->filter);
 
@@ -212,6 +214,7 @@ clear_file (gpointer data)
     g_free (self->rows[i].words);
   }
   g_free (self->rows);
+  g_clear_pointer (&self->layer_names, g_ptr_array_unref);
   g_free (self->name);
   g_free (self->words);
   hbx_input_clear (&self->input);

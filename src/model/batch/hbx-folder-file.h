@@ -39,6 +39,7 @@ struct _HbxFolderFile {
   guint hash;   /* of the path */
   HbxGame game; /* HBX_GAME_DETECT when unreadable */
   HbxGame format;
+  GPtrArray *layer_names; /* as its mesh has them */
   HbxBodyRow *rows;
   guint n_rows; /* at least 1 */
 };
@@ -82,7 +83,7 @@ gboolean hbx_body_row_equal (gconstpointer a, gconstpointer b);
 const char *hbx_mark_get_name (int mark);
 
 /* Games that give a layer the same name share a key: layer * HBX_N_GAMES + the first of them. */
-guint hbx_layer_key (HbxGame game, int layer);
+guint hbx_layer_key (const GPtrArray *names, HbxGame game, int layer);
 
 /* Reads the file's mesh again, in the background. */
 void hbx_folder_file_read_mesh_async (HbxFolderFile *self, GCancellable *cancellable,

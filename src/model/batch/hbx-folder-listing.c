@@ -15,6 +15,8 @@ consider_row (HbxFolderListing *self, HbxBodyRow *row, const HbxQuery *query)
   gboolean game = query->game == HBX_QUERY_ANY || row->file->game == query->game;
   gboolean marked = query->mark == HBX_QUERY_ANY || hbx_body_row_has (row, query->mark);
 
+  if (row->file->layer_names != NULL)
+    self->layer_names = row->file->layer_names;
   if (game && marked && is_body)
     self->layers[row->layer_key]++;
   if (layer && marked && row->file->game != HBX_GAME_DETECT)

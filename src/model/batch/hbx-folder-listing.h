@@ -40,8 +40,9 @@ typedef struct {
   GPtrArray *files; /* HbxFolderFile, all of them */
   GPtrArray *rows;  /* HbxBodyRow */
   guint n_all_bodies;
-  guint n_bodies, n_files; /* among the rows */
-  guint n_unreadable;      /* among all files */
+  guint n_bodies, n_files;      /* among the rows */
+  guint n_unreadable;           /* among all files */
+  const GPtrArray *layer_names; /* of the setup that the files are in, or NULL */
 
   /* How many rows there would be if that part of the query had this value. */
   guint layers[HBX_N_LAYER_KEYS];

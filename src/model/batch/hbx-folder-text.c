@@ -75,7 +75,7 @@ hbx_body_row_describe (const HbxBodyRow *row, HbxColumn column)
   case HBX_COLUMN_SHAPE:
     return g_strdup (row->shape);
   case HBX_COLUMN_LAYER:
-    return hbx_describe_layer (row->filter, game);
+    return hbx_describe_layer (row->file->layer_names, row->filter, game);
   case HBX_COLUMN_PART:
     return hbx_describe_part (row->filter, game);
   case HBX_COLUMN_MASS:

@@ -42,7 +42,9 @@ hbx_pending_edit_read (HbxFieldModel *model, const HbxField *field, HbxFieldStat
   const Choice *choice = g_hash_table_lookup (self->choices, field);
   g_autofree char *number = NULL;
 
-  *state = (HbxFieldState){ 1, hbx_body_field_exists_in (field, self->game),
+  *state = (HbxFieldState){ 1,
+                            hbx_body_field_exists_in (field, self->game) &&
+                                hbx_body_field_check_editable (field, self->game, NULL),
                             .naming = get_naming (self, field) };
   if (choice == NULL)
     return;

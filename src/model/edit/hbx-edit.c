@@ -5,6 +5,7 @@
 #include "hbx-body-fields.h"
 #include "hbx-bptd-field.h"
 #include "hbx-error.h"
+#include "hbx-layers.h"
 #include "hbx-ownership.h"
 #include "hbx-part-fields.h"
 #include "hbx-select.h"
@@ -265,6 +266,24 @@ get_contents (Scope *scope)
   return scope->contents;
 }
 
+/* By the names that the mesh's setup gives its layers. */
+static gboolean
+parse_given_layer (Scope *scope, HbxOperation *operation)
+{
+  const HbxMesh *mesh = scope->contents != NULL ? get_contents (scope)->mesh : NULL;
+
+  for (int layer = 0; mesh != NULL && mesh->layer_names != NULL && layer < HBX_N_LAYERS; layer++) {
+    const char *name = hbx_layer_choose_name (mesh->layer_names, scope->context.game, layer);
+
+    if (name != NULL && name == mesh->layer_names->pdata[layer] &&
+        hbx_parse_means (operation->text, layer, name)) {
+      operation->number = layer;
+      return TRUE;
+    }
+  }
+  return FALSE;
+}
+
 static gboolean
 parse_number (Scope *scope, HbxOperation *operation, GError **error)
 {
@@ -272,7 +291,8 @@ parse_number (Scope *scope, HbxOperation *operation, GError **error)
   HbxGame game = field->owner >= HBX_OWNER_BODY ? scope->context.format : scope->context.game;
   guint32 form_id = 0;
 
-  if (hbx_field_parse_number (field, operation->text, game, &operation->number, NULL))
+  if ((field->get_name == hbx_layer_get_name && parse_given_layer (scope, operation)) ||
+      hbx_field_parse_number (field, operation->text, game, &operation->number, NULL))
     return TRUE;
   if (field->kind == HBX_FIELD_FORM_ID) {
     if (!hbx_edit_parse_form_id (get_contents (scope), field, operation->text, &form_id, error))

@@ -529,6 +529,19 @@ choose_path (Import *self, const GPtrArray *headings, const char *path, const ch
   return index >= 0;
 }
 
+/* The column that set @field: its own, or else the one that spells it out. */
+static guint
+find_column (const Import *self, const HbxField *field)
+{
+  guint column = get_column (self, field->key);
+
+  for (guint i = 0; column == NO_COLUMN && i < self->fields->len; i++)
+    if (self->fields->pdata[i] != NULL &&
+        g_strcmp0 (((const HbxField *) self->fields->pdata[i])->spells, field->key) == 0)
+      column = i;
+  return column;
+}
+
 static gboolean
 import_rows (Import *self, HbxDocument *document, GError **error)
 {
@@ -537,7 +550,6 @@ import_rows (Import *self, HbxDocument *document, GError **error)
   g_autoptr (GArray) items = hbx_items_new ();
   HbxEditRun run = { items, HBX_BLAME_NOTHING };
   const char *path = NULL;
-  guint column;
 
   hbx_csv_get_row (self->table, 0, headings);
   if (!choose_path (self, headings, hbx_document_get_listed_path (document), &path, error))
@@ -561,10 +573,9 @@ import_rows (Import *self, HbxDocument *document, GError **error)
   }
   if (hbx_edit_apply_each (edits, document, &run, error))
     return TRUE;
-  column = self->columns[hbx_bptd_field_get_index (run.field)];
   return blame (self,
                 GPOINTER_TO_UINT (look_up (self->rows, run.refused->index, run.refused->part)),
-                column != NO_COLUMN ? column : get_column (self, "actor_value_name"), error);
+                find_column (self, run.field), error);
 }
 
 static guint *

@@ -7,8 +7,10 @@
 
 /* What a balance is made of comes first, and the rest follows in the order of JSON. */
 static const char *const first_keys[] = {
-  "form_id",        "editor_id",     "part_type",   "part_type_name",   "name", "damage_multiplier",
-  "health_percent", "to_hit_chance", "actor_value", "actor_value_name", NULL,
+  "form_id",     "editor_id",         "part_type",        "part_type_name",
+  "name",        "damage_multiplier", "health_percent",   "to_hit_chance",
+  "actor_value", "actor_value_name",  "actor_value_form", "actor_value_form_name",
+  NULL,
 };
 
 static gboolean
@@ -17,18 +19,29 @@ is_column (const HbxField *field)
   return !field->derived || field->spells != NULL;
 }
 
+static void
+add_column (GPtrArray *columns, const HbxField *field, guint games)
+{
+  gboolean listed = FALSE;
+
+  for (HbxGame game = 0; game < HBX_N_GAMES && !listed; game++)
+    listed = (games >> game & 1) != 0 && hbx_schema_lists (hbx_schema_get (game), field);
+  if (listed)
+    g_ptr_array_add (columns, (gpointer) field);
+}
+
 static GPtrArray *
-list_columns (void)
+list_columns (guint games)
 {
   GPtrArray *columns = g_ptr_array_new ();
 
   for (const char *const *key = first_keys; *key != NULL; key++)
-    g_ptr_array_add (columns, (gpointer) hbx_bptd_find_field (*key));
+    add_column (columns, hbx_bptd_find_field (*key), games);
   for (HbxFieldOwner owner = HBX_OWNER_PART; owner <= HBX_OWNER_RECORD; owner++)
     for (const HbxField *const *field = hbx_bptd_fields (); *field != NULL; field++)
       if ((*field)->owner == owner && is_column (*field) &&
           !g_strv_contains (first_keys, (*field)->key))
-        g_ptr_array_add (columns, (gpointer) *field);
+        add_column (columns, *field, games);
   return columns;
 }
 
@@ -77,9 +90,9 @@ hbx_sheet_masters_fit (const char *cell, const HbxPluginFile *plugin)
 }
 
 GString *
-hbx_sheet_new (gboolean with_path)
+hbx_sheet_new (guint games, gboolean with_path)
 {
-  g_autoptr (GPtrArray) columns = list_columns ();
+  g_autoptr (GPtrArray) columns = list_columns (games);
   GString *out = hbx_csv_new ();
 
   for (guint i = 0; i < columns->len; i++)
@@ -92,9 +105,10 @@ hbx_sheet_new (gboolean with_path)
 }
 
 void
-hbx_sheet_append (GString *out, const HbxPluginFile *plugin, const GArray *items, const char *path)
+hbx_sheet_append (GString *out, guint games, const HbxPluginFile *plugin, const GArray *items,
+                  const char *path)
 {
-  g_autoptr (GPtrArray) columns = list_columns ();
+  g_autoptr (GPtrArray) columns = list_columns (games);
 
   for (guint i = 0; i < items->len; i++) {
     const HbxItem *item = &g_array_index (items, HbxItem, i);

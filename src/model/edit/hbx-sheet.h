@@ -16,12 +16,13 @@
 /* Whether such a cell holds for @plugin. */
 gboolean hbx_sheet_masters_fit (const char *cell, const HbxPluginFile *plugin);
 
-/* Starts a table. It has the column for paths if it is @with_path. */
-GString *hbx_sheet_new (gboolean with_path);
+/* Starts a table with the fields of @games, which has bit N set for HbxGame N. It has the column
+ * for paths if it is @with_path. */
+GString *hbx_sheet_new (guint games, gboolean with_path);
 
 /* Appends a row for each of @items (HbxItem) that is a part of @plugin. @path is NULL without that
  * column. */
-void hbx_sheet_append (GString *out, const HbxPluginFile *plugin, const GArray *items,
+void hbx_sheet_append (GString *out, guint games, const HbxPluginFile *plugin, const GArray *items,
                        const char *path);
 
 /* The field that has this heading, as its key or its label. NULL if there is none. */

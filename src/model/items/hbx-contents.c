@@ -56,10 +56,12 @@ hbx_contents_read (HbxContents *self, const HbxInput *input, const HbxReadOption
   HbxMesh *mesh = kind == HBX_FILE_MESH ? hbx_mesh_read (source, error) : NULL;
 
   *self = (HbxContents){ 0 };
-  if (mesh != NULL)
+  if (mesh != NULL) {
+    hbx_layer_table_name_mesh (hbx_game_data_get_layers (options->data), mesh);
     hbx_contents_init_mesh (self, mesh, options->game);
-  else if (plugin != NULL)
+  } else if (plugin != NULL) {
     init_plugin (self, plugin, input->path, options);
+  }
   self->input = input;
   return mesh != NULL || plugin != NULL;
 }

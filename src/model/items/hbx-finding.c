@@ -287,6 +287,13 @@ static const struct {
                                   .why_no_fix = N_ ("it needs a new shape, from NifSkope’s Havok > "
                                                     "Create Convex Shape"),
                                   .title = N_ ("NiTriStrips in Skyrim") },
+  [HBX_RULE_UNCONVERTED_BODY] = { "unconverted-body",
+                                  N_ ("Fallout 4’s own meshes keep their bodies in a Havok "
+                                      "packfile. "
+                                      "A mesh like this one is usually the input for Bethesda’s "
+                                      "converter, Elric, and not its result."),
+                                  .why_no_fix = N_ ("Hitbox does not build Havok packfiles"),
+                                  .title = N_ ("Body is not converted") },
   [HBX_RULE_UNKNOWN_PARTITION] = { "unknown-partition",
                                    N_ ("A partition’s number ties its triangles to a body part, "
                                        "and Fallout has none of this number. Skyrim’s armour slots "

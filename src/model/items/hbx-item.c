@@ -102,21 +102,6 @@ get_mesh_integer (const HbxItem *self, const HbxBodyField *row)
   }
 }
 
-static gboolean
-get_stored_number (const HbxItem *self, const HbxField *field, double *number)
-{
-  guint32 offset =
-      self->mesh != NULL ? hbx_body_field_locate (field, self->mesh, self->body, self->shape) : 0;
-
-  if (hbx_body_field (field)->source == HBX_SOURCE_LENGTH && self->shape != NULL &&
-      self->shape->ends != 0) {
-    *number = (float) hbx_mesh_get_capsule_length (self->mesh, self->shape);
-    return TRUE;
-  }
-  *number = offset != 0 ? hbx_body_field_load (field, self->mesh, offset) : 0;
-  return offset != 0;
-}
-
 static gint64
 get_derived_integer (const HbxItem *self, const HbxField *field)
 {
@@ -141,8 +126,11 @@ hbx_item_get_number (const HbxItem *self, const HbxField *field, double *number)
     *number = hbx_field_get_number (field, self->record, self->part);
     return hbx_field_is_present (field, self->record, self->part);
   }
-  if (self->record == NULL && hbx_body_field (field)->source <= HBX_SOURCE_LENGTH)
-    return get_stored_number (self, field, number);
+  if (self->record == NULL && hbx_body_field (field)->source <= HBX_SOURCE_LENGTH) {
+    *number = 0;
+    return self->mesh != NULL &&
+           hbx_body_field_read (field, self->mesh, self->body, self->shape, number);
+  }
   integer = self->record != NULL ? get_derived_integer (self, field)
                                  : get_mesh_integer (self, hbx_body_field (field));
   *number = (double) MAX (integer, 0);
@@ -161,15 +149,23 @@ hbx_item_get_naming (const HbxItem *self, const HbxField *field)
   return field->owner >= HBX_OWNER_BODY ? self->context.format : self->context.game;
 }
 
+static const GPtrArray *
+get_layer_names (const HbxItem *self)
+{
+  return self->mesh != NULL ? self->mesh->layer_names : NULL;
+}
+
 const char *
 hbx_item_get_name (const HbxItem *self, const HbxField *field)
 {
   HbxGame game = hbx_item_get_naming (self, field);
   double number;
 
-  return game != HBX_GAME_DETECT && hbx_item_get_number (self, field, &number)
-             ? hbx_field_get_name (field, number, game)
-             : NULL;
+  if (game == HBX_GAME_DETECT || !hbx_item_get_number (self, field, &number))
+    return NULL;
+  return field->get_name == hbx_layer_get_name
+             ? hbx_layer_choose_name (get_layer_names (self), game, (int) number)
+             : hbx_field_get_name (field, number, game);
 }
 
 const char *
@@ -184,7 +180,7 @@ hbx_item_get_text (const HbxItem *self, const HbxField *field)
     return hbx_material_get_name (self->context.format,
                                   (int) hbx_mesh_get_material (self->mesh, self->shape));
   case HBX_SOURCE_TYPE:
-    return hbx_nif_get_type_name (self->mesh->nif, self->shape->block);
+    return self->shape->type;
   default:
     return self->body != NULL ? self->body->node : NULL;
   }
@@ -202,6 +198,9 @@ hbx_item_format (const HbxItem *self, const HbxField *field)
 {
   double number;
 
+  if (field->get_name == hbx_layer_get_name)
+    return hbx_layer_format (get_layer_names (self), self->context.game,
+                             (int) hbx_filter_get (self->filter, HBX_FILTER_LAYER));
   if (field->kind != HBX_FIELD_TEXT)
     return hbx_item_get_number (self, field, &number)
                ? hbx_field_format_number (field, number, hbx_item_get_naming (self, field))

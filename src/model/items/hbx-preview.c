@@ -324,7 +324,7 @@ add_shapes_and_bsx (Comparing *self)
 
   for (const HbxShapeSite *shape = shapes->sites; shape < shapes->sites + shapes->count; shape++) {
     if (shape->index == 0)
-      changed = has_untold_change (self, shape->block);
+      changed = has_untold_change (self, shape->holder);
     if (changed)
       add_shape (self, shape);
   }

@@ -88,8 +88,8 @@ hbx_data_lookup_find_loose (HbxDataLookup *self, const char *relative)
   return path;
 }
 
-/* X.esp loads "X.bsa" and "X - Word.bsa", and in Fallout any archive whose name starts with X.
- * Of several plugins that fit, the one with the longest name is meant. */
+/* X.esp loads "X.bsa" and "X - Word.bsa", and in Fallout 3 and New Vegas any archive whose name
+ * starts with X. Of several plugins that fit, the one with the longest name is meant. */
 static int
 find_owner (const HbxDataLookup *self, const char *folded)
 {
@@ -98,7 +98,7 @@ find_owner (const HbxDataLookup *self, const char *folded)
 
   for (gsize length = strlen (folded); length-- > 0;) {
     stem[length] = '\0';
-    if ((hbx_games[self->game].any_archive_suffix || g_str_equal (folded + length, ".BSA") ||
+    if ((hbx_games[self->game].any_archive_suffix || folded + length == strrchr (folded, '.') ||
          g_str_has_prefix (folded + length, " - ")) &&
         g_hash_table_lookup_extended (self->stems, stem, NULL, &index))
       return GPOINTER_TO_INT (index);
@@ -126,8 +126,9 @@ order_archives (HbxDataLookup *self)
     for (guint j = 0; j < listed->len; j++) {
       HbxCachedArchive *cached = &g_array_index (listed, HbxCachedArchive, j);
 
-      g_array_append_vals (self->archives, &(Archive){ cached, find_owner (self, cached->folded) },
-                           1);
+      if (hbx_game_loads_archive (self->game, cached->folded))
+        g_array_append_vals (self->archives,
+                             &(Archive){ cached, find_owner (self, cached->folded) }, 1);
     }
   }
   /* The sort is stable. */
@@ -243,15 +244,16 @@ hbx_data_lookup_list_models (HbxDataLookup *self, GCancellable *cancellable)
 }
 
 HbxStrings *
-hbx_data_lookup_load_strings (HbxDataLookup *self, const char *name, HbxLanguage chosen)
+hbx_data_lookup_load_strings (HbxDataLookup *self, const char *name, HbxTextContext context)
 {
+  HbxLanguage chosen = context.choice.language;
   const char *dot = strrchr (name, '.');
   g_autofree char *stem = dot != NULL ? g_strndup (name, dot - name) : g_strdup (name);
   HbxLanguage last = chosen != HBX_LANGUAGE_ANY ? chosen : HBX_N_LANGUAGES - 1;
 
   for (HbxLanguage language = MAX (chosen, 0); language <= last; language++) {
-    g_autofree char *relative =
-        g_strdup_printf ("strings/%s_%s.strings", stem, hbx_language_get_id (language));
+    g_autofree char *relative = g_strdup_printf (
+        "strings/%s_%s.strings", stem, hbx_language_get_suffix (language, context.format));
     g_autofree char *path = NULL;
     g_autoptr (HbxSource) source = hbx_data_lookup_open (self, relative, &path, NULL);
     HbxStrings *strings = source != NULL ? hbx_strings_read (source, language, NULL) : NULL;
@@ -271,5 +273,5 @@ hbx_plugin_file_load_strings (const HbxPluginFile *plugin, const char *const *fo
   if (!plugin->localized || plugin->records->len == 0 || plugin->name == NULL)
     return NULL;
   lookup = hbx_data_lookup_new (plugin, folders, cache);
-  return hbx_data_lookup_load_strings (lookup, plugin->name, plugin->context.choice.language);
+  return hbx_data_lookup_load_strings (lookup, plugin->name, plugin->context);
 }

@@ -37,10 +37,10 @@ HbxSource *hbx_data_lookup_open (HbxDataLookup *self, const char *relative, char
 /* The path (char *) of every mesh, as a record would name it: each once, in order. */
 GPtrArray *hbx_data_lookup_list_models (HbxDataLookup *self, GCancellable *cancellable);
 
-/* The string table of the plugin called @name, in the @chosen language or else in the first that
- * has one. NULL if there is none. */
+/* The string table of the plugin called @name, in the language that was chosen or else in the
+ * first that has one. NULL if there is none. */
 HbxStrings *hbx_data_lookup_load_strings (HbxDataLookup *self, const char *name,
-                                          HbxLanguage chosen);
+                                          HbxTextContext context);
 /* The same for a plugin's own table, from its folder and @folders. NULL too if it has no use for
  * one. */
 HbxStrings *hbx_plugin_file_load_strings (const HbxPluginFile *plugin, const char *const *folders,

@@ -66,6 +66,14 @@ hbx_game_data_get_cache (HbxGameData *self)
   return self != NULL ? self->cache : NULL;
 }
 
+HbxLayerTable *
+hbx_game_data_get_layers (HbxGameData *self)
+{
+  return self != NULL && self->cache != NULL
+             ? hbx_data_tree_get_layers (hbx_data_cache_get_tree (self->cache))
+             : NULL;
+}
+
 static void
 hbx_game_data_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {

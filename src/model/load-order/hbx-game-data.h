@@ -22,6 +22,8 @@ void hbx_game_data_set_folders (HbxGameData *self, HbxGame game, const char *con
 void hbx_game_data_freeze (HbxGameData *self, HbxDataCache *cache);
 /* NULL unless it is frozen. @self may be NULL. */
 HbxDataCache *hbx_game_data_get_cache (HbxGameData *self);
+/* Those of the setup in that cache, or NULL. @self may be NULL. */
+HbxLayerTable *hbx_game_data_get_layers (HbxGameData *self);
 
 /* HbxGame as a GEnum, whose nicks are the games' IDs. */
 #define HBX_TYPE_GAME (hbx_game_get_type ())

@@ -84,6 +84,13 @@ hbx_layer_table_new (const GPtrArray *files)
       add_layer (self, winners, version);
   }
   g_array_sort (self->layers, compare_layers);
+  self->names = g_ptr_array_new_full (HBX_N_LAYERS, g_free);
+  for (int index = 0; index < HBX_N_LAYERS; index++) {
+    const HbxLayer *layer = hbx_layer_table_find (self, index);
+
+    g_ptr_array_add (self->names,
+                     layer != NULL && *layer->name != '\0' ? g_strdup (layer->name) : NULL);
+  }
   return self;
 }
 
@@ -91,6 +98,7 @@ static void
 clear_table (gpointer data)
 {
   g_array_unref (((HbxLayerTable *) data)->layers);
+  g_ptr_array_unref (((HbxLayerTable *) data)->names);
 }
 
 HBX_DEFINE_SHARED (HbxLayerTable, hbx_layer_table, clear_table)
@@ -102,6 +110,13 @@ hbx_layer_table_find (const HbxLayerTable *self, int index)
     if (g_array_index (self->layers, HbxLayer, i).index == index)
       return &g_array_index (self->layers, HbxLayer, i);
   return NULL;
+}
+
+void
+hbx_layer_table_name_mesh (const HbxLayerTable *self, HbxMesh *mesh)
+{
+  g_clear_pointer (&mesh->layer_names, g_ptr_array_unref);
+  mesh->layer_names = self != NULL ? g_ptr_array_ref (self->names) : NULL;
 }
 
 char *

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "hbx-layers.h"
+#include "hbx-mesh.h"
 #include "hbx-plugin-file.h"
 
 typedef struct {
@@ -16,7 +17,8 @@ typedef struct {
 } HbxLayer;
 
 typedef struct {
-  GArray *layers; /* HbxLayer, by index. Two records may have the same. */
+  GArray *layers;   /* HbxLayer, by index. Two records may have the same. */
+  GPtrArray *names; /* the name at each index, or NULL there */
 } HbxLayerTable;
 
 /* @files (HbxPluginFile) are in load order. */
@@ -26,6 +28,9 @@ void hbx_layer_table_unref (HbxLayerTable *self);
 
 /* The last with @index, or NULL. @self may be NULL. */
 const HbxLayer *hbx_layer_table_find (const HbxLayerTable *self, int index);
+
+/* Gives @mesh the names of its layers. @self may be NULL, which takes them away. */
+void hbx_layer_table_name_mesh (const HbxLayerTable *self, HbxMesh *mesh);
 
 /* "Skyrim.esm", or "Skyrim.esm, changed by Mod.esp". */
 char *hbx_layer_describe_source (const HbxLayer *layer);

@@ -160,7 +160,7 @@ hbx_plugin_file_read (HbxSource *source, const char *name, const char *path, Hbx
                       HbxTextContext context, GError **error)
 {
   g_autoptr (HbxPlugin) plugin = hbx_plugin_read (source, error);
-  GArray *forms = plugin != NULL ? hbx_forms_read (source, context.encoding, error) : NULL;
+  GArray *forms = plugin != NULL ? hbx_forms_read (source, context, error) : NULL;
   g_autoptr (HbxStrings) strings = NULL;
   HbxPluginFile *file;
 
@@ -168,7 +168,7 @@ hbx_plugin_file_read (HbxSource *source, const char *name, const char *path, Hbx
     return NULL;
   hbx_plugin_note_name (plugin, name);
   if (plugin->localized && plugin->records->len > 0)
-    strings = hbx_data_lookup_load_strings (lookup, name, context.choice.language);
+    strings = hbx_data_lookup_load_strings (lookup, name, context);
   file = hbx_plugin_file_new (plugin, plugin->records, path,
                               get_master_context (plugin, strings, context));
   file->forms = forms;
@@ -238,14 +238,14 @@ complete_plugin (const HbxPluginFile *plugin, HbxDataLookup *lookup)
 {
   g_autoptr (HbxStrings) strings =
       plugin->localized && plugin->name != NULL
-          ? hbx_data_lookup_load_strings (lookup, plugin->name, plugin->context.choice.language)
+          ? hbx_data_lookup_load_strings (lookup, plugin->name, plugin->context)
           : NULL;
   HbxPluginFile *own = hbx_plugin_file_dup_with_strings (plugin, strings);
   g_autoptr (HbxSource) source =
       own->path != NULL ? hbx_source_new_for_path (own->path, &own->error) : NULL;
 
   if (source != NULL)
-    own->forms = hbx_forms_read (source, own->context.encoding, &own->error);
+    own->forms = hbx_forms_read (source, own->context, &own->error);
   return own;
 }
 

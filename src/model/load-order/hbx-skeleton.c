@@ -114,6 +114,14 @@ hbx_bone_name_is_none (const char *name)
          hbx_text_matches ("BASE Meshes*", name);
 }
 
+gboolean
+hbx_bone_name_is_attached (const char *name)
+{
+  const char *bar = strrchr (name, '|');
+
+  return bar != NULL && g_ascii_isdigit (bar[1]);
+}
+
 HbxSkin *
 hbx_skin_load (HbxDataLookup *data, const char *model)
 {

@@ -53,6 +53,9 @@ const char *hbx_skeleton_get_nearest (const HbxSkeleton *self, const char *name)
 /* Whether a node field's text means "no bone chosen": nothing, "_", or the "BASE Meshes\…" that
  * the games' editors write. @name may be NULL. */
 gboolean hbx_bone_name_is_none (const char *name);
+/* Whether it ends as "Arm1|0" does. Fallout 4's robots have such names, which are probably of bones
+ * in the parts that are attached to the skeleton. */
+gboolean hbx_bone_name_is_attached (const char *name);
 
 /* What the rules need of a body mesh or a limb model. The mesh itself is not kept. */
 typedef struct {

@@ -51,7 +51,7 @@ add_file (Reading *self, const HbxPluginFile *file, HbxDataLookup *lookup)
   if (error != NULL && self->users->gap == NULL)
     self->users->gap = g_strdup_printf ("%s: %s", file->title, error->message);
   if (strings == NULL && file->localized && actors->len > 0 && file->name != NULL)
-    loaded = hbx_data_lookup_load_strings (lookup, file->name, file->context.choice.language);
+    loaded = hbx_data_lookup_load_strings (lookup, file->name, file->context);
   if (loaded != NULL)
     strings = loaded;
   for (guint i = 0; i < actors->len; i++) {
@@ -104,7 +104,8 @@ fits (Reading *self, const Node *addon, const Node *race)
   return FALSE;
 }
 
-/* In Skyrim, the body is every addon of the skin that fits the race or its armour race. */
+/* Where races have skins, the body is every addon of the skin that fits the race or its armour
+ * race. */
 static void
 dress (Reading *self, Node *race)
 {

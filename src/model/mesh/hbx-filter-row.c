@@ -95,12 +95,7 @@ hbx_filter_row_get_problems (HbxFilterRow *self, HbxSeverity *severity)
 gboolean
 hbx_filter_row_get_mass (HbxFilterRow *self, float *mass)
 {
-  HbxPhysics physics;
-
-  if (!hbx_filter_row_is_body (self) || !hbx_mesh_get_physics (self->mesh, self->body, &physics))
-    return FALSE;
-  *mass = physics.mass;
-  return TRUE;
+  return hbx_filter_row_is_body (self) && hbx_mesh_get_mass (self->mesh, self->body, mass);
 }
 
 HbxFilterRow *
@@ -139,7 +134,7 @@ hbx_filter_row_is_body (HbxFilterRow *self)
 const char *
 hbx_filter_row_get_block_type (HbxFilterRow *self)
 {
-  return hbx_nif_get_type_name (self->mesh->nif, self->site->block);
+  return hbx_nif_get_type_name (self->mesh->nif, hbx_site_get_shown_block (self->site));
 }
 
 const char *

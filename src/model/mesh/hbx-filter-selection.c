@@ -62,6 +62,8 @@ add_to_state (HbxFieldState *state, HbxItem item, const HbxField *field)
   if (!hbx_item_owns (&item, field) || !hbx_item_get_number (&item, field, &(double){ 0 }))
     return;
   hbx_field_state_add (state, &item, field);
+  if (item.mesh != NULL && state->locked == NULL)
+    hbx_body_field_check_editable (field, item.context.format, &state->locked);
   if (hbx_body_field_is_size (field) && state->locked == NULL)
     hbx_shape_check_resizable (item.shape, &state->locked);
 }

@@ -29,14 +29,13 @@ hbx_describe_block (HbxFilterRow *row)
 {
   /* Translators: a block's type and its number in the file. */
   return g_strdup_printf (_ ("%s, block %u"), hbx_filter_row_get_block_type (row),
-                          hbx_filter_row_get_site (row)->block);
+                          hbx_site_get_shown_block (hbx_filter_row_get_site (row)));
 }
 
 char *
-hbx_describe_layer (HbxFilter filter, HbxGame game)
+hbx_describe_layer (const GPtrArray *names, HbxFilter filter, HbxGame game)
 {
-  return hbx_format_named (hbx_layer_get_name, game,
-                           (int) hbx_filter_get (filter, HBX_FILTER_LAYER));
+  return hbx_layer_format (names, game, (int) hbx_filter_get (filter, HBX_FILTER_LAYER));
 }
 
 char *
@@ -46,8 +45,8 @@ hbx_describe_colour (int layer, HbxGame game)
 
   if (colour == NULL)
     return g_strdup (_ ("no known colour in the CS"));
-  if (hbx_game_get_family (game) == HBX_FAMILY_SKYRIM)
-    /* Translators: %s is a colour. Skyrim's are not documented. */
+  if (hbx_layer_colours_are_borrowed (game))
+    /* Translators: %s is a colour. The later games' are not documented. */
     return g_strdup_printf (_ ("%s in the CS, going by Fallout"), _ (colour->name));
   /* Translators: %s is a colour, and the CS is the Construction Set. */
   return g_strdup_printf (_ ("%s in the CS"), _ (colour->name));
@@ -90,7 +89,7 @@ hbx_describe_bits (HbxFilter filter)
 char *
 hbx_describe_filter (HbxFilter filter, HbxGame game)
 {
-  g_autofree char *layer = hbx_describe_layer (filter, game);
+  g_autofree char *layer = hbx_describe_layer (NULL, filter, game);
   g_autofree char *value = hbx_filter_format (filter);
 
   return g_strdup_printf ("%s (%s)", layer, value);

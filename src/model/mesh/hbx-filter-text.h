@@ -9,8 +9,8 @@ char *hbx_describe_body (const HbxBody *body);
 char *hbx_describe_row (HbxFilterRow *row);
 /* "bhkRigidBodyT, block 13" */
 char *hbx_describe_block (HbxFilterRow *row);
-/* "8 Biped" */
-char *hbx_describe_layer (HbxFilter filter, HbxGame game);
+/* "8 Biped". For @names, see hbx_layer_choose_name(). */
+char *hbx_describe_layer (const GPtrArray *names, HbxFilter filter, HbxGame game);
 /* "green in the CS" */
 char *hbx_describe_colour (int layer, HbxGame game);
 /* A limb, with Link a position in a chain, any other number, or "" where the field is not in use.

@@ -227,6 +227,8 @@ hbx_mesh_document_get_contents (HbxDocument *document, gboolean original, HbxCon
 
   hbx_contents_init_mesh (contents, original ? read_original (self) : hbx_mesh_ref (self->mesh),
                           hbx_document_get_game (document));
+  if (original && contents->mesh != NULL)
+    hbx_layer_table_name_mesh (self->layers, contents->mesh);
 }
 
 static HbxExtents *
@@ -261,6 +263,7 @@ hbx_mesh_document_set_layers (HbxMeshDocument *self, HbxLayerTable *layers)
     return;
   g_clear_pointer (&self->layers, hbx_layer_table_unref);
   self->layers = layers != NULL ? hbx_layer_table_ref (layers) : NULL;
+  hbx_layer_table_name_mesh (layers, self->mesh);
   g_signal_emit_by_name (self, "changed");
 }
 

@@ -288,7 +288,7 @@ refuse_absent (const Editing *self, const HbxField *field, GError **error)
     reason = _ ("only spheres, boxes and capsules can be resized; for another shape, use "
                 "NifSkope’s Havok > Create Convex Shape");
   else if (field->owner == HBX_OWNER_BODY && source != HBX_SOURCE_OBJECT &&
-           body->places[HBX_NIF_MOTION] == 0)
+           hbx_body_is_phantom (body))
     reason = _ ("it is a phantom, which has no mass and cannot move");
   if (reason != NULL)
     hbx_fail (error, HBX_ERROR_VALUE, "%s", reason);
@@ -307,6 +307,11 @@ check_operation (const Editing *self, const HbxOperation *operation, GError **er
   gboolean any = self->items->len == 0 || operation->field == NULL ||
                  is_of (operation, HBX_OWNER_FILTER) || with_preset;
 
+  if (self->items->len > 0 && operation->field != NULL &&
+      !hbx_body_field_check_editable (operation->field, self->mesh->nif->game, error)) {
+    self->run->field = operation->field;
+    return blame (get_item (self, 0)->body, error);
+  }
   for (guint i = 0; i < self->items->len && (of_body || !any); i++) {
     const HbxItem *item = get_item (self, i);
 

@@ -42,7 +42,7 @@ move_pieces (HbxMeshDocument *self, const HbxBody *body, const HbxFinding *findi
 {
   const HbxMesh *mesh = hbx_mesh_document_get_mesh (self);
   guint layer =
-      hbx_mesh_get_layer (mesh, hbx_mesh_find_site (mesh, finding->block, finding->index));
+      hbx_mesh_get_layer (mesh, hbx_mesh_find_piece (mesh, body, finding->block, finding->index));
 
   for (guint i = 0; i < body->n_shape_sites; i++) {
     const HbxFilterSite *site = hbx_mesh_get_shape_site (mesh, body, i);

@@ -167,6 +167,14 @@ gboolean
 hbx_mesh_document_paste (HbxMeshDocument *self, const HbxBody *body,
                          const HbxBodySettings *settings, GError **error)
 {
+  guint unusable = settings->groups & ~hbx_settings_groups_list_usable (get_format (self));
+
+  if (unusable != 0)
+    return hbx_fail (error, HBX_ERROR_VALUE,
+                     _ ("“%s” cannot be pasted into the Havok packfile of a mesh of %s; leave that "
+                        "out"),
+                     hbx_settings_group_get_title (g_bit_nth_lsf (unusable, -1)),
+                     hbx_game_get_title (get_format (self)));
   if (!paste_filter (self, body, settings, error) || !paste_motion (self, body, settings, error))
     return FALSE;
   if (has_group (settings, HBX_GROUP_FLAGS))

@@ -265,7 +265,7 @@ hbx_mesh_document_check_falling (HbxMeshDocument *self, const HbxBody *body, GEr
 {
   const HbxMesh *mesh = hbx_mesh_document_get_mesh (self);
 
-  if (body->places[HBX_NIF_MOTION] == 0)
+  if (hbx_body_is_phantom (body))
     return refuse_phantom (error);
   if (!hbx_mesh_body_has_shape (mesh, body))
     return refuse (error,
@@ -288,6 +288,25 @@ hbx_mesh_document_finish_falling (HbxMeshDocument *self, const HbxBody *body, GE
          hbx_mesh_document_compute_centre (self, body, error);
 }
 
+/* In a packfile a preset can set only the filter, so the body must already move as it should. */
+static gboolean
+keep_physics (HbxMeshDocument *self, const HbxBody *body, HbxPreset preset, GError **error)
+{
+  const HbxMesh *mesh = hbx_mesh_document_get_mesh (self);
+  float mass;
+
+  hbx_mesh_get_mass (mesh, body, &mass);
+  if (hbx_mesh_get_mobility (mesh, body) != hbx_preset_get_mobility (preset) ||
+      (hbx_preset_falls (preset) && !(mass > 0)))
+    return hbx_fail (error, HBX_ERROR_VALUE,
+                     _ ("this preset would change how the body moves, and in %s that means "
+                        "rebuilding its Havok packfile; the layer can still be set alone"),
+                     hbx_game_get_title (get_game (self)));
+  if (hbx_mesh_body_moves (mesh, body))
+    hbx_mesh_document_patch_field (self, NULL, hbx_body_find_field ("bsx_dynamic"), TRUE);
+  return TRUE;
+}
+
 gboolean
 hbx_mesh_document_apply_preset (HbxMeshDocument *self, const HbxBody *body, HbxPreset preset,
                                 double mass, GError **error)
@@ -297,6 +316,8 @@ hbx_mesh_document_apply_preset (HbxMeshDocument *self, const HbxBody *body, HbxP
 
   preset_filter (self, body, preset);
   hbx_mesh_document_patch_field (self, NULL, hbx_body_find_field ("bsx_collision"), TRUE);
+  if (body->system != NULL)
+    return keep_physics (self, body, preset, error);
   if (falls && !hbx_mesh_document_check_falling (self, body, error))
     return FALSE;
   if (!get_physics (self, body, &physics))

@@ -31,7 +31,7 @@ hbx_mesh_check_add (const HbxMeshCheck *self, HbxRule rule, HbxSeverity severity
 char *
 hbx_mesh_check_name_layer (const HbxMeshCheck *self, guint layer)
 {
-  return hbx_format_named (hbx_layer_get_name, self->game, (int) layer);
+  return hbx_layer_format (self->mesh->layer_names, self->game, (int) layer);
 }
 
 static char *
@@ -223,6 +223,22 @@ check_partitions (const HbxMeshCheck *self)
     g_array_index (self->findings, HbxFinding, next).body = self->mesh->bodies[0].block;
 }
 
+static void
+check_unconverted (HbxMeshCheck *self)
+{
+  const HbxMesh *mesh = self->mesh;
+  g_autofree char *message = hbx_mesh_describe_unconverted (mesh);
+  guint32 block = 0;
+
+  if (message == NULL)
+    return;
+  while (mesh->nif->blocks[block].role != HBX_BLOCK_UNCONVERTED_BODY)
+    block++;
+  self->body = mesh->n_bodies > 0 ? &mesh->bodies[0] : NULL;
+  hbx_mesh_check_add (self, HBX_RULE_UNCONVERTED_BODY, HBX_SEVERITY_NOTE, "%s", message)->block =
+      block;
+}
+
 static int
 compare_bodies (gconstpointer a, gconstpointer b)
 {
@@ -268,6 +284,7 @@ hbx_mesh_check (const HbxMesh *mesh, HbxGame game, const HbxLayerTable *layers)
   check_bsx (&check);
   hbx_mesh_check_shapes (&check);
   check_partitions (&check);
+  check_unconverted (&check);
   g_array_sort (check.findings, compare_bodies);
   return check.findings;
 }

@@ -1,5 +1,6 @@
 #include "hbx-mesh-tools.h"
 
+#include "hbx-body-fields.h"
 #include "hbx-bone-names.h"
 #include "hbx-chain.h"
 #include "hbx-error.h"
@@ -201,6 +202,8 @@ hbx_mesh_document_remap_materials (HbxMeshDocument *self, GPtrArray *sites, HbxG
   guint changed = 0;
 
   *moves = *left = NULL;
+  if (!hbx_body_field_check_editable (hbx_body_find_field ("material"), to, NULL))
+    return 0;
   for (guint i = 0; i < MIN (uses->len, MAX_MATERIALS_NAMED); i++) {
     guint32 old = g_array_index (uses, HbxMaterialUse, i).material;
     gint64 material = hbx_material_find_counterpart (from, old, to);

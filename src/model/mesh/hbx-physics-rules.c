@@ -1,5 +1,6 @@
 /* The rules for how a body moves: loose objects, animated bodies and ragdolls. */
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "hbx-body-fields.h"
 #include "hbx-bone-names.h"
@@ -180,13 +181,14 @@ check_limb (const HbxMeshCheck *self, const HbxPhysics *physics, HbxMobility mob
 void
 hbx_mesh_check_physics (const HbxMeshCheck *self)
 {
-  HbxMobility mobility;
+  HbxMobility mobility = hbx_mesh_get_mobility (self->mesh, self->body);
   HbxPhysics physics;
 
+  check_layer_against_motion (self, mobility);
+  if (mobility == HBX_MOBILITY_MOVING && self->body->system != NULL)
+    check_moving_filter (self);
   if (!hbx_mesh_get_physics (self->mesh, self->body, &physics))
     return;
-  mobility = hbx_motion_get_mobility (self->mesh->nif->game, physics.motion.motion);
-  check_layer_against_motion (self, mobility);
   if (mobility == HBX_MOBILITY_MOVING)
     check_moving (self, &physics);
   else if (self->is_ragdoll && is_biped (self, self->body))
@@ -223,12 +225,10 @@ check_parts (HbxMeshCheck *self)
 static gboolean
 is_stray (const HbxMeshCheck *self, const HbxBody *body)
 {
-  HbxPhysics physics;
+  float mass;
 
-  return !is_biped (self, body) && hbx_mesh_get_physics (self->mesh, body, &physics) &&
-         hbx_physics_has_mass (&physics) &&
-         hbx_motion_get_mobility (self->mesh->nif->game, physics.motion.motion) ==
-             HBX_MOBILITY_ANIMATED;
+  return !is_biped (self, body) && hbx_mesh_get_mass (self->mesh, body, &mass) && isfinite (mass) &&
+         mass > 0 && hbx_mesh_get_mobility (self->mesh, body) == HBX_MOBILITY_ANIMATED;
 }
 
 /* Skyrim's own tails are several such bodies on layer 0, so there only a single one is a slip. */

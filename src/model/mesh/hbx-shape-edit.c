@@ -129,6 +129,8 @@ hbx_mesh_document_edit_shape (HbxMeshDocument *self, const HbxShapeSite *shape,
 
   if (!hbx_item_get_number (&item, operation->field, &(double){ 0 }))
     return TRUE;
+  if (!hbx_body_field_check_editable (operation->field, mesh->nif->game, error))
+    return FALSE;
   if (!hbx_body_field_is_size (operation->field))
     return set_material (self, &item, operation, error);
   if (!hbx_shape_check_resizable (shape, error))

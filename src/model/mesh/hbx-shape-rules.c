@@ -120,7 +120,7 @@ measure_gap (const HbxMeshCheck *self, const HbxNodes *nodes, const HbxBounds *v
 static gboolean
 should_be_seen (const HbxMeshCheck *self)
 {
-  return self->body->places[HBX_NIF_MOTION] != 0 && self->body->node_block != HBX_NO_BLOCK &&
+  return !hbx_body_is_phantom (self->body) && self->body->node_block != HBX_NO_BLOCK &&
          hbx_mesh_get_layer (self->mesh, self->body->filter) != HBX_LAYER_TRIGGER;
 }
 

@@ -10,7 +10,7 @@ typedef struct {
   const HbxPluginFile *source;
   const HbxPluginFile *target;
   gboolean used[G_MAXUINT8 + 1]; /* by index in the source */
-  guint32 low_id;                /* one that needs HEDR 1.71, or 0 */
+  guint32 low_id;                /* one that needs a later HEDR, or 0 */
 } Route;
 
 gboolean

@@ -9,17 +9,21 @@
 #define MAX_SHOWN_BYTES 24
 
 static char *
-describe_reference (const HbxLoadOrder *names, HbxPluginFile *file, guint32 form_id)
+describe_reference (const HbxLoadOrder *names, const HbxField *field, HbxPluginFile *file,
+                    guint32 form_id)
 {
   HbxFormKey key = hbx_plugin_file_resolve (file, form_id);
   const char *owner = key.file != NULL ? key.file : file->title;
   const HbxForm *form =
       names != NULL && form_id != 0 ? hbx_load_order_get_live_form (names, key) : NULL;
+  const char *name = form != NULL && *form->editor_id != '\0'
+                         ? form->editor_id
+                         : hbx_field_get_built_in_name (field, form_id);
 
   if (form_id == 0)
     return g_strdup (_ ("None"));
-  if (form != NULL && *form->editor_id != '\0')
-    return g_strdup_printf ("%s (%s %06X)", form->editor_id, owner, key.object);
+  if (name != NULL)
+    return g_strdup_printf ("%s (%s %06X)", name, owner, key.object);
   return g_strdup_printf ("%s %06X", owner, key.object);
 }
 
@@ -35,7 +39,7 @@ describe_field (const HbxLoadOrder *names, const HbxField *field, HbxVersion ver
     number = hbx_field_get_number (field, version.bptd, part);
     return field->kind == HBX_FIELD_FLAG
                ? g_strdup (number != 0 ? _ ("Yes") : _ ("No"))
-               : describe_reference (names, version.file, (guint32) number);
+               : describe_reference (names, field, version.file, (guint32) number);
   }
   text = hbx_field_format (field, version.bptd, part, version.file->context);
   if (*text != '\0')

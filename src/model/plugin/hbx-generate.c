@@ -107,7 +107,9 @@ add_part (Generator *self, const HbxSection *section, int type, GError **error)
       section->place.region == HBX_REGION_WING ? HBX_REGION_LEG : get_slots (self, section);
   const HbxUsualPart *usual =
       hbx_part_type_get_usual (self->game, find_type (self, kind, section->place.side, FALSE));
-  g_autofree char *value = usual != NULL ? g_strdup_printf ("%d", usual->actor_value) : NULL;
+  const HbxField *field = hbx_schema_get (self->game)->actor_value;
+  g_autofree char *value =
+      usual != NULL ? hbx_field_format_number (field, usual->actor_value, HBX_GAME_DETECT) : NULL;
   g_autofree char *name = dup_name (self, section);
   g_autoptr (HbxEdit) edit = hbx_edit_new ();
   g_autoptr (GPtrArray) parts = g_ptr_array_new ();
@@ -119,7 +121,7 @@ add_part (Generator *self, const HbxSection *section, int type, GError **error)
   hbx_edit_add (edit, "node", HBX_OP_SET, get_bone (self, section->node));
   hbx_edit_add (edit, "vats_target", HBX_OP_SET, get_bone (self, section->target));
   if (value != NULL)
-    hbx_edit_add (edit, "actor_value", HBX_OP_SET, value);
+    hbx_edit_add (edit, field->key, HBX_OP_SET, value);
   return hbx_plugin_document_edit_parts (
       HBX_PLUGIN_DOCUMENT (hbx_plugin_record_get_document (self->record)), edit, parts, FALSE,
       &(guint){ 0 }, error);
@@ -241,8 +243,9 @@ hbx_generate_parts (HbxPluginRecord *record, const HbxSkeleton *skeleton, GPtrAr
 static gboolean
 suggest_for_type (HbxPart *part, int old_type, GError **error)
 {
-  const HbxField *name = hbx_bptd_find_field ("name"), *value = hbx_bptd_find_field ("actor_value");
+  const HbxField *name = hbx_bptd_find_field ("name");
   HbxItem item = hbx_plugin_item_get_item (HBX_PLUGIN_ITEM (part));
+  const HbxField *value = item.record->schema->actor_value;
   HbxGame game = item.context.format;
   int type = (int) hbx_field_get_number (hbx_bptd_find_field ("part_type"), item.record, item.part);
   int actor_value = (int) hbx_field_get_number (value, item.record, item.part);

@@ -269,7 +269,7 @@ hbx_plugin_record_add_part_of_type (HbxPluginRecord *self, int type)
     set_number (edited, index, "damage_multiplier", usual->damage_multiplier);
     set_number (edited, index, "health_percent", usual->health_percent);
     set_number (edited, index, "to_hit_chance", usual->to_hit_chance);
-    set_number (edited, index, "actor_value", usual->actor_value);
+    set_number (edited, index, edited->schema->actor_value->key, usual->actor_value);
   }
   return hbx_plugin_record_insert_part (self, edited, index);
 }

@@ -66,7 +66,11 @@ report_bone (Check *check, const HbxField *field, const char *name, const Found 
   HbxSeverity severity = field->bone == HBX_BONE_NEEDED ? HBX_SEVERITY_ERROR : HBX_SEVERITY_WARNING;
   g_autofree char *user = use->user != NULL ? hbx_user_describe (use->user) : NULL;
 
-  if (user != NULL)
+  if (hbx_bone_name_is_attached (name))
+    REPORT (check, field->key, HBX_RULE_NODE_NOT_IN_SKELETON, HBX_SEVERITY_NOTE,
+            _ ("%s: the skeleton has no bone “%s”, which is probably in an attached part"),
+            _ (field->label), name);
+  else if (user != NULL)
     REPORT (check, field->key, HBX_RULE_NODE_NOT_IN_SKELETON,
             use->female ? HBX_SEVERITY_NOTE : severity + 1,
             _ ("%s: %s, a skeleton of %s, has no bone “%s”"), _ (field->label), use->model, user,
@@ -243,6 +247,8 @@ check_part (Check *check, int first_of_type[256])
     check_scale (check, "explode_debris_scale",
                  explodable || get_number (check, "explode_debris") != 0);
     check_scale (check, "limb_scale", severable || explodable || (limb != NULL && *limb != '\0'));
+    check_scale (check, "cripple_debris_scale", get_number (check, "cripple_debris") != 0);
+    check_chance (check, "nonlethal_dismember_chance");
     check_chance (check, "to_hit_chance");
     check_chance (check, "explode_chance");
   }
@@ -322,8 +328,8 @@ check_form_id (Check *check)
             _ ("The form ID %08X is too high: a light plugin’s own end at FFF"), form_id);
   else if (hbx_form_id_is_low (form_id) && !plugin->low_ids)
     REPORT (check, "form_id", HBX_RULE_FORM_ID_OUT_OF_RANGE, HBX_SEVERITY_WARNING,
-            _ ("The form ID %08X is read as %08X, since only a Skyrim SE header of version 1.71 "
-               "allows IDs below 800"),
+            _ ("The form ID %08X is read as %08X, since IDs below 800 need a header of version "
+               "1.71 in Skyrim SE, or 1.0 in Fallout 4"),
             form_id, hbx_form_id_get_object (form_id));
 }
 

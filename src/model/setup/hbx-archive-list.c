@@ -17,7 +17,7 @@ load (Loading *self, const char *name)
 {
   const HbxTopFile *file = name != NULL ? hbx_data_tree_find_top (self->lists->tree, name) : NULL;
 
-  if (file != NULL && hbx_file_kind_from_name (name) == HBX_FILE_ARCHIVE &&
+  if (file != NULL && hbx_game_loads_archive (self->lists->game, name) &&
       g_hash_table_add (self->seen, (gpointer) file))
     g_ptr_array_add (self->loaded, (gpointer) file);
 }
@@ -56,7 +56,7 @@ find_beside (const Loading *self, const char *name, const char *ending)
 static void
 load_by_prefix (Loading *self, const char *plugin)
 {
-  g_autofree char *stem = dup_beside (plugin, "");
+  g_autofree char *stem = dup_beside (plugin, self->rules->archive_joint);
   g_autofree char *prefix = hbx_data_name_fold (stem);
 
   for (guint i = 0; i < self->installed->len; i++)
@@ -64,6 +64,7 @@ load_by_prefix (Loading *self, const char *plugin)
       load (self, ((const HbxTopFile *) self->installed->pdata[i])->name);
 }
 
+/* From Skyrim on, an ini beside the plugin may list archives too. */
 static void
 load_by_name (Loading *self, const char *plugin)
 {
@@ -105,8 +106,6 @@ hbx_archive_list_fill (const HbxLists *lists, const GPtrArray *active, const cha
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   Loading self = { lists, rules, installed, folded, loaded, seen };
 
-  if (rules->archive_keys[0] == NULL)
-    return;
   for (guint i = 0; i < installed->len; i++)
     g_ptr_array_add (folded, hbx_data_name_fold (((const HbxTopFile *) installed->pdata[i])->name));
   if (hbx_game_ini_get (lists->ini, "Archive", rules->archive_keys[0]) == NULL)
@@ -118,9 +117,10 @@ hbx_archive_list_fill (const HbxLists *lists, const GPtrArray *active, const cha
   for (guint i = 0; i < active->len; i++) {
     const char *name = ((const HbxListedPlugin *) active->pdata[i])->file->name;
 
-    if (rules->archive_endings[0] != NULL)
+    if (rules->style != HBX_LIST_BY_TIME)
       load_by_name (&self, name);
-    else if (!rules->only_esp_archives || hbx_text_matches ("*.esp", name))
+    if (rules->archive_joint != NULL &&
+        (!rules->only_esp_archives || hbx_text_matches ("*.esp", name)))
       load_by_prefix (&self, name);
   }
   add_to_tree (&self);

@@ -55,7 +55,7 @@ hbx_install_describe (const char *path)
 
   if (instance != NULL && game == HBX_GAME_DETECT)
     return g_strdup ("Mod Organizer 2");
-  if (game == HBX_GAME_DETECT || game >= HBX_N_GAMES)
+  if (game == HBX_GAME_DETECT)
     return NULL;
   return g_strdup_printf (managed ? "%s (Mod Organizer 2)" : "%s", hbx_game_get_title (game));
 }

@@ -77,8 +77,8 @@ hbx_instance_read (const char *folder, GArray *findings, GError **error)
 
   if (name != NULL && game == HBX_GAME_DETECT) {
     hbx_fail (error, HBX_ERROR_UNSUPPORTED,
-              _ ("this instance is for %s; Hitbox reads Oblivion, Fallout 3, Fallout: New Vegas "
-                 "and Skyrim"),
+              _ ("this instance is for %s; Hitbox reads Oblivion, Fallout 3, Fallout: New Vegas, "
+                 "Skyrim and Fallout 4"),
               name);
     return NULL;
   }

@@ -4,34 +4,35 @@
 #include "hbx-list-file.h"
 
 /* clang-format off */
-const HbxListRules hbx_list_rules[HBX_N_LISTED_GAMES] = {
+const HbxListRules hbx_list_rules[HBX_N_GAMES] = {
   [HBX_GAME_OBLIVION] = {
-    "oblivion", { "Oblivion", "Nehrim" }, "Oblivion",
+    { "Oblivion", "Nehrim" }, "Oblivion",
     .inis = { "Oblivion.ini" }, { "22330" }, { "1458058109" },
     HBX_LIST_BY_TIME, { "Oblivion.esm", "Nehrim.esm" },
     .archive_keys = { "sArchiveList" }, "Oblivion - Meshes.bsa",
-    .only_esp_archives = TRUE, .first_archive_wins = TRUE, HBX_PRECEDENCE_IF_NEWER },
+    .archive_joint = "", .only_esp_archives = TRUE,
+    .first_archive_wins = TRUE, HBX_PRECEDENCE_IF_NEWER },
   [HBX_GAME_FALLOUT3] = {
-    "fallout3", { "Fallout 3" }, "Fallout3",
+    { "Fallout 3" }, "Fallout3",
     .inis = { "FalloutCustom.ini", "Fallout.ini" }, { "22300", "22370" }, { "1454315831" },
     HBX_LIST_BY_TIME, { "Fallout3.esm" },
     .archive_keys = { "sArchiveList" }, "Fallout - Meshes.bsa",
-    .first_archive_wins = TRUE, HBX_PRECEDENCE_PROBABLE },
+    .archive_joint = "", .first_archive_wins = TRUE, HBX_PRECEDENCE_PROBABLE },
   [HBX_GAME_FALLOUTNV] = {
-    "falloutnv", { "New Vegas", "TTW" }, "FalloutNV",
+    { "New Vegas", "TTW" }, "FalloutNV",
     { { "EOSSDK-Win32-Shipping.dll", "FalloutNV_Epic" } },
     { "FalloutCustom.ini", "Fallout.ini" }, { "22380", "22490" }, { "1454587428" },
     HBX_LIST_BY_TIME, { "FalloutNV.esm" }, .nam_files = TRUE,
     .archive_keys = { "sArchiveList" }, "Fallout - Meshes.bsa", "Update.bsa",
-    .first_archive_wins = TRUE, HBX_PRECEDENCE_PROBABLE },
+    .archive_joint = "", .first_archive_wins = TRUE, HBX_PRECEDENCE_PROBABLE },
   [HBX_GAME_SKYRIM] = {
-    "skyrim", { "Skyrim", "Enderal" }, "Skyrim",
+    { "Skyrim", "Enderal" }, "Skyrim",
     .inis = { "Skyrim.ini", "Enderal.ini" }, { "72850" },
     .style = HBX_LIST_IN_ORDER, { "Skyrim.esm" }, "Update.esm",
     .archive_keys = { "sResourceArchiveList", "sResourceArchiveList2" },
     "Skyrim - Interface.bsa, Skyrim - Meshes.bsa", .archive_endings = { ".bsa" } },
   [HBX_GAME_SKYRIMSE] = {
-    "skyrimse", { "Skyrim Special Edition", "Skyrim VR", "Enderal Special Edition" },
+    { "Skyrim Special Edition", "Skyrim VR", "Enderal Special Edition" },
     "Skyrim Special Edition",
     { { "Galaxy64.dll", "Skyrim Special Edition GOG" },
       { "EOSSDK-Win64-Shipping.dll", "Skyrim Special Edition EPIC" },
@@ -44,21 +45,24 @@ const HbxListRules hbx_list_rules[HBX_N_LISTED_GAMES] = {
     .archive_keys = { "sResourceArchiveList", "sResourceArchiveList2" },
     "Skyrim - Interface.bsa, Skyrim - Meshes0.bsa, Skyrim - Meshes1.bsa",
     .archive_endings = { ".bsa", " - Textures.bsa" } },
-
-  [HBX_N_GAMES] = {
-    "fallout4", { "Fallout 4" }, "Fallout4", { { "appxmanifest.xml", "Fallout4 MS" } },
+  [HBX_GAME_FALLOUT4] = {
+    { "Fallout 4", "Fallout 4 VR" }, "Fallout4",
+    { { "appxmanifest.xml", "Fallout4 MS" }, { "Fallout4VR.exe", "Fallout4VR" } },
     { "Fallout4Custom.ini", "Fallout4.ini" }, { "377160" },
     .style = HBX_LIST_STARRED,
     { "Fallout4.esm", "DLCRobot.esm", "DLCworkshop01.esm", "DLCCoast.esm", "DLCworkshop02.esm",
-      "DLCworkshop03.esm", "DLCNukaWorld.esm", "DLCUltraHighResolution.esm" },
-    .club = "Fallout4.ccc", .test_files_alone = TRUE },
+      "DLCworkshop03.esm", "DLCNukaWorld.esm", "DLCUltraHighResolution.esm", "Fallout4_VR.esm" },
+    .club = "Fallout4.ccc", .test_files_alone = TRUE,
+    .archive_keys = { "sResourceIndexFileList", "sResourceStartUpArchiveList",
+                      "sResourceArchiveList", "sResourceArchiveList2" },
+    .archive_joint = " - ", .precedence = HBX_PRECEDENCE_PROBABLE, .ini_frees_loose_files = TRUE },
 };
 /* clang-format on */
 
 HbxGame
 hbx_list_rules_find_managed (const char *name)
 {
-  for (HbxGame game = 0; game < HBX_N_LISTED_GAMES; game++)
+  for (HbxGame game = 0; game < HBX_N_GAMES; game++)
     for (const char *const *known = hbx_list_rules[game].manager_names; *known != NULL; known++)
       if (g_ascii_strcasecmp (*known, name) == 0)
         return game;
@@ -104,7 +108,7 @@ is_special_edition (const char *data, const char *master, const char *list)
 HbxGame
 hbx_list_rules_detect (const char *data, const char *list)
 {
-  for (HbxGame game = HBX_N_LISTED_GAMES; game-- > 0;) {
+  for (HbxGame game = HBX_N_GAMES; game-- > 0;) {
     const HbxListRules *rules = &hbx_list_rules[game];
     g_autofree char *master = hbx_data_path_locate (data, rules->built_in[0]);
 
@@ -114,6 +118,16 @@ hbx_list_rules_detect (const char *data, const char *list)
       return game;
   }
   return HBX_GAME_DETECT;
+}
+
+HbxPrecedence
+hbx_list_rules_get_precedence (HbxGame game, GHashTable *ini)
+{
+  return hbx_list_rules[game].ini_frees_loose_files &&
+                 g_strcmp0 (hbx_game_ini_get (ini, "Archive", "bInvalidateOlderFiles"), "1") == 0 &&
+                 g_strcmp0 (hbx_game_ini_get (ini, "Archive", "sResourceDataDirsFinal"), "") == 0
+             ? HBX_PRECEDENCE_CERTAIN
+             : hbx_list_rules[game].precedence;
 }
 
 const char *

@@ -1,10 +1,7 @@
-/* How each game finds its plugins and archives. A game is an index into hbx_games, and may be the
- * first of those that are only recognised: Fallout 4's load order is known, but not its records. */
+/* How each game finds its plugins and archives. */
 #pragma once
 
 #include "hbx-data-tree.h"
-
-#define HBX_N_LISTED_GAMES (HBX_N_GAMES + 1)
 
 typedef enum {
   HBX_LIST_BY_TIME, /* A line makes a plugin active, and the oldest file loads first. */
@@ -14,7 +11,6 @@ typedef enum {
 
 /* Each list ends with NULL. */
 typedef struct {
-  const char *id;
   const char *manager_names[4]; /* in Mod Organizer: the game's own, then those built on it */
   const char *folder;           /* below AppData/Local, and below My Games */
   struct {
@@ -25,26 +21,30 @@ typedef struct {
   const char *gog_ids[3];
 
   HbxListStyle style;
-  const char *built_in[9];   /* active and first; the main master leads */
+  const char *built_in[10];  /* active and first; the main master leads */
   const char *late;          /* active, and unless it is listed after the other masters */
   const char *club;          /* the file that lists more built-in plugins */
   gboolean nam_files;        /* X.nam makes X.esm and X.esp active. */
   gboolean test_files_alone; /* A test file in the ini switches the lists off. */
 
-  const char *archive_keys[3];
+  const char *archive_keys[5];
   const char *usual_archives; /* those of interest, where no ini lists any */
   const char *extra_archive;
-  const char *archive_endings[3]; /* after a plugin's name; with none, any will do */
+  const char *archive_endings[3]; /* after a plugin's name */
+  const char *archive_joint;      /* Any ending that starts with this will do; or NULL. */
   gboolean only_esp_archives;
   gboolean first_archive_wins;
   HbxPrecedence precedence;
+  gboolean ini_frees_loose_files; /* Two settings in the ini make their winning certain. */
 } HbxListRules;
 
-extern const HbxListRules hbx_list_rules[HBX_N_LISTED_GAMES];
+extern const HbxListRules hbx_list_rules[HBX_N_GAMES];
 
 /* The game that Mod Organizer calls @name, or HBX_GAME_DETECT. */
 HbxGame hbx_list_rules_find_managed (const char *name);
 /* The game whose main master is in @data, or HBX_GAME_DETECT. @list is its plugins.txt, or NULL. */
 HbxGame hbx_list_rules_detect (const char *data, const char *list);
+/* Whether loose files win over archives, with the settings in @ini. */
+HbxPrecedence hbx_list_rules_get_precedence (HbxGame game, GHashTable *ini);
 /* The name of the folders that hold the lists of the copy in @game_folder. */
 const char *hbx_list_rules_get_folder (HbxGame game, const char *game_folder);

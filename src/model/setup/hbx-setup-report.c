@@ -240,7 +240,7 @@ hbx_setup_append_json (GString *out, const HbxSetup *self, const GPtrArray *sele
   hbx_json_add_integer (out, "schema", HBX_JSON_SCHEMA);
   hbx_json_add_string (out, "path", self->options.folder);
   hbx_json_add_string (out, "kind", "setup");
-  hbx_json_add_string (out, "game", hbx_list_rules[self->game].id);
+  hbx_json_add_string (out, "game", hbx_game_get_id (self->game));
   hbx_json_add_string (out, "profile", self->options.profile);
   append_plugins (out, self);
   if (selected != NULL)

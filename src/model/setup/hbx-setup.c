@@ -390,7 +390,7 @@ fill_tree (Reading *self)
   HbxSetup *setup = self->setup;
 
   self->lists.tree =
-      hbx_data_tree_new (hbx_list_rules[setup->game].precedence,
+      hbx_data_tree_new (hbx_list_rules_get_precedence (setup->game, self->lists.ini),
                          instance != NULL ? (const char *const *) instance->hidden_suffixes : NULL,
                          instance != NULL ? (const char *const *) instance->hidden_folders : NULL);
   setup->cache = hbx_data_cache_new (self->lists.tree);
@@ -524,10 +524,6 @@ fill (Reading *self, GCancellable *cancellable)
   layers = hbx_layer_table_new (setup->order->files);
   hbx_data_tree_set_layers (self->lists.tree, layers);
   hbx_layer_table_unref (layers);
-  if (setup->game >= HBX_N_GAMES)
-    hbx_findings_add (setup->findings, HBX_RULE_UNREADABLE_PLUGIN, HBX_SEVERITY_UNCHECKED,
-                      _ ("Hitbox reads the load order of %s, but not its records"),
-                      hbx_game_get_title (setup->game));
 }
 
 HbxSetup *
@@ -581,13 +577,9 @@ hbx_setup_is_stale (const HbxSetup *self)
 gboolean
 hbx_setup_has_records (const HbxSetup *self, GError **error)
 {
-  const char *title = hbx_game_get_title (self->game);
-
-  if (self->game >= HBX_N_GAMES)
-    return hbx_fail (error, HBX_ERROR_UNSUPPORTED,
-                     _ ("Hitbox reads the load order of %s, but not its records"), title);
   return hbx_games[self->game].main_master != NULL ||
-         hbx_fail (error, HBX_ERROR_IRRELEVANT, _ ("%s has no Body Part Data"), title);
+         hbx_fail (error, HBX_ERROR_IRRELEVANT, _ ("%s has no Body Part Data"),
+                   hbx_game_get_title (self->game));
 }
 
 HbxPluginDocument *

@@ -69,7 +69,7 @@ show_bone (HbxFieldAdvice *self, HbxPluginItem *item, gboolean editable)
   g_autofree char *name = hbx_plugin_item_format (item, self->field);
   gboolean none = hbx_bone_name_is_none (name);
   int bone = none ? HBX_NO_BONE : hbx_skeleton_find_bone (self->skeleton, name);
-  gboolean unknown = !none && bone == HBX_NO_BONE;
+  gboolean unknown = !none && bone == HBX_NO_BONE && !hbx_bone_name_is_attached (name);
 
   hbx_completion_reset (self->completion, editable,
                         bone != HBX_NO_BONE ? hbx_skeleton_get_link (self->skeleton, bone)->block
@@ -180,6 +180,14 @@ list_forms (gpointer data, const char *query)
                                  *form->editor_id != '\0' ? form->editor_id : _ ("(no editor ID)"),
                                  detail, NULL));
   }
+  for (guint32 form_id = 1; self->field->get_name != NULL && form_id < HBX_FIRST_OBJECT_ID;
+       form_id++) {
+    const char *name = hbx_field_get_built_in_name (self->field, form_id);
+    g_autofree char *detail = name != NULL ? g_strdup_printf ("%08X", form_id) : NULL;
+
+    if (name != NULL && hbx_load_order_find_form (self->masters, form_id) == NULL)
+      g_ptr_array_add (choices, hbx_choice_new (form_id, name, detail, NULL));
+  }
   g_ptr_array_sort (choices, compare_labels);
   g_ptr_array_insert (choices, 0, hbx_choice_new (0, C_ ("form ID", "None"), NULL, NULL));
   return choices;
@@ -237,12 +245,13 @@ hbx_field_advice_spell (HbxFieldAdvice *self, const HbxFieldState *state)
   const HbxForm *found = self->masters != NULL && state->text != NULL
                              ? hbx_load_order_find_form (self->masters, (guint32) state->number)
                              : NULL;
+  const char *name = found != NULL && *found->editor_id != '\0'
+                         ? found->editor_id
+                         : hbx_field_get_built_in_name (self->field, (guint32) state->number);
 
   if (self->field->target != NULL && state->text != NULL && state->number == 0)
     return g_strdup (C_ ("form ID", "None"));
-  return found != NULL && *found->editor_id != '\0'
-             ? g_strdup_printf ("%s [%s]", found->editor_id, state->text)
-             : g_strdup (state->text);
+  return name != NULL ? g_strdup_printf ("%s [%s]", name, state->text) : g_strdup (state->text);
 }
 
 /* Of an editor ID and a form ID, the one that was edited counts. */

@@ -106,9 +106,15 @@ hbx_field_label_show (HbxFieldView *view, const HbxFieldState *state, GValue *va
   const char *absent =
       hbx_field_view_get_field (view)->kind == HBX_FIELD_TEXT ? _ ("(absent)") : "—";
   gboolean any = state->text != NULL && *state->text != '\0';
+  const char *name =
+      hbx_field_view_get_field (view)->target != NULL
+          ? hbx_field_get_built_in_name (hbx_field_view_get_field (view), (guint32) state->number)
+          : NULL;
 
   if (any && hbx_field_view_get_field (view)->target != NULL && state->number == 0)
     g_value_set_string (value, C_ ("form ID", "None"));
+  else if (name != NULL)
+    g_value_set_string (value, name);
   else
     g_value_take_string (value, hbx_text_flatten (any                   ? state->text
                                                   : state->text == NULL ? absent

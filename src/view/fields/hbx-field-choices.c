@@ -52,11 +52,6 @@ new_choice (const HbxField *field, HbxGame naming, int value, gboolean pending)
     return new_preset_choice (value);
   if (field->get_name == hbx_biped_part_get_name)
     return new_part_choice (naming, value);
-  if (field->get_name == hbx_layer_get_name)
-    return value < hbx_layer_get_count (naming)
-               ? hbx_choice_new_named (field->get_name, naming, value,
-                                       hbx_layer_get_colour (naming, value))
-               : NULL;
   if (field->get_name (naming, value) == NULL)
     return NULL;
   label = hbx_field_format_number (field, value, naming);
@@ -102,15 +97,30 @@ add_range (GListStore *choices, const HbxField *field, HbxGame naming, gboolean 
   }
 }
 
+/* A setup adds layers past the game's, and may have better names for those. */
 static void
 add_layers (GListStore *choices, HbxGame game, const HbxLayerTable *layers)
 {
-  for (int value = hbx_layer_get_count (game); value < HBX_N_LAYERS; value++) {
-    const HbxLayer *layer = hbx_layer_table_find (layers, value);
-    g_autofree char *label = layer != NULL ? g_strdup_printf ("%d %s", value, layer->name) : NULL;
+  const GPtrArray *names = layers != NULL ? layers->names : NULL;
 
-    if (layer != NULL)
+  for (int value = 0; value < HBX_N_LAYERS; value++) {
+    const HbxLayer *layer = hbx_layer_table_find (layers, value);
+    const HbxColour *colour = hbx_layer_get_colour (game, value);
+    gboolean is_added = value >= hbx_layer_get_count (game);
+    g_autofree char *label = NULL;
+
+    if (is_added && layer != NULL) {
+      label = g_strdup_printf ("%d %s", value, layer->name);
       hbx_list_take (choices, hbx_choice_new (value, label, layer->origin, NULL));
+    } else if (!is_added && hbx_layer_choose_name (names, game, value) == NULL) {
+      hbx_list_take (choices, hbx_choice_new_unnamed (value, colour));
+    } else if (!is_added) {
+      label = hbx_layer_format (names, game, value);
+      hbx_list_take (
+          choices, hbx_choice_new (
+                       value, label,
+                       hbx_layer_is_inferred (names, game, value) ? _ ("inferred") : NULL, colour));
+    }
   }
 }
 
@@ -124,10 +134,10 @@ hbx_field_choices_fill (HbxChooser *chooser, const HbxField *field, HbxGame nami
     hbx_list_take (choices, hbx_choice_new (HBX_CHOICE_UNCHANGED, blank, NULL, NULL));
   if (field->get_name == hbx_material_get_name)
     add_materials (choices, naming);
+  else if (field->get_name == hbx_layer_get_name)
+    add_layers (choices, naming, layers);
   else
     add_range (choices, field, naming, blank != NULL);
-  if (layers != NULL)
-    add_layers (choices, naming, layers);
   hbx_chooser_set_choices (chooser, G_LIST_MODEL (choices));
   hbx_chooser_set_range (chooser, field->min, field->max);
 }

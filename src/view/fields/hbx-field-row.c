@@ -407,7 +407,7 @@ create_control (HbxFieldRow *self, const HbxField *field)
   GtkWidget *control;
 
   g_string_replace (name, "_", "", 0);
-  if (field->get_name != NULL || field->kind == HBX_FIELD_FLAG) {
+  if (hbx_field_is_choice (field)) {
     control = g_object_new (HBX_TYPE_CHOOSER, "searchable", field->get_name != NULL, "swatches",
                             field->get_name == hbx_layer_get_name, NULL);
     hbx_widget_set_accessible_name (control, name->str);

@@ -190,7 +190,7 @@ hbx_folder_columns_fit_layers (GtkColumnView *view, const HbxFolderListing *list
   for (int key = 0; key < HBX_N_LAYER_KEYS; key++) {
     g_autofree char *name =
         listing->layers[key] > 0
-            ? hbx_format_named (hbx_layer_get_name, key % HBX_N_GAMES, key / HBX_N_GAMES)
+            ? hbx_layer_format (listing->layer_names, key % HBX_N_GAMES, key / HBX_N_GAMES)
             : NULL;
     g_autoptr (PangoLayout) text =
         name != NULL ? gtk_widget_create_pango_layout (GTK_WIDGET (view), name) : NULL;

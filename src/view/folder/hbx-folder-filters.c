@@ -86,10 +86,10 @@ chip_clicked_cb (HbxFolderFilters *self, GtkToggleButton *button)
 }
 
 static void
-add_chip (HbxFolderFilters *self, int key, int position)
+add_chip (HbxFolderFilters *self, const GPtrArray *names, int key, int position)
 {
   HbxGame game = key % HBX_N_GAMES;
-  g_autofree char *name = hbx_format_named (hbx_layer_get_name, game, key / HBX_N_GAMES);
+  g_autofree char *name = hbx_layer_format (names, game, key / HBX_N_GAMES);
   HbxSwatch *swatch = g_object_new (HBX_TYPE_SWATCH, NULL);
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6));
   Chip *chip = &self->chips[key];
@@ -119,7 +119,7 @@ show_layers (HbxFolderFilters *self, const HbxFolderListing *listing)
     char count[16];
 
     if (chip->button == NULL && listing->layers[key] > 0)
-      add_chip (self, key, position);
+      add_chip (self, listing->layer_names, key, position);
     if (chip->button == NULL)
       continue;
     position++;

@@ -39,8 +39,9 @@ hbx_body_column_dup_text (HbxBodyColumn column, HbxFilterRow *row, HbxGame game)
   case HBX_BODY_COLUMN_SHAPE:
     return g_strdup (hbx_filter_row_get_shape (row));
   case HBX_BODY_COLUMN_LAYER:
-    return hbx_filter_row_get_inherits (row) ? g_strdup (_ ("as the body"))
-                                             : hbx_describe_layer (filter, game);
+    return hbx_filter_row_get_inherits (row)
+               ? g_strdup (_ ("as the body"))
+               : hbx_describe_layer (hbx_filter_row_get_mesh (row)->layer_names, filter, game);
   case HBX_BODY_COLUMN_PART:
     return hbx_describe_part (filter, game);
   case HBX_BODY_COLUMN_MATERIAL:

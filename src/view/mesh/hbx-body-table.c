@@ -260,7 +260,7 @@ stands_out (HbxFilterRow *body, HbxFilterRow *piece, gpointer data)
   guint32 difference = hbx_filter_row_get_filter (body) ^ hbx_filter_row_get_filter (piece);
   const HbxFilterSite *site = hbx_filter_row_get_site (piece);
   const HbxMesh *mesh = hbx_filter_row_get_mesh (piece);
-  const HbxShapeSite *own = hbx_mesh_find_shape (mesh, site->block, site->index);
+  const HbxShapeSite *own = hbx_mesh_find_shape (mesh, site->holder, site->material);
 
   return (!hbx_filter_row_get_inherits (piece) &&
           hbx_filter_get (difference, HBX_FILTER_LAYER) != 0) ||

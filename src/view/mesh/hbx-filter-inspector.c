@@ -47,11 +47,20 @@ read_field (HbxFilterInspector *self, const char *key, HbxFieldState *state)
 static char *
 explain_layer (HbxFilterInspector *self, int layer)
 {
+  HbxMeshDocument *document = hbx_filter_selection_get_document (self->selection);
+  HbxGame game = hbx_filter_selection_get_game (self->selection);
+  g_autofree char *colour = hbx_describe_colour (layer, game);
   g_auto (HbxFieldState) state = { 0 };
 
   read_field (self, "layer", &state);
-  return state.mixed ? g_strdup (_ ("several layers"))
-                     : hbx_describe_colour (layer, hbx_filter_selection_get_game (self->selection));
+  if (state.mixed)
+    return g_strdup (_ ("several layers"));
+  if (hbx_layer_is_inferred (document != NULL ? hbx_mesh_document_get_mesh (document)->layer_names
+                                              : NULL,
+                             game, layer))
+    /* Translators: %s is a text such as "red in the CS". */
+    return g_strdup_printf (_ ("name inferred; %s"), colour);
+  return g_steal_pointer (&colour);
 }
 
 static char *

@@ -1,5 +1,7 @@
 #include "hbx-mesh-page.h"
 
+#include <glib/gi18n.h>
+
 #include "hbx-body-table.h"
 #include "hbx-field-row.h"
 #include "hbx-filter-inspector.h"
@@ -17,6 +19,7 @@ struct _HbxMeshPage {
   guint shape_revision; /* of the scene */
 
   GtkStack *stack;
+  GtkLabel *empty_title, *empty_text;
   HbxBodyTable *table;
   HbxViewport *viewport;
   HbxFilterInspector *inspector;
@@ -48,6 +51,22 @@ show_problems (HbxMeshPage *self)
   }
   hbx_problems_pane_show (self->problems, problems, TRUE);
   hbx_mesh_document_mark_rows (get_document (self), findings);
+}
+
+static void
+show_empty (HbxMeshPage *self)
+{
+  g_autofree char *unconverted =
+      hbx_mesh_describe_unconverted (hbx_mesh_document_get_mesh (get_document (self)));
+
+  if (unconverted != NULL) {
+    g_autofree char *text = g_strconcat (unconverted, ".", NULL);
+
+    gtk_label_set_text (self->empty_title, _ ("This Mesh Is Not Converted"));
+    gtk_label_set_text (self->empty_text, text);
+  }
+  gtk_stack_set_visible_child_name (self->stack, "no-collision");
+  hbx_problems_pane_reveal (self->problems, HBX_NO_BLOCK);
 }
 
 static void
@@ -139,8 +158,9 @@ reveal (HbxMeshPage *self, guint32 body_block, guint32 block, guint index)
 
   if (body == NULL)
     return;
-  piece = hbx_filter_row_find (hbx_filter_row_get_children (body),
-                               hbx_mesh_find_site (mesh, block, index));
+  piece = hbx_filter_row_find (
+      hbx_filter_row_get_children (body),
+      hbx_mesh_find_piece (mesh, hbx_filter_row_get_body (body), block, index));
   g_ptr_array_add (rows, piece != NULL ? piece : body);
   hbx_body_table_select (self->table, rows);
 }
@@ -198,10 +218,8 @@ hbx_mesh_page_constructed (GObject *object)
   HBX_CONNECT (hbx_viewport_get_stage (self->viewport), "piece-picked", piece_picked_cb, self);
   self->selection = hbx_filter_selection_new (document);
   g_object_set (self->inspector, "model", self->selection, NULL);
-  if (g_list_model_get_n_items (hbx_mesh_document_get_rows (document)) == 0) {
-    gtk_stack_set_visible_child_name (self->stack, "no-collision");
-    hbx_problems_pane_reveal (self->problems, HBX_NO_BLOCK);
-  }
+  if (g_list_model_get_n_items (hbx_mesh_document_get_rows (document)) == 0)
+    show_empty (self);
 }
 
 static void
@@ -222,6 +240,7 @@ hbx_mesh_page_class_init (HbxMeshPageClass *klass)
   G_OBJECT_CLASS (klass)->finalize = hbx_mesh_page_finalize;
   HBX_TEMPLATE (klass, "hbx-mesh-page.ui", HBX_TYPE_BODY_TABLE, HBX_TYPE_VIEWPORT,
                 HBX_TYPE_PROBLEMS_PANE, HBX_TYPE_FILTER_INSPECTOR);
-  HBX_TEMPLATE_CHILDREN (klass, HbxMeshPage, stack, table, viewport, inspector, problems);
+  HBX_TEMPLATE_CHILDREN (klass, HbxMeshPage, stack, empty_title, empty_text, table, viewport,
+                         inspector, problems);
   HBX_TEMPLATE_CALLBACKS (klass, finding_activated_cb, fix_cb, selection_changed_cb);
 }

@@ -34,12 +34,17 @@ static void
 update (HbxPhysicsPanel *self)
 {
   g_auto (HbxFieldState) preset = { 0 };
+  g_auto (HbxFieldState) mass = { 0 };
+  g_autofree char *locked = NULL;
 
   if (self->waiting != HBX_PRESET_NONE) {
     hbx_field_view_refresh (HBX_FIELD_VIEW (self->preset));
     hbx_field_view_refresh (HBX_FIELD_VIEW (self->mass));
   }
-  say (self, NULL, HBX_PRESET_NONE);
+  hbx_field_model_read (HBX_FIELD_MODEL (self->selection), hbx_body_find_field ("mass"), &mass);
+  if (mass.locked != NULL)
+    locked = g_strconcat (mass.locked->message, ".", NULL);
+  say (self, locked, HBX_PRESET_NONE);
   hbx_field_model_read (HBX_FIELD_MODEL (self->selection), hbx_body_find_field ("preset"), &preset);
   gtk_widget_set_visible (GTK_WIDGET (self), preset.count > 0);
 }

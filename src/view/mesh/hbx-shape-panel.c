@@ -87,6 +87,9 @@ static void
 show_materials (HbxShapePanel *self, const GArray *uses)
 {
   gtk_widget_set_visible (GTK_WIDGET (self->materials), uses->len > 1);
+  gtk_widget_set_sensitive (
+      GTK_WIDGET (self->materials),
+      hbx_body_field_check_editable (hbx_body_find_field ("material"), get_format (self), NULL));
   for (guint i = 0; uses->len > 1 && i < MAX_LINES; i++) {
     if (i < uses->len)
       show_line (self, &self->lines[i], g_array_index (uses, HbxMaterialUse, i));

@@ -34,6 +34,7 @@ static const struct {
   { "from-oblivion", HBX_GAME_OBLIVION },
   { "from-fallout", HBX_GAME_FALLOUT3 },
   { "from-skyrim", HBX_GAME_SKYRIM },
+  { "from-fallout4", HBX_GAME_FALLOUT4 },
 };
 
 static HbxMeshDocument *

@@ -80,11 +80,14 @@ hbx_listing_flow_export (GtkWidget *widget, HbxDocument *document, const char *b
   Flow *self = flow_new (widget, document);
 
   if (items != NULL) {
-    GString *sheet = hbx_sheet_new (FALSE);
     g_auto (HbxContents) contents = { 0 };
+    GString *sheet;
+    guint games;
 
     hbx_document_get_contents (document, &contents);
-    hbx_sheet_append (sheet, contents.plugin, items, NULL);
+    games = 1U << contents.context.format;
+    sheet = hbx_sheet_new (games, FALSE);
+    hbx_sheet_append (sheet, games, contents.plugin, items, NULL);
     self->sheet = g_string_free (sheet, FALSE);
   }
   hbx_dialog_choose_target (widget, HBX_FILE_NONE, beside, name, target_chosen_cb, self);

@@ -38,16 +38,10 @@ hbx_batch_bar_get_field (HbxBatchBar *self)
   return self->field;
 }
 
-static gboolean
-is_listed (const HbxField *field)
-{
-  return field->kind == HBX_FIELD_FLAG || field->get_name != NULL;
-}
-
 static char *
 dup_text (HbxBatchBar *self)
 {
-  if (is_listed (self->field))
+  if (hbx_field_is_choice (self->field))
     return g_strdup_printf ("%d", (int) hbx_chooser_get_value (self->values));
   return g_strdup (gtk_editable_get_text (self->entry));
 }
@@ -127,8 +121,8 @@ entry_activated_cb (HbxBatchBar *self)
 static void
 focus_value_cb (HbxBatchBar *self)
 {
-  gtk_widget_grab_focus (is_listed (self->field) ? GTK_WIDGET (self->values)
-                                                 : GTK_WIDGET (self->entry));
+  gtk_widget_grab_focus (hbx_field_is_choice (self->field) ? GTK_WIDGET (self->values)
+                                                           : GTK_WIDGET (self->entry));
 }
 
 static void
@@ -141,7 +135,7 @@ value_picked_cb (HbxBatchBar *self, gint64 value)
 static void
 list_values (HbxBatchBar *self)
 {
-  if (is_listed (self->field))
+  if (hbx_field_is_choice (self->field))
     hbx_field_choices_fill (self->values, self->field, self->listed_game, NULL, NULL);
 }
 
@@ -154,8 +148,8 @@ field_picked_cb (HbxBatchBar *self, gint64 index)
   hbx_chooser_set_value (self->fields, index);
   list_values (self);
   hbx_chooser_set_value (self->values, field->kind == HBX_FIELD_FLAG ? TRUE : (int) field->initial);
-  gtk_widget_set_visible (GTK_WIDGET (self->values), is_listed (field));
-  gtk_widget_set_visible (GTK_WIDGET (self->entry), !is_listed (field));
+  gtk_widget_set_visible (GTK_WIDGET (self->values), hbx_field_is_choice (field));
+  gtk_widget_set_visible (GTK_WIDGET (self->entry), !hbx_field_is_choice (field));
   gtk_widget_set_sensitive (GTK_WIDGET (self->multiply), hbx_field_is_quantity (field));
   if (!hbx_field_is_quantity (field))
     gtk_toggle_button_set_active (self->set, TRUE);

@@ -7,8 +7,9 @@
 #include "hbx-part-fields.h"
 
 static const char *const most_used[] = {
-  "name",          "part_type",   "node",      "damage_multiplier", "health_percent",
-  "to_hit_chance", "actor_value", "severable", "explodable",        NULL,
+  "name",           "part_type",     "node",        "damage_multiplier",
+  "health_percent", "to_hit_chance", "actor_value", "actor_value_form",
+  "severable",      "explodable",    NULL,
 };
 
 #define N_MOST_USED (G_N_ELEMENTS (most_used) - 1)
@@ -51,13 +52,16 @@ show_column (GtkColumnView *view, const HbxField *field, const char *title, gboo
 }
 
 gboolean
-hbx_part_columns_show (GtkColumnView *view, const HbxField *wanted, gboolean all)
+hbx_part_columns_show (GtkColumnView *view, const HbxSchema *schema, const HbxField *wanted,
+                       gboolean all)
 {
   gboolean built = show_column (view, hbx_bptd_find_field ("editor_id"), _ ("Record"), TRUE, 0);
   const HbxField *field;
 
   for (guint i = 0; !built && (field = hbx_part_columns_get_field (i)) != NULL; i++)
-    built = show_column (view, field, _ (field->label), all || i < N_MOST_USED || field == wanted,
+    built = show_column (view, field, _ (field->label),
+                         (all || i < N_MOST_USED || field == wanted) &&
+                             hbx_schema_lists (schema, field),
                          all || i < N_MOST_USED ? G_MAXUINT : WANTED_PLACE);
   return built || show_column (view, hbx_bptd_find_field ("form_id"), _ ("Record’s form ID"), all,
                                G_MAXUINT);

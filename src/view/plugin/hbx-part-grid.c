@@ -28,7 +28,7 @@
 #define LAST_SHIFT 8
 
 static const char *const searched_keys[] = {
-  "name", "part_type", "node", "actor_value", "editor_id", "form_id",
+  "name", "part_type", "node", "actor_value", "actor_value_form_name", "editor_id", "form_id",
 };
 
 static void
@@ -188,8 +188,11 @@ list_types (HbxPartGrid *self)
 static gboolean
 build_column (HbxPartGrid *self)
 {
+  HbxGame game = hbx_plugin_document_get_text_context (self->document).format;
+
   hbx_column_scrollbar_rewind (self->scrollbar);
-  return hbx_part_columns_show (self->view, hbx_batch_bar_get_field (self->bar),
+  return hbx_part_columns_show (self->view, hbx_schema_get (game),
+                                hbx_batch_bar_get_field (self->bar),
                                 gtk_check_button_get_active (self->all_columns));
 }
 

@@ -33,6 +33,7 @@ static const struct {
   { "health_percent", N_ ("Health") },
   { "to_hit_chance", N_ ("To-hit") },
   { "actor_value", N_ ("Actor value") },
+  { "actor_value_form", N_ ("Actor value") },
 };
 
 static void
@@ -85,11 +86,24 @@ update (HbxPartTable *self)
     gtk_stack_set_visible_child_name (self->stack, editable ? "empty" : "deleted");
 }
 
+/* The swatches come before the fields. */
+static void
+show_columns (HbxPartTable *self, const HbxSchema *schema)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (columns); i++)
+    gtk_column_view_column_set_visible (
+        hbx_list_peek (gtk_column_view_get_columns (self->view), i + 1),
+        hbx_schema_lists (schema, hbx_bptd_find_field (columns[i].key)));
+}
+
 void
 hbx_part_table_set_record (HbxPartTable *self, HbxPluginRecord *record)
 {
   if (!g_set_object (&self->record, record))
     return;
+  if (record != NULL)
+    show_columns (
+        self, hbx_schema_get (hbx_plugin_item_get_item (HBX_PLUGIN_ITEM (record)).context.format));
   gtk_single_selection_set_model (self->selection,
                                   record != NULL ? hbx_plugin_record_get_parts (record) : NULL);
   update (self);
@@ -216,6 +230,7 @@ hbx_part_table_init (HbxPartTable *self)
     hbx_columns_add (self->view, _ (columns[i].title), !hbx_field_is_quantity (field),
                      &hbx_field_cells, field);
   }
+  show_columns (self, hbx_schema_get (0));
 
   view = GTK_WIDGET (self->view);
   hbx_selection_follow_edits (self->selection, view);

@@ -300,7 +300,7 @@ hbx_stage_describe_key (HbxStage *self, int key)
                ? hbx_describe_material (self->materials[key], self->mesh->nif->game)
                : g_strdup (_ ("Other"));
   if (self->colouring == BY_LAYER)
-    return hbx_format_named (hbx_layer_get_name, self->game, key);
+    return hbx_layer_format (self->mesh != NULL ? self->mesh->layer_names : NULL, self->game, key);
   return key < HBX_KEY_NO_LIMB ? hbx_format_named (hbx_biped_part_get_name, self->game, key)
                                : g_strdup (_ ("Not a biped"));
 }
@@ -368,7 +368,7 @@ hbx_stage_piece_is_shown (HbxStage *self, const HbxPiece *piece)
 gboolean
 hbx_stage_piece_is_translucent (HbxStage *self, const HbxPiece *piece)
 {
-  return piece->body->places[HBX_NIF_MOTION] == 0 ||
+  return hbx_body_is_phantom (piece->body) ||
          hbx_filter_get (hbx_scene_get_filter (self->scene, piece), HBX_FILTER_LAYER) ==
              HBX_LAYER_TRIGGER;
 }

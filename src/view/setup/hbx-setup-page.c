@@ -362,8 +362,7 @@ hbx_setup_page_new (HbxOpenSetup *setup)
   offer_view (self, self->records, patch != NULL);
   offer_view (self, self->form, patch != NULL);
   offer_view (self, self->grid, patch != NULL);
-  offer_view (self, self->layers,
-              hbx_game_get_family (get_setup (self)->game) == HBX_FAMILY_SKYRIM);
+  offer_view (self, self->layers, hbx_games[get_setup (self)->game].defines_layers);
   hbx_page_add_view_keys (HBX_PAGE (self), self->switcher);
   hbx_menu_button_set_menu (self->more, self->menu, GTK_ALIGN_FILL);
   hbx_record_browser_attach (self->browser, self->search, self->only_conflicts);

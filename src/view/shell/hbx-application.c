@@ -92,7 +92,8 @@ G_DEFINE_FINAL_TYPE (HbxApplication, hbx_application, GTK_TYPE_APPLICATION)
 
 static const GOptionEntry options[] = {
   { "game", 'g', 0, G_OPTION_ARG_STRING, NULL,
-    N_ ("Treat the files as this game’s: oblivion, fallout3, falloutnv, skyrim or skyrimse"),
+    N_ ("Treat the files as this game’s: oblivion, fallout3, falloutnv, skyrim, skyrimse or "
+        "fallout4"),
     N_ ("GAME") },
   { "version", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Show the version"), NULL },
   { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, N_ ("[FILE|FOLDER…]") },

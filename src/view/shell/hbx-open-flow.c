@@ -282,7 +282,7 @@ hbx_open_flow_sample (HbxWindow *window, HbxSample sample)
 
 /* Oblivion has no Body Part Data. */
 static const HbxGame plugin_games[] = { HBX_GAME_FALLOUTNV, HBX_GAME_FALLOUT3, HBX_GAME_SKYRIM,
-                                        HBX_GAME_SKYRIMSE };
+                                        HBX_GAME_SKYRIMSE, HBX_GAME_FALLOUT4 };
 
 static void
 game_picked_cb (int answer, gpointer window)

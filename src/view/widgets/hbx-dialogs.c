@@ -201,7 +201,7 @@ static const struct {
 } filters[] = {
   [HBX_FILE_MESH] = { N_ ("Meshes (.nif)"), { "nif" } },
   [HBX_FILE_PLUGIN] = { N_ ("Plugins (.esp, .esm, .esl)"), { "esp", "esm", "esl", "ghost" } },
-  [HBX_FILE_ARCHIVE] = { N_ ("Archives (.bsa)"), { "bsa" } },
+  [HBX_FILE_ARCHIVE] = { N_ ("Archives (.bsa, .ba2)"), { "bsa", "ba2" } },
   [HBX_FILE_NONE] = { N_ ("All files") },
 };
 
