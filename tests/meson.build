@@ -29,10 +29,10 @@ support_dep = declare_dependency(
 with_scripts = not is_windows
 
 subdir('core')
+subdir('fuzz')
 subdir('mesh')
 subdir('plugin')
 subdir('batch')
-subdir('fuzz')
 subdir('saving')
 if is_windows
   subdir('windows')

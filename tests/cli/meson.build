@@ -3,6 +3,8 @@ foreach name : [
   'archives',
   'checks',
   'destinations',
+  'fallout4_meshes',
+  'fallout4_plugins',
   'input',
   'languages',
   'limits',

@@ -29,8 +29,9 @@ class Corpus(harness.TestCase):
                 self.assertEqual({key: other[key] for key in one}, one, path)
 
     def test_other_games_are_named(self) -> None:
-        for path in self.corpus("unsupported").iterdir():
-            game = {"fall": "Fallout 4", "morr": "Morrowind", "obli": "for Oblivion"}[path.name[:4]]
+        for name, game in (("morrowind_mossyrock.nif", "Morrowind"),
+                           ("oblivion.esm", "for Oblivion")):
+            path = self.corpus("unsupported") / name
             [line] = self.cli_json("list", path, status=2)
             self.assertEqual(line["path"], str(path))
             self.assertIn(game, line["error"])

@@ -80,9 +80,8 @@ class Plugins(harness.TestCase):
             self.assert_contains(self.cli_json("list", path), [expected], path.name)
 
     def test_other_games_are_named(self) -> None:
-        for name, game in (("fallout4.esp", "Fallout 4"), ("oblivion.esm", "Oblivion")):
-            [line] = self.cli_json("list", self.corpus("unsupported") / name, status=2)
-            self.assertIn(f"a plugin for {game}", line["error"])
+        [line] = self.cli_json("list", self.corpus("unsupported/oblivion.esm"), status=2)
+        self.assertIn("a plugin for Oblivion", line["error"])
 
     def test_corpus_edit_changes_one_byte_a_part(self) -> None:
         for name in ("Project Nevada - Rebalance.esp", "xedit-skyrim.esp", "Blank.esm"):

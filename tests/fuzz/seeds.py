@@ -57,7 +57,8 @@ def packfiles() -> dict[str, bytes]:
              for name in ("COM", "SPINE1", "HEAD")]
     return {"compound.nif": fo4.mesh([fo4.Body("Wall", fo4.Compound([plate, ball, plate]), 1)]),
             "hull.nif": fo4.mesh([fo4.Body("Can", fo4.Box(1), 4, mass=2)], visible=True),
-            "ragdoll.nif": fo4.mesh(limbs, ragdoll=True, version=139)}
+            "ragdoll.nif": fo4.mesh(limbs, ragdoll=True, version=139),
+            "skinned.nif": fo4.skinned_mesh()}
 
 
 def general_archives() -> dict[str, bytes]:

@@ -187,7 +187,7 @@ int
 main (int argc, char **argv)
 {
   g_return_val_if_fail (argc == 2, 2);
-  for (HbxGame game = 0; game < HBX_N_GAMES; game++)
+  for (HbxGame game = 0; game < HBX_N_BUILT_GAMES; game++)
     if (game != HBX_GAME_FALLOUTNV) /* whose meshes are Fallout 3's, byte for byte */
       write_meshes (argv[1], game);
   write_seed (argv[1], "nif", "skinned.nif", build_skinned ());

@@ -56,7 +56,7 @@ test_built_meshes (void)
 {
   static const HbxNifCuboid boxes[] = { { { 0 }, { 1, 1, 1 }, 1 }, { { 0 }, { 2, 2, 2 }, 19 } };
 
-  for (HbxGame game = 0; game < HBX_N_GAMES; game++) {
+  for (HbxGame game = 0; game < HBX_N_BUILT_GAMES; game++) {
     g_autoptr (HbxNifBuilder) builder = hbx_nif_builder_new (game);
     g_autoptr (HbxMesh) mesh = NULL;
 
@@ -90,7 +90,7 @@ test_corpus_layouts (void)
 static void
 test_unknown_block (void)
 {
-  for (HbxGame game = 0; game < HBX_N_GAMES; game++) {
+  for (HbxGame game = 0; game < HBX_N_BUILT_GAMES; game++) {
     g_autoptr (HbxNifBuilder) builder = hbx_nif_builder_new (game);
     g_autoptr (GError) error = NULL;
     g_autoptr (HbxMesh) mesh = NULL;

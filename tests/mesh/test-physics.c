@@ -92,7 +92,7 @@ check_preset (HbxGame game, HbxPreset preset)
 static void
 test_presets (void)
 {
-  for (HbxGame game = 0; game < HBX_N_GAMES; game++)
+  for (HbxGame game = 0; game < HBX_N_BUILT_GAMES; game++)
     for (HbxPreset preset = 0; preset < HBX_N_PRESETS; preset++)
       check_preset (game, preset);
 }
@@ -265,7 +265,7 @@ open_blank (HbxGame game)
 static void
 test_flags_leave_with_the_animation (void)
 {
-  for (HbxGame game = 0; game < HBX_N_GAMES; game++) {
+  for (HbxGame game = 0; game < HBX_N_BUILT_GAMES; game++) {
     g_autoptr (HbxMeshDocument) document = open_blank (game);
     g_autoptr (GPtrArray) bodies = hbx_test_list_bodies (document);
     const HbxNif *nif = hbx_mesh_document_get_mesh (document)->nif;

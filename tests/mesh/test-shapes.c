@@ -73,7 +73,7 @@ assert_refused (HbxMeshDocument *document, const char *set, const char *reason)
 static void
 test_every_name_reads_back (void)
 {
-  static const guint counts[HBX_N_GAMES] = { 32, 128, 128, 64, 64 };
+  static const guint counts[HBX_N_GAMES] = { 32, 128, 128, 64, 64, 64 };
 
   for (HbxGame game = 0; game < HBX_N_GAMES; game++) {
     gint64 material, parsed;
@@ -297,7 +297,7 @@ assert_same (HbxMeshDocument *a, HbxMeshDocument *b)
 static void
 test_paste_takes_no_shape (void)
 {
-  for (HbxGame game = 0; game < HBX_N_GAMES; game++) {
+  for (HbxGame game = 0; game < HBX_N_BUILT_GAMES; game++) {
     g_autoptr (HbxMeshDocument) model =
         build_box (game, TUNED ";size*=3;material=Wood;group=5;bsx_ragdoll=true");
     g_autoptr (HbxMeshDocument) target = build_box (game, "preset=static");

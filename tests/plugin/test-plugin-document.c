@@ -379,18 +379,23 @@ test_parts_never_merge (void)
 static void
 test_new_part_is_the_games_own (void)
 {
-  static const char *const keys[] = { "damage_multiplier", "health_percent", "to_hit_chance",
-                                      "actor_value" };
-  static const char *const torsos[][G_N_ELEMENTS (keys)] = {
-    { "1", "60", "60", "26 Endurance Condition" }, { "1", "5", "100", "-1 None" }
+  static const char *const keys[] = { "damage_multiplier", "health_percent", "to_hit_chance" };
+  static const struct {
+    const char *numbers[G_N_ELEMENTS (keys)], *key, *actor_value;
+  } torsos[] = {
+    [HBX_FAMILY_FALLOUT] = { { "1", "60", "60" }, "actor_value", "26 Endurance Condition" },
+    [HBX_FAMILY_SKYRIM] = { { "1", "5", "100" }, "actor_value", "-1 None" },
+    [HBX_FAMILY_FALLOUT4] = { { "1", "35", "50" }, "actor_value_form", "0000036D" },
   };
 
   for (HbxGame game = HBX_GAME_FALLOUT3; game < HBX_N_GAMES; game++) {
     g_autoptr (HbxPluginDocument) document = hbx_plugin_document_new_empty (game);
     HbxPart *part = hbx_plugin_record_add_part (hbx_plugin_document_add_record (document, NULL));
+    HbxFamily family = hbx_game_get_family (game);
 
     for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
-      hbx_test_assert_field (part, keys[i], torsos[game >= HBX_GAME_SKYRIM][i]);
+      hbx_test_assert_field (part, keys[i], torsos[family].numbers[i]);
+    hbx_test_assert_field (part, torsos[family].key, torsos[family].actor_value);
   }
 }
 

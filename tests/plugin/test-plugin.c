@@ -116,9 +116,9 @@ test_detection (void)
     { 0.94F, 44, "MAST=Skyrim.esm", HBX_GAME_SKYRIMSE },
     { 1.71F, 0, "", HBX_GAME_SKYRIMSE },
     { 7.0F, 0, "", HBX_GAME_SKYRIM },
-    { 0.94F, 0, "MAST=Fallout4.esm", .unsupported = "Fallout 4" },
-    { 1.0F, 131, "", .unsupported = "Fallout 4" },
-    { 0.95F, 0, "", .unsupported = "Fallout 4" },
+    { 0.94F, 0, "MAST=Fallout4.esm", HBX_GAME_FALLOUT4 },
+    { 1.0F, 131, "", HBX_GAME_FALLOUT4 },
+    { 0.95F, 0, "", HBX_GAME_FALLOUT4 },
     { 208.0F, 202, "", .unsupported = "Fallout 76" },
     { 0.96F, 555, "", .unsupported = "Starfield" },
   };

@@ -242,6 +242,16 @@ def visible_triangle(skin: int = -1, full_precision: bool = False) -> bytes:
         + vertices + struct.pack("<3H", 0, 1, 2))
 
 
+def skinned_mesh() -> bytes:
+    """The triangle is bound to a bone at height 100, which has the skin's origin 30 below it."""
+    bone = struct.pack("<16x13f", 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, -30, 1)
+    return assemble([(b"NiNode", scene_object(0, []) + links([1, 2])),
+                     (b"NiNode", scene_object(1, [], z=100) + links([])),
+                     (b"BSTriShape", visible_triangle(skin=3, full_precision=True)),
+                     (b"BSSkin::Instance", struct.pack("<2I", 0, 4) + links([1]) + bytes(4)),
+                     (b"BSSkin::BoneData", struct.pack("<I", 1) + bone)], ["Root", "HEAD"])
+
+
 def assemble(blocks: list[tuple[bytes, bytes]], strings: list[str], version: int = 130) -> bytes:
     """The first block is the root."""
     types = list(dict.fromkeys(kind for kind, _ in blocks))

@@ -8,9 +8,9 @@ import esp
 
 Files = Mapping[str, bytes]
 MAIN = {"oblivion": "Oblivion.esm", "fallout3": "Fallout3.esm", "falloutnv": "FalloutNV.esm",
-        "skyrim": "Skyrim.esm", "skyrimse": "Skyrim.esm"}
+        "skyrim": "Skyrim.esm", "skyrimse": "Skyrim.esm", "fallout4": "Fallout4.esm"}
 NAMES = {"oblivion": "Oblivion", "fallout3": "Fallout 3", "falloutnv": "New Vegas",
-         "skyrim": "Skyrim", "skyrimse": "Skyrim Special Edition"}
+         "skyrim": "Skyrim", "skyrimse": "Skyrim Special Edition", "fallout4": "Fallout 4"}
 # The version in HEDR, and the form version.
 VERSIONS = {"fallout3": (0.94, 15), "skyrim": (0.94, 43), "skyrimse": (1.7, 44),
             "fallout4": (1.0, 131)}
@@ -33,7 +33,7 @@ def instance(folder: Path, game: str, data: Files, mods: Mapping[str, Files]) ->
     """An instance of Mod Organizer. Later mods win, and all plugins load in the order given."""
     plugins = [name for files in (data, *mods.values()) for name in files
                if name.endswith((".esm", ".esp", ".esl"))]
-    star = "*" if game == "skyrimse" else ""
+    star = "*" if game in ("skyrimse", "fallout4") else ""
     write(folder / "Game/Data", {MAIN[game]: plugin(game, [], flags=esp.MASTER), **data})
     for name, files in mods.items():
         write(folder / "mods" / name, files)

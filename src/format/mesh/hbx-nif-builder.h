@@ -8,6 +8,9 @@
 
 typedef struct _HbxNifBuilder HbxNifBuilder;
 
+/* It writes for the games that keep their collision in blocks, which come first. */
+#define HBX_N_BUILT_GAMES HBX_GAME_FALLOUT4
+
 HbxNifBuilder *hbx_nif_builder_new (HbxGame game);
 void hbx_nif_builder_free (HbxNifBuilder *self);
 /* The file, whose root is the last block added. */

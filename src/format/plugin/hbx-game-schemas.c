@@ -163,5 +163,5 @@ const HbxSchemaRows hbx_game_schemas[HBX_N_GAMES] = {
   [HBX_GAME_SKYRIM] = { skyrim_record, skyrim_part, places, later_groups },
   [HBX_GAME_SKYRIMSE] = { skyrim_record, skyrim_part, places, later_groups },
   [HBX_GAME_FALLOUT4] = { fallout4_record, fallout4_part, fallout4_places, fallout4_later_groups,
-                          .unnamed_parts = TRUE },
+                          .unnamed_parts = TRUE, .marker_parts = TRUE, .bare_gore = TRUE },
 };

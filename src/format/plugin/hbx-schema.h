@@ -37,6 +37,8 @@ typedef struct {
   const HbxPlaceRow *places;
   const char *later_groups; /* the top groups that the game's editor writes after BPTD */
   gboolean unnamed_parts;   /* The last parts of a record may lack a name. */
+  gboolean marker_parts;    /* Some parts only name a bone, as for the camera or head tracking. */
+  gboolean bare_gore;       /* Real parts come off with no debris, and a scale of 0 for it. */
 } HbxSchemaRows;
 
 extern const HbxSchemaRows hbx_game_schemas[HBX_N_GAMES];

@@ -242,10 +242,13 @@ check_part (Check *check, int first_of_type[256])
             _ ("%s has the size %u, where %u is expected"), row->signature,
             (guint) g_bytes_get_size (numbers), row->size);
   } else {
+    gboolean expects_debris = !hbx_game_schemas[check->plugin->context.format].bare_gore;
+
     check_part_type (check, first_of_type);
-    check_scale (check, "sever_debris_scale", severable || get_number (check, "sever_debris") != 0);
+    check_scale (check, "sever_debris_scale",
+                 (severable && expects_debris) || get_number (check, "sever_debris") != 0);
     check_scale (check, "explode_debris_scale",
-                 explodable || get_number (check, "explode_debris") != 0);
+                 (explodable && expects_debris) || get_number (check, "explode_debris") != 0);
     check_scale (check, "limb_scale", severable || explodable || (limb != NULL && *limb != '\0'));
     check_scale (check, "cripple_debris_scale", get_number (check, "cripple_debris") != 0);
     check_chance (check, "nonlethal_dismember_chance");

@@ -6,6 +6,15 @@
 #include "hbx-ownership.h"
 #include "hbx-part-fields.h"
 
+static gboolean
+is_marker (const HbxBptd *record, int part, HbxGame format)
+{
+  return hbx_game_schemas[format].marker_parts &&
+         hbx_field_get_number (record->schema->actor_value, record, part) == 0 &&
+         hbx_field_get_number (hbx_bptd_find_field ("health_percent"), record, part) == 0 &&
+         hbx_field_get_number (hbx_bptd_find_field ("to_hit_chance"), record, part) == 0;
+}
+
 int *
 hbx_zones_map (const HbxSkeleton *skeleton, const HbxBptd *record, HbxTextContext context)
 {
@@ -18,7 +27,7 @@ hbx_zones_map (const HbxSkeleton *skeleton, const HbxBptd *record, HbxTextContex
         hbx_field_dup_text (hbx_bptd_find_field ("node"), record, part, context);
     int bone = hbx_bone_name_is_none (node) ? HBX_NO_BONE : hbx_skeleton_find_bone (skeleton, node);
 
-    if (bone != HBX_NO_BONE)
+    if (bone != HBX_NO_BONE && !is_marker (record, part, context.format))
       zones[bone] = part;
   }
   for (int i = 0; i < (int) skeleton->bones->len; i++)

@@ -6,7 +6,8 @@
 #include "hbx-users.h"
 
 /* For each of @skeleton's bones, the index of its part or HBX_NO_PART. Of two parts with one node,
- * the first has it. Free it with g_free(). */
+ * the first has it. In Fallout 4, a part with no actor value, health or to-hit chance has none: the
+ * human record has such a one at the head, for head tracking. Free it with g_free(). */
 int *hbx_zones_map (const HbxSkeleton *skeleton, const HbxBptd *record, HbxTextContext context);
 
 /* The part in that map of @bone, which may be HBX_NO_BONE. */
