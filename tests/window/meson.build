@@ -7,6 +7,7 @@ foreach name : [
   'comparing',
   'data_folders',
   'editing',
+  'fallout4',
   'folders',
   'given_text',
   'grid',

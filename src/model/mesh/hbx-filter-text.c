@@ -47,7 +47,7 @@ hbx_describe_colour (int layer, HbxGame game)
     return g_strdup (_ ("no known colour in the CS"));
   if (hbx_layer_colours_are_borrowed (game))
     /* Translators: %s is a colour. The later games' are not documented. */
-    return g_strdup_printf (_ ("%s in the CS, going by Fallout"), _ (colour->name));
+    return g_strdup_printf (_ ("%s in the CS, going by Fallout 3"), _ (colour->name));
   /* Translators: %s is a colour, and the CS is the Construction Set. */
   return g_strdup_printf (_ ("%s in the CS"), _ (colour->name));
 }

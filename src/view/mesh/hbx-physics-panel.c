@@ -14,7 +14,7 @@ struct _HbxPhysicsPanel {
   HbxPreset waiting; /* for a mass */
 
   HbxFieldRow *preset, *mass;
-  GtkWidget *note;
+  GtkWidget *recompute, *note;
   GtkLabel *message;
   GtkWidget *cancel;
 };
@@ -45,6 +45,7 @@ update (HbxPhysicsPanel *self)
   if (mass.locked != NULL)
     locked = g_strconcat (mass.locked->message, ".", NULL);
   say (self, locked, HBX_PRESET_NONE);
+  gtk_widget_set_visible (self->recompute, locked == NULL);
   hbx_field_model_read (HBX_FIELD_MODEL (self->selection), hbx_body_find_field ("preset"), &preset);
   gtk_widget_set_visible (GTK_WIDGET (self), preset.count > 0);
 }
@@ -105,7 +106,7 @@ hbx_physics_panel_class_init (HbxPhysicsPanelClass *klass)
   HBX_PANE_CLASS (klass)->model_offset = offsetof (HbxPhysicsPanel, selection);
   HBX_PANE_CLASS (klass)->update = G_CALLBACK (update);
   HBX_TEMPLATE (klass, "hbx-physics-panel.ui", HBX_TYPE_FIELD_ROW);
-  HBX_TEMPLATE_CHILDREN (klass, HbxPhysicsPanel, preset, note, message, cancel, mass);
+  HBX_TEMPLATE_CHILDREN (klass, HbxPhysicsPanel, preset, note, message, cancel, mass, recompute);
   HBX_TEMPLATE_CALLBACKS (klass, write_preset_cb, write_mass_cb, cancel_cb);
 }
 

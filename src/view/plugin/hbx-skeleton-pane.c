@@ -25,7 +25,7 @@ struct _HbxSkeletonPane {
   gboolean is_new; /* The skeleton has yet to be drawn. */
 
   GtkWidget *colourings, *panel;
-  GtkWidget *fields; /* a button for each, whose widget name is its key */
+  GtkWidget *fields; /* a button for each, whose widget name is its key in each schema */
   HbxViewport *viewport;
   GtkLabel *prompt;
 };
@@ -35,9 +35,15 @@ G_DEFINE_FINAL_TYPE (HbxSkeletonPane, hbx_skeleton_pane, GTK_TYPE_BOX)
 static guint part_picked_signal;
 
 static const HbxField *
-get_field (gpointer button)
+get_field (HbxSkeletonPane *self, gpointer button)
 {
-  return hbx_bptd_find_field (gtk_widget_get_name (button));
+  const HbxSchema *schema = hbx_plugin_item_get_bptd (self->item)->schema;
+  g_auto (GStrv) keys = g_strsplit (gtk_widget_get_name (button), " ", -1);
+  char **key = keys;
+
+  while (key[1] != NULL && !hbx_schema_lists (schema, hbx_bptd_find_field (*key)))
+    key++;
+  return hbx_bptd_find_field (*key);
 }
 
 static gboolean
@@ -85,7 +91,7 @@ piece_picked_cb (HbxSkeletonPane *self, const HbxPiece *piece)
 static void
 bone_picked_cb (HbxSkeletonPane *self, const char *name)
 {
-  const HbxField *field = self->armed != NULL ? get_field (self->armed) : NULL;
+  const HbxField *field = self->armed != NULL ? get_field (self, self->armed) : NULL;
   g_autoptr (GError) error = NULL;
 
   if (!disarm (self))
@@ -120,7 +126,7 @@ light_part (HbxSkeletonPane *self, HbxStage *stage)
       hbx_stage_light_site (stage, mesh->bodies[i].filter);
   for (GtkWidget *button = gtk_widget_get_first_child (self->fields); button != NULL;
        button = gtk_widget_get_next_sibling (button)) {
-    const HbxField *field = get_field (button);
+    const HbxField *field = get_field (self, button);
     g_autofree char *name = part != HBX_NO_PART ? hbx_plugin_item_format (self->item, field) : NULL;
 
     if (!hbx_bone_name_is_none (name))
