@@ -12,6 +12,7 @@ from typing import Callable
 
 import bsa
 import esp
+import fo4
 import nif
 import setups
 import timing
@@ -90,12 +91,21 @@ def bodies(count: int) -> list[str]:
             "apply a.nif edits.json -o out.nif", "generate a.nif --game falloutnv -o out.esp"]
 
 
+def packfile_bodies(count: int) -> list[str]:
+    shapes = [fo4.Compound([fo4.Triangles([1, 1]), fo4.Box(1)]) for _ in range(count)]
+    write("a.nif", fo4.mesh([fo4.Body(f"Body {n}", shape, 1) for n, shape in enumerate(shapes)]))
+    return ["list a.nif --json", "check a.nif", "shapes a.nif -o out.obj",
+            "edit a.nif --set layer=3 -o out.nif"]
+
+
 def files(count: int) -> list[str]:
     data = mesh(3)
     for n in range(count):
         write(f"m/{n}.nif", data)
     write("m.bsa", bsa.build({f"meshes/{n}.nif": data for n in range(count)}))
-    return ["list m --json", "check m", "check m.bsa", "edit m --set group=3 --dry-run",
+    write("m.ba2", fo4.archive({f"meshes/{n}.nif": data for n in range(count)}))
+    return ["list m --json", "check m", "check m.bsa", "check m.ba2",
+            "edit m --set group=3 --dry-run",
             "edit m --set group=3 -o out", "edit m.bsa --set group=3 -o out",
             "edit m --set group=3 --in-place", "undo"]
 
@@ -179,7 +189,8 @@ def main() -> None:
     with timing.scratch():
         top = Path.cwd()
         for maker, count in ((records, 1000), (parts, 230), (creatures, 1000), (bodies, 1000),
-                             (files, 500), (plugins, 25), (masters, 23), (mods, 24)):
+                             (packfile_bodies, 1000), (files, 500), (plugins, 25), (masters, 23),
+                             (mods, 24)):
             if not sys.argv[1:] or maker.__name__ in sys.argv[1:]:
                 compare(maker, count, top)
     timing.finish()

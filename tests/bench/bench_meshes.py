@@ -47,6 +47,12 @@ def read(meshes: list[Path]) -> None:
     timing.report("check on them with their pages evicted, against cat", check, cat, 0.5)
 
 
+def check_fallout4(meshes: list[Path]) -> None:
+    paths = spread(meshes, FILES)
+    cat, check = timing.race(ROUNDS, ["cat", *paths], [CLI, "check", "all"])
+    timing.report("check on 8,000 meshes of Fallout 4, against cat", check, cat, 0.3, megabytes=150)
+
+
 def write(meshes: list[Path]) -> None:
     """Each round edits a fresh copy that has no kept versions yet, which is the slower case."""
     def prepare(index: int) -> None:
@@ -70,9 +76,10 @@ def main() -> None:
     meshes = sorted(path for path in (CORPUS / "meshes").rglob("*") if path.is_file())
     if not meshes:
         sys.exit(timing.SKIPPED)
-    for job in (read, write):
+    for job, files in ((read, meshes), (check_fallout4, sorted(CORPUS.glob("fallout4/*.nif"))),
+                       (write, meshes)):
         with timing.scratch():
-            job(meshes)
+            job(files)
     timing.finish()
 
 

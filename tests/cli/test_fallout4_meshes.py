@@ -9,6 +9,7 @@ import bsa
 import esp
 import fo4
 import harness
+import nif
 import setups
 from fo4 import Body, Box, Capsule, Compound, Sphere, Triangles
 
@@ -37,7 +38,8 @@ class Case(harness.TestCase):
                 body = int(line[len("o body_"):])
             elif line.startswith("v "):
                 points.setdefault(body, []).append([float(word) for word in line.split()[1:]])
-        return {body: [(min(axis), max(axis)) for axis in zip(*own)] for body, own in points.items()}
+        return {body: [(min(axis), max(axis)) for axis in zip(*own)] for body,
+                own in points.items()}
 
     def refusal(self, path: Path, *arguments: harness.Argument) -> str:
         before = path.read_bytes()
@@ -72,7 +74,8 @@ class Corpus(Case):
         for mesh in self.expected("meshes"):
             path, filters = self.corpus(mesh["path"]), mesh.get("filters", [])
             for body in sorted({each["body"] for each in filters})[-3:]:
-                self.cli("edit", path, "--where", f"body={body}", "--set", "layer=200", "-o", "a.nif")
+                self.cli("edit", path, "--where", f"body={body}", "--set", "layer=200", "-o",
+                         "a.nif")
                 self.assertEqual(
                     differences(path.read_bytes(), (self.folder / "a.nif").read_bytes()),
                     sorted(each["offset"] for each in filters if each["body"] == body))
@@ -124,7 +127,8 @@ class Packfiles(Case):
                        "faces are of an unknown kind", "1 triangle uses a vertex", "is missing"):
             self.assertIn(reason, said)
         self.assertEqual(list(self.bounds(path)), [4, 8, 10])
-        self.assertEqual([each["layer"] for each in self.filters(path) if each["node"] == "B"], [1, 3])
+        self.assertEqual([each["layer"] for each in self.filters(path) if each["node"] == "B"],
+                         [1, 3])
 
     def test_physics_are_shown(self) -> None:
         path = self.write("a.nif", fo4.mesh([Body("A", Box(1), 4, 18), Body("B", Box(1), 2, 0),
@@ -140,7 +144,8 @@ class Packfiles(Case):
         path = self.write("a.nif", fo4.mesh([Body("A", Compound([Triangles([1, 31, 1])]), 1),
                                              Body("B", Triangles([1]), 1)]))
         self.cli("edit", path, "--where", "node=A", "--set", "layer=Transparent", "--in-place")
-        self.assertEqual([(each["slot"], each["index"], each["layer"]) for each in self.filters(path)],
+        self.assertEqual([(each["slot"], each["index"], each["layer"])
+                          for each in self.filters(path)],
                          [("body", 0, 3), ("shape", 0, 3), ("shape", 1, 31), ("shape", 2, 3),
                           ("body", 1, 1), ("shape", 0, 1)])
         self.cli("edit", path, "--where", "node=B", "--where", "slot=shape", "--set", "layer=9",
@@ -169,14 +174,17 @@ class Packfiles(Case):
                           self.refusal(path, "--set", f"preset={preset}"))
         self.cli("edit", path, "--set", "preset=weapon", "--in-place")
         body, = self.filters(path)
-        self.assertEqual((body["layer"], differences(before, path.read_bytes())), (5, [body["offset"]]))
+        self.assertEqual((body["layer"], differences(before, path.read_bytes())),
+                         (5, [body["offset"]]))
 
     def test_physics_sizes_and_materials_are_refused_with_the_reason(self) -> None:
         path = self.write("a.nif", fo4.mesh([Body("A", Sphere(1), 4, 2)]))
-        for term, reason in (("mass=3", "physics"), ("friction*=2", "physics"), ("motion=7", "physics"),
+        for term, reason in (("mass=3", "physics"), ("friction*=2", "physics"),
+                             ("motion=7", "physics"),
                              ("inertia=computed", "physics"), ("size*=2", "present size"),
                              ("radius=2", "present size"), ("material=Wood", "materials")):
-            self.assertRegex(self.refusal(path, "--set", term), f"Havok packfile.*{reason}|{reason}.*Havok")
+            self.assertRegex(self.refusal(path, "--set", term),
+                             f"Havok packfile.*{reason}|{reason}.*Havok")
         for key, edit in (("filters", {"mass": 5}), ("shapes", {"radius": 2}),
                           ("shapes", {"material": fo4.WOOD})):
             self.write("a.json", json.dumps({key: [edit]}).encode())
@@ -206,7 +214,8 @@ class Packfiles(Case):
         data = fo4.mesh([Body("A", Box(1), 1)])
         start = data.index(bytes.fromhex("57E0E057"))
         for offset, part in ((0, "signature"), (0x0C, "version"), (0x2E, "version"),
-                             (0x10, "platform"), (0x18, "list of sections"), (0x3E, "list of sections")):
+                             (0x10, "platform"), (0x18, "list of sections"),
+                             (0x3E, "list of sections")):
             at = start + offset
             path = self.write("a.nif", data[:at] + bytes([data[at] ^ 4]) + data[at + 1:])
             self.assertIn(f"block 2 (bhkPhysicsSystem): the Havok packfile has an unknown header, "
@@ -224,7 +233,7 @@ class Packfiles(Case):
         for data, message in (
                 (fo4.mesh([Body("A", loop, 1)]), "deeper than the limit of 32"),
                 (fo4.mesh([Body("A", wide, 1)]), "shapes than the limit of 1000000"),
-                (fo4.assemble([(b"bhkPhysicsSystem", fo4.sized(crowded.finish()))], []),
+                (fo4.assemble([(b"bhkPhysicsSystem", nif.sized(crowded.finish()))], []),
                  "objects than the limit of 1000000")):
             self.assertIn(message, self.cli("list", self.write("a.nif", data), status=2).stderr)
 
@@ -243,7 +252,8 @@ class Packfiles(Case):
                         {"Mod": {"meshes/a.nif": data}})
         self.assertNotIn("inferred", self.cli("list", "--setup", "mo", "meshes").stdout)
         listed, = self.cli_json("list", "--setup", "mo", "meshes")
-        self.assertEqual([each["layer_name"] for each in listed["filters"]], ["L_STATIC", "L_CRITTER"])
+        self.assertEqual([each["layer_name"] for each in listed["filters"]],
+                         ["L_STATIC", "L_CRITTER"])
         self.cli("edit", "--setup", "mo", "meshes", "--where", "layer=l_static", "--set",
                  "layer=L_CRITTER", "-o", "out")
         self.assertEqual([each["layer"] for each in self.filters("out/meshes/a.nif")], [50, 50])
@@ -286,7 +296,8 @@ class Archives(Case):
         def holding(*names: str) -> bytes:
             return fo4.archive({f"meshes/{name}.nif": self.MESH for name in names})
 
-        setups.instance(self.folder / "mo", "fallout4", {"Fallout4 - Meshes.ba2": holding("a", "b", "c")},
+        setups.instance(self.folder / "mo", "fallout4",
+                        {"Fallout4 - Meshes.ba2": holding("a", "b", "c")},
                         {"Mod": {"Mod.esp": fo4.plugin([]), "Mod - Main.ba2": holding("b"),
                                  "Mod - Textures.ba2": fo4.archive({}, kind=b"DX10"),
                                  "Mod2 - Main.ba2": holding("d"), "meshes/c.nif": self.MESH,

@@ -57,7 +57,8 @@ class Corpus(Case):
                                  [other[key] for key in ("form_id", "editor_id", "model")])
                 self.assertEqual(len(own["parts"]), len(other["parts"]))
                 for part, wanted in zip(own["parts"], other["parts"]):
-                    self.assertEqual(part.keys(), {*wanted, "part_type_name", "actor_value_form_name"})
+                    self.assertEqual(part.keys(),
+                                     {*wanted, "part_type_name", "actor_value_form_name"})
                     for key, value in wanted.items():
                         if isinstance(value, float):
                             self.assertAlmostEqual(part[key], value, 3, key)
@@ -76,9 +77,11 @@ class Corpus(Case):
         source = self.corpus("fallout4/every-field.esp")
         for masters in (["Fallout4.esm", "A.esm", "B.esp"], ["A.esm", "Fallout4.esm"]):
             for version in (0.95, 1):
-                patch = self.write("Patch.esp", esp.plugin(masters, version=version, form_version=131))
+                patch = self.write("Patch.esp",
+                                   esp.plugin(masters, version=version, form_version=131))
                 self.cli("override", source, "-o", patch)
-                self.assertEqual(self.cli_json("list", patch)[0]["masters"], [*masters, source.name])
+                self.assertEqual(self.cli_json("list", patch)[0]["masters"],
+                                 [*masters, source.name])
                 self.assertEqual(self.meanings(patch), self.meanings(source))
 
     def test_string_tables_name_the_parts(self) -> None:
@@ -125,7 +128,8 @@ class Plugins(Case):
         self.assertEqual(path.read_bytes(), fo4.plugin([], record(fo4.part())))
 
     def test_a_new_limb_model_leaves_four_zeros_of_hashes(self) -> None:
-        part = fo4.part().replace(esp.subrecord(b"NAM5", bytes(4)), esp.subrecord(b"NAM5", b"x" * 20))
+        part = fo4.part().replace(esp.subrecord(b"NAM5", bytes(4)),
+                                  esp.subrecord(b"NAM5", b"x" * 20))
         path = self.write("a.esp", fo4.plugin([], record(part)))
         self.cli("edit", path, "--set", "limb_model=a.nif", "--in-place")
         self.assertIn(esp.subrecord(b"NAM5", bytes(4)) + b"ENAM", path.read_bytes())
@@ -154,7 +158,8 @@ class Plugins(Case):
         for name in ("a.esp", "b.esp"):
             self.cli("apply", name, self.write("both.csv", both.encode()), "--in-place")
         self.assertEqual(new.read_bytes(), fo4.plugin([], record(fo4.part(actor_value_form=0x372))))
-        self.write("name.csv", b"editor_id,part_type,actor_value_form_name\nParts,0,AttackConditionAlt2")
+        self.write("name.csv",
+                   b"editor_id,part_type,actor_value_form_name\nParts,0,AttackConditionAlt2")
         self.cli("apply", new, "name.csv", "--in-place")
         self.assertEqual(self.parts(new)[0]["actor_value_form"], "000002CB")
 
@@ -184,14 +189,16 @@ class Plugins(Case):
             [fo4.Body(name, fo4.Sphere(1), part << 8 | 8, 1)
              for name, part in (("COM", 2), ("Chest", 4), ("HEAD", 1))], ragdoll=True))
         path = self.write("a.esp", fo4.plugin([], esp.form(b"PERK", 0x1000FFE, "Perk"),
-                                              esp.form(b"COBJ", 0x1000FFF, "Recipe"), flags=esp.LIGHT))
+                                              esp.form(b"COBJ", 0x1000FFF, "Recipe"),
+                                              flags=esp.LIGHT))
         self.cli("generate", skeleton, "--game", "fallout4", "-o", path)
         data = path.read_bytes()
         self.assertTrue(data.index(b"PERK") < data.index(b"BPTD") < data.index(b"COBJ"))
         self.assertIn(esp.subrecord(b"NAM5", bytes(4)) + esp.text(b"ENAM", ""), data)
         made, = self.cli_json("list", path)[0]["records"]
-        self.assertEqual((made["form_id"], [(part["node"], part["part_type"], part["actor_value_form"])
-                                            for part in made["parts"]]),
+        self.assertEqual((made["form_id"],
+                          [(part["node"], part["part_type"], part["actor_value_form"])
+                           for part in made["parts"]]),
                          ("01000800", [("COM", 0, "0000036D"), ("HEAD", 1, "0000036C")]))
         self.assertEqual(self.findings(path), [])
 
@@ -202,24 +209,29 @@ class Plugins(Case):
         self.assertEqual(self.findings(self.write("a.esl", fo4.plugin([], high))), [out_of_range])
         self.assertEqual(self.findings(self.write("a.esp", fo4.plugin([], high, flags=esp.LIGHT))),
                          [out_of_range])
-        low = self.write("Low.esl", fo4.plugin([], record(fo4.part(), form_id=0x1000005), version=1))
+        low = self.write("Low.esl",
+                         fo4.plugin([], record(fo4.part(), form_id=0x1000005), version=1))
         self.assertEqual(self.findings(low), [])
         self.cli("override", low, "-o", "Patch.esp")
-        self.assertEqual(struct.unpack_from("<f", (self.folder / "Patch.esp").read_bytes(), 30), (1,))
+        self.assertEqual(struct.unpack_from("<f", (self.folder / "Patch.esp").read_bytes(), 30),
+                         (1,))
         self.assertEqual(self.cli_json("list", "Patch.esp")[0]["records"][0]["form_id"], "01000005")
 
     def test_names_come_from_an_archive_in_each_languages_encoding(self) -> None:
-        master = setups.plugin("fallout4", [], record(fo4.part(struct.pack("<I", 7)), form_id=0x900),
+        master = setups.plugin("fallout4", [],
+                               record(fo4.part(struct.pack("<I", 7)), form_id=0x900),
                                flags=esp.MASTER | esp.LOCALIZED)
         names = {"en": "Tête", "de": "Schädel", "ru": "Голова", "ptbr": "Cabeça"}
         self.write("Fallout4.esm", master)
         self.write("Fallout4 - Interface.ba2", fo4.archive({
             f"Strings/Fallout4_{code}.STRINGS": esp.strings(
-                {7: name.encode("cp1252" if code == "en" else "utf-8")}) for code, name in names.items()}))
+                {7: name.encode("cp1252" if code == "en" else "utf-8")}) for code,
+            name in names.items()}))
         self.assertEqual(self.parts("Fallout4.esm")[0]["name"], "Tête")
         for language, code in (("german", "de"), ("ru", "ru"), ("portuguese", "ptbr")):
             self.cli("override", "Fallout4.esm", "--language", language, "-o", f"{code}.esp")
-            self.assertIn(names[code].encode() + b"\0BPNN", (self.folder / f"{code}.esp").read_bytes())
+            self.assertIn(names[code].encode() + b"\0BPNN",
+                          (self.folder / f"{code}.esp").read_bytes())
 
     def test_rules(self) -> None:
         self.write("Fallout4.esm", setups.plugin("fallout4", [], esp.form(b"MATT", 0x900, "Blood"),
@@ -233,18 +245,21 @@ class Plugins(Case):
             ("bad-reference", "error", "blood_material"),
             ("unknown-part-type", "warning", "part_type"),
             ("chance-over-100", "warning", "nonlethal_dismember_chance"),
-            ("node-not-in-skeleton", "note", "node"), ("node-not-in-skeleton", "note", "vats_target"),
+            ("node-not-in-skeleton", "note", "node"),
+            ("node-not-in-skeleton", "note", "vats_target"),
             ("zero-scale", "warning", "cripple_debris_scale")])
 
     def test_a_setup_has_winners_and_users(self) -> None:
         master = setups.plugin("fallout4", [], record(fo4.part(), form_id=0x900),
-                               esp.race(0x901, "HumanRace", 0x900, "a.nif", "a.nif"), flags=esp.MASTER)
+                               esp.race(0x901, "HumanRace", 0x900, "a.nif", "a.nif"),
+                               flags=esp.MASTER)
         changed = record(fo4.part(damage_multiplier=3), form_id=0x900)
         setups.instance(self.folder / "mo", "fallout4", {"Fallout4.esm": master},
                         {"Mod": {"Mod.esl": fo4.plugin([], changed)}})
         listed, = self.cli_json("list", "--setup", "mo")
         self.assertEqual((listed["game"], listed["not_checked"],
-                          listed["records"][0]["parts"][0]["damage_multiplier"]), ("fallout4", [], 3))
+                          listed["records"][0]["parts"][0]["damage_multiplier"]),
+                         ("fallout4", [], 3))
         self.assertIn("HumanRace", self.cli("zones", "--setup", "mo").stdout)
         self.cli("override", "--setup", "mo", "--set", "damage_multiplier*=2", "-o", "Patch.esp")
         self.assertEqual(self.parts("Patch.esp")[0]["damage_multiplier"], 6)

@@ -3,12 +3,14 @@
 
 #include "hbx-layers.h"
 
-static const HbxGame games[] = { HBX_GAME_OBLIVION, HBX_GAME_FALLOUT3, HBX_GAME_SKYRIM };
+static const HbxGame games[] = { HBX_GAME_OBLIVION, HBX_GAME_FALLOUT3, HBX_GAME_SKYRIM,
+                                 HBX_GAME_FALLOUT4 };
 
 static void
 print_head (const char *title, const char *first_column)
 {
-  printf ("\n## %s\n\n| %s | Oblivion | Fallout 3, New Vegas | Skyrim |\n|---|---|---|---|\n",
+  printf ("\n## %s\n\n| %s | Oblivion | Fallout 3, New Vegas | Skyrim | Fallout 4 |\n"
+          "|---|---|---|---|---|\n",
           title, first_column);
 }
 
@@ -69,8 +71,9 @@ main (void)
   printf ("<!-- Generated: _build/tests/docs/write-layers > docs/layers.md -->\n"
           "# Layers, colours and biped parts\n\n"
           "The Construction Set's colours are documented by name only, so the values here\n"
-          "approximate them. Skyrim's are not documented: its layers take the colour of the\n"
-          "Fallout layer of the same name. A layer with no colour is shown hatched.\n"
+          "approximate them. Those of Skyrim and Fallout 4 are not documented: their layers take\n"
+          "the colour of Fallout 3's layer of the same name. A layer with no colour is shown\n"
+          "hatched. All of Fallout 4's names are [inferred](fallout4.md#what-is-inferred).\n"
           "Oblivion's layers past 57 are called Null too, and `check` reports them.\n");
   print_layers (colours);
   printf ("\n## Colours\n\n| Name | Drawn as |\n|---|---|\n");

@@ -287,4 +287,5 @@ def mesh(bodies: list[Body], ragdoll: bool = False, visible: bool = False,
     if visible:
         blocks.append((b"BSTriShape", visible_triangle()))
         children.append(len(blocks))
-    return assemble([(b"NiNode", scene_object(0, [1]) + links(children)), *blocks], strings, version)
+    return assemble([(b"NiNode", scene_object(0, [1]) + links(children)), *blocks], strings,
+                    version)

@@ -151,6 +151,8 @@ static const Layer skyrim_layers[] = {
 /* No source numbers Fallout 4's layers. Its records are in Skyrim's order up to 46, but for two.
  * Ten more follow in an unknown order, of which real meshes show one. */
 #define LAST_LAYER_AS_IN_SKYRIM 46
+/* Its skeletons confirm the biped parts up to this one. */
+#define LAST_LIMB_PART 16
 
 static const Layer fallout4_layers[57] = {
   [29] = { "ClutterLarge", NO_COLOUR },
@@ -295,6 +297,7 @@ hbx_biped_part_get_name (HbxGame game, int part)
 gboolean
 hbx_biped_part_is_inferred (HbxGame game, int part)
 {
-  return game == HBX_GAME_OBLIVION && part >= FIRST_INFERRED_PART &&
+  return ((game == HBX_GAME_OBLIVION && part >= FIRST_INFERRED_PART) ||
+          (families[hbx_game_get_family (game)].inferred && part > LAST_LIMB_PART)) &&
          hbx_biped_part_get_name (game, part) != NULL;
 }
