@@ -89,9 +89,14 @@ warn_cb (const char *message, gpointer data)
 }
 
 static gboolean
-writes_to_file (const char *output, const GArray *inputs)
+writes_to_file (const HbxArguments *arguments, const GArray *inputs)
 {
-  return output != NULL && inputs->len == 1 && g_array_index (inputs, HbxInput, 0).named &&
+  const char *output = arguments->output;
+
+  /* With a setup it is a mod's folder, unless it is named as a mesh or a plugin. */
+  return output != NULL &&
+         (arguments->setup == NULL || hbx_file_kind_from_name (output) != HBX_FILE_NONE) &&
+         inputs->len == 1 && g_array_index (inputs, HbxInput, 0).named &&
          !g_file_test (output, G_FILE_TEST_IS_DIR) &&
          !G_IS_DIR_SEPARATOR (output[strlen (output) - 1]);
 }
@@ -102,8 +107,9 @@ hbx_cli_batch_run (HbxCliBatch *self, GArray *inputs, HbxJournal *journal)
   const char *output = self->arguments->output;
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
   Run run = { self, cancellable, 0, (journal != NULL ? journal->entries : inputs)->len };
-  HbxBatchJob job = { edit_cb, report_cb, &run,
-                      NULL,    output,    journal == NULL && writes_to_file (output, inputs),
+  HbxBatchJob job = { edit_cb, report_cb,
+                      &run,    NULL,
+                      output,  journal == NULL && writes_to_file (self->arguments, inputs),
                       warn_cb };
   g_autoptr (HbxBatch) batch =
       journal == NULL ? hbx_batch_new (inputs, &job) : hbx_batch_new_undo (journal, &job);

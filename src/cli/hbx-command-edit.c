@@ -47,7 +47,7 @@ find_model (const HbxMesh *mesh, const char *block, GError **error)
     if (i <= MAX_BLOCKS_NAMED)
       g_string_append_printf (blocks, i == MAX_BLOCKS_NAMED ? "%s…" : "%s%u", i > 0 ? ", " : "",
                               mesh->bodies[i].block);
-    if (mesh->bodies[i].places[HBX_NIF_MOTION] != 0)
+    if (!hbx_body_is_phantom (&mesh->bodies[i]))
       body = n_rigid++ == 0 ? &mesh->bodies[i] : NULL;
   }
   if (block != NULL)
@@ -80,6 +80,11 @@ add_paste (HbxEdit *edit, const HbxArguments *arguments, GError **error)
   if (body == NULL)
     return FALSE;
   hbx_body_settings_read (&settings, contents.mesh, body);
+  if ((groups & ~hbx_settings_groups_list_usable (settings.format)) != 0)
+    return hbx_fail (error, HBX_ERROR_VALUE,
+                     _ ("a body in a Havok packfile of %s can give only layer, bits and bsx; name "
+                        "those that you want with --like-groups"),
+                     hbx_game_get_title (settings.format));
   if (arguments->like_groups != NULL && (groups & ~settings.groups) != 0)
     return hbx_fail (error, HBX_ERROR_VALUE, _ ("that body has no single “%s” to give"),
                      hbx_settings_group_get_id (g_bit_nth_lsf (groups & ~settings.groups, -1)));

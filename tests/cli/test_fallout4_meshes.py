@@ -93,8 +93,13 @@ class Corpus(Case):
                  for line in self.cli_json("check", *meshes,
                                            self.corpus("fallout4/gnrl_v1_meshes.ba2"))
                  for each in line["findings"]}
-        self.assertEqual(found, {("Prewar_Ball01_for_Elric.nif", "unconverted-body", "note"),
-                                 ("ScaffFrame1x2Str01.nif", "bsx-lacks-dynamic", "note")})
+        self.assertEqual(found, {("Prewar_Ball01_for_Elric.nif", "unconverted-body", "note")})
+
+    def test_limbs_are_numbered_from_their_bones(self) -> None:
+        path = self.corpus("fallout4/skeleton-human.nif")
+        self.cli("edit", path, "--set", "part=0", "-o", "a.nif")
+        self.cli("check", "a.nif", "--fix", "ragdoll-without-parts", "--in-place")
+        self.assertEqual((self.folder / "a.nif").read_bytes(), path.read_bytes())
 
     def test_an_unconverted_body_is_named_and_left_alone(self) -> None:
         path = self.corpus("fallout4/Prewar_Ball01_for_Elric.nif")
@@ -161,6 +166,27 @@ class Packfiles(Case):
         self.cli("edit", path, "--where", "node=B", "--set", "layer=3", "--in-place")
         self.assertEqual([each["layer"] for each in self.filters(path)], [1, 3, 3, 3])
 
+    def test_a_fix_tells_a_shared_piece_from_a_bodys_own(self) -> None:
+        shared = Triangles([1])
+        path = self.write("a.nif", fo4.mesh([Body("A", Compound([Triangles([1]), shared]), 1),
+                                             Body("B", Compound([shared, Triangles([9])]), 1)]))
+        self.cli("check", path, "--fix", "shape-layer-differs", "--in-place")
+        self.assertEqual([each["layer"] for each in self.filters(path)], [1] * 5)
+
+    def test_the_block_that_is_shown_selects_its_body(self) -> None:
+        path = self.write("a.nif", fo4.mesh([Body("A", Box(1), 1), Body("B", Box(1), 1)]))
+        for terms, nodes in ((["block=6"], ["B"]), (["block!=6"], ["A"]), (["block=2"], ["A", "B"]),
+                             (["block=6", "material=Skin"], ["B"])):
+            listed, = self.cli_json("list", path, *(f"--where={term}" for term in terms))
+            self.assertEqual([each["node"] for each in listed["filters"]], nodes, terms)
+
+    def test_a_count_that_runs_into_other_data_is_refused(self) -> None:
+        data = fo4.mesh([Body(name, Triangles([1, 1, 1]), 1) for name in "ABCDE"])
+        for count in (3, 5):
+            at = data.rindex(struct.pack("<II", count, 1 << 31 | count))
+            path = self.write("a.nif", data[:at] + bytes([count + 1]) + data[at + 1:])
+            self.assertIn("cut short or damaged", self.refusal(path, "--set", "layer=3"))
+
     def test_a_body_on_no_node_is_still_listed(self) -> None:
         path = self.write("a.nif", fo4.mesh([Body(None, Triangles([5]), 4), Body("B", Box(1), 1)]))
         self.assertEqual([(each["body"], each["layer"]) for each in self.filters(path)],
@@ -198,7 +224,8 @@ class Packfiles(Case):
         self.assertIn("“Physics” cannot be pasted",
                       self.refusal(path, "--like", scene, "--like-body", block))
         other = self.write("b.nif", fo4.mesh([Body("B", Box(2), 44)]))
-        self.cli("edit", path, "--like", other, "--in-place")
+        self.assertIn("can give only layer", self.refusal(path, "--like", other))
+        self.cli("edit", path, "--like", other, "--like-groups", "layer", "--in-place")
         self.assertEqual(self.filters(path)[0]["layer_name"], "FXCollider")
 
     def test_the_rules_for_filters_apply(self) -> None:
@@ -247,14 +274,18 @@ class Packfiles(Case):
         self.assertIn("names are inferred", self.cli("list", self.write("a.nif", data)).stdout)
         self.assertIn("name is inferred", self.cli("decode", "4", "--game", "fallout4").stdout)
         master = setups.plugin("fallout4", [], layer_record(1, "L_STATIC"),
-                               layer_record(50, "L_CRITTER"), flags=esp.MASTER)
+                               layer_record(49, "L_OTHER"), layer_record(50, "L_CRITTER"),
+                               flags=esp.MASTER)
         setups.instance(self.folder / "mo", "fallout4", {"Fallout4.esm": master},
                         {"Mod": {"meshes/a.nif": data}})
         self.assertNotIn("inferred", self.cli("list", "--setup", "mo", "meshes").stdout)
         listed, = self.cli_json("list", "--setup", "mo", "meshes")
         self.assertEqual([each["layer_name"] for each in listed["filters"]],
                          ["L_STATIC", "L_CRITTER"])
-        self.cli("edit", "--setup", "mo", "meshes", "--where", "layer=l_static", "--set",
+        self.assertIn("no layer “NavCut”; its layer 49 is L_OTHER", self.cli(
+            "edit", "--setup", "mo", "meshes", "--set", "layer=NavCut", "-o", "out",
+            status=2).stderr)
+        self.cli("edit", "--setup", "mo", "meshes/a.nif", "--where", "layer=static", "--set",
                  "layer=L_CRITTER", "-o", "out")
         self.assertEqual([each["layer"] for each in self.filters("out/meshes/a.nif")], [50, 50])
 
@@ -311,9 +342,13 @@ class Archives(Case):
                                      ("meshes/b.nif", "Mod - Main.ba2", True),
                                      ("meshes/c.nif", "Mod", True)])
         self.write("mo/profiles/Default/settings.ini", b"[General]\r\nLocalSettings=true\r\n")
+        self.write("mo/profiles/Default/Fallout4.ini",
+                   b"[Archive]\r\nsResourceDataDirsFinal=STRINGS\\\r\n")
+        self.assertIn("[loose-files-off]", self.cli("check", "--setup", "mo", status=1).stdout)
         self.write("mo/profiles/Default/Fallout4Custom.ini",
                    b"[Archive]\r\nbInvalidateOlderFiles=1\r\nsResourceDataDirsFinal=\r\n")
         self.assertEqual([probable for _, _, probable in winners()], [False] * 3)
+        self.cli("check", "--setup", "mo")
 
 
 if __name__ == "__main__":

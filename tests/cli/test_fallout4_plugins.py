@@ -103,6 +103,7 @@ class Corpus(Case):
         text = self.cli("zones", path, "--data", ".").stdout
         human = text[text.index("HumanBodyPartData"):text.index("BrahminBodyPartData")]
         mutant = text[text.index("SuperMutantBodyPartData"):text.index("MrHandyBodyPartData")]
+        self.assertNotRegex(text, "RArm_Hand +Weapon")
         for zones, rows in ((human, ["HEAD +Head +2", "Neck +Head", "RArm_Hand +Right Arm",
                                      "COM +Torso", "LLeg_Foot +RaiderLeftFoot", "Bumper +Bumper"]),
                             (mutant, ["HEAD +Head +2", "Neck +Torso", "COM +Root"])):
@@ -232,6 +233,14 @@ class Plugins(Case):
             self.cli("override", "Fallout4.esm", "--language", language, "-o", f"{code}.esp")
             self.assertIn(names[code].encode() + b"\0BPNN",
                           (self.folder / f"{code}.esp").read_bytes())
+
+    def test_a_sheet_may_call_the_actor_value_by_its_label(self) -> None:
+        path = self.write("a.esp", fo4.plugin([], record(fo4.part(), form_id=0x900)))
+        self.write("a.csv", b"Form ID,Part type,Actor value\n0x00000900,0,BrainCondition\n")
+        self.cli("apply", path, "a.csv", "--in-place")
+        self.assertEqual(self.parts(path)[0]["actor_value_form"], "00000372")
+        self.assertIn("has no actor_value; use actor_value_form", self.cli(
+            "edit", path, "--set", "actor_value=25", "--dry-run", status=2).stderr)
 
     def test_rules(self) -> None:
         self.write("Fallout4.esm", setups.plugin("fallout4", [], esp.form(b"MATT", 0x900, "Blood"),

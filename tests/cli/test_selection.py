@@ -145,7 +145,7 @@ class EditorIds(harness.TestCase):
 
     def test_refusals(self) -> None:
         for term, data, cause in (("sever_debris=Gibbs", "game", "did you mean “Gibs”"),
-                                  ("sever_debris=Bang", "game", "editor ID of a DEBR record"),
+                                  ("sever_debris=Bang", "game", "editor ID of any DEBR record"),
                                   ("sever_debris=Gibs", "mod", f"{MASTER}: not found")):
             self.assertIn(cause, self.cli("edit", self.mod, "--data", data, "--set", term,
                                           "--dry-run", status=2).stderr)

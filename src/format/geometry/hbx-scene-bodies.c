@@ -301,7 +301,6 @@ add_system_body (HbxSceneBuilder *self, Visit *visit)
   HbxTransform worlds[HBX_SYSTEM_MAX_DEPTH + 2] = { visit->world };
   guint deepest = 0; /* Past this depth, shapes are in a compound that was left out. */
 
-  visit->block = body->system->block;
   for (guint i = 0; i < body->n_shapes && (i == 0 || !self->spent); i++) {
     const HbxSystemShape *shape = hbx_system_body_get_shape (body, i);
 

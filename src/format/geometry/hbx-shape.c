@@ -387,7 +387,8 @@ add_section (HbxShape *self, const HbxNifSpan *of, const guint8 *section, guint 
     const guint8 *face = get_in_range (of[HBX_NIF_TRIANGLES], section + SECTION_FACES, i);
     gboolean whole = face != NULL;
 
-    if (whole && (face[0] == face[1] || face[1] == face[2] || face[0] == face[2])) {
+    if (whole && (face[0] == face[1] || face[1] == face[2] || face[0] == face[2] ||
+                  face[3] == face[0] || face[3] == face[1])) {
       self->n_unknown++;
       continue;
     }

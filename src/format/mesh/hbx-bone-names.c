@@ -25,6 +25,12 @@ static const Bone trunk[] = {
   { "Tail", TAIL, TRUE }, { NULL },
 };
 
+/* Fallout 4's have no prefix, so they count only when spelt exactly so. */
+static const Bone bare_trunk[] = {
+  { "HEAD", HEAD },     { "COM", BODY },     { "SPINE1", BODY },
+  { "SPINE2", SPINE1 }, { "Chest", SPINE2 }, { NULL },
+};
+
 static const Bone left_limbs[] = {
   { "UpperArm", 5, TRUE },
   { "Forearm", 6, TRUE },
@@ -64,6 +70,12 @@ hbx_bone_suggest_part (const char *name)
 
   if (name == NULL)
     return HBX_NO_LIMB;
+  for (const Bone *bone = bare_trunk; bone->word != NULL; bone++)
+    if (g_str_equal (name, bone->word))
+      return bone->part;
+  if ((*name == 'L' || *name == 'R') &&
+      (g_str_has_prefix (name + 1, "Arm_") || g_str_has_prefix (name + 1, "Leg_")))
+    return find (left_limbs, strchr (name, '_') + 1, *name == 'R' ? RIGHT_SIDE : 0);
   if ((rest = skip (name, "Bip")) != NULL)
     rest += strspn (rest, "0123456789");
   else

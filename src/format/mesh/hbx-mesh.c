@@ -201,6 +201,7 @@ typedef struct {
   GArray *sites;      /* HbxFilterSite */
   GArray *pieces;     /* guint: the mesh's shape_sites, as indices */
   GHashTable *tables; /* by where a triangle mesh's pieces are, the last shape that has them */
+  gboolean tangled;   /* Some filter belongs to several bodies, or to none. */
 } Unpacking;
 
 /* Bodies may share a triangle mesh, and a compound may place one twice. Its filters are listed
@@ -216,6 +217,7 @@ add_pieces (const HbxMesh *self, Unpacking *unpacking, const HbxSystemBody *own,
   shape->first_site = shared ? earlier->first_site : unpacking->sites->len;
   if (shared && earlier >= hbx_system_body_get_shape (own, 0) && earlier < shape)
     return;
+  unpacking->tangled |= shared;
   for (guint i = 0; i < shape->pieces.count; i++, site->index++) {
     site->offset = hbx_nif_span_get (shape->pieces, i) + HBX_SYSTEM_PIECE_FILTER - self->nif->data;
     site->material = shape->first_material + i;
@@ -238,6 +240,7 @@ add_system_sites (const HbxMesh *self, Unpacking *unpacking, const HbxSystemBody
                          body != NULL ? body->block : self->nif->n_blocks };
   guint first = unpacking->pieces->len;
 
+  unpacking->tangled |= body == NULL;
   g_array_append_val (unpacking->sites, site);
   site.slot = HBX_SLOT_SHAPE;
   site.index = 0;
@@ -269,6 +272,10 @@ find_system_sites (HbxMesh *self)
   }
   self->n_sites = sites->len;
   self->sites = g_array_steal (sites, NULL);
+  /* Numbers within a body would then not tell the pieces apart. */
+  for (guint i = 0, count = 0; unpacking.tangled && i < self->n_sites; i++)
+    if (self->sites[i].slot == HBX_SLOT_SHAPE)
+      self->sites[i].index = count++;
   for (guint i = 0; i < pieces->len; i++)
     g_ptr_array_add (self->shape_sites, &self->sites[g_array_index (pieces, guint, i)]);
   for (guint i = 0; i < self->n_bodies; i++)

@@ -7,6 +7,7 @@
 #define SECTION_START 0x14
 #define MAX_CLASS_NAME 128
 #define PADDING G_MAXUINT32
+#define ALIGNMENT 16
 
 enum {
   NAMES_SECTION,
@@ -120,6 +121,7 @@ read_table (HbxPackfile *self, HbxReader table, int kind, HbxReader names, const
       return hbx_fail_at (error, place, hbx_reader_offset (&table) - entry_size,
                           _ ("a table of the Havok packfile points outside its section"));
     g_array_append_val (kind == CLASS_TABLE ? self->classes : self->pointers, entry);
+    self->starts[(kind == CLASS_TABLE ? entry.where : entry.target) / ALIGNMENT] = TRUE;
   }
   return TRUE;
 }
@@ -150,6 +152,7 @@ hbx_packfile_init (HbxPackfile *self, HbxReader reader, const char *place, GErro
     return FALSE;
   self->objects = data[CONTENTS];
   self->names = (const char *) names[CONTENTS].data;
+  self->starts = g_malloc0 (self->objects.size / ALIGNMENT + 1);
   for (int kind = LOCAL_TABLE; kind < N_STRETCHES; kind++)
     if (!read_table (self, data[kind], kind, names[CONTENTS], place, error))
       return FALSE;
@@ -163,6 +166,7 @@ hbx_packfile_clear (HbxPackfile *self)
 {
   g_clear_pointer (&self->pointers, g_array_unref);
   g_clear_pointer (&self->classes, g_array_unref);
+  g_clear_pointer (&self->starts, g_free);
 }
 
 static const guint8 *
@@ -225,6 +229,16 @@ hbx_packfile_get_array (const HbxPackfile *self, const guint8 *at, guint32 strid
   return make_array (
       hbx_packfile_take (self, hbx_packfile_follow (self, at), (guint64) count * stride), count,
       stride, array);
+}
+
+gboolean
+hbx_packfile_overruns (const HbxPackfile *self, HbxNifSpan array)
+{
+  gsize start = array.count > 0 ? array.at - self->objects.data : 0;
+  gsize first = start / ALIGNMENT + 1,
+        end = (start + (gsize) array.count * array.stride) / ALIGNMENT;
+
+  return first < end && memchr (self->starts + first, TRUE, end - first) != NULL;
 }
 
 gboolean

@@ -11,6 +11,7 @@ typedef struct {
   HbxReader objects; /* The root object is at its start. */
   const char *names;
   GArray *pointers, *classes;
+  guint8 *starts; /* for each 16 bytes, whether an object or an array starts in them */
 } HbxPackfile;
 
 /* Reads all that @reader has. A header other than the game's is HBX_ERROR_UNSUPPORTED. @place is
@@ -34,3 +35,5 @@ gboolean hbx_packfile_get_array (const HbxPackfile *self, const guint8 *at, guin
 /* The same for four bytes, which are a count and a distance from themselves. */
 gboolean hbx_packfile_get_short_array (const HbxPackfile *self, const guint8 *at, guint32 stride,
                                        HbxNifSpan *array);
+/* Whether an array runs into what follows it, as it does when its count is damaged. */
+gboolean hbx_packfile_overruns (const HbxPackfile *self, HbxNifSpan array);

@@ -87,6 +87,15 @@ read_array (const Reading *self, const guint8 *at, guint32 stride, HbxNifSpan *a
          fail_damaged (self, at, error);
 }
 
+/* Filters are written to, so these arrays must be what they seem. */
+static gboolean
+read_filtered (const Reading *self, const guint8 *at, guint32 stride, HbxNifSpan *array,
+               GError **error)
+{
+  return read_array (self, at, stride, array, error) &&
+         (!hbx_packfile_overruns (self->file, *array) || fail_damaged (self, at, error));
+}
+
 /* A triangle mesh's filters are in one of its properties. */
 static gboolean
 find_pieces (Reading *self, HbxSystemShape *shape, GError **error)
@@ -102,7 +111,8 @@ find_pieces (Reading *self, HbxSystemShape *shape, GError **error)
     if (!g_str_equal (hbx_packfile_get_class (self->file, property), "hknpBSMaterialProperties"))
       continue;
     return hbx_packfile_take (self->file, property, MATERIALS_PIECES) != NULL
-               ? read_array (self, property + MATERIALS_PIECES, PIECE_SIZE, &shape->pieces, error)
+               ? read_filtered (self, property + MATERIALS_PIECES, PIECE_SIZE, &shape->pieces,
+                                error)
                : fail_damaged (self, property, error);
   }
   return TRUE;
@@ -160,7 +170,7 @@ read_bodies (Reading *self, const guint8 *root, GError **error)
   if (!read_array (self, root + ROOT_SURFACES, SURFACE_SIZE, &surfaces, error) ||
       !read_array (self, root + ROOT_SETTINGS, SETTINGS_SIZE, &settings, error) ||
       !read_array (self, root + ROOT_MOTIONS, MOTION_SIZE, &motions, error) ||
-      !read_array (self, root + ROOT_BODIES, BODY_SIZE, &bodies, error))
+      !read_filtered (self, root + ROOT_BODIES, BODY_SIZE, &bodies, error))
     return FALSE;
   hbx_packfile_get_array (self->file, root + ROOT_CONSTRAINTS, CONSTRAINT_SIZE,
                           &system->constraints);

@@ -162,13 +162,20 @@ static gboolean
 hbx_field_check_exists (const HbxField *self, HbxGame game, GError **error)
 {
   const HbxPlace *place = hbx_schema_find_place (hbx_schema_get (game), self);
+  const char *other = hbx_schema_get (game)->actor_value->key;
 
-  return hbx_field_exists_in (self, game) ||
-         hbx_fail (error, HBX_ERROR_VALUE,
-                   _ ("Body Part Data in %s has no %s (%s), and other tools may refuse a plugin "
-                      "that has one"),
-                   hbx_game_get_title (game), self->key,
-                   place != NULL ? place->subrecord->signature : "—");
+  if (hbx_field_exists_in (self, game))
+    return TRUE;
+  if (place != NULL)
+    return hbx_fail (error, HBX_ERROR_VALUE,
+                     _ ("Body Part Data in %s has no %s (%s), and other tools may refuse a plugin "
+                        "that has one"),
+                     hbx_game_get_title (game), self->key, place->subrecord->signature);
+  if (g_str_has_prefix (self->key, "actor_value"))
+    return hbx_fail (error, HBX_ERROR_VALUE, _ ("Body Part Data in %s has no %s; use %s"),
+                     hbx_game_get_title (game), self->key, other);
+  return hbx_fail (error, HBX_ERROR_VALUE, _ ("Body Part Data in %s has no %s"),
+                   hbx_game_get_title (game), self->key);
 }
 
 gboolean

@@ -246,6 +246,8 @@ read_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cance
     return;
   source = hbx_input_open (&self->input, &error);
   mesh = source != NULL ? hbx_mesh_read (source, &error) : NULL;
+  if (mesh != NULL && self->layer_names != NULL)
+    mesh->layer_names = g_ptr_array_ref (self->layer_names);
   hbx_task_end_with (task, mesh, (GDestroyNotify) hbx_mesh_unref, error);
 }
 

@@ -266,17 +266,28 @@ get_contents (Scope *scope)
   return scope->contents;
 }
 
-/* By the names that the mesh's setup gives its layers. */
+/* The name that the mesh's setup gives @layer in place of Hitbox's own, or NULL. */
+static const char *
+get_given_layer (Scope *scope, int layer)
+{
+  const HbxMesh *mesh = scope->contents != NULL ? get_contents (scope)->mesh : NULL;
+  const char *name = mesh != NULL && mesh->layer_names != NULL
+                         ? hbx_layer_choose_name (mesh->layer_names, scope->context.game, layer)
+                         : NULL;
+
+  return name != NULL && name == mesh->layer_names->pdata[layer] ? name : NULL;
+}
+
+/* Editor IDs of layers start with "L_", which may be left out. */
 static gboolean
 parse_given_layer (Scope *scope, HbxOperation *operation)
 {
-  const HbxMesh *mesh = scope->contents != NULL ? get_contents (scope)->mesh : NULL;
+  for (int layer = 0; layer < HBX_N_LAYERS; layer++) {
+    const char *name = get_given_layer (scope, layer);
 
-  for (int layer = 0; mesh != NULL && mesh->layer_names != NULL && layer < HBX_N_LAYERS; layer++) {
-    const char *name = hbx_layer_choose_name (mesh->layer_names, scope->context.game, layer);
-
-    if (name != NULL && name == mesh->layer_names->pdata[layer] &&
-        hbx_parse_means (operation->text, layer, name)) {
+    if (name != NULL &&
+        (hbx_parse_means (operation->text, layer, name) ||
+         (g_str_has_prefix (name, "L_") && hbx_parse_means (operation->text, layer, name + 2)))) {
       operation->number = layer;
       return TRUE;
     }
@@ -289,11 +300,18 @@ parse_number (Scope *scope, HbxOperation *operation, GError **error)
 {
   const HbxField *field = operation->field;
   HbxGame game = field->owner >= HBX_OWNER_BODY ? scope->context.format : scope->context.game;
+  gboolean is_layer = field->get_name == hbx_layer_get_name;
   guint32 form_id = 0;
 
-  if ((field->get_name == hbx_layer_get_name && parse_given_layer (scope, operation)) ||
-      hbx_field_parse_number (field, operation->text, game, &operation->number, NULL))
+  if (is_layer && parse_given_layer (scope, operation))
     return TRUE;
+  if (hbx_field_parse_number (field, operation->text, game, &operation->number, NULL)) {
+    const char *given = is_layer ? get_given_layer (scope, (int) operation->number) : NULL;
+
+    return given == NULL ||
+           hbx_fail (error, HBX_ERROR_VALUE, _ ("this setup has no layer “%s”; its layer %d is %s"),
+                     operation->text, (int) operation->number, given);
+  }
   if (field->kind == HBX_FIELD_FORM_ID) {
     if (!hbx_edit_parse_form_id (get_contents (scope), field, operation->text, &form_id, error))
       return FALSE;

@@ -24,6 +24,16 @@ fits_pattern (const HbxItem *item, const HbxField *field, const char *pattern)
   return hbx_text_matches (pattern, text) || (name != NULL && hbx_text_matches (pattern, name));
 }
 
+/* A body in a packfile is shown under its collision object's block, which therefore names it too.
+ */
+static gboolean
+names_block_of (const HbxOperation *condition, const HbxFilterSite *site)
+{
+  return site != NULL && hbx_body_field (condition->field)->source == HBX_SOURCE_BLOCK &&
+         condition->op <= HBX_OP_NOT_EQUAL &&
+         (condition->number == site->block || condition->number == hbx_site_get_shown_block (site));
+}
+
 static gboolean
 holds (const HbxOperation *condition, const HbxItem *item)
 {
@@ -32,6 +42,8 @@ holds (const HbxOperation *condition, const HbxItem *item)
   if (hbx_condition_is_pattern (condition))
     return fits_pattern (item, condition->field, condition->text) ==
            (condition->op == HBX_OP_EQUAL);
+  if (item->shape == NULL && names_block_of (condition, item->site))
+    return condition->op == HBX_OP_EQUAL;
   /* An optional form ID that is absent means none. */
   if (!hbx_item_get_number (item, condition->field, &number) && !condition->field->optional)
     number = NAN;
@@ -67,12 +79,9 @@ shape_fits (const Selecting *self, const HbxItem *holder, const HbxItem *shape)
 {
   for (guint i = 0; i < self->conditions->len; i++) {
     const HbxOperation *condition = &g_array_index (self->conditions, HbxOperation, i);
-    gboolean names_holder = hbx_body_field (condition->field)->source == HBX_SOURCE_BLOCK &&
-                            condition->op <= HBX_OP_NOT_EQUAL &&
-                            condition->number == holder->site->block;
 
     if (is_about_shapes (self, condition->field) &&
-        !holds (condition, names_holder ? holder : shape))
+        !holds (condition, names_block_of (condition, holder->site) ? holder : shape))
       return FALSE;
   }
   return TRUE;

@@ -123,12 +123,17 @@ refuse_heading (const Import *self, guint column, GError **error)
 static gboolean
 read_headings (Import *self, GError **error)
 {
+  const HbxField *actor_value = hbx_schema_get (self->contents->context.format)->actor_value;
+
   self->row = hbx_csv_get_row (self->table, 0, self->cells);
   for (guint i = 0; i < self->cells->len; i++) {
     const char *heading = self->cells->pdata[i];
     const HbxField *field = *heading != '#' ? hbx_sheet_find_field (heading) : NULL;
     guint *column;
 
+    /* Two fields have this label, and the plugin's game has one of them. */
+    if (strchr (heading, '_') == NULL && hbx_text_same_name (heading, actor_value->label))
+      field = actor_value;
     g_ptr_array_add (self->fields, (gpointer) field);
     if (*heading == '#' || *heading == '\0')
       continue;

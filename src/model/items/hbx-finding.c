@@ -94,6 +94,11 @@ static const struct {
   [HBX_RULE_UNCERTAIN_ORDER] = { "uncertain-order",
                                  N_ ("Modding tools disagree on the order in this case. Sort the "
                                      "load order in your mod manager to settle it.") },
+  [HBX_RULE_LOOSE_FILES_OFF] = { "loose-files-off",
+                                 N_ ("Hitbox shows loose files as winning, and saves meshes as "
+                                     "such. Under [Archive] in the game’s custom ini, set "
+                                     "bInvalidateOlderFiles=1 and leave sResourceDataDirsFinal "
+                                     "empty.") },
   [HBX_RULE_PATCH_NOT_LAST] = { "patch-not-last",
                                 N_ ("Hitbox shows the patch as winning, which it does only if it "
                                     "comes last. Move it to the end in your mod manager.") },

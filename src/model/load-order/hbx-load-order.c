@@ -359,8 +359,8 @@ hbx_load_order_find_editor_id (const HbxLoadOrder *self, const char *type, const
   if (nearest != NULL)
     return hbx_fail (
         error, HBX_ERROR_VALUE,
-        _ ("“%s” is not a form ID, nor the editor ID of a %s record; did you mean “%s”?"), name,
+        _ ("“%s” is not a form ID, nor the editor ID of any %s record; did you mean “%s”?"), name,
         type, nearest);
   return hbx_fail (error, HBX_ERROR_VALUE,
-                   _ ("“%s” is not a form ID, nor the editor ID of a %s record"), name, type);
+                   _ ("“%s” is not a form ID, nor the editor ID of any %s record"), name, type);
 }

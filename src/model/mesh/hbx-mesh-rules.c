@@ -211,6 +211,17 @@ check_bsx (HbxMeshCheck *self)
                 _ ("the body is set to move, but the BSXFlags lack the bit for loose objects"));
 }
 
+/* Fallout 4's scaffolding stands still, though the body that cuts its navmesh has a mass. */
+static gboolean
+is_loose (const HbxMesh *mesh, const HbxBody *body)
+{
+  int layer = (int) hbx_mesh_get_layer (mesh, body->filter);
+
+  return hbx_mesh_body_moves (mesh, body) &&
+         (body->system == NULL ||
+          g_strcmp0 (hbx_layer_get_name (mesh->nif->game, layer), "NavCut") != 0);
+}
+
 static void
 check_partitions (const HbxMeshCheck *self)
 {
@@ -255,7 +266,7 @@ survey (HbxMeshCheck *self)
   for (guint i = 0; i < self->mesh->n_bodies; i++) {
     const HbxBody *body = &self->mesh->bodies[i];
 
-    if (self->first_moving == NULL && hbx_mesh_body_moves (self->mesh, body))
+    if (self->first_moving == NULL && is_loose (self->mesh, body))
       self->first_moving = body;
     limbs += hbx_layer_is_biped (self->game, (int) hbx_mesh_get_layer (self->mesh, body->filter));
   }

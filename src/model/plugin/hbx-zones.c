@@ -11,7 +11,6 @@ is_marker (const HbxBptd *record, int part, HbxGame format)
 {
   return hbx_game_schemas[format].marker_parts &&
          hbx_field_get_number (record->schema->actor_value, record, part) == 0 &&
-         hbx_field_get_number (hbx_bptd_find_field ("health_percent"), record, part) == 0 &&
          hbx_field_get_number (hbx_bptd_find_field ("to_hit_chance"), record, part) == 0;
 }
 

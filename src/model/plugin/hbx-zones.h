@@ -6,7 +6,7 @@
 #include "hbx-users.h"
 
 /* For each of @skeleton's bones, the index of its part or HBX_NO_PART. Of two parts with one node,
- * the first has it. In Fallout 4, a part with no actor value, health or to-hit chance has none: the
+ * the first has it. In Fallout 4, a part with no actor value and no to-hit chance has none: the
  * human record has such a one at the head, for head tracking. Free it with g_free(). */
 int *hbx_zones_map (const HbxSkeleton *skeleton, const HbxBptd *record, HbxTextContext context);
 

@@ -388,11 +388,15 @@ fill_tree (Reading *self)
 {
   const HbxInstance *instance = self->instance;
   HbxSetup *setup = self->setup;
+  HbxPrecedence precedence = hbx_list_rules_get_precedence (setup->game, self->lists.ini);
 
-  self->lists.tree =
-      hbx_data_tree_new (hbx_list_rules_get_precedence (setup->game, self->lists.ini),
-                         instance != NULL ? (const char *const *) instance->hidden_suffixes : NULL,
-                         instance != NULL ? (const char *const *) instance->hidden_folders : NULL);
+  if (hbx_list_rules[setup->game].ini_frees_loose_files && precedence != HBX_PRECEDENCE_CERTAIN &&
+      hbx_game_ini_get (self->lists.ini, "Archive", "sResourceDataDirsFinal") != NULL)
+    hbx_findings_add (setup->findings, HBX_RULE_LOOSE_FILES_OFF, HBX_SEVERITY_WARNING,
+                      _ ("The game’s ini does not let loose files win over archives"));
+  self->lists.tree = hbx_data_tree_new (
+      precedence, instance != NULL ? (const char *const *) instance->hidden_suffixes : NULL,
+      instance != NULL ? (const char *const *) instance->hidden_folders : NULL);
   setup->cache = hbx_data_cache_new (self->lists.tree);
   if (instance != NULL) {
     g_auto (GStrv) lines = read_list (self, self->profile, "modlist.txt", HBX_ENCODING_UTF8, TRUE);
