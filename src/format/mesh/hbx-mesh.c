@@ -323,6 +323,7 @@ read_systems (HbxMesh *self, GError **error)
       return fail_links (error);
   }
   self->bodies = g_new0 (HbxBody, n_objects);
+  self->n_bodies = 0;
   for (guint i = 0; i < nif->n_blocks; i++)
     if (nif->blocks[i].role == HBX_BLOCK_SYSTEM_OBJECT &&
         !add_system_body (self, i, by_block, error))
