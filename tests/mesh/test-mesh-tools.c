@@ -18,16 +18,19 @@ test_bone_names (void)
     "Bip01 L ForearmTwist",
     "Head",
     "Bip01 L",
+    "LArm_Forearm",
   };
 
-  g_assert_cmpint (hbx_bone_suggest_part ("Bip01 L Thigh"), ==, 8);
-  g_assert_cmpint (hbx_bone_suggest_part ("NPC R Thigh [RThg]"), ==, 14);
-  g_assert_cmpint (hbx_bone_suggest_part ("bip02 tail04"), ==, 17);
-  g_assert_cmpint (hbx_bone_suggest_part ("Bip01 Spine1"), ==, 3);
+  g_assert_cmpint (hbx_bone_suggest_part (HBX_GAME_SKYRIM, "Bip01 L Thigh"), ==, 8);
+  g_assert_cmpint (hbx_bone_suggest_part (HBX_GAME_SKYRIM, "NPC R Thigh [RThg]"), ==, 14);
+  g_assert_cmpint (hbx_bone_suggest_part (HBX_GAME_SKYRIM, "bip02 tail04"), ==, 17);
+  g_assert_cmpint (hbx_bone_suggest_part (HBX_GAME_SKYRIM, "Bip01 Spine1"), ==, 3);
+  g_assert_cmpint (hbx_bone_suggest_part (HBX_GAME_FALLOUT4, "RArm_ForeArm1"), ==, 12);
+  g_assert_cmpint (hbx_bone_suggest_part (HBX_GAME_FALLOUT4, "HEAD"), ==, 1);
   for (gsize i = 0; i < G_N_ELEMENTS (strangers); i++)
-    g_assert_cmpint (hbx_bone_suggest_part (strangers[i]), ==, HBX_NO_LIMB);
-  g_assert_true (hbx_bone_allows_part ("Bip01 Spine1", 4));
-  g_assert_false (hbx_bone_allows_part ("Bip01 L Hand", 13));
+    g_assert_cmpint (hbx_bone_suggest_part (HBX_GAME_SKYRIM, strangers[i]), ==, HBX_NO_LIMB);
+  g_assert_true (hbx_bone_allows_part (HBX_GAME_SKYRIM, "Bip01 Spine1", 4));
+  g_assert_false (hbx_bone_allows_part (HBX_GAME_SKYRIM, "Bip01 L Hand", 13));
 }
 
 static void
@@ -42,7 +45,7 @@ test_real_ragdolls (void)
 
     for (guint j = 0; mesh != NULL && j < mesh->n_bodies; j++) {
       HbxFilter filter = hbx_mesh_get_filter (mesh, mesh->bodies[j].filter);
-      int part = hbx_bone_suggest_part (mesh->bodies[j].node);
+      int part = hbx_bone_suggest_part (mesh->nif->game, mesh->bodies[j].node);
 
       if (part == HBX_NO_LIMB || hbx_filter_get (filter, HBX_FILTER_LAYER) != HBX_LAYER_BIPED)
         continue;

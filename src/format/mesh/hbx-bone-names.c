@@ -25,8 +25,7 @@ static const Bone trunk[] = {
   { "Tail", TAIL, TRUE }, { NULL },
 };
 
-/* Fallout 4's have no prefix, so they count only when spelt exactly so. */
-static const Bone bare_trunk[] = {
+static const Bone fallout4_trunk[] = {
   { "HEAD", HEAD },     { "COM", BODY },     { "SPINE1", BODY },
   { "SPINE2", SPINE1 }, { "Chest", SPINE2 }, { NULL },
 };
@@ -63,19 +62,27 @@ find (const Bone *bone, const char *text, int side)
   return HBX_NO_LIMB;
 }
 
+/* Skyrim's creatures have such names too, but not the parts that go with them here. */
+static int
+suggest_in_fallout4 (const char *name)
+{
+  int side = *name == 'R' ? RIGHT_SIDE : 0;
+
+  if ((*name == 'L' || *name == 'R') &&
+      (skip (name + 1, "Arm_") != NULL || skip (name + 1, "Leg_") != NULL))
+    return find (left_limbs, strchr (name, '_') + 1, side);
+  return find (fallout4_trunk, name, 0);
+}
+
 int
-hbx_bone_suggest_part (const char *name)
+hbx_bone_suggest_part (HbxGame format, const char *name)
 {
   const char *rest;
 
   if (name == NULL)
     return HBX_NO_LIMB;
-  for (const Bone *bone = bare_trunk; bone->word != NULL; bone++)
-    if (g_str_equal (name, bone->word))
-      return bone->part;
-  if ((*name == 'L' || *name == 'R') &&
-      (g_str_has_prefix (name + 1, "Arm_") || g_str_has_prefix (name + 1, "Leg_")))
-    return find (left_limbs, strchr (name, '_') + 1, *name == 'R' ? RIGHT_SIDE : 0);
+  if (hbx_game_get_family (format) == HBX_FAMILY_FALLOUT4)
+    return suggest_in_fallout4 (name);
   if ((rest = skip (name, "Bip")) != NULL)
     rest += strspn (rest, "0123456789");
   else
@@ -90,9 +97,9 @@ hbx_bone_suggest_part (const char *name)
 }
 
 gboolean
-hbx_bone_allows_part (const char *name, int part)
+hbx_bone_allows_part (HbxGame format, const char *name, int part)
 {
-  int suggested = hbx_bone_suggest_part (name);
+  int suggested = hbx_bone_suggest_part (format, name);
 
   if (suggested >= BODY && suggested <= SPINE2)
     return part >= BODY && part <= SPINE2;

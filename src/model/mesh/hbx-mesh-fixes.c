@@ -81,8 +81,9 @@ mend_filter (HbxMeshDocument *self, const HbxBody *body, const HbxFinding *findi
     hbx_mesh_document_set_filter_field (self, body->filter, HBX_FILTER_LINK, FALSE);
     break;
   case HBX_RULE_PART_CONTRADICTS_BONE:
-    hbx_mesh_document_set_filter_field (self, body->filter, HBX_FILTER_PART,
-                                        hbx_bone_suggest_part (body->node));
+    hbx_mesh_document_set_filter_field (
+        self, body->filter, HBX_FILTER_PART,
+        hbx_bone_suggest_part (hbx_mesh_document_get_mesh (self)->nif->game, body->node));
     break;
   case HBX_RULE_MOVING_WITHOUT_COLLISION:
     hbx_mesh_document_set_filter_field (self, body->filter, HBX_FILTER_NO_COLLISION, FALSE);

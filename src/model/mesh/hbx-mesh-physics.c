@@ -235,13 +235,14 @@ static guint
 choose_part (HbxMeshDocument *self, const HbxBody *body, HbxFilter filter)
 {
   int part = (int) hbx_filter_get (filter, HBX_FILTER_PART);
-  int suggested = hbx_bone_suggest_part (body->node);
+  HbxGame format = hbx_mesh_document_get_mesh (self)->nif->game;
+  int suggested = hbx_bone_suggest_part (format, body->node);
   gboolean was_limb =
       hbx_layer_is_biped (get_game (self), (int) hbx_filter_get (filter, HBX_FILTER_LAYER));
 
   if (suggested == HBX_NO_LIMB)
     return was_limb ? part : HBX_PART_BODY;
-  return was_limb && hbx_bone_allows_part (body->node, part) ? part : suggested;
+  return was_limb && hbx_bone_allows_part (format, body->node, part) ? part : suggested;
 }
 
 static void

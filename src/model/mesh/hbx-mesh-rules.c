@@ -108,10 +108,11 @@ check_limb (const HbxMeshCheck *self)
         ->field = hbx_filter_get_field (HBX_FILTER_LINK)->key;
 
   /* Part 0 claims no limb, and sound ragdolls use it on any bone. */
-  if (part != 0 && !hbx_bone_allows_part (self->body->node, part)) {
+  if (part != 0 && !hbx_bone_allows_part (self->mesh->nif->game, self->body->node, part)) {
     g_autofree char *own = hbx_filter_format_part (filter, self->game);
-    char *named = hbx_format_named (hbx_biped_part_get_name, self->game,
-                                    hbx_bone_suggest_part (self->body->node));
+    char *named =
+        hbx_format_named (hbx_biped_part_get_name, self->game,
+                          hbx_bone_suggest_part (self->mesh->nif->game, self->body->node));
     HbxFinding *finding =
         hbx_mesh_check_add (self, HBX_RULE_PART_CONTRADICTS_BONE, HBX_SEVERITY_WARNING,
                             _ ("the part is %s, but the bone's name suggests %s"), own, named);

@@ -49,7 +49,9 @@ is_biped (HbxMeshDocument *self, const HbxBody *body)
 static int
 suggest (HbxMeshDocument *self, const HbxBody *body)
 {
-  return is_biped (self, body) ? hbx_bone_suggest_part (body->node) : HBX_NO_LIMB;
+  return is_biped (self, body)
+             ? hbx_bone_suggest_part (hbx_mesh_document_get_mesh (self)->nif->game, body->node)
+             : HBX_NO_LIMB;
 }
 
 GPtrArray *

@@ -212,7 +212,7 @@ check_parts (HbxMeshCheck *self)
     if (hbx_filter_get (hbx_mesh_get_filter (self->mesh, body->filter), HBX_FILTER_PART) != 0)
       return;
     first = first != NULL ? first : body;
-    named |= hbx_bone_suggest_part (body->node) != HBX_NO_LIMB;
+    named |= hbx_bone_suggest_part (self->mesh->nif->game, body->node) != HBX_NO_LIMB;
   }
   self->body = first;
   hbx_mesh_check_add (self, HBX_RULE_RAGDOLL_WITHOUT_PARTS,
