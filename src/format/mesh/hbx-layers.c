@@ -220,12 +220,18 @@ hbx_layer_get_colour (HbxGame game, int layer)
 }
 
 const char *
+hbx_layer_get_given_name (const GPtrArray *given, HbxGame game, int layer)
+{
+  return given != NULL && families[hbx_game_get_family (game)].inferred ? given->pdata[layer]
+                                                                        : NULL;
+}
+
+const char *
 hbx_layer_choose_name (const GPtrArray *given, HbxGame game, int layer)
 {
-  return given != NULL && families[hbx_game_get_family (game)].inferred &&
-                 given->pdata[layer] != NULL
-             ? given->pdata[layer]
-             : hbx_layer_get_name (game, layer);
+  const char *name = hbx_layer_get_given_name (given, game, layer);
+
+  return name != NULL ? name : hbx_layer_get_name (game, layer);
 }
 
 char *
@@ -240,7 +246,8 @@ gboolean
 hbx_layer_is_inferred (const GPtrArray *given, HbxGame game, int layer)
 {
   return families[hbx_game_get_family (game)].inferred &&
-         hbx_layer_get_name (game, layer) != NULL && (given == NULL || given->pdata[layer] == NULL);
+         hbx_layer_get_name (game, layer) != NULL &&
+         hbx_layer_get_given_name (given, game, layer) == NULL;
 }
 
 gboolean

@@ -43,7 +43,9 @@ gboolean hbx_layer_is_biped (HbxGame game, int layer);
  * give take their place. @given has a name or NULL for each of the 256 layers, or is NULL itself.
  */
 const char *hbx_layer_choose_name (const GPtrArray *given, HbxGame game, int layer);
-/* "4 Clutter", with that name. */
+/* Only the name from @given that takes that place, or NULL. */
+const char *hbx_layer_get_given_name (const GPtrArray *given, HbxGame game, int layer);
+/* "4 Clutter", with the chosen name. */
 char *hbx_layer_format (const GPtrArray *given, HbxGame game, int layer);
 /* Whether that name is an inferred one. */
 gboolean hbx_layer_is_inferred (const GPtrArray *given, HbxGame game, int layer);

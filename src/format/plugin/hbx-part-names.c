@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "hbx-parse.h"
 #include "hbx-text.h"
 
 #define NAME_AT(table, value)                                                                      \
@@ -128,16 +127,13 @@ hbx_actor_value_form_get_name (HbxGame game, int form_id)
 gboolean
 hbx_actor_value_form_parse (const char *text, HbxGame game, gint64 *form_id, GError **error)
 {
-  const char *names[G_N_ELEMENTS (fallout4_actor_values)];
-
-  for (gsize i = 0; i < G_N_ELEMENTS (names); i++) {
-    names[i] = fallout4_actor_values[i].name;
-    if (hbx_text_same_name (text, names[i])) {
+  for (gsize i = 0; i < G_N_ELEMENTS (fallout4_actor_values); i++) {
+    if (hbx_text_same_name (text, fallout4_actor_values[i].name)) {
       *form_id = fallout4_actor_values[i].form_id;
       return TRUE;
     }
   }
-  return error != NULL && hbx_parse_fail_unknown (error, text, names, G_N_ELEMENTS (names));
+  return FALSE;
 }
 
 char *
@@ -168,23 +164,20 @@ static const Run fallout_runs[] = {
 };
 
 /* The only sample is one mod's balance, so every type starts with numbers that are common there. */
-#define FALLOUT4_PART(actor_value)                                                                 \
-  {                                                                                                \
-    1, 35, 50, actor_value                                                                         \
-  }
-
 static const Run fallout4_runs[] = {
-  { 0, FALLOUT4_PART (0x36D) },                                   /* torso */
-  { 1, FALLOUT4_PART (0x36C) },                                   /* first head */
-  { 4, FALLOUT4_PART (0) },        { 5, FALLOUT4_PART (0x36C) },  /* second head */
-  { 7, FALLOUT4_PART (0x36E) },                                   /* left arms */
-  { 9, FALLOUT4_PART (0x36F) },                                   /* right arms */
-  { 12, FALLOUT4_PART (0x370) },                                  /* left legs */
-  { 15, FALLOUT4_PART (0x371) },                                  /* right legs */
-  { 16, FALLOUT4_PART (0x372) },                                  /* brain */
-  { 22, FALLOUT4_PART (0) },       { 23, FALLOUT4_PART (0x370) }, /* left foot */
-  { 24, FALLOUT4_PART (0x371) },                                  /* right foot */
-  { G_MAXINT, FALLOUT4_PART (0) },
+  { 0, { 1, 35, 50, 0x36D } },    /* torso */
+  { 1, { 1, 35, 50, 0x36C } },    /* first head */
+  { 4, { 1, 35, 50, 0 } },        /* eye, look-at and grab */
+  { 5, { 1, 35, 50, 0x36C } },    /* second head */
+  { 7, { 1, 35, 50, 0x36E } },    /* left arms */
+  { 9, { 1, 35, 50, 0x36F } },    /* right arms */
+  { 12, { 1, 35, 50, 0x370 } },   /* left legs */
+  { 15, { 1, 35, 50, 0x371 } },   /* right legs */
+  { 16, { 1, 35, 50, 0x372 } },   /* brain */
+  { 22, { 1, 35, 50, 0 } },       /* weapon to offset root */
+  { 23, { 1, 35, 50, 0x370 } },   /* left foot */
+  { 24, { 1, 35, 50, 0x371 } },   /* right foot */
+  { G_MAXINT, { 1, 35, 50, 0 } }, /* face target */
 };
 
 const HbxUsualPart *

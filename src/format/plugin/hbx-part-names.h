@@ -13,7 +13,8 @@ const char *hbx_part_type_get_name (HbxGame game, int value);
 const char *hbx_actor_value_get_name (HbxGame game, int value);
 /* Where the actor value is a form ID: the engine's own that parts use, and "None" for 0. */
 const char *hbx_actor_value_form_get_name (HbxGame game, int form_id);
-/* Takes one of those names in any case and spacing, and nothing else. */
+/* Takes one of those names in any case and spacing. Other text sets no error, since it is read as a
+ * form ID next. */
 gboolean hbx_actor_value_form_parse (const char *text, HbxGame game, gint64 *form_id,
                                      GError **error);
 

@@ -271,11 +271,9 @@ static const char *
 get_given_layer (Scope *scope, int layer)
 {
   const HbxMesh *mesh = scope->contents != NULL ? get_contents (scope)->mesh : NULL;
-  const char *name = mesh != NULL && mesh->layer_names != NULL
-                         ? hbx_layer_choose_name (mesh->layer_names, scope->context.game, layer)
-                         : NULL;
 
-  return name != NULL && name == mesh->layer_names->pdata[layer] ? name : NULL;
+  return mesh != NULL ? hbx_layer_get_given_name (mesh->layer_names, scope->context.game, layer)
+                      : NULL;
 }
 
 /* Editor IDs of layers start with "L_", which may be left out. */

@@ -118,10 +118,9 @@ describe_piece (HbxCanvas *self, const HbxPiece *piece)
   HbxFilter filter = hbx_scene_get_filter (hbx_stage_get_scene (self->stage), piece);
   HbxGame game = hbx_stage_get_game (self->stage);
   g_autofree char *node = hbx_describe_body (piece->body);
-  g_autofree char *layer =
-      hbx_describe_layer (hbx_stage_get_scene (self->stage)->mesh->layer_names, filter, game);
-  g_autofree char *part = hbx_describe_part (filter, game);
   const HbxMesh *mesh = hbx_stage_get_scene (self->stage)->mesh;
+  g_autofree char *layer = hbx_describe_layer (mesh->layer_names, filter, game);
+  g_autofree char *part = hbx_describe_part (filter, game);
   g_autofree char *material =
       piece->shape != NULL
           ? hbx_describe_material (hbx_mesh_get_material (mesh, piece->shape), mesh->nif->game)
