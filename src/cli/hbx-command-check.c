@@ -68,7 +68,8 @@ names_own_record (const HbxPluginFile *plugin)
   const GArray *actors = hbx_plugin_file_get_actors (plugin, &(const GError *){ NULL });
 
   for (guint i = 0; i < actors->len; i++)
-    if (g_array_index (actors, HbxActor, i).body_part_data >> 24 >= plugin->masters->len)
+    if (hbx_form_id_get_index (g_array_index (actors, HbxActor, i).body_part_data) >=
+        plugin->masters->len)
       return TRUE;
   return FALSE;
 }

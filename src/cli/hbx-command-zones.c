@@ -235,7 +235,8 @@ begin (GString *out, const HbxArguments *arguments, const char *path, const HbxU
   if (users == NULL)
     append_line (out, "  ", g_strdup (_ ("No Body Part Data")));
   else if (gap != NULL)
-    append_line (out, "  ", g_strdup_printf (_ ("Some users may be missing. %s"), gap));
+    append_line (out, "  ",
+                 g_strdup_printf (_ ("Some creatures or races may be missing. %s"), gap));
 }
 
 static void

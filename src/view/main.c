@@ -1,4 +1,3 @@
-#include <glib/gi18n.h>
 #include <locale.h>
 
 #include "hbx-application.h"

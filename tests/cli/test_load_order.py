@@ -194,7 +194,7 @@ class Places(LoadOrderCase):
 
     def test_what_is_not_found_is_named(self) -> None:
         root = setups.instance(self.folder / "mo", "falloutnv", {}, {})
-        for arguments, words in ((["."], "no game setup"), (["none"], "not found"),
+        for arguments, words in ((["."], "neither Data nor"), (["none"], "not found"),
                                  (["mo", "--profile", "Other"], "it has Default"),
                                  (["mo/Game", "--profile", "Default"], "only Mod Organizer")):
             self.assertIn(words, self.cli("list", "--setup", *arguments, status=2).stderr)

@@ -181,7 +181,7 @@ test_heavily_shared_shapes (void)
     shape = hbx_nif_add_list (builder, (guint32[]){ shape, shape, shape }, NULL, 3);
   scene = finish (builder, shape);
   assert_omitted (scene, "more geometry than can be drawn");
-  g_assert_cmpuint (scene->collision.triangles->len, <=, HBX_SCENE_MAX_TRIANGLES);
+  g_assert_cmpuint (scene->collision.triangles->len, <=, HBX_SURFACE_MAX_TRIANGLES);
 }
 
 static void

@@ -160,6 +160,23 @@ test_suggestions_keep_the_users_values (void)
   hbx_test_assert_field (part, "vats_target", "First");
 }
 
+/* The header's next ID is wrong here, as it is in some real files. */
+static void
+test_new_record_avoids_the_creatures_ids (void)
+{
+  g_autoptr (GBytes) bytes =
+      FILE_OF (make_vegas_header (4, 0x800),
+               make_group ("CREA", make_record ("CREA", 0x01000801, 0, "EDID=Rat|PNAM#1D000000")),
+               make_group ("BPTD", make_record ("BPTD", 0x01000800, 0, "EDID=A|" NAMED ("Head"))));
+  g_autoptr (HbxPluginDocument) document = hbx_test_open_plugin (bytes);
+  HbxPluginRecord *added;
+
+  g_assert_true (assign (document, "Rat", document, NULL));
+  added = hbx_plugin_document_add_record (document, NULL);
+  g_assert_cmphex (hbx_plugin_item_get_bptd (HBX_PLUGIN_ITEM (added))->header.form_id, ==,
+                   0x01000802);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -167,6 +184,8 @@ main (int argc, char **argv)
   g_test_add_func ("/assign/only-the-reference-changes", test_only_the_reference_changes);
   g_test_add_func ("/assign/compressed", test_compressed);
   g_test_add_func ("/assign/refusals-say-what-to-do", test_refusals_say_what_to_do);
+  g_test_add_func ("/assign/new-record-avoids-the-creatures-ids",
+                   test_new_record_avoids_the_creatures_ids);
   g_test_add_func ("/assign/copy-as-new", test_copy_as_new);
   g_test_add_func ("/assign/suggestions", test_suggestions_keep_the_users_values);
   return g_test_run ();

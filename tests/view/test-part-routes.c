@@ -9,6 +9,7 @@
 #include "hbx-plugin-page.h"
 #include "hbx-preview.h"
 #include "hbx-routes.h"
+#include "hbx-selection.h"
 #include "hbx-value-entry.h"
 #include "hbx-view-test.h"
 
@@ -169,7 +170,7 @@ check_form (Fixture *f, const HbxField *field, GBytes *expected)
   HbxFieldView *row = hbx_field_view_find (form, field);
   GtkWidget *control = hbx_field_row_get_control (HBX_FIELD_ROW (row));
 
-  hbx_plugin_page_reveal (HBX_PLUGIN_PAGE (f->page), get_target (f, field), field->key);
+  hbx_selection_reveal (GTK_WIDGET (f->page), get_target (f, field), field->key);
   g_assert_cmpint (gtk_widget_get_visible (GTK_WIDGET (row)), ==,
                    hbx_field_exists_in (field, hbx_document_get_game (HBX_DOCUMENT (f->document))));
   if (HBX_IS_CHOOSER (control)) {

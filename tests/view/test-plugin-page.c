@@ -5,6 +5,7 @@
 #include "hbx-part-table.h"
 #include "hbx-plugin-page.h"
 #include "hbx-record-list.h"
+#include "hbx-selection.h"
 #include "hbx-value-entry.h"
 #include "hbx-view-test.h"
 
@@ -290,7 +291,7 @@ reveal (Fixture *f, gpointer item, const char *key)
 {
   GtkWidget *control = find_control (f->page, key);
 
-  hbx_plugin_page_reveal (HBX_PLUGIN_PAGE (f->page), item, key);
+  hbx_selection_reveal (GTK_WIDGET (f->page), item, key != NULL ? key : "");
   g_assert_true (gtk_widget_is_ancestor (gtk_window_get_focus (f->window), control));
 }
 

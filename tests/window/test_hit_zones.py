@@ -98,7 +98,7 @@ class InSetup(Case):
         editor = self.start("mo")
         editor.find("button", "Open as Setup").press()
         editor.find("label", "FalloutNV.esm:00001D")
-        editor.find("tab", "Form").click()
+        editor.find("tab", "Editor").click()
         editor.find("text box", "Sever debris").wait_for_text("MeatBits [00001234]")
         editor.pick("Assign to", "troll")
         self.assertIn("a tab of its own", "".join(editor.dialog("Not Assigned").labels()))

@@ -142,7 +142,7 @@ hbx_archive_check_sharing (const HbxArchive *self, HbxFileKind kind, GError **er
   }
   return total <= MAX (size * MAX_SHARING, FREE_SHARING) ||
          hbx_fail (error, HBX_ERROR_LIMIT,
-                   _ ("its members share their data, and add up to more than the limit of %u times "
+                   _ ("its files share their data, and add up to more than the limit of %u times "
                       "the archive’s size"),
                    MAX_SHARING);
 }
@@ -169,12 +169,12 @@ unpack (const HbxArchive *self, const HbxMember *member, GBytes *stored, GError 
   if (self->directory.repeats_names)
     hbx_reader_take (&reader, hbx_reader_u8 (&reader));
   if (member->packing == HBX_PACKING_SIZED)
-    return hbx_inflate (&reader, compression, HBX_ARCHIVE_MAX_MEMBER_SIZE, _ ("archive member"),
-                        error);
+    return hbx_inflate (&reader, compression, HBX_ARCHIVE_MAX_MEMBER_SIZE,
+                        _ ("file in the archive"), error);
   if (member->packing == HBX_PACKING_BARE)
     return hbx_inflate_stream (&reader, member->inflated_size, compression,
-                               HBX_ARCHIVE_MAX_MEMBER_SIZE, _ ("archive member"), error);
-  if (!hbx_reader_check (&reader, error, "%s", _ ("archive member")))
+                               HBX_ARCHIVE_MAX_MEMBER_SIZE, _ ("file in the archive"), error);
+  if (!hbx_reader_check (&reader, error, "%s", _ ("file in the archive")))
     return NULL;
   return g_bytes_new_from_bytes (stored, reader.position, hbx_reader_left (&reader));
 }
@@ -204,7 +204,7 @@ hbx_archive_open_member (const HbxArchive *self, guint member, GError **error)
   g_autoptr (GBytes) bytes = NULL;
 
   if (found->size > HBX_ARCHIVE_MAX_MEMBER_SIZE) {
-    hbx_fail_size (error, _ ("archive member"), found->offset, HBX_ARCHIVE_MAX_MEMBER_SIZE);
+    hbx_fail_size (error, _ ("file in the archive"), found->offset, HBX_ARCHIVE_MAX_MEMBER_SIZE);
     return NULL;
   }
   stored = read_stored (self, found, error);

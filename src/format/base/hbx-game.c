@@ -19,7 +19,7 @@ const HbxGameInfo hbx_games[] = {
   { "skyrimse", "Skyrim SE", HBX_FAMILY_SKYRIM, 100, 100, 69.99125F,
     .main_master = "Skyrim.esm", 44, { 1.70F, 1.71F }, 0, 253, .light_plugins = TRUE,
     .low_ids_version = 1.71F, .localizes = TRUE, .utf8 = TRUE, .defines_layers = TRUE, .races_have_parts = TRUE,
-    .steam_folders = { "Skyrim Special Edition" } },
+    .steam_folders = { "Skyrim Special Edition", "SkyrimVR" } },
   { "fallout4", "Fallout 4", HBX_FAMILY_FALLOUT4, 130, 139, 69.99125F, .packfiles = TRUE,
     .main_master = "Fallout4.esm", 131, { 0.95F, 1 }, 0, 253, .light_plugins = TRUE,
     .low_ids_version = 1, .localizes = TRUE, .language_codes = TRUE, .utf8_abroad = TRUE,

@@ -69,8 +69,6 @@ HBX_DEFINE_READ (u8, guint8)
 HBX_DEFINE_READ (u16, guint16)
 HBX_DEFINE_READ (u32, guint32)
 HBX_DEFINE_READ (u64, guint64)
-HBX_DEFINE_READ (i32, gint32)
-HBX_DEFINE_READ (f32, float)
 
 /* TRUE while no read has failed. Otherwise sets HBX_ERROR_DAMAGED, naming the place (already
  * translated, such as "block 3 (NiNode)"), the offset and the shortfall. */

@@ -2,8 +2,6 @@
  * are full of coplanar and repeated points, on which floating-point tests contradict each other. */
 #include "hbx-hull.h"
 
-#include "hbx-surface.h"
-
 #define GRID (1 << 19)
 #define NONE G_MAXUINT32
 /* Points on a sphere take about a hundred tests and six faces each. */

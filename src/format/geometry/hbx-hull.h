@@ -1,7 +1,7 @@
 /* The faces of a convex hull, which a mesh stores only as points. */
 #pragma once
 
-#include "hbx-scene.h"
+#include "hbx-surface.h"
 
 /* Adds triangles facing out, and edges where they meet at an angle, around all of the surface's
  * vertices, which must be finite. Points in one plane give a flat polygon. FALSE, with nothing

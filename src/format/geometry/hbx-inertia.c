@@ -2,6 +2,7 @@
 
 #include "hbx-error.h"
 #include "hbx-physics.h"
+#include "hbx-scene.h"
 #include "hbx-shape.h"
 #include "hbx-surface.h"
 

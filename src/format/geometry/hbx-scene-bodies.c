@@ -5,7 +5,6 @@
 
 #include "hbx-hull.h"
 #include "hbx-primitives.h"
-#include "hbx-surface.h"
 
 #define MAX_DEPTH 32
 
@@ -149,7 +148,7 @@ make_solid (HbxSceneBuilder *self, const Visit *visit, HbxBlockRole role)
     return TRUE;
   case HBX_BLOCK_MULTI_SPHERE:
     for (guint i = 0;
-         i < of[HBX_NIF_POINTS].count && surface->triangles->len <= HBX_SCENE_MAX_TRIANGLES;
+         i < of[HBX_NIF_POINTS].count && surface->triangles->len <= HBX_SURFACE_MAX_TRIANGLES;
          i++, points += 16)
       hbx_surface_add_capsule (surface, hbx_vector_load (points), hbx_vector_load (points),
                                hbx_load_f32 (points + 12));

@@ -3,11 +3,10 @@
 #include <glib/gi18n.h>
 
 #include "hbx-hull.h"
-#include "hbx-surface.h"
 
 /* Shapes may be shared, so a small file can name one any number of times. A unit of work is
  * a vertex made, or eight bytes read. */
-#define MAX_WORK ((guint64) HBX_SCENE_MAX_TRIANGLES * 8)
+#define MAX_WORK ((guint64) HBX_SURFACE_MAX_TRIANGLES * 8)
 #define LEAST_SHARE 4096
 #define WORK_OF_A_VISIT 64
 #define MAX_COORDINATE 1e12F
@@ -18,7 +17,7 @@ hbx_scene_builder_omit (HbxSceneBuilder *self, guint32 block, const char *reason
 {
   GArray *omissions = self->scene != NULL ? self->scene->omissions : NULL;
   g_autofree char *place = NULL;
-  HbxOmission omission = { self->body, block };
+  HbxOmission omission = { self->body };
 
   if (omissions == NULL) {
     self->spent = TRUE;
@@ -54,7 +53,7 @@ check_limit (HbxSceneBuilder *self, guint32 block)
   if (!self->spent && self->work <= MAX_WORK &&
       (self->scene == NULL ||
        get_target (self)->triangles->len + self->shape.surface.triangles->len <=
-           HBX_SCENE_MAX_TRIANGLES))
+           HBX_SURFACE_MAX_TRIANGLES))
     return TRUE;
   self->spent = TRUE;
   hbx_scene_builder_omit (self, block, _ ("the mesh has more geometry than can be drawn"));

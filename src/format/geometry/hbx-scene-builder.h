@@ -1,6 +1,7 @@
 /* What the parts of a scene share while it is built. */
 #pragma once
 
+#include "hbx-scene.h"
 #include "hbx-shape.h"
 
 typedef struct {

@@ -4,7 +4,6 @@
 #include "hbx-nodes.h"
 #include "hbx-ownership.h"
 #include "hbx-scene-builder.h"
-#include "hbx-surface.h"
 
 static gboolean
 follow (HbxSceneBuilder *builder, HbxNifSpan link, HbxBlockRole role, HbxNifFields *fields)
@@ -90,7 +89,7 @@ add_bones (HbxScene *self, const GArray *nodes)
 
   for (guint i = 0; i < nodes->len; i++) {
     const HbxNode *node = &g_array_index (nodes, HbxNode, i);
-    HbxBone bone = { node->block, node->parent >= 0 ? bone_of_node[node->parent] : -1, NULL,
+    HbxBone bone = { node->parent >= 0 ? bone_of_node[node->parent] : -1, NULL,
                      node->world.origin };
 
     bone_of_node[i] = (int) self->bones->len;

@@ -5,25 +5,7 @@
 
 #include "hbx-mesh-shapes.h"
 #include "hbx-nodes.h"
-
-/* Of collision, and again of visible geometry. What is past it becomes an omission. */
-#define HBX_SCENE_MAX_TRIANGLES 4000000
-
-typedef struct {
-  guint32 corners[3];
-} HbxTriangle;
-
-typedef struct {
-  guint32 ends[2];
-} HbxEdge;
-
-/* Laid out to be uploaded as it is. A triangle mesh has its file's winding, which may be either. */
-typedef struct {
-  GArray *vertices;  /* HbxVector, all finite */
-  GArray *triangles; /* HbxTriangle */
-  GArray *edges;     /* HbxEdge: the lines of a wireframe */
-  HbxBounds bounds;
-} HbxSurface;
+#include "hbx-surface.h"
 
 /* A run of collision that has one colour. A body's pieces are next to each other. */
 typedef struct {
@@ -44,7 +26,6 @@ typedef struct {
 
 /* A node. */
 typedef struct {
-  guint32 block;
   int parent; /* an index into the same array, and lower than its own; or -1 */
   char *name; /* or NULL */
   HbxVector position;
@@ -53,7 +34,6 @@ typedef struct {
 /* A shape, or a part of one, that cannot be drawn. */
 typedef struct {
   const HbxBody *body; /* NULL for visible geometry */
-  guint32 block;
   char *reason; /* translated: "block 7 (bhkPlaneShape): this kind of shape cannot be drawn" */
 } HbxOmission;
 

@@ -1,12 +1,10 @@
 #include "hbx-shape.h"
 
-#include "hbx-surface.h"
-
 #define NO_OWNER G_MAXUINT32
 #define CHUNK_STEPS 1000.0F
 #define NO_CHUNK G_MAXUINT16
 /* References let a small file stand for many triangles, each of which takes two bytes or more. */
-#define MAX_REPEATED_BYTES ((guint64) 2 * HBX_SCENE_MAX_TRIANGLES)
+#define MAX_REPEATED_BYTES ((guint64) 2 * HBX_SURFACE_MAX_TRIANGLES)
 #define VERTEX_HAS_POSITION(format) ((format)[5] & 0x10)
 #define VERTEX_SIZE(format) (((format)[0] & 0x0F) * 4)
 
@@ -411,7 +409,7 @@ hbx_shape_add_sections (HbxShape *self, const HbxNifFields *fields, guint n_piec
 {
   HbxNifSpan sections = fields->of[HBX_NIF_CHUNKS];
 
-  for (guint i = 0; i < sections.count && self->surface.triangles->len <= HBX_SCENE_MAX_TRIANGLES;
+  for (guint i = 0; i < sections.count && self->surface.triangles->len <= HBX_SURFACE_MAX_TRIANGLES;
        i++)
     add_section (self, fields->of, hbx_nif_span_get (sections, i), n_pieces);
 }

@@ -1,7 +1,8 @@
 /* One shape's own triangles, in its own coordinates, before it is placed in a scene. */
 #pragma once
 
-#include "hbx-scene.h"
+#include "hbx-nif.h"
+#include "hbx-surface.h"
 
 typedef struct {
   HbxSurface surface; /* without edges for a triangle mesh */

@@ -1,7 +1,26 @@
-/* Filling an HbxSurface. */
+/* Vertices, with triangles and lines between them. */
 #pragma once
 
-#include "hbx-scene.h"
+#include "hbx-vector.h"
+
+/* In a scene's collision, and again in its visible geometry. What is past it is not drawn. */
+#define HBX_SURFACE_MAX_TRIANGLES 4000000
+
+typedef struct {
+  guint32 corners[3];
+} HbxTriangle;
+
+typedef struct {
+  guint32 ends[2];
+} HbxEdge;
+
+/* Laid out to be uploaded as it is. A triangle mesh has its file's winding, which may be either. */
+typedef struct {
+  GArray *vertices;  /* HbxVector, all finite */
+  GArray *triangles; /* HbxTriangle */
+  GArray *edges;     /* HbxEdge: the lines of a wireframe */
+  HbxBounds bounds;
+} HbxSurface;
 
 void hbx_surface_init (HbxSurface *self);
 void hbx_surface_clear (HbxSurface *self);

@@ -15,21 +15,12 @@ hbx_filter_format (HbxFilter filter)
   return g_strdup_printf ("0x%0*X", hbx_filter_get (filter, HBX_FILTER_GROUP) != 0 ? 8 : 4, filter);
 }
 
-/* The limb that the part field names on a biped layer, otherwise NULL. */
-static const char *
-hbx_filter_get_part_name (HbxFilter filter, HbxGame game)
-{
-  if (!hbx_layer_is_biped (game, (int) hbx_filter_get (filter, HBX_FILTER_LAYER)))
-    return NULL;
-  return hbx_biped_part_get_name (game, (int) hbx_filter_get (filter, HBX_FILTER_PART));
-}
-
 char *
 hbx_filter_format_part (HbxFilter filter, HbxGame game)
 {
   int part = (int) hbx_filter_get (filter, HBX_FILTER_PART);
 
-  return hbx_filter_get_part_name (filter, game) != NULL
+  return hbx_layer_is_biped (game, (int) hbx_filter_get (filter, HBX_FILTER_LAYER))
              ? hbx_format_named (hbx_biped_part_get_name, game, part)
              : g_strdup_printf ("%d", part);
 }

@@ -190,8 +190,8 @@ add_body (HbxNifBuilder *builder, const HbxNifBodySpec *spec)
                             0.15);
   else
     hbx_nif_builder_append (builder, "ff ff fff", 0.1, 0.05, 0.3, 0.3, 250.0, 31.4159, 0.15);
-  hbx_nif_builder_append (builder, skyrim ? "bbbb 22" : "bbbb 20", spec->motion[0], spec->motion[1],
-                          spec->motion[2], spec->motion[3]);
+  hbx_nif_builder_append (builder, skyrim ? "bbbb 22" : "bbbb 20", spec->motion.motion,
+                          spec->motion.deactivator, spec->motion.solver, spec->motion.quality);
   return block;
 }
 

@@ -3,6 +3,7 @@
 
 #include "hbx-filter.h"
 #include "hbx-nif-builder.h"
+#include "hbx-physics.h"
 
 typedef struct {
   double x, y, z;
@@ -20,7 +21,7 @@ typedef struct {
   guint32 shape;
   HbxFilter filter;
   double mass;
-  guint8 motion[4]; /* motion system, deactivator, solver deactivation, quality */
+  HbxMotion motion;
 } HbxNifBodySpec;
 
 typedef struct {

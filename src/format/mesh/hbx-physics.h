@@ -41,7 +41,8 @@ gboolean hbx_mesh_body_moves (const HbxMesh *self, const HbxBody *body);
 gboolean hbx_mesh_body_is_limb (const HbxMesh *self, const HbxBody *body, HbxMobility mobility);
 /* Whether it links to a shape, or to a block of a type that is not known and may be one. */
 gboolean hbx_mesh_body_has_shape (const HbxMesh *self, const HbxBody *body);
-/* Whether any of the body's shapes is a triangle mesh or a MOPP, on which moving is unreliable. */
+/* Whether any of the body's shapes is a triangle mesh or a MOPP, on which moving is unreliable.
+ * FALSE for a body in a packfile. */
 gboolean hbx_mesh_body_has_triangles (const HbxMesh *self, const HbxBody *body);
 
 /* Whether the mass is finite and above 0. */

@@ -58,8 +58,8 @@ gboolean hbx_bptd_part_has_name (const HbxBptd *self, int part);
 
 /* Where a new named part belongs: after the last named one. */
 int hbx_bptd_get_new_part_index (const HbxBptd *self);
-/* How many parts lack a name that other tools need. Only New Vegas has unnamed parts, and there
- * they come last: Wrye Bash would give one the name of the next. */
+/* How many parts lack a name that other tools need. New Vegas and Fallout 4 have unnamed parts,
+ * which come last: Wrye Bash would give one the name of the next. */
 int hbx_bptd_count_missing_names (const HbxBptd *self, HbxGame game);
 /* Gives each of those an empty name. */
 void hbx_bptd_add_missing_names (HbxBptd *self, HbxGame game);

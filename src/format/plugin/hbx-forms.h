@@ -33,6 +33,10 @@ typedef struct {
 GArray *hbx_forms_read (const HbxSource *source, HbxTextContext context,
                         GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
+/* A form ID is a master's index, then an object ID. */
+#define HBX_OBJECT_ID_BITS 24
+#define HBX_OBJECT_ID_MASK 0xFFFFFF
+
 /* Below this, object IDs are the engine's own, and may have no record in any file. But see
  * hbx_plugin_has_low_ids(). */
 #define HBX_FIRST_OBJECT_ID 0x800
@@ -42,7 +46,20 @@ GArray *hbx_forms_read (const HbxSource *source, HbxTextContext context,
 static inline guint32
 hbx_form_id_get_object (guint32 form_id)
 {
-  return form_id & 0xFFFFFF;
+  return form_id & HBX_OBJECT_ID_MASK;
+}
+
+/* Its owner's place among the masters. From their number on, that is the file itself. */
+static inline guint
+hbx_form_id_get_index (guint32 form_id)
+{
+  return form_id >> HBX_OBJECT_ID_BITS;
+}
+
+static inline guint32
+hbx_form_id_join (guint index, guint32 object)
+{
+  return (guint32) index << HBX_OBJECT_ID_BITS | object;
 }
 
 /* Whether @form_id gives an object ID of the engine's range to another file than the first. */

@@ -92,7 +92,7 @@ hbx_groups_read (const HbxSource *source, const char *types, HbxGroupItemFunc fu
        offset < hbx_source_get_size (source); offset += hbx_load_u32 (header + 4)) {
     if (!hbx_group_read_header (source, offset, header, error) ||
         (hbx_signature_find (header + HBX_GROUP_LABEL, types) >= 0 &&
-         hbx_load_i32 (header + 12) == 0 &&
+         hbx_load_i32 (header + HBX_GROUP_TYPE) == 0 &&
          !hbx_group_read (source, offset, header, &total, func, user_data, error)))
       return FALSE;
   }

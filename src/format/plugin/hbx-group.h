@@ -9,6 +9,7 @@
 
 /* Where a group's header has the type of its records. */
 #define HBX_GROUP_LABEL 8
+#define HBX_GROUP_TYPE 12
 
 /* Reads and checks the header of the top group at @offset, and that all of the group exists. */
 gboolean hbx_group_read_header (const HbxSource *source, guint64 offset,

@@ -14,13 +14,13 @@
 static gboolean
 is_own (const HbxPlugin *self, guint32 form_id)
 {
-  return form_id >> HBX_OBJECT_ID_BITS >= self->masters->len;
+  return hbx_form_id_get_index (form_id) >= self->masters->len;
 }
 
 static void
 mark (guint n_masters, guint8 *used, guint32 form_id)
 {
-  if (form_id >> HBX_OBJECT_ID_BITS >= n_masters)
+  if (hbx_form_id_get_index (form_id) >= n_masters)
     used[(form_id & HBX_OBJECT_ID_MASK) / 8] |= 1U << form_id % 8;
 }
 
@@ -68,18 +68,24 @@ mark_range (const HbxPlugin *self, guint8 *used, const HbxSource *source, guint6
 }
 
 static gboolean
+mark_bytes (const HbxPlugin *self, guint8 *used, GBytes *bytes, GError **error)
+{
+  g_autoptr (HbxSource) source = hbx_source_new_for_bytes (bytes);
+
+  return mark_range (self, used, source, 0, hbx_source_get_size (source), error);
+}
+
+static gboolean
 mark_span (const HbxPlugin *self, guint8 *used, const HbxSpan *span, const HbxSource *source,
            GError **error)
 {
   if (span->kind == HBX_SPAN_RANGE)
     return mark_range (self, used, source, span->offset, span->offset + span->size, error);
-  for (guint i = 0; span->strays != NULL && i < span->strays->len; i++) {
-    g_autoptr (HbxSource) stray =
-        hbx_source_new_for_bytes (g_array_index (span->strays, HbxStray, i).bytes);
-
-    if (!mark_range (self, used, stray, 0, hbx_source_get_size (stray), error))
+  if (span->kind == HBX_SPAN_HELD)
+    return mark_bytes (self, used, self->held->pdata[span->held], error);
+  for (guint i = 0; span->strays != NULL && i < span->strays->len; i++)
+    if (!mark_bytes (self, used, g_array_index (span->strays, HbxStray, i).bytes, error))
       return FALSE;
-  }
   return TRUE;
 }
 
@@ -140,7 +146,7 @@ hbx_plugin_allocate_form_id (HbxPlugin *self, const HbxSource *source, const GPt
   id = choose_object_id (used, get_stored_next_id (self) & HBX_OBJECT_ID_MASK, last);
   if (id > last || self->masters->len > G_MAXUINT8)
     return hbx_fail (error, HBX_ERROR_LIMIT, _ ("the plugin has no form ID left for a new record"));
-  *form_id = self->masters->len << HBX_OBJECT_ID_BITS | id;
+  *form_id = hbx_form_id_join (self->masters->len, id);
   return TRUE;
 }
 

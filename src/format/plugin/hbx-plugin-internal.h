@@ -9,10 +9,6 @@
 #define HBX_HEDR_NEXT_ID 8
 #define HBX_HEDR_SIZE 12
 
-/* A form ID is a master's index, then an object ID. */
-#define HBX_OBJECT_ID_BITS 24
-#define HBX_OBJECT_ID_MASK 0xFFFFFF
-
 /* A record of another type, or a group, found inside a BPTD group. */
 typedef struct {
   guint after; /* how many BPTD records came before it there */

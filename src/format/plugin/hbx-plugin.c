@@ -116,7 +116,7 @@ read_groups (HbxPlugin *self, const HbxSource *source, GError **error)
 
   while (offset < hbx_source_get_size (source)) {
     guint8 header[HBX_HEADER_SIZE] = { 0 };
-    const guint8 *label = header + 8, *type = header + 12;
+    const guint8 *label = header + HBX_GROUP_LABEL, *type = header + HBX_GROUP_TYPE;
     guint32 size;
 
     if (!hbx_group_read_header (source, offset, header, error))

@@ -206,9 +206,7 @@ hbx_sample_build_box (int layer)
 {
   g_autoptr (HbxNifBuilder) builder = hbx_nif_builder_new (HBX_GAME_SKYRIMSE);
   HbxMotion fixed = hbx_mobility_get_motion (HBX_MOBILITY_FIXED, HBX_GAME_SKYRIMSE);
-  HbxNifBodySpec body = {
-    .filter = layer, .motion = { fixed.motion, fixed.deactivator, fixed.solver, fixed.quality }
-  };
+  HbxNifBodySpec body = { .filter = layer, .motion = fixed };
   guint32 box;
 
   hbx_nif_builder_set_material (builder, SKYRIM_WOOD);

@@ -144,7 +144,7 @@ add_number (GArray *subrecords, const char *signature, guint32 number)
 static guint32
 get_form_id (guint32 layer)
 {
-  return (layer == ADDED_LAYER ? 1U << 24 : 0) | (FIRST_LAYER + layer);
+  return hbx_form_id_join (layer == ADDED_LAYER ? 1 : 0, FIRST_LAYER + layer);
 }
 
 static void

@@ -64,10 +64,10 @@ list_owners (const HbxPluginFile *plugin, const HbxItem *item)
     double form_id;
 
     if ((*field)->target == NULL || !hbx_item_get_number (item, *field, &form_id) ||
-        listed[(guint32) form_id >> 24])
+        listed[hbx_form_id_get_index ((guint32) form_id)])
       continue;
-    listed[(guint32) form_id >> 24] = TRUE;
-    owner = describe_owner (plugin, (guint32) form_id >> 24);
+    listed[hbx_form_id_get_index ((guint32) form_id)] = TRUE;
+    owner = describe_owner (plugin, hbx_form_id_get_index ((guint32) form_id));
     g_string_append_printf (text, "%s%s", text->len > 0 ? " / " : "", owner);
   }
   return g_string_free (text, FALSE);

@@ -66,7 +66,7 @@ hbx_input_init_member (HbxInput *self, const char *archive, const char *name)
   self->archive = hbx_archive_open (archive, &self->error);
   member = self->archive != NULL ? hbx_archive_find (self->archive, name) : 0;
   if (member < 0)
-    hbx_fail_errno (&self->error, ENOENT, _ ("the archive has no such member"));
+    hbx_fail_errno (&self->error, ENOENT, _ ("the archive has no such file"));
   self->member = MAX (member, 0);
 }
 

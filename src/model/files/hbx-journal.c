@@ -142,8 +142,8 @@ fail (const char *cause, GError **error)
   g_autofree char *root = dup_root ();
   g_autofree char *name = g_filename_display_name (root);
 
-  g_set_error (error, HBX_BACKUP_ERROR, 0, _ ("cannot keep the batch’s journal in %s: %s"), name,
-               cause);
+  g_set_error (error, HBX_BACKUP_ERROR, 0, _ ("cannot keep what would undo the batch in %s: %s"),
+               name, cause);
   return FALSE;
 }
 

@@ -424,15 +424,11 @@ hbx_data_tree_collect (HbxDataTree *self, const char *const *relatives, GCancell
 void
 hbx_data_tree_guard_folder (const HbxDataTree *self, const char *folder, GArray *inputs)
 {
-  g_autofree char *wanted = hbx_platform_resolve (folder);
   const char *name = NULL;
 
-  for (guint i = 0; wanted != NULL && name == NULL && i < self->folders->len; i++) {
-    g_autofree char *path = hbx_platform_resolve (g_array_index (self->folders, Provider, i).path);
-
-    if (g_strcmp0 (path, wanted) == 0)
+  for (guint i = 0; name == NULL && i < self->folders->len; i++)
+    if (hbx_paths_are_same (folder, g_array_index (self->folders, Provider, i).path))
       name = g_array_index (self->folders, Provider, i).name;
-  }
   for (guint i = 0; name != NULL && i < inputs->len; i++) {
     HbxInput *input = &g_array_index (inputs, HbxInput, i);
 

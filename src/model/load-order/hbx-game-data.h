@@ -18,7 +18,8 @@ const char *const *hbx_game_data_get_folders (HbxGameData *self, HbxGame game);
 void hbx_game_data_set_folders (HbxGameData *self, HbxGame game, const char *const *folders);
 
 /* From now on each folder and master is read once, into @cache. That suits a program that soon
- * ends, and a game setup, which has a new cache for each reading. It notifies. */
+ * ends, and a game setup, which has a new cache for each reading. It emits one "notify" for all
+ * games. */
 void hbx_game_data_freeze (HbxGameData *self, HbxDataCache *cache);
 /* NULL unless it is frozen. @self may be NULL. */
 HbxDataCache *hbx_game_data_get_cache (HbxGameData *self);

@@ -267,7 +267,8 @@ hbx_load_order_read_masters (const HbxPluginFile *plugin, HbxDataLookup *lookup,
 HbxPluginFile *
 hbx_load_order_get_owner (const HbxLoadOrder *self, guint32 form_id)
 {
-  return self->files->pdata[MIN (form_id >> 24, hbx_load_order_count_masters (self))];
+  return self->files
+      ->pdata[MIN (hbx_form_id_get_index (form_id), hbx_load_order_count_masters (self))];
 }
 
 const HbxForm *

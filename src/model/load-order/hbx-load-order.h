@@ -53,7 +53,8 @@ hbx_load_order_count_masters (const HbxLoadOrder *self)
 
 /* The file that @form_id belongs to. With G_MAXUINT32, that is the plugin itself. */
 HbxPluginFile *hbx_load_order_get_owner (const HbxLoadOrder *self, guint32 form_id);
-/* The winning DEBR, EXPL, IPDS or RGDL record. NULL if there is none, or if it is deleted. */
+/* The winning record of a type that hbx_forms_read() reads. NULL if there is none, or if it is
+ * deleted. */
 const HbxForm *hbx_load_order_find_form (const HbxLoadOrder *self, guint32 form_id);
 /* Those of @type that the plugin can refer to, as HbxForm in order of form ID. Their names are
  * borrowed. */

@@ -6,8 +6,6 @@
 #include "hbx-data-path.h"
 #include "hbx-ownership.h"
 
-#define OWNER_SHIFT 24
-
 HbxPluginFile *
 hbx_plugin_file_new (const HbxPlugin *plugin, const GPtrArray *records, const char *path,
                      HbxTextContext context)
@@ -143,7 +141,7 @@ hbx_plugin_file_resolve (const HbxPluginFile *self, guint32 form_id)
 {
   gboolean builtin =
       form_id < HBX_FIRST_OBJECT_ID || (hbx_form_id_is_low (form_id) && !self->low_ids);
-  HbxFormKey key = hbx_plugin_file_get_owner (self, builtin ? 0 : form_id >> OWNER_SHIFT);
+  HbxFormKey key = hbx_plugin_file_get_owner (self, builtin ? 0 : hbx_form_id_get_index (form_id));
 
   key.object = hbx_form_id_get_object (form_id);
   key.builtin = builtin;
@@ -247,7 +245,7 @@ hbx_plugin_file_find_form_id (const HbxPluginFile *self, HbxFormKey key, guint32
 
   if (index < 0 || index > G_MAXUINT8)
     return FALSE;
-  *form_id = (guint32) index << OWNER_SHIFT | key.object;
+  *form_id = hbx_form_id_join (index, key.object);
   return TRUE;
 }
 
@@ -337,15 +335,11 @@ hbx_version_get_key (HbxVersion version)
 char *
 hbx_version_dup_text (HbxVersion version, int part, const HbxField *field)
 {
-  HbxTextContext context = version.file->context;
   guint32 id;
 
-  if (!hbx_field_get_string_id (field, version.bptd, part, &id))
-    return hbx_field_dup_text (field, version.bptd, part, context);
-  if (id == 0)
+  if (hbx_field_get_string_id (field, version.bptd, part, &id) && id == 0)
     return g_strdup ("");
-  return context.strings != NULL ? hbx_strings_dup_text (context.strings, id, context.encoding)
-                                 : NULL;
+  return hbx_field_dup_text (field, version.bptd, part, version.file->context);
 }
 
 static HbxFormKey

@@ -7,6 +7,7 @@
 /* In seconds. FAT keeps times to two, and mod managers show minutes. */
 #define LEAST_GAP 2
 #define GAP 60
+#define SECOND G_GINT64_CONSTANT (1000000000)
 
 struct _HbxPluginTime {
   HbxPluginFile *file;
@@ -41,11 +42,7 @@ hbx_plugin_time_new (HbxPluginFile *own, const char *path, gboolean has_new_mast
 static guint64
 get_time (const char *path)
 {
-  g_autoptr (GFile) file = path != NULL ? g_file_new_for_path (path) : NULL;
-  g_autoptr (GFileInfo) info =
-      file != NULL ? g_file_query_info (file, G_FILE_ATTRIBUTE_TIME_MODIFIED, 0, NULL, NULL) : NULL;
-
-  return info != NULL ? g_file_info_get_attribute_uint64 (info, G_FILE_ATTRIBUTE_TIME_MODIFIED) : 0;
+  return MAX (hbx_platform_stamp (path).modified, 0) / SECOND;
 }
 
 /* Of the plugins in @folder that have one of the folded @names, also as ghosts. */
@@ -70,7 +67,6 @@ find_newest (const char *folder, GHashTable *names)
 void
 hbx_plugin_time_settle (const HbxPluginTime *self, const char *path)
 {
-  g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   guint64 newest = 0;
 
@@ -82,7 +78,7 @@ hbx_plugin_time_settle (const HbxPluginTime *self, const char *path)
     newest = MAX (newest, time);
   }
   if (newest != 0 && get_time (path) < newest + LEAST_GAP)
-    g_file_set_attribute_uint64 (file, G_FILE_ATTRIBUTE_TIME_MODIFIED, newest + GAP, 0, NULL, NULL);
+    hbx_platform_set_time (path, (gint64) (newest + GAP) * SECOND);
 }
 
 void

@@ -105,8 +105,7 @@ parse_libraries (const char *cursor, const char *end, GPtrArray *libraries)
 static void
 read_libraries (const char *root, const char *list, GPtrArray *libraries)
 {
-  g_autoptr (HbxFolderIndex) index = hbx_folder_index_new ();
-  g_autofree char *path = hbx_folder_index_find (index, root, list);
+  g_autofree char *path = hbx_data_path_locate (root, list);
   g_autoptr (HbxSource) source = path != NULL ? hbx_source_new_for_path (path, NULL) : NULL;
   gsize size = source != NULL ? MIN (hbx_source_get_size (source), MAX_LIST_SIZE) : 0;
   g_autofree char *text = g_malloc (size);

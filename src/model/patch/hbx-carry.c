@@ -55,7 +55,7 @@ static gboolean
 is_new (Edited edited)
 {
   return edited.base.bptd == NULL &&
-         edited.mine.bptd->header.form_id >> 24 >= edited.mine.file->masters->len;
+         hbx_form_id_get_index (edited.mine.bptd->header.form_id) >= edited.mine.file->masters->len;
 }
 
 static gboolean

@@ -7,25 +7,12 @@
  * Masters are added as needed, and @target's form IDs shift with them: its records and parts keep
  * their identity, but an HbxBptd or a file taken from it earlier is out of date.
  *
- * Refusals: HbxCopyError, below; HBX_ERROR_LIMIT for too many masters; and
+ * Refusals: HbxCopyError; HBX_ERROR_LIMIT for too many masters; and
  * HBX_ERROR_VALUE for another family of games, text that cannot be carried over, or an object of
  * a document that has no file yet. */
 #pragma once
 
-#include "hbx-plugin-document.h"
-
-#define HBX_COPY_ERROR (hbx_copy_error_quark ())
-
-typedef enum {
-  /* The target cannot take a master that it would need, but a new patch could. The message says
-   * why, in whole sentences. */
-  HBX_COPY_ERROR_NEEDS_PATCH,
-  /* The target would need a master of another game, which takes the user's word: see
-   * hbx_plugin_document_set_mixes_games(). The message is a whole sentence. */
-  HBX_COPY_ERROR_OTHER_GAME,
-} HbxCopyError;
-
-GQuark hbx_copy_error_quark (void);
+#include "hbx-add-master.h"
 
 /* A plugin with no records and no file, called "Patch.esp", with @context's format and encoding. */
 HbxPluginDocument *hbx_copy_new_patch (HbxTextContext context);
@@ -59,10 +46,3 @@ gboolean hbx_copy_replace_part (HbxPluginDocument *target, HbxPart *part, HbxVer
 /* @item is a part, or for a record's own field either. An absent optional field is removed. */
 gboolean hbx_copy_field (HbxPluginDocument *target, HbxPluginItem *item, const HbxField *field,
                          HbxVersion from, int from_part, GError **error) G_GNUC_WARN_UNUSED_RESULT;
-
-/* Whether a plugin may gain a master, and where in its list. For hbx-record-copy.c. */
-
-/* Makes sure that @target can refer to the file with @index in @source (see
- * hbx_plugin_file_get_owner()). Call it within a step, and drop that on an error. */
-gboolean hbx_add_master (HbxPluginDocument *target, const HbxPluginFile *source, guint index,
-                         GError **error) G_GNUC_WARN_UNUSED_RESULT;

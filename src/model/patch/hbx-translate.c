@@ -1,9 +1,9 @@
 #include "hbx-translate.h"
 
+#include "hbx-add-master.h"
 #include "hbx-bptd-field.h"
 #include "hbx-error.h"
 #include "hbx-plugin-private.h"
-#include "hbx-record-copy.h"
 #include "hbx-reindex.h"
 
 typedef struct {
@@ -101,7 +101,7 @@ note_cb (guint32 form_id, gpointer data)
   Route *route = data;
 
   if (!hbx_plugin_file_resolve (route->source, form_id).builtin) {
-    route->used[MIN (form_id >> 24, route->source->masters->len)] = TRUE;
+    route->used[MIN (hbx_form_id_get_index (form_id), route->source->masters->len)] = TRUE;
     if (hbx_form_id_is_low (form_id))
       route->low_id = form_id;
   }

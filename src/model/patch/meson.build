@@ -1,4 +1,5 @@
 sources = files(
+  'hbx-add-master.c',
   'hbx-alignment.c',
   'hbx-blend.c',
   'hbx-carry.c',

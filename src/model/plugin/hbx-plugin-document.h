@@ -72,6 +72,6 @@ GArray *hbx_plugin_document_find_unused_masters (HbxPluginDocument *self);
 gboolean hbx_plugin_document_remove_master (HbxPluginDocument *self, guint index,
                                             GError **error) G_GNUC_WARN_UNUSED_RESULT;
 
-/* While this is set, an import may add a master of another game: see hbx-record-copy.h. */
+/* While this is set, an import may add a master of another game: see hbx-add-master.h. */
 void hbx_plugin_document_set_mixes_games (HbxPluginDocument *self, gboolean mixes_games);
 gboolean hbx_plugin_document_get_mixes_games (HbxPluginDocument *self);

@@ -5,8 +5,6 @@
 #include "hbx-object.h"
 #include "hbx-reindex.h"
 
-#define OWNER_STEP (1U << 24)
-
 typedef struct {
   HbxChange change;
   HbxPluginHeader *header;
@@ -36,11 +34,12 @@ static guint32
 shift_cb (guint32 form_id, gpointer data)
 {
   const Shift *shift = data;
-  guint owner = MIN (form_id / OWNER_STEP, shift->n_masters);
+  guint owner = MIN (hbx_form_id_get_index (form_id), shift->n_masters);
 
   if (form_id < HBX_FIRST_OBJECT_ID)
     return form_id;
-  return (owner >= shift->first ? owner + shift->step : owner) * OWNER_STEP + form_id % OWNER_STEP;
+  return hbx_form_id_join (owner >= shift->first ? owner + shift->step : owner,
+                           hbx_form_id_get_object (form_id));
 }
 
 /* Takes @header. */
@@ -82,7 +81,7 @@ hbx_plugin_document_insert_master (HbxPluginDocument *self, guint index, const c
 static guint32
 note_owner_cb (guint32 form_id, gpointer used)
 {
-  ((gboolean *) used)[form_id / OWNER_STEP] = TRUE;
+  ((gboolean *) used)[hbx_form_id_get_index (form_id)] = TRUE;
   return form_id;
 }
 

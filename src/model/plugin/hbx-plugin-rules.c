@@ -142,7 +142,8 @@ check_reference (Check *check, const HbxField *field)
             _ ("%s: %08X is the %s record “%s”, where %s is needed"), _ (field->label), form_id,
             found->type, found->editor_id, field->target);
   else if (found == NULL && owner->error != NULL)
-    check->unchecked[MIN (form_id >> 24, hbx_load_order_count_masters (check->masters))]++;
+    check->unchecked[MIN (hbx_form_id_get_index (form_id),
+                          hbx_load_order_count_masters (check->masters))]++;
   else if (found == NULL && form_id >= HBX_FIRST_OBJECT_ID)
     REPORT (check, field->key, HBX_RULE_BAD_REFERENCE, HBX_SEVERITY_ERROR,
             _ ("%s: %s has no %s record %08X"), _ (field->label), hbx_plugin_file_describe (owner),
@@ -271,9 +272,9 @@ report_missing_skeleton (Check *check, const HbxSkeletonUse *use, const HbxSkele
   else if (user == NULL)
     REPORT (check, "model", HBX_RULE_MISSING_SKELETON,
             is_fault ? HBX_SEVERITY_WARNING : HBX_SEVERITY_NOTE,
-            check->skeletons->len > 0
-                ? _ ("The bones are checked only against its users’ skeletons. %s: %s")
-                : _ ("The bones are not checked. %s: %s"),
+            check->skeletons->len > 0 ? _ ("The bones are checked only against the skeletons of "
+                                           "the creatures and races that use it. %s: %s")
+                                      : _ ("The bones are not checked. %s: %s"),
             name, skeleton->error->message);
 }
 
@@ -325,7 +326,7 @@ check_form_id (Check *check)
   const HbxPluginFile *plugin = check->plugin;
   guint32 form_id = check->record->header.form_id;
 
-  if (plugin->light && form_id >> 24 >= plugin->masters->len &&
+  if (plugin->light && hbx_form_id_get_index (form_id) >= plugin->masters->len &&
       hbx_form_id_get_object (form_id) > HBX_LAST_LIGHT_OBJECT_ID)
     REPORT (check, "form_id", HBX_RULE_FORM_ID_OUT_OF_RANGE, HBX_SEVERITY_ERROR,
             _ ("The form ID %08X is too high: a light plugin’s own end at FFF"), form_id);

@@ -86,7 +86,7 @@ add_to_tree (const Loading *self)
 {
   const HbxTopFile *const *files = (const HbxTopFile *const *) self->loaded->pdata;
   gboolean first_wins = self->rules->first_archive_wins;
-  gboolean lifts = hbx_games[self->lists->game].any_archive_suffix;
+  gboolean lifts = self->rules->override_files;
 
   for (guint i = self->loaded->len; i-- > 0;)
     if (!first_wins || (lifts && find_beside (self, files[i]->name, ".override") != NULL))

@@ -2,8 +2,8 @@
 
 #include "hbx-error.h"
 #include "hbx-source.h"
+#include "hbx-text-file.h"
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define BYTE_ARRAY "@ByteArray("
 
 static GStrv
@@ -22,7 +22,7 @@ read_lines (const char *path, HbxEncoding encoding, GError **error)
            (strlen (data) == size ||
             hbx_fail (error, HBX_ERROR_DAMAGED,
                       _ ("the file holds zero bytes, so it is damaged or was saved as UTF-16")))) {
-    start = g_str_has_prefix (data, BYTE_ORDER_MARK) ? strlen (BYTE_ORDER_MARK) : 0;
+    start = g_str_has_prefix (data, HBX_BYTE_ORDER_MARK) ? strlen (HBX_BYTE_ORDER_MARK) : 0;
     text = hbx_text_decode (data + start, size - start, encoding);
     return g_strsplit_set (text, "\r\n", -1);
   }

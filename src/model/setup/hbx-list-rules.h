@@ -36,6 +36,7 @@ typedef struct {
   gboolean first_archive_wins;
   HbxPrecedence precedence;
   gboolean ini_frees_loose_files; /* Two settings in the ini make their winning certain. */
+  gboolean override_files;        /* X.override lets X.bsa win over earlier archives. */
 } HbxListRules;
 
 extern const HbxListRules hbx_list_rules[HBX_N_GAMES];

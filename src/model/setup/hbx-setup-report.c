@@ -2,7 +2,6 @@
 
 #include "hbx-error.h"
 #include "hbx-json-writer.h"
-#include "hbx-list-rules.h"
 #include "hbx-listing.h"
 #include "hbx-plugin-rules.h"
 #include "hbx-setup-terms.h"

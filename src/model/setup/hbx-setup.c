@@ -193,7 +193,8 @@ find_folders (Reading *self, GError **error)
   if (root == NULL)
     return hbx_fail (error, HBX_ERROR_VALUE, "%s",
                      g_file_test (options->folder, G_FILE_TEST_EXISTS)
-                         ? _ ("this is no game setup: it holds neither ModOrganizer.ini nor Data")
+                         ? _ ("this is not a game’s folder or a Mod Organizer instance: it holds "
+                              "neither Data nor ModOrganizer.ini")
                          : _ ("the folder was not found"));
   g_free (options->folder);
   options->folder = root;

@@ -38,7 +38,7 @@ typedef struct {
   /* As given, but with the game's or the instance's own folder, the profile that was read and, with
    * @has_own_mod, the path that the patch has or would have. */
   HbxSetupOptions options;
-  HbxGame game; /* see hbx-list-rules.h */
+  HbxGame game;
   char *title;
   GStrv profiles; /* NULL for a game's folder */
   char *data;     /* the game's own Data */

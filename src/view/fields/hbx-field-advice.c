@@ -5,7 +5,6 @@
 #include "hbx-bptd-field.h"
 #include "hbx-completion.h"
 #include "hbx-plugin-document.h"
-#include "hbx-rows.h"
 #include "hbx-search.h"
 #include "hbx-template.h"
 #include "hbx-widget.h"

@@ -162,22 +162,11 @@ compare_cells (gconstpointer a, gconstpointer b, gpointer field)
 const HbxCellType hbx_field_cells = { NULL, create_cell, show_cell };
 const HbxCellType hbx_sorted_field_cells = { NULL, create_cell, show_cell, compare_cells };
 
-static gboolean
-hbx_field_label_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard,
-                               GtkTooltip *tooltip)
-{
-  GtkLabel *label = HBX_FIELD_LABEL (widget)->label;
-
-  gtk_tooltip_set_text (tooltip, gtk_label_get_text (label));
-  return pango_layout_is_ellipsized (gtk_label_get_layout (label));
-}
-
 static void
 hbx_field_label_class_init (HbxFieldLabelClass *klass)
 {
   HBX_FIELD_VIEW_CLASS (klass)->get_target = hbx_field_label_get_target;
   HBX_FIELD_VIEW_CLASS (klass)->show = hbx_field_label_show;
-  GTK_WIDGET_CLASS (klass)->query_tooltip = hbx_field_label_query_tooltip;
   gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "fieldlabel");
 }
 
@@ -187,5 +176,5 @@ hbx_field_label_init (HbxFieldLabel *self)
   self->label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END,
                               "single-line-mode", TRUE, NULL);
   gtk_widget_set_parent (GTK_WIDGET (self->label), GTK_WIDGET (self));
-  gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
+  hbx_label_offer_whole_text (self->label);
 }

@@ -7,7 +7,6 @@
 #include "hbx-field-choices.h"
 #include "hbx-generate.h"
 #include "hbx-layers.h"
-#include "hbx-rows.h"
 #include "hbx-version-text.h"
 #include "hbx-widget.h"
 

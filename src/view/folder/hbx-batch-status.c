@@ -74,7 +74,8 @@ show_result (HbxBatchStatus *self, HbxBatch *batch, gboolean cancelled)
   g_strfreev (self->skipped);
   self->skipped = g_strdupv ((GStrv) report->skipped->pdata);
   if (report->warnings->len > 0)
-    hbx_dialog_show_error (GTK_WIDGET (self), _ ("Earlier versions were removed"), warnings);
+    hbx_dialog_show_list (GTK_WIDGET (self), _ ("Earlier versions were removed"), warnings, NULL,
+                          NULL, NULL);
 }
 
 static void

@@ -8,8 +8,6 @@
 #include "hbx-template.h"
 #include "hbx-widget.h"
 
-#define PROMPT (-1)
-
 struct _HbxFolderOffer {
   GtkBox parent_instance;
 
@@ -58,11 +56,10 @@ hbx_folder_offer_show_plugins (HbxFolderOffer *self, HbxFolder *folder)
   g_clear_pointer (&self->paths, g_ptr_array_unref);
   self->paths = g_ptr_array_ref (paths);
   choices = g_list_store_new (HBX_TYPE_CHOICE);
-  hbx_list_take (choices, hbx_choice_new (PROMPT, _ ("Open a plugin"), NULL, NULL));
   for (guint i = 0; i < paths->len; i++)
     hbx_list_take (choices, new_choice (i, paths->pdata[i]));
   hbx_chooser_set_choices (self->plugins, G_LIST_MODEL (choices));
-  hbx_chooser_set_value (self->plugins, PROMPT);
+  hbx_chooser_set_prompt (self->plugins, _ ("Open a plugin"));
   text = g_strdup_printf (ngettext ("This folder holds %u plugin too.",
                                     "This folder holds %u plugins too.", paths->len),
                           paths->len);
@@ -75,7 +72,7 @@ hbx_folder_offer_show_plugins (HbxFolderOffer *self, HbxFolder *folder)
 static void
 picked_cb (HbxFolderOffer *self, gint64 index)
 {
-  if (index >= 0 && index < self->paths->len)
+  if (index < self->paths->len)
     gtk_widget_activate_action (GTK_WIDGET (self), "win.open-path", "^ay",
                                 self->paths->pdata[index]);
 }

@@ -1,7 +1,7 @@
 /* A mesh's bodies and their shape filters, as a tree that sorts, searches and selects. Its model is
  * an HbxMeshDocument, whose first body it selects.
  *
- * An edit neither moves nor hides a row, so that what was just edited stays under the pointer.
+ * The order and the search follow edits.
  * The signal "selection-changed" follows anything that may have changed the selected rows. */
 #pragma once
 

@@ -12,7 +12,6 @@
 #include "hbx-layer-note.h"
 #include "hbx-layers.h"
 #include "hbx-physics-panel.h"
-#include "hbx-rows.h"
 #include "hbx-shape-panel.h"
 #include "hbx-template.h"
 #include "hbx-tools-notice.h"

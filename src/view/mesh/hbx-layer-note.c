@@ -50,7 +50,6 @@ hbx_layer_note_show (HbxLayerNote *self, const HbxLayerTable *table, const HbxLa
     colour = g_strdup_printf (_ ("Debug colour in %s: %s"), layer->source, layer->colour.name);
   self->shown = (HbxColour){ "", layer->colour.rgb };
   hbx_swatch_set_colour (self->swatch, &self->shown);
-  gtk_widget_queue_draw (GTK_WIDGET (self->swatch));
   gtk_widget_set_visible (self->colour_row, colour != NULL);
   hbx_label_set_line (self->title, title);
   hbx_label_set_line (self->colour, colour);

@@ -105,10 +105,11 @@ refuse (const Flow *self, GError **error)
 static void
 tell_of_no_change (const Flow *self)
 {
-  hbx_dialog_show_error (self->widget, _ ("Nothing to import"),
-                         self->import->sheet != NULL
-                             ? _ ("Every value in the sheet is the same as in this file.")
-                             : _ ("Every value in the JSON is the same as in this file."));
+  hbx_dialog_tell (self->widget, _ ("Nothing to import"),
+                   self->import->sheet != NULL
+                       ? _ ("Every value in the sheet is the same as in this file.")
+                       : _ ("Every value in the JSON is the same as in this file."),
+                   NULL, NULL, NULL);
 }
 
 static void

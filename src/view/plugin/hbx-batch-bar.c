@@ -8,7 +8,6 @@
 #include "hbx-object.h"
 #include "hbx-part-columns.h"
 #include "hbx-part-fields.h"
-#include "hbx-rows.h"
 #include "hbx-template.h"
 #include "hbx-widget.h"
 

@@ -11,7 +11,6 @@
 #include "hbx-object.h"
 #include "hbx-patch-flow.h"
 #include "hbx-record-copy.h"
-#include "hbx-rows.h"
 #include "hbx-template.h"
 #include "hbx-widget.h"
 
@@ -175,12 +174,11 @@ choose_other (HbxComparer *self, HbxFormKey key)
 static void
 offer (HbxChooser *chooser, GListModel *choices, int value)
 {
-  g_autoptr (HbxChoice) none = hbx_choice_new (-1, _ ("Choose a record"), NULL, NULL);
-
-  if (value < 0)
-    g_list_store_insert (G_LIST_STORE (choices), 0, none);
   hbx_chooser_set_choices (chooser, choices);
-  hbx_chooser_set_value (chooser, value);
+  if (value < 0)
+    hbx_chooser_set_prompt (chooser, _ ("Choose a record"));
+  else
+    hbx_chooser_set_value (chooser, value);
   g_object_unref (choices);
 }
 

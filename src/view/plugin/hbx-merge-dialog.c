@@ -5,7 +5,6 @@
 #include "hbx-dialogs.h"
 #include "hbx-object.h"
 #include "hbx-page.h"
-#include "hbx-rows.h"
 #include "hbx-template.h"
 #include "hbx-widget.h"
 
@@ -136,7 +135,7 @@ introduce_pair (HbxMergeDialog *self)
   const char *theirs = ((const HbxPluginFile *) plugins->pdata[plugins->len - 1])->title;
   guint count = self->merge->records->len;
 
-  gtk_grid_attach (self->titles, new_label (_ ("Master"), "heading"), 0, 0, 1, 1);
+  gtk_grid_attach (self->titles, new_label (_ ("Original"), "heading"), 0, 0, 1, 1);
   gtk_grid_attach (self->titles, new_label (mine, "heading"), 1, 0, 1, 1);
   gtk_grid_attach (self->titles, new_label (theirs, "heading"), 2, 0, 1, 1);
   return g_strdup_printf (
@@ -154,9 +153,9 @@ introduce_order (HbxMergeDialog *self)
   gtk_widget_set_visible (GTK_WIDGET (self->titles), FALSE);
   gtk_button_set_label (GTK_BUTTON (self->accept), _ ("Add to _Patch"));
   return g_strdup_printf (ngettext ("%u record goes into the patch, with every mod’s changes. "
-                                    "Where mods clash, the one that loads later is chosen.",
+                                    "Where mods conflict, the one that loads later is chosen.",
                                     "%u records go into the patch, with every mod’s changes. Where "
-                                    "mods clash, the one that loads later is chosen.",
+                                    "mods conflict, the one that loads later is chosen.",
                                     count),
                           count);
 }

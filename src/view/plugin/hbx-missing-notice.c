@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "hbx-rows.h"
 #include "hbx-template.h"
 #include "hbx-widget.h"
 

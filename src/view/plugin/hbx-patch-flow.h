@@ -28,9 +28,9 @@ typedef struct {
  * HBX_COPY_ERROR_NEEDS_PATCH offers a new patch, and for HBX_COPY_ERROR_OTHER_GAME to go on.
  * On success, the target's tab is shown. */
 
-/* Into @target, or with NULL into a new patch. */
+/* Into @target. */
 void hbx_patch_flow_run (GtkWidget *widget, HbxPluginDocument *target, const HbxPatchJob *job);
 /* Asks first: a new patch, or one of the window's plugins of the same family. @own is @widget's.
- * With none to offer, it does not ask. @heading: "Override 2 Records In". */
+ * With none to offer, it does not ask. @heading is the question. */
 void hbx_patch_flow_choose (GtkWidget *widget, const char *heading, HbxPluginDocument *own,
                             gboolean offers_own, const HbxPatchJob *job);

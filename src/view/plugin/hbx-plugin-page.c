@@ -17,7 +17,6 @@ struct _HbxPluginPage {
   GtkStack *views;
   HbxRecordEditor *editor;
   HbxPartGrid *grid;
-  HbxMasterBrowser *masters;
   HbxComparer *comparer;
 };
 
@@ -27,13 +26,6 @@ static gboolean
 is_shown (HbxPluginPage *self, gpointer view)
 {
   return gtk_stack_get_visible_child (self->views) == view;
-}
-
-void
-hbx_plugin_page_reveal (HbxPluginPage *self, HbxPluginItem *item, const char *key)
-{
-  gtk_stack_set_visible_child (self->views, GTK_WIDGET (self->editor));
-  hbx_record_editor_reveal (self->editor, item, key);
 }
 
 static void
@@ -102,8 +94,7 @@ hbx_plugin_page_class_init (HbxPluginPageClass *klass)
   gtk_widget_class_set_css_name (widget_class, "pluginpage");
   HBX_TEMPLATE (klass, "hbx-plugin-page.ui", HBX_TYPE_RECORD_EDITOR, HBX_TYPE_PART_GRID,
                 HBX_TYPE_MASTER_BROWSER, HBX_TYPE_COMPARER, HBX_TYPE_PLUGIN_PROBLEMS);
-  HBX_TEMPLATE_CHILDREN (klass, HbxPluginPage, switcher, override, views, editor, grid, masters,
-                         comparer);
+  HBX_TEMPLATE_CHILDREN (klass, HbxPluginPage, switcher, override, views, editor, grid, comparer);
   HBX_TEMPLATE_CALLBACKS (klass, view_changed_cb, override_cb);
 }
 

@@ -132,7 +132,7 @@ dup_origin (GtkListItem *item, HbxPluginRecord *record)
   if (document == NULL)
     return NULL;
   return g_strdup (
-      hbx_plugin_item_get_bptd (HBX_PLUGIN_ITEM (record))->header.form_id >> 24 <
+      hbx_form_id_get_index (hbx_plugin_item_get_bptd (HBX_PLUGIN_ITEM (record))->header.form_id) <
               hbx_plugin_document_get_plugin (HBX_PLUGIN_DOCUMENT (document))->masters->len
           ? C_ ("record", "override")
           : C_ ("record", "new"));

@@ -7,7 +7,6 @@
 #include "hbx-generate.h"
 #include "hbx-object.h"
 #include "hbx-part-fields.h"
-#include "hbx-rows.h"
 #include "hbx-samples.h"
 #include "hbx-template.h"
 #include "hbx-viewport.h"

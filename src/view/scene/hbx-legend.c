@@ -5,6 +5,7 @@
 #include "hbx-object.h"
 #include "hbx-swatch.h"
 #include "hbx-template.h"
+#include "hbx-widget.h"
 
 struct _HbxLegend {
   GtkBox parent_instance;
@@ -59,7 +60,7 @@ name_control (gpointer control, const char *text)
   if (g_strcmp0 (gtk_widget_get_tooltip_text (control), text) == 0)
     return;
   gtk_widget_set_tooltip_text (control, text);
-  gtk_accessible_update_property (control, GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
+  hbx_widget_set_accessible_name (control, text);
 }
 
 static void

@@ -7,7 +7,6 @@
 #include "hbx-filter-text.h"
 #include "hbx-legend.h"
 #include "hbx-object.h"
-#include "hbx-rows.h"
 #include "hbx-safe-write.h"
 #include "hbx-template.h"
 #include "hbx-widget.h"

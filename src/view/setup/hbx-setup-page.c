@@ -306,14 +306,12 @@ profile_picked_cb (HbxSetupPage *self, gint64 index)
 }
 
 static void
-patch_chosen_cb (GListModel *files, gpointer user_data)
+patch_chosen_cb (const char *path, gpointer user_data)
 {
   g_autoptr (HbxSetupPage) self = user_data;
-  g_autoptr (GFile) file = files != NULL ? g_list_model_get_item (files, 0) : NULL;
 
-  if (file != NULL && g_file_peek_path (file) != NULL &&
-      gtk_widget_get_root (GTK_WIDGET (self)) != NULL)
-    open_other (self, get_setup (self)->options.profile, g_file_peek_path (file));
+  if (path != NULL && gtk_widget_get_root (GTK_WIDGET (self)) != NULL)
+    open_other (self, get_setup (self)->options.profile, path);
 }
 
 static void
@@ -337,8 +335,8 @@ run_action_cb (GtkWidget *widget, const char *action, GVariant *parameter)
   else if (g_str_equal (action, "setup.reload"))
     hbx_open_setup_reload (self->open, NULL);
   else if (g_str_equal (action, "setup.choose-patch"))
-    hbx_dialog_choose_files (widget, get_setup (self)->own_mod, patch_chosen_cb,
-                             g_object_ref (self));
+    hbx_dialog_choose_source (widget, _ ("Use Another Patch"), _ ("Plugins (.esp)"), "esp",
+                              get_setup (self)->own_mod, patch_chosen_cb, g_object_ref (self));
   else
     hbx_dialog_choose_folder (widget, _ ("Folder That Holds plugins.txt"), _ ("_Open"), NULL,
                               list_chosen_cb, g_object_ref (self));

@@ -9,5 +9,3 @@ G_DECLARE_FINAL_TYPE (HbxApplication, hbx_application, HBX, APPLICATION, GtkAppl
 
 /* @root: see hbx-installation.h. */
 HbxApplication *hbx_application_new (const char *root);
-
-GSettings *hbx_settings_get (void);

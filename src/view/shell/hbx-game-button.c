@@ -83,8 +83,7 @@ list_games (HbxGameButton *self)
                                  ? g_strdup_printf (_ ("%s (detected)"), hbx_game_get_title (game))
                                  : g_strdup (hbx_game_get_title (game));
 
-    /* Oblivion has no Body Part Data. */
-    if (!plugin || game != HBX_GAME_OBLIVION)
+    if (!plugin || hbx_games[game].main_master != NULL)
       g_menu_append (menu, label, action);
   }
   if (plugin) {

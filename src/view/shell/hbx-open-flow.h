@@ -1,4 +1,4 @@
-/* Every way in which a tab comes to be. */
+/* Opening files, folders, samples, new plugins and the calculator in tabs. */
 #pragma once
 
 #include "hbx-samples.h"

@@ -34,7 +34,7 @@ hbx_reload_flow_show_notes (GtkWidget *parent, GPtrArray *notes)
   g_autofree char *text = notes->len > 0 ? g_strjoinv ("\n", (GStrv) notes->pdata) : NULL;
 
   if (text != NULL)
-    hbx_dialog_show_error (parent, _ ("Check These Records"), text);
+    hbx_dialog_show_list (parent, _ ("Check These Records"), text, NULL, NULL, NULL);
 }
 
 static void

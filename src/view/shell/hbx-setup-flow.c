@@ -4,7 +4,6 @@
 
 #include "hbx-dialogs.h"
 #include "hbx-installs.h"
-#include "hbx-object.h"
 #include "hbx-open-flow.h"
 #include "hbx-recent-setups.h"
 #include "hbx-setup-page.h"

@@ -7,7 +7,6 @@
 #include "hbx-mesh-page.h"
 #include "hbx-object.h"
 #include "hbx-plugin-page.h"
-#include "hbx-rows.h"
 #include "hbx-setup-page.h"
 #include "hbx-template.h"
 #include "hbx-widget.h"

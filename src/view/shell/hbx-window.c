@@ -5,7 +5,6 @@
 #include "hbx-game-button.h"
 #include "hbx-object.h"
 #include "hbx-platform.h"
-#include "hbx-rows.h"
 #include "hbx-settings.h"
 #include "hbx-start-page.h"
 #include "hbx-template.h"

@@ -1,6 +1,5 @@
 #include "hbx-choice-view.h"
 
-#include "hbx-rows.h"
 #include "hbx-swatch.h"
 #include "hbx-template.h"
 #include "hbx-widget.h"

@@ -5,7 +5,6 @@
 #include "hbx-choice-list.h"
 #include "hbx-choice-view.h"
 #include "hbx-object.h"
-#include "hbx-rows.h"
 #include "hbx-template.h"
 #include "hbx-widget.h"
 

@@ -1,6 +1,5 @@
 #include "hbx-columns.h"
 
-#include "hbx-rows.h"
 #include "hbx-widget.h"
 
 typedef struct {

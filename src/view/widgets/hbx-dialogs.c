@@ -313,7 +313,7 @@ hbx_dialog_show_in_folder (GtkWidget *parent, const char *path)
   g_autoptr (GFile) folder = g_file_get_parent (file);
   g_autofree char *uri = g_file_get_uri (folder);
 
-  gtk_show_uri (GTK_WINDOW (gtk_widget_get_root (parent)), uri, GDK_CURRENT_TIME);
+  gtk_show_uri (get_window (parent), uri, GDK_CURRENT_TIME);
 }
 
 static void
@@ -325,7 +325,7 @@ program_chosen_cb (GtkWindow *dialog, int response, GFile *file)
 
   if (program != NULL && !g_app_info_launch (program, &(GList){ file }, NULL, &error))
     hbx_dialog_show_error (GTK_WIDGET (gtk_window_get_transient_for (dialog)),
-                           _ ("The File Was Not Opened"), error->message);
+                           _ ("The file could not be opened"), error->message);
   gtk_window_destroy (dialog);
 }
 
@@ -333,9 +333,8 @@ void
 hbx_dialog_open_with (GtkWidget *parent, const char *path)
 {
   GFile *file = g_file_new_for_path (path);
-  GtkWidget *dialog =
-      gtk_app_chooser_dialog_new (GTK_WINDOW (gtk_widget_get_root (parent)),
-                                  GTK_DIALOG_MODAL | GTK_DIALOG_DESTROY_WITH_PARENT, file);
+  GtkWidget *dialog = gtk_app_chooser_dialog_new (
+      get_window (parent), GTK_DIALOG_MODAL | GTK_DIALOG_DESTROY_WITH_PARENT, file);
 
   g_object_set_data_full (G_OBJECT (dialog), "hbx-file", file, g_object_unref);
   g_signal_connect (dialog, "response", G_CALLBACK (program_chosen_cb), file);

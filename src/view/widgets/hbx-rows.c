@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "hbx-object.h"
-#include "hbx-text.h"
 
 GPtrArray *
 hbx_rows_dup_selected (GtkSelectionModel *selection)

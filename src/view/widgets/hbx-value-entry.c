@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "hbx-rows.h"
 #include "hbx-template.h"
 #include "hbx-widget.h"
 
@@ -112,8 +111,8 @@ store (HbxValueEntry *self, const char *text, const char *placeholder)
   gtk_entry_set_placeholder_text (self->entry, placeholder);
 }
 
-void
-hbx_value_entry_set_value (HbxValueEntry *self, const char *text)
+static void
+set_value (HbxValueEntry *self, const char *text)
 {
   const char *if_empty = self->optional ? _ ("(empty)") : "";
 
@@ -289,7 +288,7 @@ hbx_value_entry_set_property (GObject *object, guint id, const GValue *value, GP
     gtk_editable_set_width_chars (GTK_EDITABLE (self->entry), g_value_get_int (value));
     gtk_editable_set_max_width_chars (GTK_EDITABLE (self->entry), g_value_get_int (value));
   } else if (id == PROP_VALUE) {
-    hbx_value_entry_set_value (self, g_value_get_string (value));
+    set_value (self, g_value_get_string (value));
   } else if (id == PROP_LABEL) {
     hbx_widget_set_accessible_name (self->entry, g_value_get_string (value));
   } else {

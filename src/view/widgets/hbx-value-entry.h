@@ -7,7 +7,7 @@
  * A handler stores the value and returns NULL, or returns a newly allocated reason for refusing
  * it, which is shown under the field. Escape and Ctrl+Z drop the typing.
  *
- * Properties: "value", as hbx_value_entry_set_value() takes it; "width-chars"; "label", the
+ * Properties: "value", a text, or NULL for absent; "width-chars"; "label", the
  * accessible name of a field that has no mnemonic label; and "optional", which tells empty from
  * absent and adds both to the field's menu. Only then can
  * @text be NULL, for absent. */
@@ -18,9 +18,8 @@
 #define HBX_TYPE_VALUE_ENTRY (hbx_value_entry_get_type ())
 G_DECLARE_FINAL_TYPE (HbxValueEntry, hbx_value_entry, HBX, VALUE_ENTRY, GtkWidget)
 
-/* Both drop any typing, so call one whenever the field comes to stand for another object.
- * A NULL @text is shown as absent. */
-void hbx_value_entry_set_value (HbxValueEntry *self, const char *text);
+/* This and setting "value" drop any typing, so do one whenever the field comes to stand for another
+ * object. */
 void hbx_value_entry_set_mixed (HbxValueEntry *self);
 
 /* The inner entry, which holds what is shown or typed. */
