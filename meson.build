@@ -6,6 +6,7 @@ project('hitbox', 'c',
 
 gnome = import('gnome')
 i18n = import('i18n')
+python = find_program('/usr/bin/python3', 'python3')
 cc = meson.get_compiler('c')
 app_id = 'dev.hitbox.Hitbox'
 is_windows = host_machine.system() == 'windows'

@@ -12,6 +12,16 @@ schemas = custom_target(
   install_dir: datadir / 'hitbox',
 )
 
+# Help opens this copy. It is not under share/doc, which a system may leave out.
+manual = custom_target(
+  input: '../build-aux/make_manual.py',
+  output: 'manual',
+  depfile: 'manual.d',
+  command: [python, '-B', '@INPUT@', '@OUTPUT@', '@DEPFILE@'],
+  install: true,
+  install_dir: datadir / 'hitbox',
+)
+
 windows_resources = {'hitbox': [], 'hitbox-cli': []}
 if is_windows
   subdir('windows')

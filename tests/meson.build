@@ -1,4 +1,3 @@
-python = find_program('/usr/bin/python3', 'python3')
 with_display = find_program('support/with-display')
 
 test_env = {
@@ -44,6 +43,7 @@ subdir('cli')
 subdir('docs')
 subdir('view')
 subdir('window')
+subdir('release')
 subdir('translation')
 subdir('install')
 subdir('bench')

@@ -88,17 +88,23 @@ warn_cb (const char *message, gpointer data)
   hbx_cli_fail (_ ("warning: %s"), message);
 }
 
-static gboolean
-writes_to_file (const HbxArguments *arguments, const GArray *inputs)
+gboolean
+hbx_cli_output_is_file (const HbxArguments *arguments)
 {
   const char *output = arguments->output;
 
+  return output != NULL && *output != '\0' && !G_IS_DIR_SEPARATOR (output[strlen (output) - 1]) &&
+         !g_file_test (output, G_FILE_TEST_IS_DIR);
+}
+
+static gboolean
+writes_to_file (const HbxArguments *arguments, const GArray *inputs)
+{
   /* With a setup it is a mod's folder, unless it is named as a mesh or a plugin. */
-  return output != NULL &&
-         (arguments->setup == NULL || hbx_file_kind_from_name (output) != HBX_FILE_NONE) &&
-         inputs->len == 1 && g_array_index (inputs, HbxInput, 0).named &&
-         !g_file_test (output, G_FILE_TEST_IS_DIR) &&
-         !G_IS_DIR_SEPARATOR (output[strlen (output) - 1]);
+  return hbx_cli_output_is_file (arguments) &&
+         (arguments->setup == NULL ||
+          hbx_file_kind_from_name (arguments->output) != HBX_FILE_NONE) &&
+         inputs->len == 1 && g_array_index (inputs, HbxInput, 0).named;
 }
 
 HbxExit

@@ -88,6 +88,8 @@ hbx_cli_wants_winners (const HbxArguments *arguments)
 }
 /* Refuses keys that records do not have, for such a command. */
 gboolean hbx_cli_check_record_keys (const HbxEdit *edit, GError **error) G_GNUC_WARN_UNUSED_RESULT;
+/* Whether -o is given, and is neither a folder nor spelt as one. */
+gboolean hbx_cli_output_is_file (const HbxArguments *arguments);
 /* Puts the records that @edit selects into the patch that -o names, and edits them there. If it
  * @extends that patch, the records that it has already count as the winners. */
 HbxExit hbx_cli_override (const HbxArguments *arguments, const HbxEdit *edit, gboolean extends);
@@ -107,9 +109,8 @@ HbxExit hbx_cli_fail (const char *format, ...) G_GNUC_PRINTF (1, 2);
 HbxExit hbx_cli_report (const char *path, const GError *error);
 
 /* One line on standard error that counts the files done. It appears only on a terminal, and only
- * once the work has gone on for a while. Call these from one thread at a time. */
-
-/* The line goes when @done reaches @total. */
+ * once the work has gone on for a while. It goes when @done reaches @total. Call it from one thread
+ * at a time. */
 void hbx_cli_progress (guint done, guint total);
 
 /* The loop of the commands that only read: every file on every core, printed in order. */

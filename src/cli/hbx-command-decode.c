@@ -4,6 +4,7 @@
 #include "hbx-body-fields.h"
 #include "hbx-cli-table.h"
 #include "hbx-cli.h"
+#include "hbx-filter-text.h"
 #include "hbx-json-writer.h"
 #include "hbx-layers.h"
 #include "hbx-listing.h"
@@ -27,8 +28,7 @@ append_text (GString *out, const HbxItem *item)
       hbx_table_add_layer (table, NULL, game, value);
     else
       hbx_table_take (table, hbx_item_format (item, hbx_filter_get_field (bits)));
-    hbx_table_take (table,
-                    colour != NULL ? g_strdup_printf (_ ("%s in the CS"), _ (colour->name)) : NULL);
+    hbx_table_take (table, colour != NULL ? hbx_describe_colour (value, game) : NULL);
   }
   hbx_table_append_to (table, out, "");
   if (hbx_layer_is_inferred (NULL, game, (int) hbx_filter_get (filter, HBX_FILTER_LAYER)))

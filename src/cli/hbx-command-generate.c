@@ -67,7 +67,7 @@ open_target (const HbxArguments *arguments, const HbxInput *input, GError **erro
            hbx_plugin_document_get_text_context (HBX_PLUGIN_DOCUMENT (document)).format) ==
            hbx_game_get_family (options.game)))
     return g_steal_pointer (&document);
-  hbx_fail (error, HBX_ERROR_VALUE, _ ("%s: this is no plugin of %s"), input->path,
+  hbx_fail (error, HBX_ERROR_VALUE, _ ("%s: this is not a plugin for %s"), input->path,
             hbx_game_get_title (options.game));
   return NULL;
 }

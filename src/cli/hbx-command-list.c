@@ -39,7 +39,7 @@ add_filter (HbxTable *table, const HbxContents *contents, const HbxFilterSite *s
   else if (site->slot == HBX_SLOT_COPY)
     hbx_table_add (table, "  %s", _ ("! its copy differs"));
   else
-    hbx_table_add (table, _ ("  shape %u"), site->index);
+    hbx_table_add (table, _ ("  piece %u"), site->index);
   hbx_table_add (table, "%s", hbx_mesh_describe_shape (contents->mesh, site));
   if (hbx_mesh_site_inherits (contents->mesh, site))
     hbx_table_add (table, "%s", _ ("as the body"));

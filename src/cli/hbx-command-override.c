@@ -549,13 +549,6 @@ override_clear (Override *override)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Override, override_clear)
 
-static gboolean
-names_file (const char *output)
-{
-  return output != NULL && *output != '\0' && !G_IS_DIR_SEPARATOR (output[strlen (output) - 1]) &&
-         !g_file_test (output, G_FILE_TEST_IS_DIR);
-}
-
 HbxExit
 hbx_cli_override (const HbxArguments *arguments, const HbxEdit *edit, gboolean extends)
 {
@@ -574,9 +567,8 @@ hbx_cli_override (const HbxArguments *arguments, const HbxEdit *edit, gboolean e
   gboolean failed = FALSE;
 
   if (arguments->dry_run && arguments->output != NULL)
-    return hbx_cli_fail ("%s",
-                         _ ("say where to write, with one of -o OUT, --in-place and --dry-run"));
-  if (!arguments->dry_run && !names_file (arguments->output))
+    return hbx_cli_fail ("%s", _ ("give either -o PATCH.esp or --dry-run"));
+  if (!arguments->dry_run && !hbx_cli_output_is_file (arguments))
     return hbx_cli_fail ("%s", _ ("name the patch’s file, with -o PATCH.esp"));
   if ((hbx_cli_wants_winners (arguments) ? add_winners : add_plugins) (&override) != HBX_EXIT_DONE)
     return HBX_EXIT_FAILED;
@@ -598,7 +590,10 @@ run (const HbxArguments *arguments)
   g_autoptr (HbxEdit) edit = hbx_edit_parse ((const char *const *) arguments->where,
                                              (const char *const *) arguments->set, &error);
 
-  return edit != NULL ? hbx_cli_override (arguments, edit, FALSE) : hbx_cli_report (NULL, error);
+  if (edit == NULL || !hbx_edit_check_keys (edit, &error) ||
+      !hbx_edit_check_kind (edit, HBX_FILE_PLUGIN, &error))
+    return hbx_cli_report (NULL, error);
+  return hbx_cli_override (arguments, edit, FALSE);
 }
 
 const HbxCommand hbx_command_override = {

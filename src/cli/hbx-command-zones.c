@@ -224,9 +224,7 @@ begin (GString *out, const HbxArguments *arguments, const char *path, const HbxU
   const char *gap = users != NULL ? users->gap : NULL;
 
   if (arguments->json) {
-    hbx_json_begin_object (out, NULL);
-    hbx_json_add_integer (out, "schema", HBX_JSON_SCHEMA);
-    hbx_json_add_string (out, "path", path);
+    hbx_listing_begin_line (out, path);
     hbx_json_add_string (out, "users_incomplete", gap);
     hbx_json_begin_array (out, "records");
     return;

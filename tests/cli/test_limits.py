@@ -1,4 +1,4 @@
-"""Files past each limit of docs/limits.md, under a cap on memory and processor time."""
+"""Files past the limits in docs/contributing/formats.md, under a cap on memory and time."""
 
 import math
 import os

@@ -46,7 +46,7 @@ class Presets(harness.TestCase):
             ("--set mass=-1", "0 or above"),
             ("--set layer*=2", "only mass"),
             ("--set motion=flying", "not a known name"),
-            ("--where slot=shape --preset static", "shape filters"),
+            ("--where slot=shape --preset static", "pieces of their shapes"),
         ]:
             result = self.cli("edit", self.scene, *arguments.split(), "--in-place", status=2)
             self.assertIn(reason, result.stderr)

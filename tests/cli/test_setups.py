@@ -1,5 +1,6 @@
 """The commands on a setup's winning records and meshes."""
 
+import json
 import os
 from pathlib import Path
 from typing import Any
@@ -175,6 +176,28 @@ class Records(harness.TestCase):
                                      "origin": "Skyrim.esm", "winner": "Fields.esp",
                                      "debug_colour": "#5AA0DC", "collides_with": [1, 4, 8, 55]})
         self.assertEqual(layers[55]["origin"], "Fields.esp")
+
+    def test_a_piece_on_an_added_layer_is_fixed(self) -> None:
+        self.cli("edit", "sample-scene.nif", "--where", "slot=shape", "--where", "stairs=true",
+                 "--set", "layer=55", "-o", "sample-layers/Game/Data/meshes/steps.nif")
+        self.cli("check", "--setup", "sample-layers", "meshes/steps.nif",
+                 "--fix", "shape-layer-differs", "-o", "Fixed", status=None)
+        self.assertEqual((self.folder / "Fixed/meshes/steps.nif").read_bytes(),
+                         (self.folder / "sample-scene.nif").read_bytes())
+
+    def test_a_winning_files_listing_can_be_applied(self) -> None:
+        wall = "meshes/Hitbox/wall.nif"
+        listing, = self.cli_json("list", "--setup", "sample-layers", wall)
+        listing["filters"][0]["layer"] = 2
+        listing["filters"][0]["layer_name"] = "AnimStatic"
+        self.write("edits.json", json.dumps(listing).encode())
+        self.cli("apply", f"sample-layers/Game/Data/{wall}", "edits.json", "-o", "wall.nif")
+        self.assertEqual(self.cli_json("list", "wall.nif")[0]["filters"][0]["layer"], 2)
+
+    def test_override_names_a_misspelt_key_when_nothing_matches(self) -> None:
+        refused = self.cli("override", "sample-parts.esp", "--where", "name=None", "--set", "nam=1",
+                           "-o", "Patch.esp", status=2)
+        self.assertIn("“nam”", refused.stderr)
 
 
 class Meshes(harness.TestCase):

@@ -1,3 +1,3 @@
 write_layers = executable('write-layers', 'write-layers.c', dependencies: format_dep)
-test('manual', python, args: files('test_manual.py'), depends: [cli, write_layers], suite: 'docs',
+test('manual', python, args: files('test_manual.py'), depends: [cli, manual, write_layers], suite: 'docs',
      kwargs: test_options)

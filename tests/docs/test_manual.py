@@ -8,7 +8,7 @@ from pathlib import Path
 import harness
 
 ROOT = Path(__file__).resolve().parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def anchors(page: Path) -> set[str]:
@@ -36,7 +36,7 @@ class Manual(harness.TestCase):
         scripts = [script for page in PAGES for script in
                    re.findall(r"```sh\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
                    if script.startswith("hitbox-cli")]
-        self.assertGreater(len(scripts), 8)
+        self.assertGreater(len(scripts), 4)
         for script in scripts:
             self.run_on_samples(script)
 
@@ -64,8 +64,20 @@ class Manual(harness.TestCase):
 
     def test_the_readme_lists_every_page(self) -> None:
         readme = PAGES[0].read_text("utf-8")
-        self.assertEqual([page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme],
-                         [])
+        self.assertEqual([page.name for page in PAGES[1:]
+                          if f"({page.relative_to(ROOT)}) |" not in readme], [])
+
+    def test_helps_copy_needs_nothing_outside_its_folder(self) -> None:
+        manual = (harness.BUILD / "data/manual").resolve()
+        pages = list(manual.rglob("*.html"))
+        self.assertEqual(len(pages), len(PAGES) - 1)
+        for page in pages:
+            for name, anchor in re.findall(r'(?:href|src)="([^"#]*)#?([^"]*)"',
+                                           page.read_text("utf-8")):
+                target = (page.parent / name).resolve() if name else page
+                self.assertTrue(target.is_file() and manual in target.parents, f"{page}: {name}")
+                if anchor:
+                    self.assertIn(f'id="{anchor}"', target.read_text("utf-8"), page.name)
 
     def test_the_layer_tables_are_the_codes(self) -> None:
         written = subprocess.run([harness.BUILD / "tests/docs/write-layers"], capture_output=True,

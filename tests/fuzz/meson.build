@@ -5,7 +5,7 @@ if is_windows
 else
   seeds = custom_target(
     output: 'seeds',
-    command: [find_program('/usr/bin/python3', 'python3'), '-B', files('seeds.py'),
+    command: [python, '-B', files('seeds.py'),
               executable('write-seeds', 'write-seeds.c', dependencies: model_dep), '@OUTPUT@'],
     env: {'PYTHONPATH': meson.current_source_dir() / '../support', 'G_SLICE': 'always-malloc'},
     depend_files: files('../support/bsa.py', '../support/esp.py', '../support/fo4.py',

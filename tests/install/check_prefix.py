@@ -18,6 +18,8 @@ class Prefix(installed.TestCase):
     def test_has_every_file(self) -> None:
         for pattern in ("applications/dev.hitbox.Hitbox.desktop",
                         "glib-2.0/schemas/dev.hitbox.Hitbox.gschema.xml",
+                        "hitbox/manual/images/mesh.png",
+                        "hitbox/manual/start.html",
                         "icons/hicolor/scalable/apps/dev.hitbox.Hitbox.svg",
                         "man/man1/hitbox-cli.1*",
                         "man/man1/hitbox.1*",

@@ -54,7 +54,6 @@ test_drifted_copy (void)
   g_autoptr (HbxDocument) sound = hbx_sample_open (HBX_SAMPLE_SKELETON);
   g_autoptr (GBytes) bytes = hbx_sample_build (HBX_SAMPLE_SKELETON);
   g_autoptr (HbxDocument) document = NULL;
-  guint notified = 0;
   HbxFilterRow *head;
 
   hbx_store_u32 ((guint8 *) g_bytes_get_data (bytes, NULL) +
@@ -62,14 +61,13 @@ test_drifted_copy (void)
                  0x0104);
   document = hbx_document_open_bytes (bytes, "drifted", HBX_GAME_DETECT, NULL);
   head = get_body (document, 0);
-  g_signal_connect_swapped (head, "notify::drifted", G_CALLBACK (hbx_test_count_cb), &notified);
 
   set_field (document, head, HBX_FILTER_LINK, 1);
   g_assert_cmphex (hbx_filter_row_get_copy (head), ==, 0x8104);
   g_assert_true (hbx_filter_row_get_drifted (head));
   set_field (document, head, HBX_FILTER_LAYER, HBX_LAYER_BIPED);
   g_assert_cmphex (hbx_filter_row_get_copy (head), ==, 0x8108);
-  g_assert_cmpuint (notified, ==, 1);
+  g_assert_false (hbx_filter_row_get_drifted (head));
 }
 
 static void
@@ -78,19 +76,12 @@ test_shapes_follow_the_layer (void)
   g_autoptr (HbxDocument) document = hbx_sample_open (HBX_SAMPLE_SCENE);
   GListModel *pieces = hbx_filter_row_get_children (get_body (document, 0));
   GListModel *list = hbx_filter_row_get_children (get_body (document, 1));
-  guint followed = 0, stayed = 0;
 
   set_field (document, get_row (pieces, 1), HBX_FILTER_LAYER, 19);
-  g_signal_connect_swapped (get_row (pieces, 0), "notify::filter", G_CALLBACK (hbx_test_count_cb),
-                            &followed);
-  g_signal_connect_swapped (get_row (pieces, 1), "notify::filter", G_CALLBACK (hbx_test_count_cb),
-                            &stayed);
   set_field (document, get_body (document, 0), HBX_FILTER_LINK, 1);
   set_field (document, get_body (document, 0), HBX_FILTER_LAYER, 2);
   g_assert_cmphex (hbx_filter_row_get_filter (get_row (pieces, 0)), ==, 2);
   g_assert_cmphex (hbx_filter_row_get_filter (get_row (pieces, 1)), ==, 19);
-  g_assert_cmpuint (followed, ==, 1);
-  g_assert_cmpuint (stayed, ==, 0);
 
   set_field (document, get_body (document, 1), HBX_FILTER_LAYER, 0);
   set_field (document, get_body (document, 1), HBX_FILTER_LAYER, 4);

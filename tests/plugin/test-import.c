@@ -316,7 +316,7 @@ test_parts_and_fields (void)
   hbx_document_undo (HBX_DOCUMENT (target));
   assert_bytes (target, before);
 
-  g_assert_nonnull (hbx_copy_insert_part (target, record, -1, from, 0, NULL));
+  g_assert_nonnull (hbx_copy_insert_part (target, record, from, 0, NULL));
   assert_reference (record, 1, "sever_explosion", 1);
   g_assert_true (hbx_copy_replace_part (target, arm, from, 0, NULL));
   assert_field (hbx_plugin_item_get_bptd (arm), 0, "name", "Head");

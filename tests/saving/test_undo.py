@@ -159,7 +159,7 @@ class Undo(faults.TestCase):
             self.assertEqual(self.changed(), [])
 
     def plant(self, old: bytes, new: bytes, patch: str, tail: str = "") -> Path:
-        """A journal of version 1, as docs/batch.md gives it."""
+        """A journal of version 1, as docs/contributing/formats.md gives it."""
         path = self.write("with space.nif", new)
         journal = self.state / "batches/1/1700000000000000/journal"
         journal.parent.mkdir(parents=True)

@@ -70,7 +70,7 @@ class Saving(window.TestCase, faults.TestCase):
         editor.activate("restore-version")
         editor.answer("No earlier version", "Close")
 
-    def test_version_of_the_first_release_restores_and_the_store_empties(self) -> None:
+    def test_a_restore_keeps_what_it_replaces_and_the_store_empties(self) -> None:
         *_, plugin = self.samples()
         old = plugin.read_bytes()
         plugin.write_bytes(esp.many(1, 1))

@@ -361,6 +361,10 @@ class Editor:
         self.focus_front()
         subprocess.run(["import", "-window", "root", path], check=True)
 
+    def is_dark(self) -> bool:
+        return float(subprocess.check_output(["import", "-window", str(self.focus(self.window)),
+                                              "-format", "%[fx:mean]", "info:"], text=True)) < 0.5
+
     def wait_for_exit(self) -> None:
         self.wait(lambda: self.process.poll() is not None, "the editor to end")
 

@@ -24,3 +24,12 @@ foreach name : view_tests
   test(name, with_display, args: program, depends: cli, suite: 'view',
        kwargs: test_options + {'env': name == 'viewport' ? view_gl_env : view_env})
 endforeach
+
+# GTK's file chooser leaks, and so does a dialog that the monkey leaves open.
+monkey = executable('test-monkey', 'test-monkey.c', 'hbx-monkey.c', link_with: view_support,
+                    dependencies: [support_dep, view_dep])
+foreach kind : ['mesh', 'fallout4', 'plugin', 'folder', 'setup', 'calculator']
+  test('monkey-' + kind, with_display, args: [monkey, seeds.full_path(), '-p', '/monkey/' + kind],
+       depends: seeds, suite: 'view',
+       kwargs: test_options + {'env': view_gl_env + {'LSAN_OPTIONS': 'detect_leaks=0'}})
+endforeach

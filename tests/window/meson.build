@@ -28,7 +28,7 @@ foreach name : [
   'watching',
 ]
   test('window-' + name, with_display, args: [python.full_path(), files('test_@0@.py'.format(name))],
-       depends: [cli, editor, schemas], suite: 'window', kwargs: test_options)
+       depends: [cli, editor, manual, schemas], suite: 'window', kwargs: test_options)
 endforeach
 
 test('potfiles', python, args: files('test_potfiles.py'), suite: 'window', kwargs: test_options)

@@ -1,4 +1,4 @@
-"""Jobs of docs/jobs.md, by keyboard alone. AT-SPI only looks. test_tuning.py has the others."""
+"""Jobs of the manual, by keyboard alone. AT-SPI only looks. test_tuning.py has the others."""
 
 from pathlib import Path
 

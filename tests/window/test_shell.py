@@ -20,12 +20,6 @@ def find_divider(editor: window.Editor) -> tuple[int, int]:
     return x + width // 2, y + height
 
 
-def is_dark(editor: window.Editor) -> bool:
-    return float(subprocess.check_output(
-        ["import", "-window", str(editor.focus(editor.window)), "-format", "%[fx:mean]", "info:"],
-        text=True)) < 0.5
-
-
 class Shell(window.TestCase):
     def setUp(self) -> None:
         super().setUp()
@@ -101,15 +95,15 @@ class Shell(window.TestCase):
                            check=True)
 
         editor = self.start()
-        editor.wait(lambda: not is_dark(editor), "a light window")
+        editor.wait(lambda: not editor.is_dark(), "a light window")
         choose("dark")
-        editor.wait(lambda: is_dark(editor), "a dark window")
+        editor.wait(lambda: editor.is_dark(), "a dark window")
         editor.quit()
         editor = self.start()
         editor.find("button", "Filter Calculator")
-        self.assertTrue(is_dark(editor))
+        self.assertTrue(editor.is_dark())
         choose("system")
-        editor.wait(lambda: not is_dark(editor), "a light window")
+        editor.wait(lambda: not editor.is_dark(), "a light window")
 
     def test_shortcuts_and_about(self) -> None:
         editor = self.start()
@@ -124,6 +118,20 @@ class Shell(window.TestCase):
         self.assertIn("Nothing was tried in a game", "".join(dialog.labels()))
         editor.keys("Escape")
         editor.wait_until_gone(dialog)
+
+    def test_help_gives_the_browser_a_local_page(self) -> None:
+        self.ignore_leaks()
+        entry = Path(self.environment["XDG_DATA_HOME"], "applications/browser.desktop")
+        entry.parent.mkdir(parents=True)
+        entry.write_text("[Desktop Entry]\nType=Application\nName=Browser\n"
+                         f"Exec=ln -s %f {self.folder}/shown\n")
+        (self.settings.parents[1] / "mimeapps.list").write_text(
+            "[Default Applications]\ntext/html=browser.desktop\n")
+        editor = self.start()
+        editor.find("button", "Help")
+        editor.keys("F1")
+        editor.wait((self.folder / "shown").exists, "the browser")
+        self.assertIn("<title>Getting started", (self.folder / "shown").read_text("utf-8"))
 
     def test_every_bound_key_is_listed(self) -> None:
         def read(name: str, pattern: str, expression: str) -> set[str]:

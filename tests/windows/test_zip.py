@@ -47,6 +47,10 @@ class Zip(wine.TestCase):
             self.assertIn(f"ProductVersion\0{version}\0".encode("utf-16-le"),
                           (wine.UNZIPPED / name).read_bytes())
 
+    def test_holds_the_manual(self) -> None:
+        self.assertLess({"share/hitbox/manual/start.html", "share/hitbox/manual/images/mesh.png"},
+                        self.names)
+
     def test_each_library_has_its_licence_and_source(self) -> None:
         built = re.findall(r"^\w\S*", TABLE.read_text(encoding="utf-8"), re.MULTILINE)
         self.assertIn("gtk4", built)

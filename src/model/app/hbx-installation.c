@@ -86,6 +86,14 @@ hbx_installation_bind_translations (const char *root)
   textdomain (GETTEXT_PACKAGE);
 }
 
+char *
+hbx_installation_find_manual (const char *root)
+{
+  g_autofree char *folder = find_folder (root, "data", HBX_DATA_DIR);
+
+  return g_build_filename (folder, "manual", "start.html", NULL);
+}
+
 static GSettingsSchema *
 find_schema (const char *root)
 {

@@ -11,6 +11,9 @@ char *hbx_installation_find_root (const char *program);
 
 void hbx_installation_bind_translations (const char *root);
 
+/* The manual's first page, as HTML. */
+char *hbx_installation_find_manual (const char *root);
+
 /* The settings live in a key file in the user's configuration folder, so that they need neither a
  * session bus nor the Windows registry. */
 GSettings *hbx_installation_open_settings (const char *root,

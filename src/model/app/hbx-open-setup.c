@@ -75,7 +75,7 @@ open_patch (const HbxSetup *setup, GError **error)
       hbx_plugin_document_get_text_context (HBX_PLUGIN_DOCUMENT (document)).format == setup->game)
     return HBX_PLUGIN_DOCUMENT (g_steal_pointer (&document));
   if (document != NULL)
-    hbx_fail (error, HBX_ERROR_VALUE, _ ("%s: this is no plugin for %s"),
+    hbx_fail (error, HBX_ERROR_VALUE, _ ("%s: this is not a plugin for %s"),
               hbx_document_get_title (document), hbx_game_get_title (setup->game));
   return hbx_setup_new_patch (setup);
 }

@@ -8,7 +8,8 @@
 
 typedef struct {
   HbxEdit *edit;
-  GPtrArray *lists; /* by input, a GArray of its HbxBatchBody */
+  GPtrArray *lists;      /* by input, a GArray of its HbxBatchBody */
+  HbxLayerTable *layers; /* only for a fix, since the form names layers as the game does */
 } Job;
 
 static void
@@ -16,6 +17,7 @@ job_free (gpointer data)
 {
   hbx_edit_unref (((Job *) data)->edit);
   g_ptr_array_unref (((Job *) data)->lists);
+  g_clear_pointer (&((Job *) data)->layers, hbx_layer_table_unref);
   g_free (data);
 }
 
@@ -65,6 +67,7 @@ edit_cb (HbxBatchOutcome *outcome, gpointer data, GError **error)
     hbx_fail (error, HBX_ERROR_CHANGED, _ ("%s: this is no longer a mesh"), name);
   if (!HBX_IS_MESH_DOCUMENT (document))
     return NULL;
+  hbx_mesh_document_set_layers (HBX_MESH_DOCUMENT (document), job->layers);
   edit_bodies (job->edit, document, wanted, reasons);
   for (guint i = 0; i < reasons->len; i++)
     g_ptr_array_add (outcome->skipped,
@@ -101,6 +104,9 @@ hbx_batch_new_for_bodies (const GArray *bodies, HbxEdit *edit, const char *folde
 
     if (!concerns (edit, &body))
       continue;
+    if (job.layers == NULL && body.layers != NULL &&
+        g_array_index (edit->operations, HbxTerm, 0).op == HBX_OP_FIX)
+      job.layers = hbx_layer_table_ref (body.layers);
     if (list == NULL) {
       list = g_array_new (FALSE, FALSE, sizeof body);
       g_ptr_array_add (job.lists, list);

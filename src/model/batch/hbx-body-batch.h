@@ -10,7 +10,8 @@ typedef struct {
   guint32 block;         /* HBX_NO_BLOCK for a mesh without bodies, which only a fix concerns */
   HbxFilter filter;
   HbxGame game;
-  guint64 rules; /* hbx_mark_get_bit() of each rule that fires on the body */
+  guint64 rules;         /* hbx_mark_get_bit() of each rule that fires on the body */
+  HbxLayerTable *layers; /* by which those were checked: the same for every body, or NULL */
 } HbxBatchBody;
 
 /* Copies what it needs of @bodies (HbxBatchBody). A body that refuses, or has changed since the

@@ -4,11 +4,9 @@
 
 #include "hbx-filter-text.h"
 #include "hbx-layers.h"
-#include "hbx-materials.h"
 #include "hbx-mesh-rules.h"
 #include "hbx-mesh-shapes.h"
 #include "hbx-ownership.h"
-#include "hbx-parse.h"
 #include "hbx-physics.h"
 #include "hbx-search.h"
 #include "hbx-task.h"
@@ -88,13 +86,14 @@ add_finding (HbxFolderFile *self, const HbxFinding *finding)
 }
 
 static void
-read_rows (HbxFolderFile *self, HbxMesh *mesh, const HbxLayerTable *layers)
+read_rows (HbxFolderFile *self, HbxMesh *mesh, HbxLayerTable *layers)
 {
   g_autoptr (GArray) findings = NULL;
 
   hbx_layer_table_name_mesh (layers, mesh);
   findings = hbx_mesh_check (mesh, self->game, layers);
-  self->layer_names = layers != NULL ? g_ptr_array_ref (layers->names) : NULL;
+  self->layers = layers != NULL ? hbx_layer_table_ref (layers) : NULL;
+  self->layer_names = layers != NULL ? layers->names : NULL;
   self->format = mesh->nif->game;
   if (mesh->n_bodies == 0)
     self->rows[0].marks = hbx_mark_get_bit (HBX_MARK_NO_COLLISION);
@@ -173,7 +172,7 @@ set_input (HbxFolderFile *self, const HbxInput *input)
 }
 
 HbxFolderFile *
-hbx_folder_file_read (const HbxInput *input, HbxGame game, const HbxLayerTable *layers)
+hbx_folder_file_read (const HbxInput *input, HbxGame game, HbxLayerTable *layers)
 {
   HbxFolderFile *self = g_atomic_rc_box_new0 (HbxFolderFile);
   g_autoptr (GError) error = NULL;
@@ -214,7 +213,7 @@ clear_file (gpointer data)
     g_free (self->rows[i].words);
   }
   g_free (self->rows);
-  g_clear_pointer (&self->layer_names, g_ptr_array_unref);
+  g_clear_pointer (&self->layers, hbx_layer_table_unref);
   g_free (self->name);
   g_free (self->words);
   hbx_input_clear (&self->input);
@@ -246,8 +245,8 @@ read_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cance
     return;
   source = hbx_input_open (&self->input, &error);
   mesh = source != NULL ? hbx_mesh_read (source, &error) : NULL;
-  if (mesh != NULL && self->layer_names != NULL)
-    mesh->layer_names = g_ptr_array_ref (self->layer_names);
+  if (mesh != NULL)
+    hbx_layer_table_name_mesh (self->layers, mesh);
   hbx_task_end_with (task, mesh, (GDestroyNotify) hbx_mesh_unref, error);
 }
 

@@ -39,14 +39,14 @@ struct _HbxFolderFile {
   guint hash;   /* of the path */
   HbxGame game; /* HBX_GAME_DETECT when unreadable */
   HbxGame format;
-  GPtrArray *layer_names; /* as its mesh has them */
+  HbxLayerTable *layers;        /* of the setup that it is in, or NULL */
+  const GPtrArray *layer_names; /* their names, or NULL */
   HbxBodyRow *rows;
   guint n_rows; /* at least 1 */
 };
 
 /* Never fails: an error becomes the file's row. @layers is as for hbx_mesh_check(). */
-HbxFolderFile *hbx_folder_file_read (const HbxInput *input, HbxGame game,
-                                     const HbxLayerTable *layers);
+HbxFolderFile *hbx_folder_file_read (const HbxInput *input, HbxGame game, HbxLayerTable *layers);
 HbxFolderFile *hbx_folder_file_ref (HbxFolderFile *self);
 void hbx_folder_file_unref (HbxFolderFile *self);
 

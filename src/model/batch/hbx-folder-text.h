@@ -5,7 +5,7 @@
 
 const char *hbx_column_get_title (HbxColumn column);
 char *hbx_body_row_describe (const HbxBodyRow *row, HbxColumn column);
-/* "12 of 80 bodies in 3 of 20 meshes" */
+/* "3 of 20 meshes · 12 of 80 bodies" */
 char *hbx_folder_listing_describe (const HbxFolderListing *listing);
 
 /* Writes the rows as CSV in the background. The error names the file. */

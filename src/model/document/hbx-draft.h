@@ -1,5 +1,5 @@
-/* A document's unsaved state, as it is kept against a crash. docs/recovery.md gives the format of
- * its file, every version of which must stay readable. */
+/* A document's unsaved state, as it is kept against a crash. docs/contributing/formats.md gives the
+ * format of its file, every version of which must stay readable. */
 #pragma once
 
 /* A draft of a large plugin does not hold it. Its extents are the bytes that were edited, and

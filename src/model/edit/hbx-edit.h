@@ -61,7 +61,7 @@ gboolean hbx_edit_apply (const HbxEdit *self, HbxDocument *document, HbxEditRun 
  * shapes. */
 gboolean hbx_edit_apply_each (const GPtrArray *edits, HbxDocument *document, HbxEditRun *run,
                               GError **error) G_GNUC_WARN_UNUSED_RESULT;
-/* The same for a filter that is in no file. */
+/* Applies its operations to a filter that is in no file. */
 gboolean hbx_edit_apply_to_filter (const HbxEdit *self, HbxFilter *filter, HbxGame game,
                                    HbxBlame blame, GError **error) G_GNUC_WARN_UNUSED_RESULT;
 

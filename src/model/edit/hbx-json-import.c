@@ -334,6 +334,10 @@ walk_file (const HbxJsonValue *object, const HbxContents *contents, GArray *chan
     PATH,
     KIND,
     GAME,
+    DATA_PATH, /* These four say where a setup found the file. */
+    PROVIDER,
+    HIDES,
+    PROBABLE,
     LIST,
     MASTERS,
     SHAPES = MASTERS,
@@ -345,6 +349,10 @@ walk_file (const HbxJsonValue *object, const HbxContents *contents, GArray *chan
                                "path",
                                "kind",
                                "game",
+                               "data_path",
+                               "provider",
+                               "hides",
+                               "probable",
                                is_mesh ? "filters" : "records",
                                is_mesh ? "shapes" : "masters",
                                "bsx" };

@@ -1,4 +1,4 @@
-/* A plugin's parts as a table for a spreadsheet, with a row for each. docs/spreadsheets.md has the
+/* A plugin's parts as a table for a spreadsheet, with a row for each. docs/balance.md has the
  * rules. */
 #pragma once
 

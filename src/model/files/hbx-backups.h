@@ -1,6 +1,6 @@
 /* The versions that saves have replaced: a folder for each file, in the user's state folder.
- * docs/saving.md has the layout, which every later release must go on reading. Nothing here needs a
- * lock. hbx-backup-store.h decides what is kept. */
+ * docs/contributing/formats.md has the layout, which every later release must go on reading.
+ * Nothing here needs a lock. hbx-backup-store.h decides what is kept. */
 #pragma once
 
 #include "hbx-fingerprint.h"

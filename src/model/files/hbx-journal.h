@@ -1,5 +1,6 @@
 /* What is needed to take a batch back. It is on the disk before each file is replaced, so it
- * outlives its process. docs/batch.md has the format, which every later release must go on reading.
+ * outlives its process. docs/contributing/formats.md has the format, which every later release must
+ * go on reading.
  *
  * A journal is locked while it is open. Errors in writing one are HBX_BACKUP_ERROR. */
 #pragma once

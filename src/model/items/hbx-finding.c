@@ -102,8 +102,11 @@ static const struct {
   [HBX_RULE_PATCH_NOT_LAST] = { "patch-not-last",
                                 N_ ("Hitbox shows the patch as winning, which it does only if it "
                                     "comes last. Move it to the end in your mod manager.") },
-  [HBX_RULE_CONFLICT] = { "conflict", N_ ("The last plugin to load supplies the whole record. "
-                                          "Merge the conflict to keep every mod’s changes.") },
+  [HBX_RULE_CONFLICT] = { "conflict",
+                          N_ ("The last plugin to load supplies the whole record. "
+                              "Merge the conflict to keep every mod’s changes."),
+                          .why_no_fix =
+                              N_ ("“override --merge --conflicts” merges it into a patch") },
   [HBX_RULE_IDENTICAL_TO_MASTER] = { "identical-to-master",
                                      N_ ("Such an override changes nothing, but it undoes the mods "
                                          "that load before it. xEdit can remove it.") },
@@ -301,7 +304,8 @@ static const struct {
                                   .title = N_ ("Body is not converted") },
   [HBX_RULE_UNKNOWN_PARTITION] = { "unknown-partition",
                                    N_ ("A partition’s number ties its triangles to a body part, "
-                                       "and Fallout has none of this number. Skyrim’s armour slots "
+                                       "and Fallout 3 and New Vegas have none of this number. "
+                                       "Skyrim’s armour slots "
                                        "are left over in ported meshes."),
                                    .why_no_fix = NO_PARTITION_FIX,
                                    .title = N_ ("Unknown partition") },
@@ -370,7 +374,7 @@ hbx_rule_has_fix (HbxRule rule, GError **error)
 
   return rules[rule].fixes[HBX_FIX_FIRST] != NULL ||
          hbx_fail (error, HBX_ERROR_VALUE, _ ("%s has no safe fix: %s"), rules[rule].name,
-                   why != NULL ? _ (why) : _ ("the plugin does not say which value was meant"));
+                   why != NULL ? _ (why) : _ ("only the rules for meshes have fixes"));
 }
 
 const char *

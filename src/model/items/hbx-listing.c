@@ -4,8 +4,8 @@
 
 #include "hbx-json-writer.h"
 
-static void
-begin_line (GString *out, const char *path)
+void
+hbx_listing_begin_line (GString *out, const char *path)
 {
   hbx_json_begin_object (out, NULL);
   hbx_json_add_integer (out, "schema", HBX_JSON_SCHEMA);
@@ -27,7 +27,7 @@ append_provider (GString *out, const HbxInput *input)
 void
 hbx_listing_begin (GString *out, const char *path, const HbxContents *contents)
 {
-  begin_line (out, path);
+  hbx_listing_begin_line (out, path);
   hbx_json_add_string (out, "kind", contents->mesh != NULL ? "mesh" : "plugin");
   hbx_json_add_string (out, "game", hbx_game_get_id (contents->context.game));
   if (contents->input != NULL && contents->input->provider != NULL)
@@ -198,7 +198,7 @@ hbx_listing_append (GString *out, const char *path, const HbxContents *contents,
 void
 hbx_listing_error (GString *out, const char *path, const GError *error)
 {
-  begin_line (out, path);
+  hbx_listing_begin_line (out, path);
   hbx_json_add_string (out, "error", error->message);
   hbx_listing_end (out);
 }

@@ -4,7 +4,9 @@
 #include "hbx-contents.h"
 #include "hbx-item.h"
 
-/* Opens the object, with "schema", "path", "kind" and "game". */
+/* Opens the object, with "schema" and "path". */
+void hbx_listing_begin_line (GString *out, const char *path);
+/* The same with "kind" and "game" too. */
 void hbx_listing_begin (GString *out, const char *path, const HbxContents *contents);
 /* Closes it, and ends the line. */
 void hbx_listing_end (GString *out);

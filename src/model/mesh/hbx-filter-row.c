@@ -11,8 +11,6 @@ struct _HbxFilterRow {
   const HbxBody *body;
   GListStore *children; /* made when first asked for */
 
-  HbxFilter announced_filter;
-  gboolean announced_drifted;
   char *problems;
   HbxSeverity severity;
 };
@@ -20,9 +18,7 @@ struct _HbxFilterRow {
 G_DEFINE_FINAL_TYPE (HbxFilterRow, hbx_filter_row, G_TYPE_OBJECT)
 
 enum {
-  PROP_FILTER = 1,
-  PROP_DRIFTED,
-  PROP_PROBLEMS,
+  PROP_PROBLEMS = 1,
   N_PROPS,
 };
 
@@ -36,27 +32,7 @@ hbx_filter_row_new (HbxMesh *mesh, const HbxFilterSite *site, const HbxBody *bod
   self->mesh = hbx_mesh_ref (mesh);
   self->site = site;
   self->body = body;
-  self->announced_filter = hbx_filter_row_get_filter (self);
-  self->announced_drifted = hbx_filter_row_get_drifted (self);
   return self;
-}
-
-void
-hbx_filter_row_refresh (HbxFilterRow *self)
-{
-  guint n_children =
-      self->children != NULL ? g_list_model_get_n_items (G_LIST_MODEL (self->children)) : 0;
-
-  if (self->announced_filter != hbx_filter_row_get_filter (self)) {
-    self->announced_filter = hbx_filter_row_get_filter (self);
-    g_object_notify_by_pspec (G_OBJECT (self), props[PROP_FILTER]);
-  }
-  if (self->announced_drifted != hbx_filter_row_get_drifted (self)) {
-    self->announced_drifted = !self->announced_drifted;
-    g_object_notify_by_pspec (G_OBJECT (self), props[PROP_DRIFTED]);
-  }
-  for (guint i = 0; i < n_children; i++)
-    hbx_filter_row_refresh (hbx_list_peek (self->children, i));
 }
 
 void
@@ -197,12 +173,7 @@ hbx_filter_row_get_children (HbxFilterRow *self)
 static void
 hbx_filter_row_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
-  if (id == PROP_FILTER)
-    g_value_set_uint (value, hbx_filter_row_get_filter (HBX_FILTER_ROW (object)));
-  else if (id == PROP_PROBLEMS)
-    g_value_set_string (value, HBX_FILTER_ROW (object)->problems);
-  else
-    g_value_set_boolean (value, hbx_filter_row_get_drifted (HBX_FILTER_ROW (object)));
+  g_value_set_string (value, HBX_FILTER_ROW (object)->problems);
 }
 
 static void
@@ -224,8 +195,6 @@ hbx_filter_row_class_init (HbxFilterRowClass *klass)
 
   object_class->get_property = hbx_filter_row_get_property;
   object_class->finalize = hbx_filter_row_finalize;
-  props[PROP_FILTER] = g_param_spec_uint ("filter", NULL, NULL, 0, G_MAXUINT32, 0, flags);
-  props[PROP_DRIFTED] = g_param_spec_boolean ("drifted", NULL, NULL, FALSE, flags);
   props[PROP_PROBLEMS] = g_param_spec_string ("problems", NULL, NULL, NULL, flags);
   g_object_class_install_properties (object_class, N_PROPS, props);
 }

@@ -1,8 +1,7 @@
 /* One row of a mesh's table: a body (with its copy of the filter), or one of its shape filters.
  *
- * It holds no filter of its own, but reads the document's bytes. The read-only properties "filter"
- * (guint) and "drifted" notify when an edit, undo or redo changes them, and "problems" when it is
- * marked anew. */
+ * It holds no filter of its own, but reads the document's bytes. The read-only property "problems"
+ * notifies when it is marked anew. */
 #pragma once
 
 #include <gio/gio.h>
@@ -48,9 +47,6 @@ HbxFilterRow *hbx_filter_row_find (GListModel *rows, const HbxFilterSite *site);
 
 /* A body's row, or that of a shape filter as @body uses it. */
 HbxFilterRow *hbx_filter_row_new (HbxMesh *mesh, const HbxFilterSite *site, const HbxBody *body);
-
-/* Notifies what has changed in the bytes since the last call, for this row and its children. */
-void hbx_filter_row_refresh (HbxFilterRow *self);
 
 /* Marks a body, and each of its pieces that one names, with @count @findings in place of any
  * before. */

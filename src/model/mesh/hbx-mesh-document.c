@@ -174,15 +174,6 @@ hbx_mesh_document_mark_rows (HbxMeshDocument *self, const GArray *findings)
   }
 }
 
-static void
-changed_cb (HbxMeshDocument *self)
-{
-  guint count = self->rows != NULL ? g_list_model_get_n_items (G_LIST_MODEL (self->rows)) : 0;
-
-  for (guint i = 0; i < count; i++)
-    hbx_filter_row_refresh (hbx_list_peek (self->rows, i));
-}
-
 HbxMeshDocument *
 hbx_mesh_document_new (HbxSource *source, HbxGame game, GError **error)
 {
@@ -294,6 +285,4 @@ hbx_mesh_document_class_init (HbxMeshDocumentClass *klass)
 static void
 hbx_mesh_document_init (HbxMeshDocument *self)
 {
-  /* Connected first, so that the rows are up to date for every other handler. */
-  g_signal_connect (self, "changed", G_CALLBACK (changed_cb), NULL);
 }

@@ -316,8 +316,9 @@ check_operation (const Editing *self, const HbxOperation *operation, GError **er
     const HbxItem *item = get_item (self, i);
 
     if (of_body && item->site != NULL && item->site->slot == HBX_SLOT_SHAPE)
-      return hbx_fail (error, HBX_ERROR_VALUE,
-                       _ ("presets and physics belong to bodies, not to shape filters"));
+      return hbx_fail (
+          error, HBX_ERROR_VALUE,
+          _ ("presets and physics belong to bodies, not to the pieces of their shapes"));
     any = any || hbx_item_get_number (item, operation->field, &(double){ 0 });
   }
   if (!any)
@@ -336,7 +337,8 @@ apply_fix (const Editing *self, const HbxOperation *operation)
   self->run->n_changed +=
       hbx_mesh_document_fix (self->document, operation->rule, operation->fix, bodies);
   if (self->run->refusals != NULL)
-    left = hbx_mesh_check (self->mesh, hbx_document_get_game (HBX_DOCUMENT (self->document)), NULL);
+    left = hbx_mesh_check (self->mesh, hbx_document_get_game (HBX_DOCUMENT (self->document)),
+                           hbx_mesh_document_get_layers (self->document));
   for (guint i = 0; left != NULL && i < left->len; i++) {
     const HbxFinding *finding = &g_array_index (left, HbxFinding, i);
     const HbxBody *body = hbx_mesh_find_body (self->mesh, finding->body);

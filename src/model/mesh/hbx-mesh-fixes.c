@@ -166,7 +166,8 @@ guint
 hbx_mesh_document_fix (HbxMeshDocument *self, HbxRule rule, HbxFix fix, GHashTable *bodies)
 {
   g_autoptr (GArray) findings = hbx_mesh_check (hbx_mesh_document_get_mesh (self),
-                                                hbx_document_get_game (HBX_DOCUMENT (self)), NULL);
+                                                hbx_document_get_game (HBX_DOCUMENT (self)),
+                                                hbx_mesh_document_get_layers (self));
   guint count = 0;
 
   if (hbx_rule_get_fix_label (rule, fix) == NULL)

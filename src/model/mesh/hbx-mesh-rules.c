@@ -8,6 +8,7 @@
 #include "hbx-mesh-check.h"
 #include "hbx-partition-rules.h"
 #include "hbx-physics.h"
+#include "hbx-preview.h"
 
 #define MIN_RAGDOLL_LIMBS 3
 
@@ -259,19 +260,23 @@ compare_bodies (gconstpointer a, gconstpointer b)
   return (left > right) - (left < right);
 }
 
-static void
-survey (HbxMeshCheck *self)
+gboolean
+hbx_mesh_is_ragdoll (const HbxMesh *mesh, HbxGame game)
 {
   guint limbs = 0;
 
-  for (guint i = 0; i < self->mesh->n_bodies; i++) {
-    const HbxBody *body = &self->mesh->bodies[i];
+  for (guint i = 0; i < mesh->n_bodies; i++)
+    limbs += hbx_layer_is_biped (game, (int) hbx_mesh_get_layer (mesh, mesh->bodies[i].filter));
+  return limbs >= MIN_RAGDOLL_LIMBS;
+}
 
-    if (self->first_moving == NULL && is_loose (self->mesh, body))
-      self->first_moving = body;
-    limbs += hbx_layer_is_biped (self->game, (int) hbx_mesh_get_layer (self->mesh, body->filter));
-  }
-  self->is_ragdoll = limbs >= MIN_RAGDOLL_LIMBS;
+static void
+survey (HbxMeshCheck *self)
+{
+  for (guint i = 0; self->first_moving == NULL && i < self->mesh->n_bodies; i++)
+    if (is_loose (self->mesh, &self->mesh->bodies[i]))
+      self->first_moving = &self->mesh->bodies[i];
+  self->is_ragdoll = hbx_mesh_is_ragdoll (self->mesh, self->game);
 }
 
 GArray *
@@ -306,7 +311,6 @@ hbx_finding_describe_body (const HbxFinding *finding, const HbxMesh *mesh)
 {
   const HbxBody *body = hbx_mesh_find_body (mesh, finding->body);
 
-  if (body == NULL || body->node == NULL || *body->node == '\0')
-    return g_strdup_printf (_ ("block %u"), body != NULL ? finding->body : finding->block);
-  return g_strdup_printf (_ ("%s (block %u)"), body->node, finding->body);
+  return body != NULL ? hbx_preview_name_body (body)
+                      : g_strdup_printf (_ ("Block %u"), finding->block);
 }

@@ -12,5 +12,8 @@
  * mesh's game setup, or NULL. */
 GArray *hbx_mesh_check (const HbxMesh *mesh, HbxGame game, const HbxLayerTable *layers);
 
+/* Whether it has three or more bodies on a biped layer. */
+gboolean hbx_mesh_is_ragdoll (const HbxMesh *mesh, HbxGame game);
+
 /* Where @finding is, in words: "Bip01 Head (block 13)". */
 char *hbx_finding_describe_body (const HbxFinding *finding, const HbxMesh *mesh);

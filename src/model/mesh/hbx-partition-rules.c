@@ -52,7 +52,8 @@ hbx_partitions_check (const HbxPartitions *partitions, gboolean by_names, GArray
     gboolean visible = (each->flags & HBX_PARTITION_VISIBLE) != 0;
 
     if (each->kind == HBX_PARTITION_UNKNOWN)
-      report (findings, HBX_RULE_UNKNOWN_PARTITION, each, _ ("Fallout has no such number"));
+      report (findings, HBX_RULE_UNKNOWN_PARTITION, each,
+              _ ("Fallout 3 and New Vegas have no such number"));
     else if (visible == hbx_partition_is_cap (each))
       report (findings, HBX_RULE_PARTITION_VISIBILITY, each,
               visible ? _ ("it is a cap, but is visible") : _ ("it is no cap, but is hidden"));

@@ -52,7 +52,7 @@ paste_into (HbxPartClip *self, HbxPluginDocument *document, HbxPluginRecord *rec
     const HbxItem *item = &g_array_index (self->items, HbxItem, i);
     HbxVersion from = { self->file, item->record };
 
-    if (hbx_copy_insert_part (document, record, -1, from, item->part, error) == NULL)
+    if (hbx_copy_insert_part (document, record, from, item->part, error) == NULL)
       return FALSE;
   }
   return TRUE;

@@ -146,19 +146,16 @@ dup_with_part (HbxPluginDocument *target, HbxPluginRecord *record, int index, gb
 }
 
 HbxPart *
-hbx_copy_insert_part (HbxPluginDocument *target, HbxPluginRecord *record, int index,
-                      HbxVersion from, int from_part, GError **error)
+hbx_copy_insert_part (HbxPluginDocument *target, HbxPluginRecord *record, HbxVersion from,
+                      int from_part, GError **error)
 {
   const HbxBptd *bptd = hbx_plugin_record_get_bptd (record);
+  int index = hbx_bptd_part_has_name (from.bptd, from_part) ? hbx_bptd_get_new_part_index (bptd)
+                                                            : bptd->n_parts;
   HbxDocument *step = begin_step (target);
   HbxPart *part = NULL;
-  HbxBptd *edited;
+  HbxBptd *edited = dup_with_part (target, record, index, FALSE, from, from_part, error);
 
-  if (index < 0 && hbx_bptd_part_has_name (from.bptd, from_part))
-    index = hbx_bptd_get_new_part_index (bptd);
-  else if (index < 0 || index > bptd->n_parts)
-    index = bptd->n_parts;
-  edited = dup_with_part (target, record, index, FALSE, from, from_part, error);
   if (edited != NULL)
     part = hbx_plugin_record_insert_part (record, edited, index);
   hbx_document_finish_step (step, part != NULL);

@@ -36,10 +36,9 @@ HbxPluginRecord *hbx_copy_as_new (HbxPluginDocument *target, HbxVersion from,
  */
 gboolean hbx_copy_form_id (HbxPluginDocument *target, HbxPluginFile *source, guint32 *form_id,
                            GError **error) G_GNUC_WARN_UNUSED_RESULT;
-/* The new part has the index @index; with -1, the usual place for it. Borrowed. */
-HbxPart *hbx_copy_insert_part (HbxPluginDocument *target, HbxPluginRecord *record, int index,
-                               HbxVersion from, int from_part,
-                               GError **error) G_GNUC_WARN_UNUSED_RESULT;
+/* Adds it at its usual place. Borrowed. */
+HbxPart *hbx_copy_insert_part (HbxPluginDocument *target, HbxPluginRecord *record, HbxVersion from,
+                               int from_part, GError **error) G_GNUC_WARN_UNUSED_RESULT;
 /* @part keeps its identity and its place. */
 gboolean hbx_copy_replace_part (HbxPluginDocument *target, HbxPart *part, HbxVersion from,
                                 int from_part, GError **error) G_GNUC_WARN_UNUSED_RESULT;

@@ -32,10 +32,11 @@ hbx_assign_check (HbxDocument *document, const HbxUser *user, GError **error)
   g_autofree char *name = hbx_user_describe (user);
 
   if (user->actor->implied)
-    return hbx_fail (error, HBX_ERROR_VALUE,
-                     _ ("%s is a race, and in Fallout those name no Body Part Data. People seem "
-                        "always to use DefaultBodyPartData, so override that record."),
-                     name);
+    return hbx_fail (
+        error, HBX_ERROR_VALUE,
+        _ ("%s is a race, and in Fallout 3 and New Vegas races name no Body Part Data. People seem "
+           "always to use DefaultBodyPartData, so override that record."),
+        name);
   if (user->actor->model_template != 0)
     return hbx_fail (
         error, HBX_ERROR_VALUE,

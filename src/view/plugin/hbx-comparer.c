@@ -60,7 +60,7 @@ take_into (Take *take, HbxPluginDocument *target, HbxPluginRecord *record, GErro
     return hbx_copy_field (target, part != NULL ? HBX_PLUGIN_ITEM (part) : HBX_PLUGIN_ITEM (record),
                            take->line->key.field, from, theirs, error);
   if (mine == HBX_ABSENT)
-    return hbx_copy_insert_part (target, record, -1, from, theirs, error) != NULL;
+    return hbx_copy_insert_part (target, record, from, theirs, error) != NULL;
   if (theirs != HBX_ABSENT)
     return hbx_copy_replace_part (target, part, from, theirs, error);
   hbx_plugin_record_delete_part (record, part);

@@ -4,13 +4,13 @@
 #include <gtk/gtk.h>
 
 #include "hbx-filter-text.h"
+#include "hbx-mesh-rules.h"
 #include "hbx-object.h"
 #include "hbx-parse.h"
 #include "hbx-scene-task.h"
 
 /* Past this many nodes a mesh is no skeleton, and its bones are shown only when asked for. */
 #define MAX_SKELETON_BONES 2000
-#define MIN_RAGDOLL_BODIES 3
 
 #define KEY_OTHER_MATERIAL (HBX_N_KEYS - 1)
 
@@ -182,16 +182,9 @@ hbx_stage_get_options (HbxStage *self)
 gboolean
 hbx_stage_is_skeleton (HbxStage *self)
 {
-  guint limbs = 0;
-
   if (self->scene == NULL || self->scene->bones->len > MAX_SKELETON_BONES)
     return FALSE;
-  for (guint i = 0; i < self->mesh->n_bodies; i++) {
-    HbxFilter filter = hbx_mesh_get_filter (self->mesh, self->mesh->bodies[i].filter);
-
-    limbs += hbx_layer_is_biped (self->game, (int) hbx_filter_get (filter, HBX_FILTER_LAYER));
-  }
-  return limbs >= MIN_RAGDOLL_BODIES ||
+  return hbx_mesh_is_ragdoll (self->mesh, self->game) ||
          (self->mesh->n_bodies == 0 && self->scene->visible.triangles->len == 0);
 }
 

@@ -4,6 +4,7 @@
 
 #include "hbx-accessible-names.h"
 #include "hbx-desktop.h"
+#include "hbx-dialogs.h"
 #include "hbx-installation.h"
 #include "hbx-open-flow.h"
 #include "hbx-recover-flow.h"
@@ -114,6 +115,7 @@ static const struct {
   { "win.undo", { "<Control>z" } },
   { "win.redo", { "<Control><Shift>z", "<Control>y" } },
   { "win.find", { "<Control>f" } },
+  { "app.help", { "F1" } },
   { "win.shortcuts", { "<Control>question" } },
   { "win.step-tab(1)", { "<Control>Tab", "<Control>Page_Down" } },
   { "win.step-tab(-1)", { "<Control><Shift>Tab", "<Control>Page_Up" } },
@@ -179,6 +181,14 @@ static void
 hbx_application_activate (GApplication *application)
 {
   gtk_window_present (GTK_WINDOW (get_window (application)));
+}
+
+static void
+help_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autofree char *path = hbx_installation_find_manual (HBX_APPLICATION (self)->root);
+
+  hbx_dialog_show_file (GTK_WIDGET (get_window (self)), path);
 }
 
 static gboolean
@@ -257,6 +267,8 @@ static void
 hbx_application_init (HbxApplication *self)
 {
   self->data = hbx_game_data_new ();
+  g_action_map_add_action_entries (G_ACTION_MAP (self), &(GActionEntry){ "help", help_cb }, 1,
+                                   self);
   g_application_add_main_option_entries (G_APPLICATION (self), options);
   g_application_set_option_context_summary (
       G_APPLICATION (self),

@@ -19,6 +19,7 @@ static const struct {
   { N_ ("Next tab"), "<Control>Tab <Control>Page_Down" },
   { N_ ("Previous tab"), "<Control><Shift>Tab <Control>Page_Up" },
   { N_ ("Main Menu"), "F10" },
+  { N_ ("Help"), "F1" },
   { N_ ("Keyboard Shortcuts"), "<Control>question" },
   { N_ ("Editing") },
   { N_ ("Undo"), "<Control>z" },

@@ -306,14 +306,36 @@ hbx_dialog_choose_source (GtkWidget *parent, const char *title, const char *filt
   present_chooser (chooser, (Choosing){ NULL, callback, user_data });
 }
 
+static void
+file_shown_cb (GObject *window, GAsyncResult *result, gpointer user_data)
+{
+  g_autofree char *name = user_data;
+  g_autoptr (GError) error = NULL;
+  g_autofree char *text = NULL;
+
+  if (gtk_show_uri_full_finish (GTK_WINDOW (window), result, &error) ||
+      g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return;
+  text = g_strdup_printf ("%s: %s", name, error->message);
+  hbx_dialog_show_error (GTK_WIDGET (window), _ ("The file could not be opened"), text);
+}
+
+void
+hbx_dialog_show_file (GtkWidget *parent, const char *path)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autofree char *uri = g_file_get_uri (file);
+
+  gtk_show_uri_full (get_window (parent), uri, GDK_CURRENT_TIME, NULL, file_shown_cb,
+                     g_filename_display_name (path));
+}
+
 void
 hbx_dialog_show_in_folder (GtkWidget *parent, const char *path)
 {
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  g_autoptr (GFile) folder = g_file_get_parent (file);
-  g_autofree char *uri = g_file_get_uri (folder);
+  g_autofree char *folder = g_path_get_dirname (path);
 
-  gtk_show_uri (get_window (parent), uri, GDK_CURRENT_TIME);
+  hbx_dialog_show_file (parent, folder);
 }
 
 static void

@@ -74,6 +74,8 @@ void hbx_dialog_choose_source (GtkWidget *parent, const char *title, const char 
                                const char *suffix, const char *beside, HbxPathFunc callback,
                                gpointer user_data);
 
+/* Opens @path with its usual program. A failure names the path, so that it can be found by hand. */
+void hbx_dialog_show_file (GtkWidget *parent, const char *path);
 /* Shows the folder that holds @path in the file manager. */
 void hbx_dialog_show_in_folder (GtkWidget *parent, const char *path);
 /* Asks for a program, and opens @path with it. */
