@@ -6,10 +6,13 @@ off wherever a file is open.
 """
 
 import os
+import shutil
 import subprocess
 import sys
+import time
 import unittest
 from pathlib import Path
+from typing import Optional
 
 DOCS = Path(__file__).resolve().parent
 SUPPORT = DOCS.parent / "tests/support"
@@ -29,10 +32,10 @@ STEADY_FRAMES = 3
 
 
 class Pictures(window.TestCase):
-    def shoot(self, editor: window.Editor, name: str, header: bool = False) -> None:
-        """Waits until the window has stopped changing."""
-        x_window = str(editor.focus(editor.window))
-        top = 0 if header else editor.find("tab list").extents[1] + 5
+    def shoot(self, editor: window.Editor, name: str, whole: Optional[window.Node] = None) -> None:
+        """Waits until the window has stopped changing. A `whole` window or dialog is not cut."""
+        x_window = str(editor.focus(whole or editor.window))
+        top = 0 if whole else editor.find("tab list").extents[1] + 5
         window.xdotool("mousemove", 1279, 799)
         frames: list[bytes] = []
 
@@ -48,7 +51,14 @@ class Pictures(window.TestCase):
         editor = self.start()
         editor.activate("open-sample", 0)
         editor.find("label", "Terrace")
-        self.shoot(editor, "mesh", header=True)
+        self.shoot(editor, "mesh", editor.window)
+
+    def test_layer(self) -> None:
+        editor = self.start(self.samples()[0])
+        editor.find("search box").type("rock")
+        editor.pick("Layer", "props")
+        editor.find("label", "0x000A")
+        self.shoot(editor, "layer")
 
     def test_clutter(self) -> None:
         editor = self.start(self.samples()[0])
@@ -70,7 +80,7 @@ class Pictures(window.TestCase):
         skeleton = self.samples()[1]
         self.cli("edit", skeleton, "--set", "part=0", "--in-place")
         editor = self.start(skeleton)
-        editor.find("button", "Number Them from Bone Names")
+        editor.find("button", "Set Parts from Bone Names")
         self.shoot(editor, "ragdoll")
 
     def test_parts(self) -> None:
@@ -85,10 +95,43 @@ class Pictures(window.TestCase):
         editor.find("button", "Open Mesh")
         self.shoot(editor, "parts")
 
+    def test_generated(self) -> None:
+        self.write("meshes/troll/skeleton.nif", self.samples()[1].read_bytes())
+        self.write("FalloutNV.esm", esp.plugin([], flags=esp.MASTER))
+        editor = self.start(self.write("Troll.esp", esp.plugin(["FalloutNV.esm"], esp.creature(
+            0x01000801, "MyTroll", 0x1D, "troll\\skeleton.nif", name="Troll"))))
+        editor.find("button", "Add a Record").press()
+        editor.fill("Editor ID", "TrollParts")
+        editor.fill("Skeleton", "troll\\skeleton.nif")
+        editor.find("button", "Open Mesh")
+        editor.find("button", "Generate Parts from Skeleton").press()
+        editor.pick("Assign to", "troll")
+        editor.find("label", "MyTroll")
+        self.shoot(editor, "generated")
+
+    def test_masters(self) -> None:
+        self.cli("samples", ".", "--with-setups")
+        data = self.folder / "sample-setup/Game/Data"
+        editor = self.start(shutil.copy(data / "../../mods/Tough Limbs/Limbs.esp", data))
+        editor.find("tab", "Masters").click()
+        editor.find("label", "Overridden").click()
+        self.shoot(editor, "masters")
+
+    def test_restore(self) -> None:
+        scene = self.samples()[0]
+        for layer in ("Props", "Trees", "Static"):
+            self.cli("edit", scene, "--where", "node=Rock", "--set", f"layer={layer}", "--in-place")
+            time.sleep(1)  # Each version shows another time.
+        editor = self.start(scene)
+        editor.find("label", "Terrace")
+        editor.activate("restore-version")
+        self.shoot(editor, "restore", editor.dialog("Restore Earlier Version"))
+        editor.answer("Restore Earlier Version", "Cancel")
+
     def test_patch(self) -> None:
         editor = self.start(self.samples()[2])
         editor.find("tab", "All Parts").click()
-        editor.pick("Show parts of type", "any head")
+        editor.pick("Show parts of type", "head 1")
         editor.find("button", "Override in Patch…").click()
         editor.wait_for_title("• Patch.esp")
         editor.find("button", "Select All").click()
@@ -108,7 +151,7 @@ class Pictures(window.TestCase):
         drift(self, self.folder / "MyMod/sample-skeleton.nif", 3)
         editor = self.start("MyMod")
         editor.find("label", "2 meshes · 24 bodies")
-        editor.pick("Problem", "two filters")
+        editor.pick("Problem", "two copies")
         editor.wait(lambda: "Terrace" not in editor.window.labels(), "the filter")
         editor.find("button", "Select All").click()
         editor.find("tab", "Fix").click()

@@ -130,7 +130,7 @@ test_refusals (void)
   guint32 packed = hbx_nif_add_packed (builder, &(HbxNifCuboid){ { 0 }, half, 1 }, 1);
 
   add_blank (builder, "Wall", hbx_nif_add_list (builder, &packed, NULL, 1));
-  assert_refused (builder, 1, "“Wall” (body 9): its shape is a triangle mesh");
+  assert_refused (builder, 1, "Wall (block 9): its shape is a triangle mesh");
   builder = new_builder ();
   add_blank (builder, "Sheet", hbx_nif_add_box (builder, (HbxNifPoint){ 5, 5, 0 }));
   assert_refused (builder, 1, "no volume");

@@ -83,6 +83,7 @@ class Saving(window.TestCase, faults.TestCase):
         editor.wait_for_title(plugin.name)
         editor.find("text box", "Damage multiplier")
         editor.activate("restore-version")
+        self.assertEqual(list(editor.dialog("Restore Earlier Version").search("checkbox")), [])
         editor.answer("Restore Earlier Version", "Restore")
         editor.wait(lambda: plugin.read_bytes() == old and len(self.kept(plugin)) == 2, "the file")
         editor.activate("kept-versions")

@@ -66,7 +66,7 @@ class GermanWindow(window.TestCase):
 
         self.ignore_leaks()
         self.samples()
-        english = self.export("Export CSV…", "Save As")
+        english = self.export("Export CSV…", "Export")
         german.switch(self)
         translated = self.export("CSV exportieren …", "Speichern unter")
         self.assertEqual(translated[0][0], "Datei")

@@ -281,7 +281,7 @@ test_form_ids (Fixture *f, gconstpointer data)
     { "Gibs3 [00001004]", "Gibs4 [00001004]", "" },
     { "Gibs5 [00001004]", "Gibs5 [00001005]", "" },
     { "9000", "Burst0 [00009000]", "Burst0 is EXPL, not DEBR|" },
-    { "877", "00000877", "No such DEBR in FalloutNV.esm|" },
+    { "877", "00000877", "Not in FalloutNV.esm|" },
   };
   HbxValueEntry *entry = type (f, "sever_debris", "gibs4999");
 
@@ -306,7 +306,7 @@ test_form_ids (Fixture *f, gconstpointer data)
   }
   /* The engine's own objects need no record. */
   hbx_value_entry_enter (entry, "77");
-  g_assert_false (hbx_view_test_shows (find_row (f, "sever_debris"), "No such"));
+  g_assert_false (hbx_view_test_shows (find_row (f, "sever_debris"), "Not in"));
 }
 
 static void

@@ -18,7 +18,7 @@ class Fallout4(window.TestCase):
         editor = self.start(archive / "Meshes/can.nif")
         editor.wait_for_label("name inferred")
         editor.wait_for_label("Fallout 4 keeps its physics in a Havok packfile")
-        self.assertEqual(list(editor.window.search("button", "Recompute Inertia")), [])
+        self.assertEqual(list(editor.window.search("button", "Compute Inertia")), [])
         editor.pick("Preset", "static")
         editor.wait(lambda: any("how the body moves" in text for text in editor.window.labels()),
                     "the preset to be refused")

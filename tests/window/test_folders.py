@@ -46,7 +46,7 @@ class Folders(window.TestCase):
         editor.choose_file("Open Folder", mod)
         self.search(editor, "head", "1 mesh · 1 of")
         editor.find("button", "Export CSV…").click()
-        editor.choose_file("Save As", table)
+        editor.choose_file("Export", table)
         editor.wait(table.exists, "the table")
         with table.open(encoding="utf-8-sig", newline="") as text:
             rows = [(row["File"], row["Node"], row["Layer"]) for row in csv.DictReader(text)]

@@ -13,7 +13,7 @@ class JsonFiles(window.TestCase):
         exported = self.folder / "parts.json"
         editor = self.start_modified(plugin)
         editor.activate("export-json")
-        editor.choose_file("Save As", exported)
+        editor.choose_file("Export", exported)
         editor.wait(exported.exists, "the export")
         listing = json.loads(exported.read_bytes())
         head = listing["records"][0]["parts"][0]

@@ -71,7 +71,7 @@ class Shell(window.TestCase):
             editor = self.start()
             editor.activate("open-sample", 0)
             editor.activate("export-json")
-            editor.choose_file("Save As", tables / name if name == "first.json" else Path(name))
+            editor.choose_file("Export", tables / name if name == "first.json" else Path(name))
             editor.wait((tables / name).exists, name)
             editor.quit()
 

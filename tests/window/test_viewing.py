@@ -76,7 +76,7 @@ class Viewing(window.TestCase):
         editor.find("button", "View").click()
         editor.find("menu item", "Save as PNG…").press()
         picture = self.folder / "view.png"
-        editor.choose_file("Save As", picture)
+        editor.choose_file("Export", picture)
         editor.wait(picture.exists, "the picture")
         self.assertEqual(picture.read_bytes()[16:24],
                          width.to_bytes(4, "big") + height.to_bytes(4, "big"))
@@ -89,7 +89,7 @@ class Viewing(window.TestCase):
         editor.find("menu item", "Save as PNG…").press()
         mesh = self.folder / "sample-skeleton.nif"
         before = mesh.read_bytes()
-        editor.dialog("Save As")
+        editor.dialog("Export")
         editor.keys("ctrl+a")
         editor.type(str(mesh))
         editor.keys("Return")

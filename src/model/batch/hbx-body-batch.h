@@ -10,7 +10,7 @@ typedef struct {
   guint32 block;         /* HBX_NO_BLOCK for a mesh without bodies, which only a fix concerns */
   HbxFilter filter;
   HbxGame game;
-  guint64 rules;         /* hbx_mark_get_bit() of each rule that fires on the body */
+  guint64 rules;         /* hbx_mark_get_bit() of each rule whose fix would mend the body */
   HbxLayerTable *layers; /* by which those were checked: the same for every body, or NULL */
 } HbxBatchBody;
 

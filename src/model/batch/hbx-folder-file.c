@@ -83,6 +83,8 @@ add_finding (HbxFolderFile *self, const HbxFinding *finding)
   /* A body can have thousands of pieces with the same fault. */
   if (row != NULL && !hbx_body_row_has (row, finding->rule))
     mark_row (row, finding->rule, finding->severity, finding->message);
+  if (row != NULL && finding->fixable)
+    row->fixable |= hbx_mark_get_bit (finding->rule);
 }
 
 static void

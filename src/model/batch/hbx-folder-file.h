@@ -27,6 +27,7 @@ typedef struct {
   char *material; /* in words, or NULL with no body */
   guint layer_key;
   guint64 marks;
+  guint64 fixable;      /* the marks of the rules that a fix would mend */
   HbxSeverity severity; /* the worst; HBX_SEVERITY_UNCHECKED with no finding */
   char *messages;       /* one to a line, or NULL */
   char *words;          /* folded, to search and sort by: the node, then the other columns */

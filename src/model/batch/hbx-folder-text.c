@@ -13,7 +13,7 @@ hbx_column_get_title (HbxColumn column)
 {
   static const char *const titles[HBX_N_COLUMNS] = {
     N_ ("File"),     N_ ("Node"),        N_ ("Shape"),    N_ ("Layer"), N_ ("Part"),
-    N_ ("Bits"),     N_ ("Game"),        N_ ("Problems"), N_ ("Mass"),  N_ ("Motion"),
+    N_ ("Value"),    N_ ("Game"),        N_ ("Problems"), N_ ("Mass"),  N_ ("Motion"),
     N_ ("Material"), N_ ("Provided By"), N_ ("Hides"),
   };
 
@@ -41,12 +41,11 @@ static char *
 describe_physics (const HbxBodyRow *row, HbxColumn column)
 {
   const char *name = hbx_motion_get_name (row->file->format, row->motion);
-  char mass[G_ASCII_DTOSTR_BUF_SIZE];
 
   if (row->motion < 0)
     return g_strdup ("");
   if (column == HBX_COLUMN_MASS)
-    return g_strdup (hbx_format_float (mass, row->mass));
+    return hbx_describe_mass (row->mass);
   return name != NULL ? g_strdup (name) : g_strdup_printf ("%d", row->motion);
 }
 

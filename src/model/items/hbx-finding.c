@@ -115,7 +115,7 @@ static const struct {
                                    "the game obeys, so the object may collide as either. Keep the "
                                    "one that was meant."),
                                { N_ ("Keep First"), N_ ("Keep Second") },
-                               .title = N_ ("Two filters differ") },
+                               .title = N_ ("The two copies differ") },
   [HBX_RULE_UNKNOWN_LAYER] = { "unknown-layer",
                                N_ ("The game has no layer of this number, as often in a ported "
                                    "mesh, so things may pass through it. Choose one from the list, "
@@ -159,7 +159,7 @@ static const struct {
                                          "mesh has collision. Without it, the player may walk "
                                          "through."),
                                      { N_ ("Set Collision Bit") },
-                                     .title = N_ ("BSXFlags deny collision") },
+                                     .title = N_ ("BSXFlags lack collision bit") },
   [HBX_RULE_ZERO_SHAPE_SCALE] = { "zero-shape-scale",
                                   N_ ("At scale 0 a shape has no size, and nothing can hit it. The "
                                       "usual scale is 1."),
@@ -230,7 +230,7 @@ static const struct {
                                        "BSXFlags. Without it, the object may not fall or be "
                                        "dragged."),
                                    { N_ ("Set Loose Object Bit") },
-                                   .title = N_ ("BSXFlags deny loose objects") },
+                                   .title = N_ ("BSXFlags lack loose object bit") },
   [HBX_RULE_BSX_WITHOUT_COLLISION] = { "bsx-without-collision",
                                        N_ ("The BSXFlags promise collision that the mesh lacks, so "
                                            "the player walks through it. If its collision was "
@@ -255,7 +255,7 @@ static const struct {
                                        N_ ("With every part 0, the filter does not say which limb "
                                            "was hit, and limbs may collide with each other "
                                            "wrongly. Some of Skyrim's animals are made so."),
-                                       { N_ ("Use Bone Names") },
+                                       { N_ ("Set Parts from Bone Names") },
                                        .title = N_ ("Ragdoll without parts") },
   [HBX_RULE_FIXED_LIMB] = { "fixed-limb",
                             N_ ("A fixed limb stays behind when the actor moves, and pins the "

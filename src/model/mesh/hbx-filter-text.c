@@ -116,3 +116,11 @@ hbx_describe_materials (const HbxMesh *mesh, const HbxFilterSite *site)
              ? g_strdup_printf (ngettext ("%u material", "%u materials", uses->len), uses->len)
              : g_strdup ("");
 }
+
+char *
+hbx_describe_mass (double mass)
+{
+  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+
+  return g_strdup (g_ascii_formatd (buffer, sizeof buffer, "%.6g", mass));
+}

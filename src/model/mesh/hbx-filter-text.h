@@ -25,3 +25,5 @@ char *hbx_describe_filter (HbxFilter filter, HbxGame game);
 char *hbx_describe_material (guint32 material, HbxGame format);
 /* Of all that the filter at @site covers: that, or "2 materials", or "" with none. */
 char *hbx_describe_materials (const HbxMesh *mesh, const HbxFilterSite *site);
+/* For a table. It is rounded, since exporters store 30 as 29.999998. */
+char *hbx_describe_mass (double mass);

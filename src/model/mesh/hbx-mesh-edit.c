@@ -43,10 +43,10 @@ is_of (const HbxOperation *operation, HbxFieldOwner owner)
 static gboolean
 blame (const HbxBody *body, GError **error)
 {
-  if (body != NULL && body->node != NULL)
-    g_prefix_error (error, _ ("“%s” (body %u): "), body->node, body->block);
-  else if (body != NULL)
-    g_prefix_error (error, _ ("body %u: "), body->block);
+  g_autofree char *name = body != NULL ? hbx_preview_name_body (body) : NULL;
+
+  if (name != NULL)
+    g_prefix_error (error, "%s: ", name);
   return FALSE;
 }
 

@@ -216,8 +216,10 @@ check_parts (HbxMeshCheck *self)
   }
   self->body = first;
   hbx_mesh_check_add (self, HBX_RULE_RAGDOLL_WITHOUT_PARTS,
-                      named ? HBX_SEVERITY_WARNING : HBX_SEVERITY_NOTE,
-                      _ ("every limb of the ragdoll has part 0"))
+                      named ? HBX_SEVERITY_WARNING : HBX_SEVERITY_NOTE, "%s",
+                      named ? _ ("every limb of the ragdoll has part 0")
+                            : _ ("every limb of the ragdoll has part 0, and its bones’ names do "
+                                 "not say which is which; set each under Biped part"))
       ->fixable = named;
 }
 

@@ -250,7 +250,7 @@ hbx_listed_record_is_identical (HbxListedRecord *self, guint index)
 const char *
 hbx_listed_text_get_title (HbxListedText which)
 {
-  static const char *const titles[HBX_N_LISTED_TEXTS] = { N_ ("Editor ID"), N_ ("Record"),
+  static const char *const titles[HBX_N_LISTED_TEXTS] = { N_ ("Editor ID"), N_ ("Form ID"),
                                                           N_ ("Winner"), N_ ("Plugins"),
                                                           N_ ("Status") };
 
@@ -338,13 +338,24 @@ hbx_listed_record_matches (HbxListedRecord *self, const HbxSearch *search)
   return hbx_search_matches (search, text->str, NULL);
 }
 
+/* Whether the other versions started from the first: it is the original, or a master of them all.
+ */
+static gboolean
+has_common_base (HbxListedRecord *self)
+{
+  for (guint i = 1; !has_original (self) && i < self->versions->len - self->patched; i++)
+    if (!has_master (get_version (self, i).file, get_version (self, 0).file))
+      return FALSE;
+  return has_original (self) || !first_is_rival (self);
+}
+
 /* An override that changes nothing is left out, unless it wins: then the patch must load after it.
  */
 static gboolean
 add_to_merge (HbxListedRecord *self, HbxMerge *merge, GError **error)
 {
   HbxVersion first = get_version (self, 0);
-  gboolean has_base = has_original (self);
+  gboolean has_base = has_common_base (self);
   g_autoptr (GArray) changed = hbx_versions_new (NULL, 0);
 
   for (guint i = 0; i < self->versions->len; i++)

@@ -228,7 +228,7 @@ show_form (HbxFieldAdvice *self, HbxPluginItem *item, gboolean editable)
     text = g_strdup_printf (_ ("%s is %s, not %s"), found->editor_id, found->type,
                             self->field->target);
   else
-    text = g_strdup_printf (_ ("No such %s in %s"), self->field->target, file);
+    text = g_strdup_printf (_ ("Not in %s"), file);
   say (self, text);
   if (form_id != 0 && text == NULL) {
     g_autofree char *place = g_strdup_printf ("%s%s%08X · %s", fits ? found->editor_id : "",

@@ -98,6 +98,7 @@ struct _HbxBatchDialog {
   GtkWindow parent_instance;
 
   GtkLabel *summary;
+  GtkWidget *switcher;
   GtkStack *stack;
   GtkColumnView *changes;
   GtkButton *cancel, *accept;
@@ -112,11 +113,11 @@ static const struct {
   gsize offset;
   int width;
 } columns[] = {
-  { N_ ("File"), offsetof (HbxBatchChange, file), 250 },
-  { N_ ("Body"), offsetof (HbxBatchChange, line.subject), 255 },
-  { N_ ("Field"), offsetof (HbxBatchChange, line.field), 155 },
-  { N_ ("Old"), offsetof (HbxBatchChange, line.before), 150 },
-  { N_ ("New"), offsetof (HbxBatchChange, line.after), 150 },
+  { N_ ("File"), offsetof (HbxBatchChange, file), 240 },
+  { N_ ("Body"), offsetof (HbxBatchChange, line.subject), 330 },
+  { N_ ("Field"), offsetof (HbxBatchChange, line.field), 140 },
+  { N_ ("Old"), offsetof (HbxBatchChange, line.before), 125 },
+  { N_ ("New"), offsetof (HbxBatchChange, line.after), 125 },
 };
 
 static char *
@@ -157,6 +158,7 @@ add_sentences (HbxBatchDialog *self, const char *name, const char *const *senten
       GTK_SELECTION_MODEL (gtk_no_selection_new (G_LIST_MODEL (gtk_string_list_new (sentences)))),
       factory);
   hbx_widget_set_accessible_name (list, name);
+  gtk_widget_set_visible (self->switcher, TRUE);
   gtk_stack_add_titled (self->stack,
                         g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", list, "has-frame", TRUE,
                                       "hscrollbar-policy", GTK_POLICY_NEVER, NULL),
@@ -279,6 +281,6 @@ hbx_batch_dialog_class_init (HbxBatchDialogClass *klass)
   gtk_widget_class_add_binding_action (GTK_WIDGET_CLASS (klass), GDK_KEY_Escape, 0, "window.close",
                                        NULL);
   HBX_TEMPLATE (klass, "hbx-batch-dialog.ui");
-  HBX_TEMPLATE_CHILDREN (klass, HbxBatchDialog, summary, stack, changes, cancel, accept);
+  HBX_TEMPLATE_CHILDREN (klass, HbxBatchDialog, summary, switcher, stack, changes, cancel, accept);
   HBX_TEMPLATE_CALLBACKS (klass, accept_cb);
 }

@@ -25,7 +25,7 @@ struct _HbxBatchPanel {
   HbxBatchForm *form;
   HbxBatchStatus *status;
   GtkCheckButton *in_place, *elsewhere;
-  GtkWidget *controls, *preview, *undo, *archive_note;
+  GtkWidget *preview, *undo, *archive_note;
   GtkLabel *destination;
 };
 
@@ -39,7 +39,7 @@ update (HbxBatchPanel *self)
   gboolean idle = hbx_batch_status_get_work (self->status) == HBX_BATCH_WORK_NONE;
   gboolean any = self->bodies != NULL && self->bodies->len > 0;
 
-  gtk_widget_set_sensitive (self->controls, idle && any);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->form), idle && any);
   gtk_widget_set_sensitive (self->preview, idle && any && hbx_batch_form_is_ready (self->form));
   gtk_widget_set_sensitive (self->undo, idle);
 }
@@ -198,8 +198,8 @@ hbx_batch_panel_class_init (HbxBatchPanelClass *klass)
   gtk_widget_class_set_css_name (widget_class, "batchpanel");
   gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BIN_LAYOUT);
   HBX_TEMPLATE (klass, "hbx-batch-panel.ui", HBX_TYPE_BATCH_FORM, HBX_TYPE_BATCH_STATUS);
-  HBX_TEMPLATE_CHILDREN (klass, HbxBatchPanel, title, form, status, in_place, elsewhere, controls,
-                         preview, undo, archive_note, destination);
+  HBX_TEMPLATE_CHILDREN (klass, HbxBatchPanel, title, form, status, in_place, elsewhere, preview,
+                         undo, archive_note, destination);
   HBX_TEMPLATE_CALLBACKS (klass, preview_cb, undo_cb, finished_cb);
 }
 

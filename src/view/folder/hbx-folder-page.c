@@ -116,12 +116,8 @@ selection_changed_cb (HbxFolderPage *self)
 
   for (guint i = 0; i < rows->len; i++) {
     const HbxBodyRow *row = rows->pdata[i];
-    HbxBatchBody body = { &row->file->input,
-                          row->block,
-                          row->filter,
-                          row->file->game,
-                          row->marks & (hbx_mark_get_bit (HBX_N_RULES) - 1),
-                          row->file->layers };
+    HbxBatchBody body = { &row->file->input, row->block,   row->filter,
+                          row->file->game,   row->fixable, row->file->layers };
 
     if (hbx_body_row_is_body (row) || body.rules != 0)
       g_array_append_val (bodies, body);

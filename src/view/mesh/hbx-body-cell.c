@@ -30,7 +30,6 @@ char *
 hbx_body_column_dup_text (HbxBodyColumn column, HbxFilterRow *row, HbxGame game)
 {
   HbxFilter filter = hbx_filter_row_get_filter (row);
-  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
   float mass;
 
   switch (column) {
@@ -47,7 +46,7 @@ hbx_body_column_dup_text (HbxBodyColumn column, HbxFilterRow *row, HbxGame game)
   case HBX_BODY_COLUMN_MATERIAL:
     return hbx_describe_materials (hbx_filter_row_get_mesh (row), hbx_filter_row_get_site (row));
   case HBX_BODY_COLUMN_MASS:
-    return g_strdup (hbx_filter_row_get_mass (row, &mass) ? hbx_format_float (buffer, mass) : "");
+    return hbx_filter_row_get_mass (row, &mass) ? hbx_describe_mass (mass) : g_strdup ("");
   default:
     return hbx_describe_bits (filter);
   }

@@ -5,13 +5,15 @@
 
 #include "hbx-body-cell.h"
 #include "hbx-columns.h"
+#include "hbx-filter-text.h"
 #include "hbx-mesh-document.h"
 #include "hbx-object.h"
 #include "hbx-rows.h"
 #include "hbx-search.h"
 #include "hbx-template.h"
 
-/* From what the scrollbar needs to about seven rows. The user can drag the table larger. */
+/* From what the scrollbar needs to about seven rows, or a quarter of a large window. The user can
+ * drag the table larger. */
 #define MIN_OWN_HEIGHT 74
 #define MAX_OWN_HEIGHT 200
 
@@ -274,7 +276,7 @@ update_count (HbxBodyTable *self)
 {
   GListModel *rows = gtk_tree_list_model_get_model (self->tree);
   g_autoptr (GString) text = g_string_new (NULL);
-  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+  g_autofree char *sum = NULL;
   double total = 0;
   guint bodies = 0;
   float mass;
@@ -285,9 +287,9 @@ update_count (HbxBodyTable *self)
       total += mass;
   }
   g_string_printf (text, ngettext ("%u body", "%u bodies", bodies), bodies);
+  sum = hbx_describe_mass (total);
   if (total > 0)
-    g_string_append_printf (g_string_append (text, " · "), _ ("total mass %s"),
-                            g_ascii_formatd (buffer, sizeof buffer, "%.6g", total));
+    g_string_append_printf (g_string_append (text, " · "), _ ("total mass %s"), sum);
   gtk_label_set_text (self->count, text->str);
 }
 
@@ -295,14 +297,16 @@ update_count (HbxBodyTable *self)
 static void
 fit_rows (HbxBodyTable *self)
 {
+  GtkWidget *window = GTK_WIDGET (gtk_widget_get_root (GTK_WIDGET (self)));
   int height;
 
-  if (!hbx_search_is_empty (self->query) || gtk_widget_get_root (GTK_WIDGET (self)) == NULL)
+  if (!hbx_search_is_empty (self->query) || window == NULL)
     return;
   gtk_widget_measure (GTK_WIDGET (self->view), GTK_ORIENTATION_VERTICAL, -1, NULL, &height, NULL,
                       NULL);
-  gtk_scrolled_window_set_min_content_height (self->scroller,
-                                              CLAMP (height, MIN_OWN_HEIGHT, MAX_OWN_HEIGHT));
+  gtk_scrolled_window_set_min_content_height (
+      self->scroller,
+      CLAMP (height, MIN_OWN_HEIGHT, MAX (MAX_OWN_HEIGHT, gtk_widget_get_height (window) / 4)));
 }
 
 /* The search comes after the tree, so that rows keep their expansion while they are hidden. */

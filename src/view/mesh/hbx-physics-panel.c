@@ -77,6 +77,8 @@ write_preset_cb (HbxPhysicsPanel *self, const char *text)
       hbx_filter_selection_apply_preset (self->selection, preset, NULL, &massless, &error)) {
     if (massless > 0)
       ask_for_mass (self, preset, massless);
+    else if (preset != HBX_N_PRESETS && hbx_preset_falls (preset))
+      gtk_widget_grab_focus (GTK_WIDGET (self->mass));
     return TRUE;
   }
   refusal = g_strdup_printf (_ ("Nothing was changed. %s"), error->message);

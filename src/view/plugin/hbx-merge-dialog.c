@@ -88,7 +88,8 @@ new_label (const char *text, const char *style)
                        (const char *[]){ style, NULL }, NULL);
 }
 
-/* Two plugins have a column each. In a load order, each value says whose it is. */
+/* Two plugins have a column each, in the order of Compare. In a load order, each value says whose
+ * it is. */
 static GtkWidget *
 new_value (HbxMergeDialog *self, const char *plugins, const char *value)
 {
@@ -120,7 +121,8 @@ add_clash (HbxMergeDialog *self, const HbxClash *clash, int row)
     hbx_widget_set_accessible_name (button, name);
     HBX_CONNECT (button, "toggled", update, self);
     row += i % (N_COLUMNS - 1) == 0;
-    gtk_grid_attach (self->grid, button, 1 + i % (N_COLUMNS - 1), row, 1, 1);
+    gtk_grid_attach (self->grid, button,
+                     self->patch != NULL ? 1 + i % (N_COLUMNS - 1) : N_COLUMNS - 1 - i, row, 1, 1);
     g_ptr_array_add (self->buttons, button);
     first = button;
   }
@@ -136,8 +138,8 @@ introduce_pair (HbxMergeDialog *self)
   guint count = self->merge->records->len;
 
   gtk_grid_attach (self->titles, new_label (_ ("Original"), "heading"), 0, 0, 1, 1);
-  gtk_grid_attach (self->titles, new_label (mine, "heading"), 1, 0, 1, 1);
-  gtk_grid_attach (self->titles, new_label (theirs, "heading"), 2, 0, 1, 1);
+  gtk_grid_attach (self->titles, new_label (theirs, "heading"), 1, 0, 1, 1);
+  gtk_grid_attach (self->titles, new_label (mine, "heading"), 2, 0, 1, 1);
   return g_strdup_printf (
       ngettext ("%u record of “%s” and “%s” goes into a new patch, with the changes of both.",
                 "%u records of “%s” and “%s” go into a new patch, with the changes of both.",

@@ -57,13 +57,11 @@ hbx_missing_notice_show_masters (HbxMissingNotice *self, HbxPluginDocument *docu
     count++;
   }
   if (count > 0)
-    text = g_strdup_printf (
-        unreadable
-            ? ngettext ("%u master could not be read: %s. Form IDs can still be typed.",
-                        "%u masters could not be read: %s. Form IDs can still be typed.", count)
-            : ngettext ("%u master was not found: %s. Form IDs can still be typed.",
-                        "%u masters were not found: %s. Form IDs can still be typed.", count),
-        count, names->str);
+    text = g_strdup_printf (unreadable ? ngettext ("%u master could not be read: %s.",
+                                                   "%u masters could not be read: %s.", count)
+                                       : ngettext ("%u master was not found: %s.",
+                                                   "%u masters were not found: %s.", count),
+                            count, names->str);
   say (self, document, text, reasons->str);
 }
 

@@ -55,7 +55,7 @@ gboolean
 hbx_part_columns_show (GtkColumnView *view, const HbxSchema *schema, const HbxField *wanted,
                        gboolean all)
 {
-  gboolean built = show_column (view, hbx_bptd_find_field ("editor_id"), _ ("Record"), TRUE, 0);
+  gboolean built = show_column (view, hbx_bptd_find_field ("editor_id"), _ ("Editor ID"), TRUE, 0);
   const HbxField *field;
 
   for (guint i = 0; !built && (field = hbx_part_columns_get_field (i)) != NULL; i++)

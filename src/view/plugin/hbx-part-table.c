@@ -14,6 +14,7 @@
 struct _HbxPartTable {
   GtkBox parent_instance;
 
+  GtkWidget *generate; /* A record with no parts has a larger button in place of its table. */
   GtkStack *stack;
   GtkColumnView *view;
   GtkSingleSelection *selection;
@@ -80,6 +81,7 @@ update (HbxPartTable *self)
   gtk_widget_action_set_enabled (widget, "parts.copy-all", count > 0);
   gtk_widget_action_set_enabled (widget, "parts.paste",
                                  editable && hbx_part_clipboard_has_parts (widget));
+  gtk_widget_set_visible (self->generate, count > 0);
   if (count > 0)
     gtk_stack_set_visible_child_name (self->stack, "table");
   else
@@ -213,7 +215,7 @@ hbx_part_table_class_init (HbxPartTableClass *klass)
   gtk_widget_class_install_action (widget_class, "parts.paste", NULL, paste_cb);
 
   HBX_TEMPLATE (klass, "hbx-part-table.ui");
-  HBX_TEMPLATE_CHILDREN (klass, HbxPartTable, stack, view, selection);
+  HBX_TEMPLATE_CHILDREN (klass, HbxPartTable, generate, stack, view, selection);
   HBX_TEMPLATE_CALLBACKS (klass, update, add_first_cb);
 }
 

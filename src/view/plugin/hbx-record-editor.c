@@ -334,9 +334,6 @@ static void
 add_record_cb (HbxRecordEditor *self)
 {
   gtk_widget_activate_action (GTK_WIDGET (self->records), "records.add", NULL);
-  if (hbx_record_editor_get_record (self) != NULL)
-    hbx_record_editor_reveal (self, HBX_PLUGIN_ITEM (hbx_record_editor_get_record (self)),
-                              "editor_id");
 }
 
 HbxPluginRecord *

@@ -89,25 +89,31 @@ follow_edits (HbxRecordList *self)
 }
 
 /* Adds a copy of @original, or with NULL a new record. The search might hide it, and is ended. */
-static void
+static HbxPluginRecord *
 add_record (HbxRecordList *self, HbxPluginRecord *original)
 {
   g_autoptr (GError) error = NULL;
   g_autofree char *text = NULL;
+  HbxPluginRecord *added;
 
   clear_search (self);
-  if (original != NULL ? hbx_plugin_document_duplicate_record (self->document, original, &error)
-                       : hbx_plugin_document_add_record (self->document, &error))
-    return;
+  added = original != NULL ? hbx_plugin_document_duplicate_record (self->document, original, &error)
+                           : hbx_plugin_document_add_record (self->document, &error);
+  if (added != NULL)
+    return added;
   text = g_strdup_printf (_ ("No record was added: %s"), error->message);
   gtk_label_set_text (self->failure, text);
   gtk_widget_set_visible (GTK_WIDGET (self->failure), TRUE);
+  return NULL;
 }
 
 static void
 add_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  add_record (HBX_RECORD_LIST (widget), NULL);
+  HbxPluginRecord *added = add_record (HBX_RECORD_LIST (widget), NULL);
+
+  if (added != NULL)
+    hbx_selection_reveal (widget, HBX_PLUGIN_ITEM (added), "editor_id");
 }
 
 static void

@@ -38,7 +38,9 @@ describe (const HbxSetup *setup, guint index)
       file->records->len > 0 ? g_strdup_printf ("%u", file->records->len) : g_strdup ("");
 
   return g_strdup_printf ("%u\n%s\n%s\n%s\n%s", index + 1, name, provider,
-                          file->light ? _ ("Light") : "",
+                          file->light    ? _ ("Light")
+                          : file->master ? _ ("Master")
+                                         : "",
                           file->error != NULL ? _ ("Unreadable") : count);
 }
 

@@ -102,9 +102,9 @@ static void
 offer (Flow *flow)
 {
   g_autoptr (GPtrArray) options = g_ptr_array_new_null_terminated (1, g_free, TRUE);
-  g_autofree char *body = g_strdup_printf (
-      _ ("Each is “%s” as it was before a save. What the file holds now is kept too."),
-      hbx_tab_get_title (flow->tab));
+  g_autofree char *body = g_strdup_printf (_ ("Each is “%s” as it was before a save, the newest "
+                                              "first. What the file holds now is kept too."),
+                                           hbx_tab_get_title (flow->tab));
 
   for (guint i = 0; i < flow->versions->len; i++)
     g_ptr_array_add (options, describe (&g_array_index (flow->versions, HbxBackup, i)));

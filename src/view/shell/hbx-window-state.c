@@ -3,6 +3,9 @@
 #include "hbx-settings.h"
 
 #define SCREEN_MARGIN 40
+/* The positions in the templates are for a window of up to this size. */
+#define DESIGN_WIDTH 1280
+#define DESIGN_HEIGHT 800
 /* A pane's data under this key is its position when it came into sight. */
 #define START_KEY "hbx-layout-start"
 
@@ -38,11 +41,18 @@ restore_pane (GtkPaned *pane, const char *id)
 {
   g_autoptr (GVariant) panes = g_settings_get_value (hbx_settings_get (), "panes");
   int room = get_room (pane);
+  int design = gtk_orientable_get_orientation (GTK_ORIENTABLE (pane)) == GTK_ORIENTATION_HORIZONTAL
+                   ? DESIGN_WIDTH
+                   : DESIGN_HEIGHT;
   int position, old_room;
+  gboolean set;
 
+  g_object_get (pane, "position-set", &set, NULL);
   if (g_variant_lookup (panes, id, "(ii)", &position, &old_room) && position >= 0 &&
       position < old_room && room > 0)
     gtk_paned_set_position (pane, (int) ((gint64) position * MIN (room, old_room) / old_room));
+  else if (set && room > design && g_object_get_data (G_OBJECT (pane), START_KEY) == NULL)
+    gtk_paned_set_position (pane, gtk_paned_get_position (pane) * room / design);
   g_object_set_data (G_OBJECT (pane), START_KEY, GINT_TO_POINTER (gtk_paned_get_position (pane)));
 }
 

@@ -17,17 +17,18 @@ typedef struct {
   GtkDialog *dialog;
   HbxAnswerFunc callback;
   gpointer user_data;
-  GtkWidget *options; /* a box of radio buttons, or NULL */
+  GtkWidget *options; /* a box of radio buttons or of one label, or NULL */
 } Message;
 
 static int
 get_picked (GtkWidget *options)
 {
-  GtkWidget *option = gtk_widget_get_first_child (options);
   int index = 0;
 
-  for (; !gtk_check_button_get_active (GTK_CHECK_BUTTON (option)); index++)
-    option = gtk_widget_get_next_sibling (option);
+  for (GtkWidget *option = gtk_widget_get_first_child (options);
+       GTK_IS_CHECK_BUTTON (option) && !gtk_check_button_get_active (GTK_CHECK_BUTTON (option));
+       option = gtk_widget_get_next_sibling (option))
+    index++;
   return index;
 }
 
@@ -154,7 +155,10 @@ hbx_dialog_pick (GtkWidget *parent, const char *heading, const char *body,
 
   message->options = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
   gtk_widget_set_halign (message->options, GTK_ALIGN_CENTER);
-  for (gsize i = 0; options[i] != NULL; i++)
+  /* A radio button with no group is a checkbox, and could be unticked. */
+  if (options[1] == NULL)
+    gtk_box_append (GTK_BOX (message->options), gtk_label_new (options[0]));
+  for (gsize i = 0; options[1] != NULL && options[i] != NULL; i++)
     gtk_box_append (GTK_BOX (message->options),
                     g_object_new (GTK_TYPE_CHECK_BUTTON, "label", options[i], "group",
                                   gtk_widget_get_first_child (message->options), "active", i == 0,
@@ -271,7 +275,8 @@ hbx_dialog_choose_target (GtkWidget *parent, HbxFileKind kind, const char *besid
                           HbxPathFunc callback, gpointer user_data)
 {
   GtkFileChooser *chooser =
-      chooser_new (parent, GTK_FILE_CHOOSER_ACTION_SAVE, _ ("Save As"), beside);
+      chooser_new (parent, GTK_FILE_CHOOSER_ACTION_SAVE,
+                   kind != HBX_FILE_NONE ? _ ("Save As") : _ ("Export"), beside);
 
   gtk_file_chooser_set_current_name (chooser, name);
   if (kind != HBX_FILE_NONE)

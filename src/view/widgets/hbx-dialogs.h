@@ -50,7 +50,7 @@ void hbx_dialog_offer (GtkWidget *parent, const char *heading, const char *body,
 void hbx_dialog_tell (GtkWidget *parent, const char *heading, const char *body,
                       const HbxDialogButton *buttons, HbxAnswerFunc callback, gpointer user_data);
 
-/* A choice of one of @options, confirmed by a button labelled @accept. */
+/* A choice among one or more @options, confirmed by a button labelled @accept. */
 void hbx_dialog_pick (GtkWidget *parent, const char *heading, const char *body,
                       const char *const *options, const char *accept, HbxAnswerFunc callback,
                       gpointer user_data);
@@ -61,7 +61,7 @@ void hbx_dialog_choose_files (GtkWidget *parent, const char *beside, HbxFilesFun
                               gpointer user_data);
 
 /* Chooses one file to write, proposing @name, and asks before an existing one is chosen.
- * HBX_FILE_NONE lists files of every kind. */
+ * HBX_FILE_NONE is for an export, and lists files of every kind. */
 void hbx_dialog_choose_target (GtkWidget *parent, HbxFileKind kind, const char *beside,
                                const char *name, HbxPathFunc callback, gpointer user_data);
 
