@@ -132,12 +132,10 @@ class Records(harness.TestCase):
         self.assertNotIn("No original", self.cli("list", *sources[0]).stdout)
 
     def test_a_master_of_all_the_mods_stands_in_for_a_missing_original(self) -> None:
-        for name, masters, fields in (
-                ("Base.esp", [], {}), ("A.esp", ["Base.esp"], {"health_percent": 33}),
-                ("B.esp", ["Base.esp"], {"damage_multiplier": 5})):
-            self.write(name, esp.plugin(["FalloutNV.esm", *masters], esp.bptd(
-                esp.part(**{"damage_multiplier": 2, "health_percent": 25, **fields}),
-                form_id=0x900)))
+        for name, damage, health in ("Base.esp", 2, 25), ("A.esp", 2, 33), ("B.esp", 5, 25):
+            masters = ["FalloutNV.esm"] + ["Base.esp"] * (name != "Base.esp")
+            self.write(name, esp.plugin(masters, esp.bptd(
+                esp.part(damage_multiplier=damage, health_percent=health), form_id=0x900)))
         merged = self.cli("override", "Base.esp", "A.esp", "B.esp", "--merge", "-o", "Patch.esp")
         part, = self.cli_json("list", "Patch.esp")[0]["records"][0]["parts"]
         self.assertEqual((part["damage_multiplier"], part["health_percent"]), (5, 33))

@@ -68,7 +68,7 @@ class GermanWindow(window.TestCase):
         self.samples()
         english = self.export("Export CSV…", "Export")
         german.switch(self)
-        translated = self.export("CSV exportieren …", "Speichern unter")
+        translated = self.export("CSV exportieren …", "Exportieren")
         self.assertEqual(translated[0][0], "Datei")
         self.assertIn("0x0108", sum(numbers(translated), []))
         self.assertEqual(numbers(translated), numbers(english))

@@ -17,6 +17,14 @@
   "ctrl+a|ctrl+c|ctrl+c|ctrl+v|ctrl+v|ctrl+d|ctrl+f|ctrl+z|ctrl+z|ctrl+y|ctrl+s|ctrl+s|ctrl+s|"    \
   "ctrl+w|ctrl+Tab|alt+1|alt+2|alt+3|alt+4|alt+5|alt+Up|alt+Down|h|m|p"
 
+/* Help and Show in Folder must not start the system's programs. */
+void
+gtk_show_uri_full (GtkWindow *parent, const char *uri, guint32 timestamp, GCancellable *cancellable,
+                   GAsyncReadyCallback callback, gpointer user_data)
+{
+  g_test_message ("would show %s", uri);
+}
+
 static guint
 pick (HbxMonkey *self, guint count)
 {
@@ -225,7 +233,7 @@ hbx_monkey_move (HbxMonkey *self)
   else if (move < 5)
     press (front, HBX_IS_WINDOW (front) || move < 2 ? pick_text (self, KEYS) : "Return");
   else
-    click (self, HBX_IS_WINDOW (front) && tab != NULL && move > 5 ? tab : front);
+    click (self, HBX_IS_WINDOW (front) && tab != NULL && move > 6 ? tab : front);
 }
 
 void

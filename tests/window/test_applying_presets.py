@@ -37,7 +37,7 @@ class Presets(window.TestCase):
         editor.find("label", "16 limbs of this ragdoll have no part number.")
         editor.keys("alt+t")
         editor.find("menu item", "Set Parts from Bone Names")
-        editor.keys("Down", "Down", "Down", "Return")
+        editor.keys("Down", "Down", "Return")
         editor.find("label", "Changed the part of 1 body.")
         editor.keys("alt+b")
         editor.find("label", "Changed the parts of 15 bodies.")

@@ -113,13 +113,25 @@ hbx_folder_listing_describe (const HbxFolderListing *listing)
   return g_string_free (text, FALSE);
 }
 
+/* With no @row, the heading. Programs read the file, so it keeps its names and has exact masses. */
+static char *
+dup_cell (const HbxBodyRow *row, HbxColumn column)
+{
+  char mass[G_ASCII_DTOSTR_BUF_SIZE];
+
+  if (row == NULL)
+    return g_strdup (column == HBX_COLUMN_BITS ? _ ("Bits") : hbx_column_get_title (column));
+  if (column == HBX_COLUMN_MASS && hbx_body_row_is_body (row) && row->motion >= 0)
+    return g_strdup (hbx_format_float (mass, row->mass));
+  return column == HBX_COLUMN_PROBLEMS ? describe_problems (row, TRUE)
+                                       : hbx_body_row_describe (row, column);
+}
+
 static void
 add_columns (GPtrArray *fields, const HbxBodyRow *row, HbxColumn first, HbxColumn last)
 {
   for (HbxColumn column = first; column <= last; column++)
-    g_ptr_array_add (fields, row == NULL ? g_strdup (hbx_column_get_title (column))
-                             : column == HBX_COLUMN_PROBLEMS ? describe_problems (row, TRUE)
-                                                             : hbx_body_row_describe (row, column));
+    g_ptr_array_add (fields, dup_cell (row, column));
 }
 
 /* With no @row, the heading. Programs rely on the order, so new columns go last. */

@@ -258,11 +258,12 @@ hbx_folder_columns_add (GtkColumnView *view, HbxFolderList *list)
     HbxColumn which = layout[i].column;
 
     columns[i] = (Column){ list, which };
-    gtk_column_view_column_set_fixed_width (
-        hbx_columns_add (view, hbx_column_get_title (which),
-                         which == HBX_COLUMN_FILE || which == HBX_COLUMN_PROBLEMS, &cells,
-                         &columns[i]),
-        layout[i].width);
+    gtk_column_view_column_set_fixed_width (hbx_columns_add (view, hbx_column_get_title (which),
+                                                             which == HBX_COLUMN_FILE ||
+                                                                 which == HBX_COLUMN_NODE ||
+                                                                 which == HBX_COLUMN_PROBLEMS,
+                                                             &cells, &columns[i]),
+                                            layout[i].width);
   }
   gtk_column_view_sort_by_column (view, get_column (view, 0), GTK_SORT_ASCENDING);
   gtk_column_view_set_model (view, GTK_SELECTION_MODEL (list));

@@ -37,23 +37,14 @@ get_stored_text (HbxValueEntry *self)
   return self->value != NULL ? self->value : "";
 }
 
-static void
-update_icon (HbxValueEntry *self)
-{
-  const char *otherwise = self->arrow ? "pan-down-symbolic" : NULL;
-
-  gtk_entry_set_icon_from_icon_name (
-      self->entry, GTK_ENTRY_ICON_SECONDARY,
-      hbx_value_entry_get_refusal (self) != NULL ? "dialog-error-symbolic" : otherwise);
-}
-
 void
 hbx_value_entry_set_arrow (HbxValueEntry *self, gboolean arrow)
 {
   if (self->arrow == arrow)
     return;
   self->arrow = arrow;
-  update_icon (self);
+  gtk_entry_set_icon_from_icon_name (self->entry, GTK_ENTRY_ICON_SECONDARY,
+                                     arrow ? "pan-down-symbolic" : NULL);
 }
 
 static void
@@ -64,7 +55,6 @@ set_refusal (HbxValueEntry *self, const char *reason)
   if (g_strcmp0 (hbx_value_entry_get_refusal (self), reason) == 0)
     return;
   hbx_label_set_or_hide (self->refusal, reason);
-  update_icon (self);
   if (reason != NULL) {
     gtk_widget_add_css_class (GTK_WIDGET (self->entry), "error");
     gtk_accessible_update_state (accessible, GTK_ACCESSIBLE_STATE_INVALID,
