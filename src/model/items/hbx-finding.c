@@ -159,7 +159,7 @@ static const struct {
                                          "mesh has collision. Without it, the player may walk "
                                          "through."),
                                      { N_ ("Set Collision Bit") },
-                                     .title = N_ ("BSXFlags lack collision bit") },
+                                     .title = N_ ("BSXFlags lack Collision") },
   [HBX_RULE_ZERO_SHAPE_SCALE] = { "zero-shape-scale",
                                   N_ ("At scale 0 a shape has no size, and nothing can hit it. The "
                                       "usual scale is 1."),
@@ -230,7 +230,7 @@ static const struct {
                                        "BSXFlags. Without it, the object may not fall or be "
                                        "dragged."),
                                    { N_ ("Set Loose Object Bit") },
-                                   .title = N_ ("BSXFlags lack loose object bit") },
+                                   .title = N_ ("BSXFlags lack Dynamic") },
   [HBX_RULE_BSX_WITHOUT_COLLISION] = { "bsx-without-collision",
                                        N_ ("The BSXFlags promise collision that the mesh lacks, so "
                                            "the player walks through it. If its collision was "
