@@ -72,7 +72,8 @@ class Node:
         """As it is shown: GTK 4.8 keeps the mnemonic's mark, and may add the plain text again."""
         name = str(self.get("Accessible", "Name"))
         if self.editor.newer_gtk and " Close " in name and self.role == "tab":
-            return next(self.search("label")).name  # It has added the name of the tab's button.
+            # It has added the name of the tab's button.
+            return "".join(label.name for label in self.search("label"))
         if not name and self.role == "menu item":  # In 4.22 only its label has the text.
             relations = dict(self.call("Accessible.GetRelationSet"))
             return "".join(Node(self.editor, path).text

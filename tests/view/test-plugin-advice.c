@@ -340,10 +340,11 @@ test_short_of_room (Fixture *f, gconstpointer data)
   GtkWidget *skeleton = hbx_view_test_find (f->editor, "skeleton");
   GtkWidget *paned = hbx_view_test_find (f->editor, "zones_pane");
   graphene_rect_t area;
-  int height;
+  int width, height;
 
-  gtk_widget_measure (paned, GTK_ORIENTATION_VERTICAL, 450, &height, NULL, NULL, NULL);
-  gtk_widget_allocate (paned, 450, height, -1, NULL);
+  gtk_widget_measure (paned, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
+  gtk_widget_measure (paned, GTK_ORIENTATION_VERTICAL, width, &height, NULL, NULL, NULL);
+  gtk_widget_allocate (paned, width, height, -1, NULL);
   g_assert_true (gtk_widget_compute_bounds (skeleton, paned, &area));
   g_assert_cmpfloat (area.origin.y, >=, 0);
   g_assert_cmpfloat (area.origin.y + area.size.height, <, height);

@@ -34,8 +34,8 @@ class Shell(window.TestCase):
         editor = self.start(scene)
         x, y = find_divider(editor)
         top = editor.focus(editor.window)
-        # AT-SPI leaves out the window's frame of 5 pixels.
-        window.xdotool("mousemove", "--window", top, x, y + 7, "mousedown", 1,
+        frame = 0 if editor.newer_gtk else 5  # GTK 4.8 leaves the window's frame out of AT-SPI.
+        window.xdotool("mousemove", "--window", top, x, y + frame + 2, "mousedown", 1,
                        "mousemove_relative", "--", 0, -40)
         editor.wait(lambda: find_divider(editor)[1] <= y - 30, "the pane to move")
         window.xdotool("mouseup", 1, "windowsize", top, 1230, 700)

@@ -111,6 +111,9 @@ show_line (GtkWidget *row, const Line *line)
     g_autofree char *name = g_strdup_printf ("%s: %s", line->verb, line->label);
 
     gtk_label_set_text (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (cells->take))), line->verb);
+    /* Newer GTK would name it by its label, which every row has. */
+    gtk_accessible_reset_relation (GTK_ACCESSIBLE (cells->take),
+                                   GTK_ACCESSIBLE_RELATION_LABELLED_BY);
     hbx_widget_set_accessible_name (cells->take, name);
   }
 }
