@@ -18,11 +18,11 @@
   "ctrl+w|ctrl+Tab|alt+1|alt+2|alt+3|alt+4|alt+5|alt+Up|alt+Down|h|m|p"
 
 /* Help and Show in Folder must not start the system's programs. */
-void
-gtk_show_uri_full (GtkWindow *parent, const char *uri, guint32 timestamp, GCancellable *cancellable,
-                   GAsyncReadyCallback callback, gpointer user_data)
+gboolean
+g_app_info_launch_default_for_uri (const char *uri, GAppLaunchContext *context, GError **error)
 {
   g_test_message ("would show %s", uri);
+  return TRUE;
 }
 
 static guint

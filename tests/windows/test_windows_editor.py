@@ -130,6 +130,16 @@ class WithOpenGL(Editor):
         self.assertIn(chosen.name, (self.folder / "profile/hitbox/settings").read_text())
         self.assertEqual(self.registry(), before)
 
+    def test_help_gives_the_manual_to_the_browser(self) -> None:
+        shown = wine.DRIVE_C / "shown.html"
+        self.addCleanup(shown.unlink, missing_ok=True)
+        for key, value in ((r"HKCR\.html", "TestBrowser"), (r"HKCR\TestBrowser\shell\open\command",
+                                                            r'cmd /c copy "%1" C:\shown.html')):
+            self.wine("reg", "add", key, "/ve", "/d", value, "/f")
+        self.start(self.scene)
+        self.tool("xdotool", "mousemove", *DAMAGE, "key", "F1")
+        self.wait(lambda: shown.exists() and b"Getting started" in shown.read_bytes(), "the page")
+
     def registry(self) -> list[str]:
         """The user's keys, but for those that Windows and Wine keep for themselves."""
         keys = self.wine("reg", "query", r"HKCU\Software", "/s").stdout.split("HKEY_CURRENT_USER")

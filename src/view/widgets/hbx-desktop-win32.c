@@ -5,6 +5,8 @@
 #include "hbx-gl-context.h"
 #include "hbx-win32.h"
 
+#include <shellapi.h>
+
 #define OLDEST_OPENGL 32
 #define THEME_KEY L"Software\\Microsoft\\Windows\\CurrentVersion\\Themes\\Personalize"
 
@@ -55,4 +57,20 @@ void
 hbx_desktop_follow_style (GApplication *application, HbxStyleFunc callback)
 {
   callback (hbx_win32_read_number (HKEY_CURRENT_USER, THEME_KEY, L"AppsUseLightTheme", 1) == 0);
+}
+
+/* GIO would start the program through a helper, which the zip does not have. */
+gboolean
+hbx_desktop_open_file (const char *path, GError **error)
+{
+  g_autofree WCHAR *wide = hbx_win32_widen (path);
+  SHELLEXECUTEINFOW info = { sizeof info, SEE_MASK_FLAG_NO_UI, .lpFile = wide,
+                             .nShow = SW_SHOWNORMAL };
+  g_autofree char *reason = NULL;
+
+  if (ShellExecuteExW (&info))
+    return TRUE;
+  reason = g_win32_error_message ((int) GetLastError ());
+  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_FAILED, reason);
+  return FALSE;
 }

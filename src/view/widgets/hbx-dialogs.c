@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "hbx-desktop.h"
+#include "hbx-error.h"
 #include "hbx-settings.h"
 #include "hbx-widget.h"
 
@@ -311,28 +313,15 @@ hbx_dialog_choose_source (GtkWidget *parent, const char *title, const char *filt
   present_chooser (chooser, (Choosing){ NULL, callback, user_data });
 }
 
-static void
-file_shown_cb (GObject *window, GAsyncResult *result, gpointer user_data)
-{
-  g_autofree char *name = user_data;
-  g_autoptr (GError) error = NULL;
-  g_autofree char *text = NULL;
-
-  if (gtk_show_uri_full_finish (GTK_WINDOW (window), result, &error) ||
-      g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    return;
-  text = g_strdup_printf ("%s: %s", name, error->message);
-  hbx_dialog_show_error (GTK_WIDGET (window), _ ("The file could not be opened"), text);
-}
-
 void
 hbx_dialog_show_file (GtkWidget *parent, const char *path)
 {
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  g_autofree char *uri = g_file_get_uri (file);
+  g_autoptr (GError) error = NULL;
 
-  gtk_show_uri_full (get_window (parent), uri, GDK_CURRENT_TIME, NULL, file_shown_cb,
-                     g_filename_display_name (path));
+  if (hbx_desktop_open_file (path, &error))
+    return;
+  hbx_fail_in_file (&error, path);
+  hbx_dialog_show_error (parent, _ ("The file could not be opened"), error->message);
 }
 
 void
