@@ -2,6 +2,8 @@
 
 #include <gdk/x11/gdkx.h>
 
+#include "hbx-object.h"
+
 #define PAUSE (20 * G_TIME_SPAN_MILLISECOND)
 #define ATTEMPTS 50
 
@@ -17,13 +19,52 @@
   "ctrl+a|ctrl+c|ctrl+c|ctrl+v|ctrl+v|ctrl+d|ctrl+f|ctrl+z|ctrl+z|ctrl+y|ctrl+s|ctrl+s|ctrl+s|"    \
   "ctrl+w|ctrl+Tab|alt+1|alt+2|alt+3|alt+4|alt+5|alt+Up|alt+Down|h|m|p"
 
-/* Help and Show in Folder must not start the system's programs. */
+/* These stand in for the system. The monkey must start no program and write nowhere else, and
+ * GTK 4.8's file chooser now and then warns by itself. */
+
+static char *chosen; /* the last answer of a chooser that writes */
+
 gboolean
 g_app_info_launch_default_for_uri (const char *uri, GAppLaunchContext *context, GError **error)
 {
   g_test_message ("would show %s", uri);
   return TRUE;
 }
+
+/* A file is saved under a new name, and that is then what any chooser opens. */
+GListModel *
+gtk_file_chooser_get_files (GtkFileChooser *chooser)
+{
+  static guint count;
+  GtkFileChooserAction action = gtk_file_chooser_get_action (chooser);
+  GListStore *files = g_list_store_new (G_TYPE_FILE);
+  g_autofree char *folder = hbx_test_scratch_path ("");
+
+  if (action == GTK_FILE_CHOOSER_ACTION_SAVE) {
+    g_autofree char *name = gtk_file_chooser_get_current_name (chooser);
+
+    g_free (chosen);
+    chosen = g_strdup_printf ("%s/%u-%s", folder, ++count, name);
+  }
+  if (action == GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER || chosen != NULL)
+    hbx_list_take (files, g_file_new_for_path (
+                              action == GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER ? folder : chosen));
+  return G_LIST_MODEL (files);
+}
+
+static void
+accept_cb (gpointer chooser)
+{
+  g_signal_emit_by_name (chooser, "response", GTK_RESPONSE_ACCEPT);
+}
+
+void
+gtk_native_dialog_show (GtkNativeDialog *self)
+{
+  g_idle_add_once (accept_cb, self);
+}
+
+/* Choosing */
 
 static guint
 pick (HbxMonkey *self, guint count)
@@ -186,37 +227,6 @@ press (GtkWidget *front, const char *key)
   send (front, command);
 }
 
-/* Those that write get a name in the folder. The others are cancelled, as is a list of programs. */
-static void
-answer_chooser (HbxMonkey *self, GtkWidget *chooser)
-{
-  g_autoptr (GFile) folder = g_file_new_for_path (self->folder);
-  g_autoptr (GFile) shown = NULL;
-  g_autofree char *name = NULL, *fresh = NULL;
-
-  if (!GTK_IS_FILE_CHOOSER (chooser) ||
-      gtk_file_chooser_get_action (GTK_FILE_CHOOSER (chooser)) == GTK_FILE_CHOOSER_ACTION_OPEN) {
-    gtk_dialog_response (GTK_DIALOG (chooser), GTK_RESPONSE_CANCEL);
-    return;
-  }
-  gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (chooser), folder, NULL);
-  while (shown == NULL || !g_file_equal (shown, folder)) {
-    g_clear_object (&shown);
-    pause_briefly ();
-    shown = gtk_file_chooser_get_current_folder (GTK_FILE_CHOOSER (chooser));
-  }
-  if (gtk_file_chooser_get_action (GTK_FILE_CHOOSER (chooser)) == GTK_FILE_CHOOSER_ACTION_SAVE) {
-    name = gtk_file_chooser_get_current_name (GTK_FILE_CHOOSER (chooser));
-    fresh = g_strdup_printf ("%u-%s", g_rand_int (self->random), name);
-    gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (chooser), fresh);
-  }
-  g_object_ref (chooser);
-  gtk_dialog_response (GTK_DIALOG (chooser), GTK_RESPONSE_ACCEPT);
-  while (gtk_widget_get_visible (chooser))
-    pause_briefly ();
-  g_object_unref (chooser);
-}
-
 void
 hbx_monkey_move (HbxMonkey *self)
 {
@@ -226,8 +236,8 @@ hbx_monkey_move (HbxMonkey *self)
   pause_briefly ();
   front = find_front (self);
   tab = GTK_WIDGET (hbx_window_get_current_tab (self->window));
-  if (GTK_IS_FILE_CHOOSER (front) || GTK_IS_APP_CHOOSER (front))
-    answer_chooser (self, front);
+  if (GTK_IS_APP_CHOOSER (front))
+    gtk_window_close (GTK_WINDOW (front));
   else if (!gtk_widget_get_mapped (front))
     return;
   else if (move < 5)

@@ -1,5 +1,6 @@
 /* A user who does not look: real clicks and keys, sent by xdotool to whatever is in front. The
- * choices are seeded, and each is logged as a TAP comment. */
+ * choices are seeded, and each is logged as a TAP comment. File choosers answer by themselves, with
+ * a place in the case's scratch folder. */
 #pragma once
 
 #include "hbx-view-test.h"
@@ -7,7 +8,6 @@
 typedef struct {
   GRand *random;
   HbxWindow *window;
-  const char *folder; /* Nothing outside it is given to a file chooser. */
 } HbxMonkey;
 
 /* Clicks, drags, types or presses a key, and lets the window deal with that. */

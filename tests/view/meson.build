@@ -25,7 +25,7 @@ foreach name : view_tests
        kwargs: test_options + {'env': name == 'viewport' ? view_gl_env : view_env})
 endforeach
 
-# GTK's file chooser leaks, and so does a dialog that the monkey leaves open.
+# The application is never shut down, and GTK's chooser of programs leaks.
 monkey = executable('test-monkey', 'test-monkey.c', 'hbx-monkey.c', link_with: view_support,
                     dependencies: [support_dep, view_dep])
 foreach kind : ['mesh', 'fallout4', 'plugin', 'folder', 'setup', 'calculator']

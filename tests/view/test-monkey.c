@@ -116,11 +116,11 @@ watch_saves (HbxWindow *window)
 }
 
 static void
-bring_to_front (HbxMonkey *monkey, const Kind *kind, guint round)
+bring_to_front (HbxMonkey *monkey, const Kind *kind, const char *folder, guint round)
 {
   guint count = g_strv_length ((GStrv) kind->paths);
   g_autofree char *path =
-      count > 0 ? g_build_filename (monkey->folder, kind->paths[round % count], NULL) : NULL;
+      count > 0 ? g_build_filename (folder, kind->paths[round % count], NULL) : NULL;
 
   if (path == NULL)
     hbx_open_flow_calculator (monkey->window);
@@ -140,26 +140,27 @@ play (GtkApplication *application, const Kind *kind, guint32 seed)
   g_autoptr (GRand) random = g_rand_new_with_seed (seed);
   g_autofree char *name = g_strdup_printf ("seed-%u", seed);
   g_autofree char *folder = hbx_test_scratch_path (name);
+  g_autofree char *all = hbx_test_scratch_path ("");
   g_autofree char *before = NULL;
-  HbxMonkey monkey = { random, NULL, folder };
+  HbxMonkey monkey = { random };
   gboolean wrote = kind->paths[0] == NULL;
 
   g_test_message ("seed %u", seed);
   write_files (folder);
-  before = check_files (folder);
+  before = check_files (all);
   g_application_activate (G_APPLICATION (application));
   monkey.window = HBX_WINDOW (gtk_application_get_active_window (application));
   for (guint round = 0; round < ROUNDS || !wrote; round++) {
     g_autofree char *after = NULL;
 
     g_assert_cmpuint (round, <, MAX_ROUNDS);
-    bring_to_front (&monkey, kind, round);
+    bring_to_front (&monkey, kind, folder, round);
     for (int i = 0; i < MOVES_IN_ROUND; i++) {
       watch_saves (monkey.window);
       hbx_monkey_move (&monkey);
     }
     hbx_monkey_clear (&monkey);
-    after = check_files (folder);
+    after = check_files (all);
     wrote |= !g_str_equal (before, after);
   }
   while (hbx_window_get_tab (monkey.window, 0) != NULL)
