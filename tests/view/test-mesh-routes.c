@@ -369,9 +369,14 @@ int
 main (int argc, char **argv)
 {
   static const HbxGame games[] = { HBX_GAME_OBLIVION, HBX_GAME_FALLOUT3, HBX_GAME_SKYRIMSE };
+  gsize first = 0;
 
   hbx_view_test_init (&argc, &argv);
-  for (gsize i = 0; i < G_N_ELEMENTS (games); i++) {
+#ifdef __SANITIZE_ADDRESS__
+  /* Each game takes over a minute there, and the last has the most fields. */
+  first = g_test_slow () ? 0 : G_N_ELEMENTS (games) - 1;
+#endif
+  for (gsize i = first; i < G_N_ELEMENTS (games); i++) {
     g_autofree char *name = g_strconcat ("/routes/mesh/", hbx_game_get_id (games[i]), NULL);
 
     g_test_add (name, Fixture, GINT_TO_POINTER (games[i]), set_up, test_routes, tear_down);

@@ -78,8 +78,10 @@ class Opening(window.TestCase):
         editor.find("list item", mesh.name).click()
         editor.find("button", "Game: Oblivion")
         editor.keys("ctrl+w")
+        editor.wait_for_tabs()
+        editor.find("list item", mesh.name)
         mesh.unlink()
-        editor.find("list item", mesh.name).click()
+        editor.activate("open-path", mesh)  # as its row does
         editor.answer("could not be opened", "Close")
         editor.find("label", "Files that you open will be listed here.")
 
