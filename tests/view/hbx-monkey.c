@@ -52,6 +52,13 @@ gtk_file_chooser_get_files (GtkFileChooser *chooser)
   return G_LIST_MODEL (files);
 }
 
+/* Newer GTK would still be reading the folder when the chooser goes, and crash. */
+gboolean
+gtk_file_chooser_set_current_folder (GtkFileChooser *chooser, GFile *file, GError **error)
+{
+  return TRUE;
+}
+
 static void
 accept_cb (gpointer chooser)
 {
