@@ -76,6 +76,8 @@ class Release(window.TestCase, faults.TestCase):
 
     def test_recovery_files_open(self) -> None:
         shutil.copytree(STORED / "recovery", self.state / "recovery")
+        for draft in list(self.state.glob("recovery/*.draft")):
+            draft.with_suffix(".draft.lock").touch()  # The killed editor left these, empty.
         editor = self.start()
         editor.answer("Recover unsaved edits", "Recover")
         for name, field, value in (("sample-scene.nif", "Group", "77"),
